@@ -1,0 +1,1 @@
+"""Resolve pronouns and descriptions within one document."""

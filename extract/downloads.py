@@ -1,0 +1,64 @@
+"""Fetch a resource once into the user's cache, checked against a pinned checksum."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from extract.errors import ModelError
+
+
+def cache_folder() -> Path:
+    """Where downloads are kept: `$KG_CACHE`, else the platform's cache folder."""
+    return Path(os.environ.get("KG_CACHE") or user_cache_path("focused-kg"))
+
+
+def cached(name: str, fill: Callable[[Path], Path]) -> Path:
+    """The cache's entry `name`, which `fill` builds in a scratch folder if it is missing.
+
+    The entry appears by one rename, so an interrupted download is never taken for a whole one.
+    """
+    entry = cache_folder() / name
+    if entry.exists():
+        return entry
+    try:
+        entry.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=entry.parent, prefix=".partial-") as scratch:
+            fill(Path(scratch)).rename(entry)
+    except ModelError:
+        raise
+    except Exception as error:
+        if not entry.exists():  # Another process may have won the race.
+            raise ModelError(
+                f"Could not download {name}: {error}. "
+                "Run `kg models fetch` when you are online and have disk space."
+            ) from error
+    return entry
+
+
+def download(url: str, target: Path, sha256: str | None) -> Path:
+    """Stream `url` to `target` with a progress bar on standard error."""
+    import httpx
+    from rich.console import Console
+    from rich.progress import DownloadColumn, Progress
+
+    digest = hashlib.sha256()
+    columns = (*Progress.get_default_columns(), DownloadColumn())
+    with (
+        httpx.stream("GET", url, follow_redirects=True, timeout=60) as response,
+        Progress(*columns, console=Console(stderr=True)) as progress,
+        target.open("wb") as file,
+    ):
+        response.raise_for_status()
+        size = int(response.headers.get("content-length", 0)) or None
+        task = progress.add_task(f"Fetching {target.name}", total=size)
+        for block in response.iter_bytes():
+            file.write(block)
+            digest.update(block)
+            progress.advance(task, len(block))
+    if sha256 and digest.hexdigest() != sha256:
+        raise ModelError(f"{target.name} has the wrong checksum. Run `kg models fetch` again.")
+    return target

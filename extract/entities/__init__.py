@@ -1,0 +1,1 @@
+"""Find the things that a sentence mentions, and which of them are the same."""

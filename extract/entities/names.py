@@ -1,0 +1,234 @@
+"""Mend the model's named entities: trim them, join what it split, and add what it missed."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from extract.entities.dates import is_calendar_word
+from extract.lexicon import words
+from extract.lexicon.known import known_name
+from extract.tree import NOUN_TAGS, PROPER_TAGS, Token, Tree
+
+TYPES = {
+    "PERSON": "Person", "ORG": "Organization", "GPE": "Location", "LOC": "Location",
+    "FAC": "Location", "NORP": "Group", "EVENT": "Event", "PRODUCT": "Product",
+    "WORK_OF_ART": "Work", "LAW": "Law", "LANGUAGE": "Language",
+}  # fmt: skip
+_HONORIFICS = words("honorifics")
+_ROLES = words("roles")
+_TITLES = _HONORIFICS | _ROLES | words("male-honorifics", "female-honorifics") | {"prime", "vice"}
+_LEGAL_FORMS = words("legal-forms") - {"company"}
+_ORGANISATION_WORDS = words("organisation-words", "holding-words")
+_FIRST_NAMES = words("male-names", "female-names")
+_NOT_NAMES = words("quantifiers", "legal-forms") | frozenset(
+    "i he she it we they you who that this which what cts dlrs dlr mln pct stg shr qtr gmt bst "
+    "est edt tv ok mr mrs ms am pm".split()
+)
+_EDGE_TAGS = frozenset(
+    {"POS", "DT", "CC", "IN", ",", ".", ":", "``", "''", "HYPH", "-LRB-", "-RRB-", "NFP"}
+)
+
+
+@dataclass(slots=True)
+class Name:
+    first: int
+    end: int
+    type: str
+
+
+def find_names(tree: Tree, taken: list[bool], seen: Counter[str]) -> list[Name]:
+    """The names among the tokens not yet `taken`. `seen` counts the document's raw names."""
+    names: list[Name] = []
+    for first, end, label in tree.names:
+        if label in TYPES and not any(taken[first:end]):
+            for name in _parts(tree, Name(first, end, TYPES[label]), seen):
+                if _trim(tree.tokens, name):
+                    names.append(name)
+                    taken[name.first : name.end] = [True] * (name.end - name.first)
+    names.extend(_proper_nouns(tree.tokens, taken))
+    names.sort(key=lambda name: name.first)
+    names = _joined(tree.tokens, names)
+    kept = []
+    for name in names:
+        _drop_titles(tree.tokens, name)
+        if _is_name(tree, name):
+            _correct_type(tree, name)
+            kept.append(name)
+    return kept
+
+
+def _parts(tree: Tree, name: Name, seen: Counter[str]) -> Iterator[Name]:
+    """Split "Norvik and Halden", "Dayton, Ohio" and "France's Pernod", but no firm's own name."""
+    tokens = tree.tokens[name.first : name.end]
+    for token in tokens[1:-1]:
+        left, right = Name(name.first, token.i, name.type), Name(token.i + 1, name.end, name.type)
+        if token.lower == "and":
+            split = _are_two(tree, left, right, seen)
+        elif token.tag == "POS":
+            split = bool(known_name(_text(tree, left)))
+        else:
+            split = token.text == "," and name.type in ("Location", "Person")
+        if split:
+            yield left
+            yield from _parts(tree, right, seen)
+            return
+    yield name
+
+
+def _text(tree: Tree, name: Name) -> str:
+    return tree.words(tree.tokens[name.first], tree.tokens[name.end - 1])
+
+
+def _are_two(tree: Tree, left: Name, right: Name, seen: Counter[str]) -> bool:
+    whole = _text(tree, Name(left.first, right.end, left.type))
+    if known_name(whole):
+        return False
+    tokens = tree.tokens[left.first : right.end]
+    if tree.tokens[left.end - 1].lower.rstrip(".") in _LEGAL_FORMS or left.type == "Person":
+        return True
+    marks = _LEGAL_FORMS | _ORGANISATION_WORDS | {"of", "for"}
+    if left.type in ("Work", "Law", "Event") or any(t.lower.rstrip(".") in marks for t in tokens):
+        return False
+    if seen[_text(tree, left)] or seen[_text(tree, right)]:
+        return True
+    following = tree.tokens[right.end : right.end + 1]
+    singular = any(t.tag in ("VBZ", "POS", "NN") or t.lower in ("was", "said") for t in following)
+    return not singular and seen[whole] < 2
+
+
+def _trim(tokens: list[Token], name: Name) -> bool:
+    def is_edge(token: Token) -> bool:
+        return not token.text[0].isalnum() or (token.tag in _EDGE_TAGS and not token.text.isupper())
+
+    def is_lower(token: Token) -> bool:
+        return token.text.islower() and token.lower.rstrip(".") not in _LEGAL_FORMS
+
+    while name.first < name.end and (is_edge(tokens[name.first]) or _is_plain(tokens[name.first])):
+        name.first += 1
+    while name.first < name.end and (
+        (is_edge(tokens[name.end - 1]) and tokens[name.end - 1].text not in "#+")
+        or is_lower(tokens[name.end - 1])
+    ):
+        name.end -= 1
+    return name.first < name.end
+
+
+def _is_plain(token: Token) -> bool:
+    return token.text.islower() and token.lower not in ("al", "bin", "de", "van", "von", "el")
+
+
+def _is_proper(token: Token) -> bool:
+    return token.tag in PROPER_TAGS and not token.text.islower() and token.text[0].isalpha()
+
+
+def _proper_nouns(tokens: list[Token], taken: list[bool]) -> Iterator[Name]:
+    first = None
+    for token in tokens:
+        if not taken[token.i] and _is_proper(token):
+            first = token.i if first is None else first
+        elif first is not None:
+            yield Name(first, token.i, "iMisc")
+            first = None
+    if first is not None:
+        yield Name(first, len(tokens), "iMisc")
+
+
+def _joined(tokens: list[Token], names: list[Name]) -> list[Name]:
+    joined: list[Name] = []
+    for name in names:
+        if joined and _continues(tokens, joined[-1], name):
+            last = joined[-1]
+            last.end = name.end
+            last.type = last.type if name.type == "iMisc" else name.type
+        else:
+            joined.append(name)
+    return joined
+
+
+def _continues(tokens: list[Token], left: Name, right: Name) -> bool:
+    between = [token.lower for token in tokens[left.end : right.first]]
+    if len(between) > 1:
+        return False
+    lefts = [token.lower.rstrip(".") for token in tokens[left.first : left.end]]
+    rights = [token.lower.rstrip(".") for token in tokens[right.first : right.end]]
+    if lefts[-1] in _LEGAL_FORMS and rights[0] not in _LEGAL_FORMS:
+        return False
+    if between in (["and"], ["&"]):
+        trade = all(word in _ORGANISATION_WORDS or word in _LEGAL_FORMS for word in rights)
+        return trade or (between == ["&"] and "Location" not in (left.type, right.type))
+    if between == [","]:
+        return len(rights) == 1 and rights[0] in ("inc", "ltd", "llc", "jr", "sr")
+    if between == ["of"]:
+        return lefts[-1] in ("bank", "university", "house", "department", "ministry", "institute")
+    if between == ["-"]:
+        glued = tokens[left.end - 1].end + 1 == tokens[right.first].start
+        return glued and not (left.type == right.type == "Location")
+    if between or _TITLES.intersection(rights) or lefts[-1] in _TITLES:
+        return False
+    if rights[-1] in _LEGAL_FORMS:
+        return True
+    if right.type == "Person" and len(rights) > 1:
+        return False
+    compound = tokens[left.end - 1].dep == "compound"
+    return compound and ("iMisc" in (left.type, right.type) or left.type == right.type == "Person")
+
+
+def _drop_titles(tokens: list[Token], name: Name) -> None:
+    """ "Treasurer Ilse Marr" is Ilse Marr. "General Motors" and "Stephen King" stay whole."""
+    lowers = [token.lower.rstrip(".") for token in tokens[name.first : name.end]]
+    if lowers[-1] in _LEGAL_FORMS or lowers[-1] in _ORGANISATION_WORDS:
+        return
+    for n in range(len(lowers) - 2, -1, -1):
+        if lowers[n] in _HONORIFICS or (lowers[n] in _ROLES and lowers[n] not in _FIRST_NAMES):
+            rest = tokens[name.first + n + 1 : name.end]
+            sure = name.type == "Person" or lowers[n] in _HONORIFICS or lowers[n] != "general"
+            if (
+                sure
+                and name.type not in ("Work", "Event")
+                and all(t.text[0].isupper() or t.text == "-" for t in rest)
+            ):
+                name.first, name.type = name.first + n + 1, "Person"
+            return
+
+
+def _is_name(tree: Tree, name: Name) -> bool:
+    tokens = tree.tokens[name.first : name.end]
+    last = tokens[-1]
+    lower = last.lower.rstrip(".")
+    if lower in _TITLES and (name.type == "iMisc" or len(tokens) == 1):
+        is_surname = len(tokens) > 1 and tokens[0].lower in _FIRST_NAMES
+        if not is_surname and tree.before(tokens[0]).rstrip(".") not in _HONORIFICS:
+            return False
+    if name.type in ("Group", "Language") and last.tag not in NOUN_TAGS:
+        return False
+    if len(tokens) > 1:
+        return any(token.text[0].isupper() for token in tokens)
+    if lower in _NOT_NAMES and last.text not in ("WHO", "US"):
+        return False
+    if len(last.text) < 2 or last.text.islower() or not any(c.isalpha() for c in last.text):
+        return False
+    if name.type == "iMisc" and is_calendar_word(lower):
+        return False
+    opens_sentence = last.i == 0 or tree.before(last) == '"'
+    return last.tag in PROPER_TAGS or not opens_sentence or last.tag in ("NN", "NNS")
+
+
+def _correct_type(tree: Tree, name: Name) -> None:
+    tokens = tree.tokens[name.first : name.end]
+    last = tokens[-1].lower.rstrip(".")
+    title = tree.before(tokens[0]).rstrip(".")
+    if len(tokens) > 1 and last in _LEGAL_FORMS:
+        name.type = "Organization"
+    elif title in _HONORIFICS:
+        name.type = "Person"
+    elif known := known_name(_text(tree, name)):
+        # A one-word place may be a person's name or a club's; the model's vote then counts.
+        if (
+            name.type not in ("Person", "Organization")
+            or len(tokens) > 1
+            or last.upper() == tokens[-1].text
+        ):
+            name.type = known[0].type
+    elif 2 <= len(tokens) <= 3 and tokens[0].lower in _FIRST_NAMES:
+        if name.type in ("iMisc", "Product", "Work") and last not in _ORGANISATION_WORDS:
+            name.type = "Person"

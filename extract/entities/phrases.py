@@ -1,0 +1,246 @@
+"""Mark every phrase of a sentence that can stand for a thing, and say what modifies it."""
+
+import re
+from collections import Counter
+
+from extract.annotations import Amount
+from extract.entities.amounts import count_in, find_amounts
+from extract.entities.dates import is_calendar_word
+from extract.entities.names import find_names
+from extract.lexicon import words
+from extract.reading import TICKER
+from extract.tree import NOUN_TAGS, Phrase, Token, Tree
+
+MAX_TERM_WORDS = 3
+PRONOUN_TAGS = frozenset({"PRP", "PRP$"})
+_HONORIFICS = words("honorifics")
+_ROLES = words("roles", "male-nouns", "female-nouns")
+_QUANTIFIERS = words("quantifiers") - {"other", "others", "another"}
+_HOLDINGS = words("holdings")
+_TERM_PAIRS = words("term-pairs")
+_PLAIN_ADJECTIVES = words("plain-adjectives")
+_TIME_ADVERBS = words("time-adverbs")
+_CLASSIFYING = re.compile(r"[a-z]{3,}(?:al|ic|ar|ary)|global|solar")
+_VAGUE = re.compile(r"(?:some|any|every|no)(?:one|body|thing)|none|others?|ones?")
+_MODIFIER_LABELS = frozenset({"compound", "nmod", "amod", "flat", "nummod", "quantmod"})
+
+
+def mark_phrases(tree: Tree, seen: Counter[str]) -> None:
+    """Fill `tree.phrases`. `seen` counts the document's raw names and adjective-noun pairs."""
+    taken = [False] * len(tree.tokens)
+    for first, end, amount in find_amounts(tree):
+        if not any(taken[first:end]):
+            kind = "Percentage" if amount.unit == "percent" else "Money"
+            tree.fuse(first, end, "amount", kind).amount = amount
+            taken[first:end] = [True] * (end - first)
+    for first, end in _dates(tree, taken):
+        tree.fuse(first, end, "date", "Date")
+    for name in find_names(tree, taken, seen):
+        tree.fuse(name.first, name.end, "name", name.type)
+    for token in tree.tokens:
+        if not token.phrase and token.dep != "flat":
+            if token.tag in PRONOUN_TAGS or (token.tag == "NN" and _VAGUE.fullmatch(token.lower)):
+                token.phrase = Phrase(tree, token, token, token, "pronoun", "")
+            elif token.tag in NOUN_TAGS and token.dep not in _MODIFIER_LABELS:
+                token.phrase = _term(tree, token, seen)
+    tree.phrases = [token.phrase for token in tree.tokens if token.phrase]
+    for phrase in tree.phrases:
+        _describe(phrase)
+
+
+def count_wordings(tree: Tree, seen: Counter[str]) -> None:
+    """Count what recurs in a document, which tells a fixed wording from a chance one."""
+    for first, end, _ in tree.names:
+        seen[tree.words(tree.tokens[first], tree.tokens[end - 1])] += 1
+    for token in tree.tokens:
+        if token.dep == "amod" and token.head.i == token.i + 1:
+            seen[f"{token.lower} {token.head.lemma}"] += 1
+
+
+def _dates(tree: Tree, taken: list[bool]) -> list[tuple[int, int]]:
+    tokens = tree.tokens
+    spans = [(first, end) for first, end, label in tree.names if label in ("DATE", "TIME")]
+    named = {i for first, end, _ in tree.names for i in range(first, end)}
+    spans += [
+        (t.i, t.i + 1)
+        for t in tokens
+        if t.i not in named
+        and (t.lower in _TIME_ADVERBS or (t.tag == "NNP" and is_calendar_word(t.lower)))
+    ]
+    dates = []
+    for first, end in spans:
+        end -= tokens[end - 1].tag == "POS"
+        describes = all(token.tag in ("JJ", "RB") for token in tokens[first:end])
+        if (
+            first < end
+            and not any(taken[first:end])
+            and (not describes or tokens[first].lower in _TIME_ADVERBS)
+        ):
+            taken[first:end] = [True] * (end - first)
+            dates.append((first, end))
+    return dates
+
+
+def _term(tree: Tree, head: Token, seen: Counter[str]) -> Phrase:
+    """A noun with the words that classify it: "stem cell research", "cold war"."""
+    if not head.text[0].isalpha() or len(head.text) < 2 or _VAGUE.fullmatch(head.lower):
+        return Phrase(tree, head, head, head, "pronoun", "")
+    tokens = tree.tokens
+    first = head
+    size = 1
+    while first.i:
+        hyphenated = tokens[first.i - 1].text == "-" and tokens[first.i - 1].end == first.start
+        word = tokens[max(first.i - 1 - hyphenated, 0)]
+        if word.phrase or word.dep == "flat" or not word.text.isalpha():
+            break
+        if not hyphenated:
+            if size == MAX_TERM_WORDS or not word.i < word.head.i <= head.i:
+                break
+            if not _classifies(word, first, seen):
+                break
+            size += 1
+        first = word
+    return Phrase(tree, head, first, head, "noun", "iMisc")
+
+
+def _classifies(word: Token, following: Token, seen: Counter[str]) -> bool:
+    if word.dep == "compound" and word.tag in NOUN_TAGS:
+        return True
+    pair = f"{word.lower} {following.lemma}"
+    if pair in _TERM_PAIRS or (word.text.istitle() and following.text.istitle()):
+        return True
+    if word.dep != "amod" or word.tag != "JJ" or word.lower in _PLAIN_ADJECTIVES:
+        return False
+    if word.lower in _QUANTIFIERS or word.lower in ("other", "new", "last", "first", "next", "own"):
+        return False
+    return seen[pair] > 2 or bool(_CLASSIFYING.fullmatch(word.lower))
+
+
+def _describe(phrase: Phrase) -> None:
+    head, tree = phrase.head, phrase.tree
+    first = head.first_conjunct()
+    if first.dep == "pobj":
+        phrase.preposition = preposition_words(first.head)
+    for child in head.children:
+        dep = child.dep
+        if dep == "flat" or (phrase.first.i <= child.i < head.i and dep != "amod"):
+            continue
+        inner = child.phrase
+        if inner and inner.form == "amount" and dep in _MODIFIER_LABELS:
+            phrase.quantifier = inner.text
+        elif dep == "nummod" and not inner:
+            _count(phrase, child)
+        elif child.lower in _QUANTIFIERS and dep in ("det", "amod", "predet"):
+            phrase.quantifier = phrase.quantifier or child.lower
+        elif dep == "amod" and not inner:
+            phrase.attributes.extend(_adjective(tree, word) for word in child.conjuncts())
+    if phrase.form == "name":
+        ticker = (
+            TICKER.match(tree.source, phrase.last.end + 1)
+            if "<" in tree.source[phrase.last.end : phrase.last.end + 2]
+            else None
+        )
+        phrase.ticker = ticker[1] if ticker else None
+        _find_role(phrase)
+    elif phrase.form != "date":
+        phrase.of = _owner(head)
+
+
+def preposition_words(preposition: Token) -> str:
+    """A preposition with its other halves: "because of", "out of", "according to"."""
+    parts = [child for child in preposition.children if child.dep == "pcomp" and child.tag == "IN"]
+    outer = preposition.head
+    if outer.dep == "prep" and outer.i + 1 == preposition.i:
+        parts.append(outer)
+    if not parts:
+        return preposition.lower
+    return " ".join(t.lower for t in sorted([preposition, *parts], key=lambda t: t.i))
+
+
+def _adjective(tree: Tree, word: Token) -> str:
+    """The adjective with what is hyphenated to it, and with a "not" that turns it round."""
+    first = word
+    while first.i > 1 and tree.before(first) == "-" and tree.tokens[first.i - 1].end == first.start:
+        first = tree.tokens[first.i - 2]
+    text = tree.words(first, word)
+    text = text if word.i and text[0].isupper() else text.lower()
+    return f"not {text}" if word.child("neg") else text
+
+
+def _count(phrase: Phrase, number: Token) -> None:
+    tokens = sorted(number.subtree(), key=lambda token: token.i)
+    phrase.quantifier = phrase.tree.words(tokens[0], tokens[-1])
+    digits = [token for token in tokens if token.tag == "CD" or token.lower in ("mln", "m", "bn")]
+    if digits and phrase.form == "noun" and number.i < phrase.head.i:
+        value = count_in(phrase.tree.words(digits[0], digits[-1]))
+        is_year = len(number.text) == 4 and phrase.head.tag == "NN"
+        if value and not is_year:
+            phrase.amount = Amount(value, phrase.head.lemma)
+
+
+def _owner(head: Token) -> Phrase | None:
+    """What stands behind an "of", a possessive, "stake in" or "Halden shares"."""
+    owner = None
+    for child in head.children:
+        if child.dep == "prep" and (
+            child.lower == "of" or (child.lower == "in" and head.lemma in _HOLDINGS)
+        ):
+            inner = child.child("pobj")
+            if inner and inner.phrase and inner.phrase.form not in ("date", "amount"):
+                return inner.phrase
+        elif child.phrase and child.phrase.form != "date":
+            if child.dep in ("compound", "nmod") and child.phrase.form == "name":
+                owner = child.phrase
+            elif child.dep == "poss":
+                owner = owner or child.phrase
+        elif child.dep == "compound":
+            owner = owner or _owner(child)
+    return owner
+
+
+def role_noun(name: Phrase) -> Token | None:
+    """The noun that gives a person's office: before the name, or in apposition to it."""
+    head, tokens = name.head, name.tree.tokens
+    before = name.first.i - 1 - (name.honorific is not None)
+    if before >= 0 and tokens[before].lower in _ROLES and tokens[before].tag in NOUN_TAGS:
+        return tokens[before]
+    beside = [child for child in head.children if child.dep == "appos"]
+    if head.dep == "appos":
+        beside.append(head.head)
+    return next(
+        (
+            noun
+            for noun in beside
+            if noun.lower in _ROLES and noun.phrase and noun.phrase.form == "noun"
+        ),
+        None,
+    )
+
+
+def _find_role(name: Phrase) -> None:
+    tree = name.tree
+    title = tree.before(name.first).rstrip(".")
+    if title in _HONORIFICS:
+        name.honorific = title
+    if name.type not in ("Person", "iMisc") and name.first is name.last:
+        return
+    noun = role_noun(name)
+    if not noun or name.type in ("Location", "Group"):
+        return
+    if not noun.phrase:
+        noun.phrase = _term(tree, noun, Counter())
+        # The parser hangs "TWA" in "TWA chairman Carl Icahn" on either of the nouns after it.
+        neighbour = tree.tokens[noun.phrase.first.i - 1] if noun.phrase.first.i else noun
+        neighbour = neighbour.head if neighbour.dep in ("flat", "case") else neighbour
+        if neighbour.phrase and neighbour.phrase.form == "name":
+            noun.phrase.of = neighbour.phrase
+        noun.phrase.attributes, name.attributes = name.attributes, []
+        noun.phrase.of = noun.phrase.of or _owner(name.head)
+        tree.phrases.append(noun.phrase)
+    name.role = noun.phrase.text.lower()
+    name.of = noun.phrase.of or _owner(noun)
+    name.of = None if name.of is name else name.of
+    if name.type == "iMisc" or (
+        noun.i + 1 == name.first.i and name.first.lower in words("male-names", "female-names")
+    ):
+        name.type = "Person"

@@ -1,0 +1,1 @@
+"""Rules over the dependency tree that give facts."""

@@ -1,0 +1,305 @@
+"""Find each predicate of a sentence with its grammatical subject, objects and modifiers."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from extract.annotations import Factuality, State
+from extract.tree import NOUN_TAGS, SUBJECT_LABELS, Phrase, Token, Tree
+
+RELATIVE_TAGS = frozenset({"WDT", "WP"})
+_NOT_PREDICATES = frozenset({"aux", "auxpass", "amod", "compound", "flat", "prep", "nmod", "case"})
+_OBJECT_LABELS = frozenset({"dobj", "attr", "acomp", "oprd", "dative"})
+_SUBJECT_CONTROL = frozenset({"promise", "vow", "have", "use", "take", "spend", "make", "sign"})
+_OBJECT_CONTROL = frozenset(
+    "accuse charge blame suspect prevent stop bar ban prohibit convict criticise criticize praise "
+    "thank fine jail sue discourage keep".split()
+)
+
+
+@dataclass(slots=True, eq=False)
+class Oblique:
+    """A prepositional phrase, or a bare one such as "last week" with no preposition."""
+
+    preposition: Token | None
+    head: Token
+
+
+@dataclass(slots=True, eq=False)
+class Clause:
+    """One predicate. `rule` names the construction that gave it its subject."""
+
+    tree: Tree
+    verb: Token
+    rule: str
+    subject: Token | None = None
+    passive: bool = False
+    auxiliaries: list[Token] = field(default_factory=list)
+    objects: list[Token] = field(default_factory=list)
+    obliques: list[Oblique] = field(default_factory=list)
+    complement: Token | None = None
+    # The verb that a noun or a comma stands for, where the sentence has none.
+    implied: str | None = None
+    state: State = "Ongoing"
+    factuality: Factuality = "Asserted"
+    negated: bool = False
+    modality: str | None = None
+    speaker: Phrase | None = None
+    governor: Clause | None = None
+
+    @property
+    def action(self) -> str:
+        """The lemma, with the particle of a phrasal verb."""
+        if self.implied:
+            return self.implied
+        lemma = "be" if self.verb.lemma in ("'s", "'re", "'m") else self.verb.lemma
+        particle = self.verb.child("prt")
+        return f"{lemma} {particle.lower}" if particle else lemma
+
+    @property
+    def is_infinitive(self) -> bool:
+        return any(word.tag == "TO" for word in self.auxiliaries)
+
+    @property
+    def agent(self) -> Token | None:
+        """Who acts, also in a passive clause."""
+        if not self.passive:
+            return self.subject
+        return next((o.head for o in self.obliques if is_agent(o)), None)
+
+
+def is_agent(oblique: Oblique) -> bool:
+    word, phrase = oblique.preposition, oblique.head.phrase
+    if not word or word.lower != "by" or oblique.head.dep != "pobj":
+        return False
+    return not phrase or phrase.form not in ("date", "amount")
+
+
+def is_predicate(token: Token) -> bool:
+    if token.dep in _NOT_PREDICATES:
+        return False
+    if token.tag[0] == "V":
+        return token.text[0].isalpha() or token.text[0] == "'" if not token.phrase else False
+    # The tagger takes a headline's verb for a noun, where the parser still sees a clause.
+    return token.tag in ("NN", "NNS") and bool(token.child("nsubj") and token.child("dobj"))
+
+
+def verbal_clauses(tree: Tree) -> dict[Token, Clause]:
+    """The clauses by their verbs, each after the one above it."""
+    clauses: dict[Token, Clause] = {}
+    for root in tree.tokens:
+        if root.head is root:
+            for token in root.subtree():
+                if (token.children and is_predicate(token)) or (
+                    token.dep == "conj" and is_predicate(token)
+                ):
+                    clauses[token] = _clause(tree, token, clauses)
+    for clause in clauses.values():
+        _share_object(clause, clauses)
+    return clauses
+
+
+def enclosing(token: Token, clauses: dict[Token, Clause]) -> Clause | None:
+    while token.head is not token:
+        token = token.head
+        if token in clauses:
+            return clauses[token]
+    return None
+
+
+def _clause(tree: Tree, verb: Token, clauses: dict[Token, Clause]) -> Clause:
+    clause = Clause(tree, verb, "main" if verb.head is verb else verb.dep)
+    for child in verb.children:
+        dep = child.dep
+        if dep in SUBJECT_LABELS:
+            clause.subject = child
+        elif dep in ("aux", "auxpass"):
+            clause.auxiliaries.append(child)
+            clause.passive |= dep == "auxpass" and verb.tag in ("VBN", "VBD")
+        elif dep in ("prep", "agent") or (dep == "dative" and child.tag == "IN"):
+            clause.obliques.extend(obliques_under(child))
+        elif dep in _OBJECT_LABELS:
+            clause.objects.append(child)
+            if child.tag[0] in "JV":
+                _open_adjective(clause, child)
+        elif dep == "npadvmod":
+            clause.obliques.append(Oblique(None, child))
+        elif dep in ("xcomp", "ccomp"):
+            if not clause.complement or child.i > verb.i > clause.complement.i:
+                clause.complement = child
+        elif dep in ("advmod", "prt"):
+            if child.phrase and child.phrase.form == "date":
+                clause.obliques.append(Oblique(None, child))
+            for inner in child.children:
+                if inner.dep == "prep":
+                    clause.obliques.extend(obliques_under(inner))
+    if clause.subject is None:
+        _find_subject(clause, clauses)
+    if verb.child("expl") and clause.objects:
+        clause.subject, clause.rule = clause.objects.pop(0), "existential"
+    _resolve_relative(clause)
+    return clause
+
+
+def obliques_under(preposition: Token) -> list[Oblique]:
+    found = []
+    for child in preposition.children:
+        if child.dep == "pobj" or (child.dep == "pcomp" and child.tag != "IN"):
+            found.append(Oblique(preposition, child))
+        elif child.dep in ("prep", "conj", "pcomp") and child.tag in ("IN", "TO"):
+            found.extend(obliques_under(child))
+    return found
+
+
+def _open_adjective(clause: Clause, adjective: Token) -> None:
+    """In "is responsible for X" and "is able to Y", X and Y complete the predicate."""
+    for child in adjective.children:
+        if child.dep in ("prep", "agent"):
+            clause.obliques.extend(obliques_under(child))
+        elif child.dep in ("xcomp", "ccomp"):
+            clause.complement = child
+
+
+def _find_subject(clause: Clause, clauses: dict[Token, Clause]) -> None:
+    verb = clause.verb
+    above = enclosing(verb, clauses)
+    participle = verb.tag == "VBN" and not clause.auxiliaries
+    if verb.dep == "conj" and verb.head in clauses:
+        _coordinated(clause, clauses[verb.head])
+    elif verb.dep in ("acl", "relcl") and not clause.is_infinitive:
+        clause.subject, clause.rule = verb.head, "participle"
+        clause.passive |= participle or (verb.tag == "VBD" and bool(verb.child("agent")))
+    elif verb.dep in ("acl", "relcl"):
+        clause.subject, clause.rule = _planner(verb.head, above), "noun infinitive"
+    elif above and verb.dep in ("xcomp", "ccomp", "advcl", "pcomp", "conj", "dep", "acomp", "oprd"):
+        clause.subject = _controller(clause, above)
+        clause.rule = (
+            "purpose" if verb.dep == "advcl" and clause.is_infinitive else f"open {verb.dep}"
+        )
+        clause.passive |= participle and not clause.objects
+    elif participle and not clause.objects:
+        clause.passive = True
+    if verb.head is verb and not clause.subject and verb.tag in ("VBD", "VBZ", "VBP"):
+        # A parse that hangs the subject's own clause on the verb.
+        before = [c for c in verb.children if (c.i < verb.i and c in clauses) or c.dep == "ccomp"]
+        clause.subject = next(
+            (s for c in before if c.i < verb.i and (s := c.child("nsubj", "nsubjpass"))), None
+        )
+        clause.rule = "guessed"
+
+
+def _coordinated(clause: Clause, first: Clause) -> None:
+    clause.subject = first.subject
+    verb = clause.verb
+    same_form = verb.tag == first.verb.tag or (
+        {verb.tag, first.verb.tag} == {"VBN", "VBD"} and not clause.objects and first.passive
+    )
+    if not clause.auxiliaries and same_form and not (first.passive and verb.child("dobj")):
+        clause.auxiliaries, clause.passive = first.auxiliaries, first.passive
+    elif (
+        verb.tag == "VBN"
+        and not clause.auxiliaries
+        and first.verb.lemma == "be"
+        and not clause.objects
+    ):
+        clause.passive = True
+
+
+def _planner(noun: Token, above: Clause | None) -> Token | None:
+    """Who is to act in "Norvik's plan to buy" and "Norvik signed an agreement to buy"."""
+    for child in noun.children:
+        if child.dep == "poss":
+            return child
+        if child.dep == "prep" and child.lower in ("by", "for", "from", "between"):
+            inner = child.child("pobj")
+            if inner and inner.phrase and inner.phrase.form == "name":
+                return inner
+    if noun.phrase and (noun.phrase.form == "name" or noun.has_word(("first", "last", "only"))):
+        return noun
+    if noun.tag not in NOUN_TAGS:
+        return noun
+    return above.subject if above and above.subject is not noun.first_conjunct() else None
+
+
+def _controller(clause: Clause, above: Clause) -> Token | None:
+    verb = clause.verb
+    target = next((o for o in above.objects if o.dep in ("dobj", "dative")), None)
+    if target and target.i < verb.i:
+        if verb.dep in ("xcomp", "ccomp") and above.verb.lemma not in _SUBJECT_CONTROL:
+            return target
+        if verb.dep == "pcomp" and above.verb.lemma in _OBJECT_CONTROL:
+            return target
+    if verb.dep == "pcomp" and verb.head.head.tag in NOUN_TAGS:
+        return verb.head.head.child("poss") or (
+            above.subject if above.subject is not verb.head.head else None
+        )
+    if verb.dep == "advcl" and clause.is_infinitive and above.passive and above.agent:
+        return above.agent
+    return above.subject
+
+
+def _resolve_relative(clause: Clause) -> None:
+    """Put the noun that a relative clause describes where its pronoun, or its gap, is."""
+    verb = clause.verb.first_conjunct()
+    subject = clause.subject
+    noun = verb.head if verb.dep == "relcl" else None
+    if subject and (subject.tag in RELATIVE_TAGS or (noun and subject.lower == "that")):
+        if subject.lower in ("who", "which", "that"):
+            noun = noun or _noun_before(clause.tree, subject)
+            if noun:
+                clause.subject, clause.rule = _described(noun, subject, clause.tree), "relative"
+        return
+    if not noun or subject is noun or clause.is_infinitive:
+        return
+    for n, item in enumerate(clause.objects):
+        if item.i < verb.i and item.lower in ("who", "whom", "which", "that"):
+            clause.objects[n] = noun
+            return
+    for oblique in clause.obliques:
+        if oblique.head.lower in ("whom", "which", "that") and oblique.head.i < verb.i:
+            oblique.head = noun
+            return
+    opener = min(verb.subtree(), key=lambda token: token.i)
+    if opener.lower in ("where", "when"):
+        clause.obliques.append(Oblique(opener, noun))
+    elif opener.tag[0] != "W" and not clause.objects and not clause.complement:
+        stranded = next(
+            (c for c in clause.verb.children if c.dep == "prep" and not c.children), None
+        )
+        if stranded:
+            clause.obliques.append(Oblique(stranded, noun))
+        elif not clause.passive and noun.lemma not in ("time", "way", "day", "year", "reason"):
+            clause.objects.append(noun)
+
+
+def _described(noun: Token, pronoun: Token, tree: Tree) -> Token:
+    """ "Who" after "the chairman of Norvik" is the chairman, wherever the parser hung it."""
+    if pronoun.lower == "who" and noun.phrase and noun.phrase.type in ("Organization", "Location"):
+        if noun.dep == "pobj" and noun.head.head.tag in NOUN_TAGS:
+            return noun.head.head
+    return noun
+
+
+def _noun_before(tree: Tree, pronoun: Token) -> Token | None:
+    for token in reversed(tree.tokens[max(pronoun.i - 2, 0) : pronoun.i]):
+        token = token.head if token.dep == "flat" else token
+        if token.tag in NOUN_TAGS:
+            return token
+    return None
+
+
+def _share_object(clause: Clause, clauses: dict[Token, Clause]) -> None:
+    """ "Built and sold the crane": a bare verb takes what follows the verb after it."""
+    verb = clause.verb
+    after = verb.child("conj")
+    if not after or after not in clauses or clause.objects or clause.complement:
+        return
+    between = clause.tree.tokens[verb.i + 1 : after.i]
+    if len(between) <= 2 and all(token.dep in ("cc", "punct", "advmod") for token in between):
+        _share_object(clauses[after], clauses)
+        if clauses[after].subject is clause.subject:
+            clause.objects = list(clauses[after].objects)
+            if not clause.objects:
+                clause.obliques = clause.obliques + [
+                    o for o in clauses[after].obliques if is_agent(o)
+                ]

@@ -1,0 +1,402 @@
+"""Decide whether each clause is asserted, denied, planned, possible or cancelled, and by whom.
+
+A clause starts from what its governor makes of it, and its own words then weaken that.
+"""
+
+from typing import Literal, NamedTuple
+
+from extract.annotations import Factuality, State
+from extract.facts.clauses import Clause, enclosing
+from extract.facts.negation import is_negated
+from extract.facts.participants import participant
+from extract.lexicon import words
+from extract.tree import NOUN_TAGS, Token
+
+Effect = Literal["imply", "negate", "plan", "suppose", "cancel", "report", "believe", "none"]
+
+REPORTING = words("reporting-verbs")
+_BELIEVING = words("believing-verbs")
+_FACTIVE = words("factive-verbs")
+_IMPLYING = words("implying")
+_NEGATING = words("negating")
+_PLANNING = words("planning")
+_CANCELLING = words("cancelling")
+_ACCUSING = words("accusing")
+_CLAIM_NOUNS = words("claim-nouns")
+_HEDGES = words("hedges")
+_CONDITIONS = words("conditions")
+_MODALS = {"ca": "can", "wo": "will", "'ll": "will", "'d": "would", "sha": "shall"}
+_NOT_YET = frozenset(
+    {"proposed", "planned", "pending", "intended", "agreed", "upcoming", "expected"}
+)
+_UNSURE = frozenset({"possible", "potential", "alleged", "rumoured", "rumored", "any", "attempted"})
+_CALLED_OFF = frozenset({"failed", "aborted", "abandoned", "cancelled", "canceled", "withdrawn"})
+# Making a bid is an act that has happened, whatever becomes of the purchase.
+_SPEECH_EVENTS = frozenset({"bid", "offer", "criticise", "support", "approve", "reject", "sue"})
+_WEAKNESS = {"Asserted": 0, "Planned": 1, "Possible": 2, "Cancelled": 3, "Denied": 4}
+
+
+class Government(NamedTuple):
+    """What stands over a clause: the governing clause, the word that governs, and its effect."""
+
+    parent: Clause | None
+    word: str
+    effect: Effect
+
+
+def judge(clause: Clause, clauses: dict[Token, Clause]) -> None:
+    """Set a clause's state, factuality, modality and speaker. Those above it are judged already."""
+    parent, word, effect = _government(clause, clauses)
+    around = parent or enclosing(clause.verb, clauses)
+    clause.speaker = around.speaker if around else None
+    if effect != "none":
+        clause.governor = parent
+        clause.factuality = _under(parent, effect)
+        if effect in ("plan", "suppose", "believe", "cancel"):
+            clause.modality = word
+        elif parent and clause.factuality != "Asserted":
+            clause.modality = parent.modality
+        if parent and (effect in ("report", "believe") or word in ("deny", "dispute")):
+            _attribute(clause, parent, word)
+    if not clause.implied:
+        _own_speaker(clause, clauses)
+        _own_mood(clause, clauses, effect)
+    if is_negated(clause, clauses):
+        clause.negated = True
+        _negate(clause)
+    elif effect == "negate" and clause.factuality == "Denied":
+        clause.negated = True
+    clause.state = _state(clause, around)
+
+
+def weaken(clause: Clause, factuality: Factuality, modality: str | None) -> None:
+    if _WEAKNESS[factuality] >= _WEAKNESS[clause.factuality]:
+        clause.factuality = factuality
+        clause.modality = modality or clause.modality
+
+
+def _negate(clause: Clause) -> None:
+    if clause.factuality == "Denied":  # "Denied that it had not paid" claims little.
+        clause.factuality = "Possible"
+    elif clause.factuality != "Possible" or clause.modality in ("can", "could", "would"):
+        clause.factuality = "Denied"
+
+
+def _under(parent: Clause | None, effect: Effect) -> Factuality:
+    above = parent.factuality if parent else "Asserted"
+    if effect == "imply":
+        return above
+    if effect in ("negate", "cancel"):
+        if above == "Asserted":
+            return "Denied" if effect == "negate" else "Cancelled"
+        return "Cancelled" if effect == "cancel" and above == "Planned" else "Possible"
+    if above == "Cancelled" or (above == "Denied" and effect == "plan"):
+        return above
+    if effect == "plan" and above in ("Asserted", "Planned"):
+        return "Planned"
+    return "Asserted" if effect == "report" and above == "Asserted" else "Possible"
+
+
+def _attribute(clause: Clause, parent: Clause, word: str) -> None:
+    if parent.agent:
+        clause.speaker = participant(parent.tree, parent.agent)
+    else:  # "It was reported that" names nobody who answers for the claim.
+        weaken(clause, "Possible", word)
+
+
+def _government(clause: Clause, clauses: dict[Token, Clause]) -> Government:
+    if clause.rule == "event":
+        return _over_event(clause, clauses)
+    if clause.implied:
+        return Government(None, "", "none")
+    verb = clause.verb
+    while verb.dep == "conj" and verb.head in clauses:
+        verb = verb.head
+    head, dep = verb.head, verb.dep
+    parent = enclosing(verb, clauses)
+    leader = clauses[verb]
+    if dep == "pcomp":
+        return _over_gerund(head, parent)
+    if (
+        head.tag in NOUN_TAGS
+        and head not in clauses
+        and dep in ("acl", "relcl", "ccomp", "xcomp", "appos")
+    ):
+        if leader.is_infinitive or verb.child("mark") or dep == "ccomp":
+            return _over_noun(head, leader, parent)
+        return Government(None, "", "none")
+    if not parent:
+        return Government(None, "", "none")
+    word = parent.action if head is parent.verb else head.lemma
+    if word not in _NEGATING | _CANCELLING:
+        word = word.split()[0]
+    if dep in ("xcomp", "ccomp", "dobj", "oprd", "acomp") or (
+        leader.is_infinitive and dep == "advcl"
+    ):
+        return Government(parent, word, _effect(word, leader, parent, dep))
+    if dep == "advcl" and verb.tag == "VBG" and not verb.child("mark", "nsubj") and verb.i > head.i:
+        return Government(parent, word, "none" if parent.factuality == "Denied" else "imply")
+    if dep in ("csubj", "csubjpass") and parent.factuality != "Asserted":
+        return Government(parent, word, "suppose")
+    return Government(None, "", "none")
+
+
+def _effect(word: str, clause: Clause, parent: Clause, dep: str) -> Effect:
+    verb = clause.verb
+    finite = (
+        not clause.is_infinitive
+        and clause.rule[:4] != "open"
+        and (verb.tag not in ("VB", "VBG") or bool(clause.auxiliaries))
+    )
+    if word in ("stop", "cease", "quit") and not parent.objects and verb.tag == "VBG":
+        return "cancel"
+    if (word in _NEGATING and dep != "advcl") or word in ("fail", "refuse"):
+        return "negate"
+    if finite:
+        if word in REPORTING:
+            return "report"
+        if word in _BELIEVING or word in ("sure", "confident", "certain", "convinced", "afraid"):
+            return "believe"
+        if verb.i < parent.verb.i:  # Two sentences joined by a comma or a semicolon.
+            return "none"
+        if word in _PLANNING:
+            return "plan"
+        if word in _FACTIVE or word in ("be", "clear", "true", "aware", "glad", "pleased", "happy"):
+            return "imply" if parent.factuality != "Denied" else "suppose"
+        return "imply" if word in _IMPLYING else "suppose"
+    if (word == "go" and parent.verb.tag == "VBG") or (word == "be" and not parent.objects):
+        return "plan"
+    if word == "have" and clause.is_infinitive:
+        return "imply" if parent.state == "Completed" and not parent.objects else "suppose"
+    if word in _PLANNING or word == "expect" or dep == "advcl":
+        return "plan"
+    if word in _CANCELLING and word != "end":
+        return "cancel"
+    if word in ("claim", "admit", "report") and not parent.passive:
+        return "report"
+    return "imply" if word in _IMPLYING else "suppose"
+
+
+def _over_gerund(preposition: Token, parent: Clause | None) -> Government:
+    word, head = preposition.lower, preposition.head
+    if word == "without" or preposition.has_word(("instead", "rather")):
+        return Government(None, word, "negate")
+    if word == "from" and head.lemma in _NEGATING | {"keep"}:
+        return Government(parent, head.lemma, "negate")
+    if head.lemma in _ACCUSING and word in ("of", "with", "for"):
+        return Government(parent, head.lemma, "believe")
+    if word in ("after", "despite", "since", "for") and head.tag not in NOUN_TAGS:
+        return Government(None, "", "none")
+    if (
+        word in ("by", "before", "while", "in", "through", "upon", "as")
+        and head.tag[0] == "V"
+        and head.lemma != "interest"
+    ):
+        return Government(
+            parent, word, "none" if parent and parent.factuality == "Denied" else "imply"
+        )
+    if head.lemma in ("guilty", "convict", "admit", "responsible"):
+        return Government(parent, head.lemma, "imply")
+    return Government(parent, head.lemma, "plan" if head.lemma in _PLANNING else "suppose")
+
+
+def _over_noun(noun: Token, clause: Clause, parent: Clause | None) -> Government:
+    """ "An agreement to buy", "claims that it sold": the noun governs, under its own verb."""
+    word = noun.lemma
+    holder = noun.first_conjunct()
+    governed = (
+        parent
+        if parent and (holder.head is parent.verb or holder.head.head is parent.verb)
+        else None
+    )
+    action = governed.action if governed else ""
+    if action in _CANCELLING or noun.has_word(_CALLED_OFF):
+        return Government(governed, action or "fail", "cancel")
+    if word in _NEGATING or (
+        action in ("deny", "dismiss", "rule out", "reject") and (holder.dep != "nsubj")
+    ):
+        return Government(governed, action if action in _NEGATING else word, "negate")
+    if not clause.is_infinitive:
+        if word in (
+            "fact",
+            "news",
+            "evidence",
+            "proof",
+            "announcement",
+            "confirmation",
+            "statement",
+        ):
+            return Government(governed, word, "imply" if not noun.has_word(("no",)) else "suppose")
+        return Government(
+            governed, word, "suppose" if word in _CLAIM_NOUNS or noun.has_word(("no",)) else "none"
+        )
+    if noun.has_word(("first", "last", "only")) or noun.lower in ("first", "last"):
+        return Government(governed, word, "imply")
+    return Government(governed, word, "plan" if word in _PLANNING else "suppose")
+
+
+def _over_event(clause: Clause, clauses: dict[Token, Clause]) -> Government:
+    noun = clause.verb
+    parent = enclosing(noun, clauses)
+    holder = noun.first_conjunct()
+    direct = parent is not None and holder.head is parent.verb
+    action = parent.action if parent and direct else ""
+    if noun.has_word(_CALLED_OFF):
+        return Government(None, "fail", "cancel")
+    if action in _CANCELLING and (holder.dep != "nsubj" or not (parent and parent.objects)):
+        return Government(parent, action, "cancel")
+    if noun.has_word(_UNSURE):
+        return Government(None, "possible", "suppose")
+    if noun.has_word(_NOT_YET):
+        return Government(None, "plan", "plan")
+    if holder.dep == "pobj" and holder.head.lower in ("after", "following", "since", "despite"):
+        return Government(None, "", "none")
+    if clause.implied in _SPEECH_EVENTS:
+        indefinite = noun.has_word(("a", "an", "no"))
+        if indefinite and action in ("consider", "plan", "prepare", "weigh", "mull", "expect"):
+            return Government(parent, action, "suppose")
+        return Government(parent, action, "imply" if indefinite else "none")
+    if holder.dep != "nsubj" and action in _NEGATING | {"oppose"}:
+        return Government(parent, action, "negate" if action != "oppose" else "suppose")
+    if action in _IMPLYING:
+        return Government(parent, action, "imply")
+    above = holder.head.head.lemma if holder.dep == "pobj" else action
+    if above in _PLANNING - {"launch"} or above in ("announce", "await", "clear", "finance"):
+        return Government(parent, above, "plan")
+    if above in _BELIEVING | _CLAIM_NOUNS | {
+        "discuss",
+        "talk",
+        "negotiation",
+        "negotiate",
+        "seek",
+        "explore",
+        "study",
+        "call",
+        "demand",
+    }:
+        return Government(parent, above, "suppose")
+    pending = parent and (
+        parent.state == "Future"
+        or parent.verb.has_word(("subject",))
+        or parent.verb.lemma == "expect"
+    )
+    if pending and holder.dep in ("nsubj", "nsubjpass"):
+        return Government(None, "plan", "plan")
+    return (
+        Government(None, "a", "suppose")
+        if noun.has_word(("a", "an"))
+        else Government(None, "", "none")
+    )
+
+
+def _own_speaker(clause: Clause, clauses: dict[Token, Clause]) -> None:
+    """ "According to Marr", and "Norvik, Marr said, dumped the oil"."""
+    for oblique in clause.obliques:
+        if oblique.preposition and oblique.preposition.head.lower == "according":
+            clause.speaker = participant(clause.tree, oblique.head)
+    for child in clause.verb.children:
+        aside = clauses.get(child) if child.dep == "parataxis" else None
+        if aside and aside.subject and not aside.complement:
+            if child.lemma in REPORTING or child.lemma in _BELIEVING:
+                clause.speaker = participant(clause.tree, aside.subject)
+            if child.lemma in _BELIEVING:
+                weaken(clause, "Possible", child.lemma)
+
+
+def _condition(verb: Token) -> str | None:
+    for child in verb.children:
+        if child.dep in ("mark", "advmod") and child.lower in _CONDITIONS:
+            return "whether" if child.lower == "whether" else "if"
+    # "Had it sold" and "should it sell" are conditions with no "if".
+    first = verb.children[0] if verb.children else verb
+    inverted = (
+        verb.dep == "advcl" and first.dep == "aux" and first.lower in ("had", "should", "were")
+    )
+    return "if" if inverted and verb.child("nsubj", "nsubjpass") else None
+
+
+def _own_mood(clause: Clause, clauses: dict[Token, Clause], effect: Effect) -> None:
+    verb = clause.verb
+    leader = verb.first_conjunct()
+    for word in clause.auxiliaries:
+        if word.tag == "MD":
+            modal = _MODALS.get(word.lower, word.lower)
+            foretold = (
+                modal == "would" and clause.speaker is not None and not verb.has_word(("have",))
+            )
+            if modal in ("will", "shall") or foretold:
+                weaken(clause, "Planned", None)
+            else:
+                weaken(clause, "Possible", modal)
+    if clause.is_infinitive and effect == "none" and leader.dep != "advcl":
+        # A headline's "Norvik to buy Halden".
+        weaken(
+            clause,
+            "Planned" if leader.head is leader else "Possible",
+            "plan" if leader.head is leader else None,
+        )
+    for child in verb.children:
+        if child.dep == "advmod" and child.lower in _HEDGES:
+            weaken(clause, "Possible", child.lower)
+        elif child.dep == "advcl" and _condition(child):
+            if (
+                not child.has_word(("even", "as"))
+                and clause.state != "Completed"
+                and (verb.tag != "VBD" or clause.auxiliaries)
+            ):
+                weaken(clause, "Possible", "if")
+    if condition := _condition(leader):
+        weaken(clause, "Possible", condition)
+    if _is_asked(clause, leader):
+        weaken(clause, "Possible", "question")
+    elif leader.head is leader and leader.tag == "VB" and not clause.subject:
+        weaken(clause, "Possible", "command")
+    elif (
+        leader.dep == "advcl"
+        and leader.head in clauses
+        and leader.has_word(("when", "until", "once", "before", "so"))
+    ):
+        if clauses[leader.head].state == "Future" and verb.tag != "VBD":
+            weaken(clause, "Possible", "when")
+
+
+def _is_asked(clause: Clause, leader: Token) -> bool:
+    """The main verb of what ends in a question mark, also inside a quotation."""
+    if (
+        leader.dep not in ("ROOT", "ccomp", "parataxis")
+        or "?" not in clause.tree.reading[leader.end : clause.tree.end]
+    ):
+        return False
+    return not (leader.lemma in REPORTING and leader.child("ccomp") and not clause.auxiliaries)
+
+
+def _state(clause: Clause, around: Clause | None) -> State:
+    lowers = [word.lower for word in clause.auxiliaries]
+    tag = clause.verb.tag
+    if clause.factuality == "Planned" or not {"will", "'ll", "wo", "shall"}.isdisjoint(lowers):
+        return "Future"
+    if clause.implied:
+        return (
+            "Completed" if clause.rule == "event" and clause.factuality == "Asserted" else "Ongoing"
+        )
+    if clause.is_infinitive or (tag in ("VBG", "VB") and not lowers):
+        if "have" in lowers:
+            return "Completed"
+        if clause.factuality in ("Possible", "Cancelled") and tag != "VBG":
+            return "Future"
+        return around.state if around else "Ongoing"
+    if tag == "VBD" or not {"was", "were", "did", "had"}.isdisjoint(lowers):
+        return "Completed"
+    if tag == "VBN" and (
+        not lowers
+        or (
+            any(word.lemma in ("have", "'ve") for word in clause.auxiliaries)
+            and "being" not in lowers
+        )
+    ):
+        return "Completed"
+    return (
+        "Future"
+        if any(word.tag == "MD" and word.lower not in ("can", "ca") for word in clause.auxiliaries)
+        else "Ongoing"
+    )

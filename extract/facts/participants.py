@@ -1,0 +1,62 @@
+"""From the token that fills a slot to the phrase that the graph should point at."""
+
+from extract.annotations import Amount
+from extract.entities.amounts import count_in
+from extract.lexicon import words
+from extract.tree import Phrase, Token, Tree
+
+_PARTITIVES = words("partitives")
+
+
+def participant(tree: Tree, token: Token) -> Phrase:
+    """The name behind "its unit, Halden", the firms behind "many of the firms"."""
+    phrase = token.phrase
+    if phrase and phrase.form == "name":
+        return phrase
+    for child in token.children:
+        inner = child.phrase
+        if (
+            child.dep == "appos"
+            and inner
+            and inner.form == "name"
+            and phrase
+            and phrase.form == "noun"
+        ):
+            if inner.type != "Location" or tree.before(inner.first) != "," or token.child("det"):
+                inner.preposition = phrase.preposition
+                return inner
+        if child.lower == "of" and (
+            token.lower in _PARTITIVES or (token.tag == "CD" and not phrase)
+        ):
+            whole = child.child("pobj")
+            if (
+                whole
+                and whole.phrase
+                and whole.phrase.form not in ("amount", "date")
+                and (token.tag != "NN" or not token.has_word(("the",)))
+            ):
+                part = participant(tree, whole)
+                if part.form != "name" or whole.tag == "NNPS":
+                    part.quantifier = token.lower
+                    part.preposition = token.head.lower if token.dep == "pobj" else None
+                    return part
+    return phrase or _unnamed(tree, token)
+
+
+def _unnamed(tree: Tree, token: Token) -> Phrase:
+    """A bare number, or a word such as "this" that names no entity."""
+    phrase = token.phrase = Phrase(tree, token, token, token, "pronoun", "")
+    if token.dep == "pobj":
+        phrase.preposition = token.head.lower
+    if token.tag == "CD":
+        while (
+            tree.tokens[phrase.first.i - 1].head is token
+            and tree.tokens[phrase.first.i - 1].tag == "CD"
+            and phrase.first.i
+        ):
+            phrase.first = tree.tokens[phrase.first.i - 1]
+        if token.lower != "one":
+            phrase.form, phrase.type = "amount", "Number"
+            value = count_in(phrase.text)
+            phrase.amount = Amount(value) if value else None
+    return phrase

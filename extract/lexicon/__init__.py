@@ -1,0 +1,26 @@
+"""Word lists of English, kept as text files beside this module."""
+
+from functools import cache
+from importlib.resources import files
+
+
+def lines(name: str) -> list[str]:
+    text = files(__name__).joinpath(name).read_text("utf-8")
+    return [line for line in text.splitlines() if line and not line.startswith("#")]
+
+
+@cache
+def _sections() -> dict[str, frozenset[str]]:
+    sections: dict[str, list[str]] = {}
+    current: list[str] = []
+    for line in lines("words.txt"):
+        if line.startswith("["):
+            current = sections.setdefault(line.strip("[]"), [])
+        else:
+            current.extend(word.replace("_", " ") for word in line.split())
+    return {name: frozenset(entries) for name, entries in sections.items()}
+
+
+def words(*sections: str) -> frozenset[str]:
+    """The entries of the named sections of `words.txt`."""
+    return frozenset().union(*(_sections()[section] for section in sections))

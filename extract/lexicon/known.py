@@ -1,0 +1,44 @@
+"""Countries, states, cities and international bodies, under their usual names."""
+
+from functools import cache
+from typing import NamedTuple
+
+from extract.keys import name_words
+from extract.lexicon import lines
+
+
+class Known(NamedTuple):
+    """`title` is the English Wikipedia's, with spaces. `sort` is the section it stands in."""
+
+    title: str
+    sort: str
+
+    @property
+    def type(self) -> str:
+        return "Organization" if self.sort == "organisations" else "Location"
+
+
+@cache
+def _table() -> dict[tuple[str, ...], list[tuple[Known, bool]]]:
+    table: dict[tuple[str, ...], list[tuple[Known, bool]]] = {}
+    sort = ""
+    for line in lines("known.txt"):
+        if line.startswith("["):
+            sort = line.strip("[]")
+            continue
+        for entry in line.split(";"):
+            title, *aliases = entry.strip().split("|")
+            bare = title.split(" (")[0]
+            for name in dict.fromkeys([bare, *aliases]):
+                table.setdefault(name_words(name), []).append((Known(title, sort), name.isupper()))
+    return table
+
+
+def known_name(name: str) -> list[Known]:
+    """What a whole name may stand for. An acronym matches only in capitals."""
+    parts = name_words(name)
+    entries = _table().get(parts[1:] if parts[:1] == ("the",) else parts)
+    if not entries:
+        return []
+    capitals = name.rpartition(" ")[2].isupper()
+    return list(dict.fromkeys(known for known, acronym in entries if capitals or not acronym))

@@ -1,0 +1,59 @@
+"""Find a spaCy pipeline on disk without importing spaCy, and fetch the default one."""
+
+import json
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+
+from extract.downloads import cached, download
+from extract.errors import ModelError
+
+DEFAULT_MODEL = "en_core_web_sm"
+_VERSION = "3.8.0"
+_SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
+
+
+@dataclass(frozen=True)
+class Model:
+    """A pipeline's folder, and the name and version that a document's record keeps."""
+
+    folder: Path
+    identity: str
+
+
+def find_model(name: str = DEFAULT_MODEL) -> Model:
+    """Look `name` up as an installed package, then as a path; fetch only the default."""
+    spec = find_spec(name) if name.isidentifier() else None
+    if spec and spec.origin:
+        root = Path(spec.origin).parent
+    elif Path(name).is_dir():
+        root = Path(name).resolve()
+    elif name == DEFAULT_MODEL:
+        root = cached(f"{DEFAULT_MODEL}-{_VERSION}", _fetch_default)
+    else:
+        raise ModelError(f"The spaCy model {name!r} is not installed. Install it or give its path.")
+    configs = [*root.glob("config.cfg"), *root.glob("*/config.cfg")]
+    if not configs:
+        raise ModelError(f"{name!r} is no spaCy pipeline: it has no config.cfg.")
+    meta = json.loads(configs[0].with_name("meta.json").read_text("utf-8"))
+    if meta["lang"] != "en":
+        raise ModelError(f"{name!r} is a pipeline for {meta['lang']!r}. Give an English one.")
+    return Model(configs[0].parent, f"en_{meta['name']}-{meta['version']}")
+
+
+def _fetch_default(scratch: Path) -> Path:
+    """spaCy's models are not on PyPI; conda-forge publishes them."""
+    import asyncio
+
+    from rattler import Gateway
+    from rattler.package_streaming import extract
+
+    wanted = f"spacy-model-{DEFAULT_MODEL} =={_VERSION}"
+    gateway = Gateway(cache_dir=scratch / "repodata")
+    found = asyncio.run(gateway.query(["conda-forge"], ["noarch"], [wanted], recursive=False))
+    records = [r for group in found for r in group if r.sha256 and r.sha256.hex() == _SHA256]
+    if not records:
+        raise ModelError(f"conda-forge no longer lists {wanted}. Install {DEFAULT_MODEL} yourself.")
+    archive = download(records[0].url, scratch / records[0].file_name, _SHA256)
+    extract(archive, scratch / "package")
+    return scratch / "package" / "site-packages" / DEFAULT_MODEL / f"{DEFAULT_MODEL}-{_VERSION}"

@@ -1,0 +1,29 @@
+"""The parser's interface: sentences in, tags, heads and named entities out."""
+
+from typing import NamedTuple, Protocol
+
+from extract.models import Model
+
+
+class Parsed(NamedTuple):
+    """One segment, a list entry for each token. A root is its own head."""
+
+    words: list[str]
+    tags: list[str]
+    lemmas: list[str]
+    heads: list[int]
+    labels: list[str]
+    entities: list[tuple[int, int, str]]
+
+
+class Parser(Protocol):
+    def parse(self, segments: list[str]) -> list[Parsed]:
+        """Parse each segment alone. A segment is not empty, and has single spaces only."""
+
+
+def load_parser(model: Model) -> Parser:
+    from extract.parsing.fast import FastParser, is_supported
+    from extract.parsing.stock import StockParser, load_pipeline
+
+    nlp = load_pipeline(model)
+    return FastParser(nlp) if is_supported(nlp) else StockParser(nlp)

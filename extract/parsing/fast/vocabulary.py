@@ -1,0 +1,97 @@
+"""Remember what spaCy makes of each word, since most words come again and again."""
+
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from spacy import attrs
+from spacy.pipeline import AttributeRuler
+from spacy.tokens import Doc
+
+from extract.parsing.fast.networks import Encoder, Floats
+
+# When the tables hold this many forms they start again, so memory levels off.
+_CAPACITY = 120_000
+_LEXICAL = ["NORM", "PREFIX", "SUFFIX", "SHAPE", "IS_SPACE"]
+_LAST = "\n"
+
+
+class Vocabulary:
+    """A form is a token's text and norm, and whether a space follows. Form 0 is the padding."""
+
+    def __init__(self, nlp: Any, encoders: list[Encoder]) -> None:
+        self._nlp = nlp
+        self._encoders = encoders
+        # Every attribute costs a Python call for each new word, and few of them are ever read.
+        needed = {attrs.IDS[name] for name in (*_LEXICAL, "LOWER")}
+        getters = nlp.vocab.lex_attr_getters
+        nlp.vocab.lex_attr_getters = {key: getters[key] for key in needed}
+        # Words are lemmatized out of context, so only the rules for one token can apply.
+        self._ruler = AttributeRuler(nlp.vocab)
+        rules = nlp.get_pipe("attribute_ruler").patterns
+        self._ruler.add_patterns(
+            rule for rule in rules if all(len(p) == 1 for p in rule["patterns"])
+        )
+        # spaCy keeps its known lemmas in lists, and searches them for every new word.
+        index = nlp.get_pipe("lemmatizer").lookups.get_table("lemma_index")
+        for part_of_speech in list(index):
+            index[part_of_speech] = set(index[part_of_speech])
+        self._clear()
+
+    def _clear(self) -> None:
+        self._chunks: dict[str, list[int]] = {}
+        self._forms: dict[tuple[str, int, bool], int] = {}
+        self._lemmas: dict[tuple[str, str], str] = {}
+        self.words = [""]
+        self.vectors: list[Floats] = [np.zeros((1024, e.width), np.float32) for e in self._encoders]
+
+    def forms_of(self, segments: list[str]) -> list[list[int]]:
+        if len(self._chunks) > _CAPACITY:
+            self._clear()
+        chunked = [(segment + _LAST).split(" ") for segment in segments]
+        known = self._chunks
+        if new := set(chain.from_iterable(chunked)).difference(known):
+            self._learn(list(new))
+        return [list(chain.from_iterable(map(known.__getitem__, chunks))) for chunks in chunked]
+
+    def _learn(self, chunks: list[str]) -> None:
+        """spaCy tokenizes each run of non-space alone, so line breaks keep the chunks apart."""
+        with self._nlp.memory_zone():
+            doc = self._nlp.tokenizer("".join(chunk.removesuffix(_LAST) + "\n" for chunk in chunks))
+            features = doc.to_array(_LEXICAL)
+            words = [token.text for token in doc]
+        norms = features[:, 0].tolist()
+        first_new, rows, spaces = len(self.words), [], []
+        position = 0
+        for chunk in chunks:
+            end = words.index("\n", position)
+            forms = self._chunks[chunk] = []
+            for row in range(position, end):
+                key = (words[row], norms[row], row == end - 1 and chunk[-1] != _LAST)
+                if key not in self._forms:
+                    self._forms[key] = len(self.words)
+                    self.words.append(key[0])
+                    rows.append(row)
+                    spaces.append(key[2])
+                forms.append(self._forms[key])
+            position = end + 1
+        if rows:
+            columns = dict(zip(_LEXICAL, features[rows].T, strict=True))
+            columns["SPACY"] = np.array(spaces, np.uint64)
+            for n, encoder in enumerate(self._encoders):
+                if len(self.words) > len(self.vectors[n]):
+                    self.vectors[n] = np.pad(self.vectors[n], ((0, len(self.words)), (0, 0)))
+                self.vectors[n][first_new : len(self.words)] = encoder.embed(columns)
+
+    def lemmas_of(self, words: list[str], tags: list[str]) -> list[str]:
+        pairs = list(zip(words, tags, strict=True))
+        if new := list(set(pairs).difference(self._lemmas)):
+            lemmatizer = self._nlp.get_pipe("lemmatizer")
+            with self._nlp.memory_zone():
+                doc = Doc(self._nlp.vocab, [word for word, _ in new])
+                for token, (_, tag) in zip(doc, new, strict=True):
+                    token.tag_, token.dep_ = tag, "dep"
+                lemmas = [token.lemma_ for token in lemmatizer(self._ruler(doc))]
+            lemmatizer.cache.clear()
+            self._lemmas.update(zip(new, lemmas, strict=True))
+        return list(map(self._lemmas.__getitem__, pairs))

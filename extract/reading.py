@@ -1,0 +1,62 @@
+"""The text as the parser should see it. Every change keeps the length, and so the offsets."""
+
+import re
+from collections import Counter
+
+from extract.lexicon import words
+from extract.lexicon.known import known_name
+
+TICKER = re.compile(r"<([A-Z][A-Z0-9]{0,6}(?:[.\-][A-Za-z]{1,3})?)>")
+_BRACKETED_NAME = re.compile(r"<([A-Z][^<>\n]{1,80})>")
+_ODD = re.compile(r"[^\n -~]")
+_WORD = re.compile(r"[^\W\d_]+")
+_INNER_WORD = re.compile(r"(?<=[a-z,] )[^\W\d_]+|\b[A-Z][a-z]*[A-Z]\w*|[A-Z]\w+(?= [A-Z]| said)")
+_PLAIN = {"‘": "'", "’": "'", "“": '"', "”": '"', "\f": "\f"}
+_LEGAL_FORMS = words("legal-forms")
+
+
+def reading_of(text: str) -> str:
+    """Straight quotes, no control characters, and no wire-service brackets or tickers."""
+    text = _ODD.sub(_plain, text)
+    if "<" in text:
+        text = TICKER.sub(lambda ticker: " " * len(ticker.group()), text)
+        text = _BRACKETED_NAME.sub(r" \1 ", text)
+    return text
+
+
+def _plain(match: re.Match[str]) -> str:
+    character = match.group()
+    return _PLAIN.get(character) or (character if character.isprintable() else " ")
+
+
+def title_reading(title: str, body: str) -> str:
+    """A title in capitals or in Title Case gets the letter case that its words have in the body."""
+    title = reading_of(title)
+    long_words = [word for word in _WORD.findall(title) if len(word) > 3]
+    if len(long_words) < 2 or not all(word[0].isupper() for word in long_words):
+        return title
+    spellings: dict[str, str] = {}
+    for word, _ in Counter(_INNER_WORD.findall(body[:20_000])).most_common():
+        spellings.setdefault(word.lower(), word)
+    shouting = title.isupper()
+
+    def recase(match: re.Match[str]) -> str:
+        word = match.group()
+        lower = word.lower()
+        if len(word) == 1 and "." in (
+            title[match.end() : match.end() + 1],
+            title[match.start() - 1],
+        ):
+            return word
+        if lower in spellings:
+            spelling = spellings[lower]
+        elif lower in _LEGAL_FORMS or (len(word) > 3 and known_name(word.title())):
+            spelling = word.title()
+        else:
+            common = shouting or lower in body or lower.endswith(("s", "ed", "ing"))
+            spelling = lower if common and not known_name(word) else word
+        if match.start() == 0:
+            spelling = spelling[0].upper() + spelling[1:]
+        return spelling if len(spelling) == len(word) else word
+
+    return _WORD.sub(recase, title)

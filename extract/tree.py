@@ -1,0 +1,193 @@
+"""The working form of a parsed sentence: linked tokens, and the phrases found over them."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, field
+
+from extract.annotations import Amount, Form, Kind, Period, Scope
+from extract.parsing import Parsed
+
+NOUN_TAGS = frozenset({"NN", "NNS", "NNP", "NNPS"})
+PROPER_TAGS = frozenset({"NNP", "NNPS"})
+SUBJECT_LABELS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass"})
+
+
+class Token:
+    """A word. A root is its own head. `phrase` is set on the head of a phrase only."""
+
+    __slots__ = (
+        "children", "dep", "end", "head", "i", "lemma", "lower", "phrase", "start", "tag", "text",
+    )  # fmt: skip
+
+    def __init__(self, i: int, start: int, text: str, lemma: str, tag: str, dep: str) -> None:
+        self.i = i
+        self.start = start
+        self.end = start + len(text)
+        self.text = text
+        self.lower = text.lower()
+        self.lemma = lemma.lower()
+        self.tag = tag
+        self.dep = dep
+        self.head = self
+        self.children: list[Token] = []
+        self.phrase: Phrase | None = None
+
+    def __repr__(self) -> str:
+        return f"{self.text}/{self.tag}/{self.dep}>{self.head.text}"
+
+    def child(self, *labels: str) -> Token | None:
+        for child in self.children:
+            if child.dep in labels:
+                return child
+        return None
+
+    def has_word(self, lowers: Container[str]) -> bool:
+        return any(child.lower in lowers for child in self.children)
+
+    def subtree(self) -> list[Token]:
+        """This token and all below it, in no set order."""
+        found = [self]
+        for token in found:
+            found.extend(token.children)
+        return found
+
+    def ancestors(self) -> Iterator[Token]:
+        token = self
+        while token.head is not token:
+            token = token.head
+            yield token
+
+    def conjuncts(self) -> list[Token]:
+        """This token and those coordinated after it."""
+        found = [self]
+        for token in found:
+            found.extend([child for child in token.children if child.dep == "conj"])
+        return found
+
+    def first_conjunct(self) -> Token:
+        token = self
+        while token.dep == "conj":
+            token = token.head
+        return token
+
+    def attach(self, head: Token, dep: str) -> None:
+        """Move this token under `head`, which must not be below it. Itself makes it a root."""
+        if self.head is not self:
+            self.head.children.remove(self)
+        self.head, self.dep = head, dep
+        if head is not self:
+            head.children.append(self)
+            head.children.sort(key=position)
+
+
+def position(token: Token) -> int:
+    return token.i
+
+
+@dataclass(slots=True, eq=False)
+class Referent:
+    """What the phrases of one chain stand for."""
+
+    key: str
+    label: str
+    type: str
+    scope: Scope
+    gender: str | None = None
+    phrases: list[Phrase] = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class Phrase:
+    """A mention in the making. `first` and `last` are its edge tokens."""
+
+    tree: Tree
+    head: Token
+    first: Token
+    last: Token
+    form: Form
+    type: str
+    referent: Referent | None = None
+    antecedent: Phrase | None = None
+    attributes: list[str] = field(default_factory=list)
+    quantifier: str | None = None
+    preposition: str | None = None
+    role: str | None = None
+    honorific: str | None = None
+    ticker: str | None = None
+    of: Phrase | None = None
+    amount: Amount | None = None
+    period: Period | None = None
+
+    @property
+    def tokens(self) -> list[Token]:
+        return self.tree.tokens[self.first.i : self.last.i + 1]
+
+    @property
+    def text(self) -> str:
+        return self.tree.words(self.first, self.last)
+
+
+@dataclass(slots=True, eq=False)
+class Tree:
+    """A sentence. `source` is the text or title, and `reading` what the parser saw of it."""
+
+    source: str
+    reading: str
+    start: int
+    end: int
+    paragraph: int
+    kind: Kind
+    tokens: list[Token]
+    names: list[tuple[int, int, str]]
+    number: int = 0
+    phrases: list[Phrase] = field(default_factory=list)
+    speaker: Phrase | None = None
+
+    def words(self, first: Token, last: Token) -> str:
+        if first is last:
+            return first.text
+        return " ".join(self.reading[first.start : last.end].split())
+
+    def before(self, token: Token) -> str:
+        return self.tokens[token.i - 1].lower if token.i else ""
+
+    def after(self, token: Token) -> str:
+        return self.tokens[token.i + 1].lower if token.i + 1 < len(self.tokens) else ""
+
+    def fuse(self, first: int, end: int, form: Form, type_: str) -> Phrase:
+        """Make the tokens one phrase that hangs together in the tree, so no rule splits it."""
+        inside = self.tokens[first:end]
+        head = inside[0]
+        if len(inside) > 1:
+            tops = [t for t in inside if t.head is t or not first <= t.head.i < end]
+            head = min(reversed(tops), key=_depth) if len(tops) > 1 else tops[0]
+            for token in inside:
+                if token is not head:
+                    for child in [c for c in token.children if not first <= c.i < end]:
+                        child.attach(head, child.dep)
+                    token.attach(head, "flat")
+        head.phrase = Phrase(self, head, inside[0], inside[-1], form, type_)
+        return head.phrase
+
+
+def _depth(token: Token) -> int:
+    return sum(1 for _ in token.ancestors())
+
+
+def link_tokens(parsed: Parsed, first: int, end: int, reading: str, offset: int) -> list[Token]:
+    """Tokens for a run of a parse, placed by finding each word in `reading` from `offset`."""
+    tokens = []
+    find = reading.find
+    for i in range(first, end):
+        word = parsed.words[i]
+        offset = find(word, offset)
+        tokens.append(
+            Token(i - first, offset, word, parsed.lemmas[i], parsed.tags[i], parsed.labels[i])
+        )
+        offset += len(word)
+    for token, head in zip(tokens, parsed.heads[first:end], strict=True):
+        if head - first != token.i:
+            token.head = tokens[head - first]
+            token.head.children.append(token)
+    return tokens
