@@ -1,0 +1,72 @@
+"""The command group, and the options that several commands share."""
+
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from kg import __version__
+from kg.errors import UsageError
+from kg.graph import Graph
+
+app = typer.Typer(
+    help="Turn English documents into a knowledge graph, and ask it questions.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+Store = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="The store. Default: $KG_STORE, else ./kg-store."),
+]
+Collection = Annotated[str | None, typer.Option(metavar="NAME", help="The documents' collection.")]
+RowFormat = Annotated[Literal["table", "json", "csv"], typer.Option("--format")]
+TextFormat = Annotated[Literal["text", "json"], typer.Option("--format")]
+Since = Annotated[
+    date | None,
+    typer.Option(parser=lambda text: _day(text, "01-01"), metavar="DATE", help="From this day."),
+]
+Until = Annotated[
+    date | None,
+    typer.Option(parser=lambda text: _day(text, "12-31"), metavar="DATE", help="Up to this day."),
+]
+
+_before_command: dict[str, Path | None] = {}
+
+
+def _day(text: str, in_year: str) -> date:
+    try:
+        return date.fromisoformat(f"{text}-{in_year}" if len(text) == 4 else text)
+    except ValueError:
+        raise typer.BadParameter(f"write {text!r} as YYYY-MM-DD or YYYY") from None
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"kg {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    store: Store = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    _before_command["store"] = store
+
+
+def open_graph(store: Path | None) -> Graph:
+    """`--store` may stand before the command's name or after it."""
+    return Graph(store or _before_command.get("store"))
+
+
+def pairs(items: list[str] | None, flag: str) -> dict[str, str]:
+    for item in items or []:
+        if not item.partition("=")[0].strip() or "=" not in item:
+            raise UsageError(f"Write {flag} as KEY=VALUE, not {item!r}.")
+    return {key.strip(): value for key, _, value in (item.partition("=") for item in items or [])}

@@ -1,0 +1,127 @@
+"""Commands that read sources or change the store."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from kg.cli.app import Collection, Store, TextFormat, app, open_graph, pairs
+from kg.cli.output import dim, one_line, print_json, say
+from kg.cli.progress import close_with, progress_display
+from kg.graph import fetch_models
+
+SourceList = Annotated[
+    list[str],
+    typer.Argument(metavar="SOURCE...", help="Files, folders, URLs, or - for standard input."),
+]
+Model = Annotated[
+    str | None, typer.Option(metavar="NAME", help="An English spaCy pipeline, by name or path.")
+]
+Workers = Annotated[int | None, typer.Option(min=1, metavar="N", help="Default: all cores.")]
+Field = Annotated[str | None, typer.Option(metavar="COLUMN", help="For tables and JSON.")]
+DateOrder = Annotated[
+    Literal["dmy", "mdy"] | None, typer.Option(help="How to read a date such as 03/04/2024.")
+]
+
+
+@app.command()
+def ingest(
+    sources: SourceList,
+    collection: Collection = None,
+    metadata: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help="Describe the documents: publisher=..."),
+    ] = None,
+    prune: Annotated[
+        bool, typer.Option("--prune", help="Remove what these sources no longer hold.")
+    ] = False,
+    workers: Workers = None,
+    model: Model = None,
+    base: Annotated[str | None, typer.Option(metavar="URL", help="A new store's base IRI.")] = None,
+    text_field: Field = None,
+    id_field: Field = None,
+    title_field: Field = None,
+    date_field: Field = None,
+    url_field: Field = None,
+    date_order: DateOrder = None,
+    store: Store = None,
+) -> None:
+    """Add documents to the graph, and update those that have changed."""
+    with progress_display() as progress:
+        report = open_graph(store).ingest(
+            sources,
+            workers=workers,
+            prune=prune,
+            model=model,
+            base=base,
+            progress=progress,
+            collection=collection,
+            metadata=pairs(metadata, "--set"),
+            text_field=text_field,
+            id_field=id_field,
+            title_field=title_field,
+            date_field=date_field,
+            url_field=url_field,
+            date_order=date_order,
+        )
+    close_with(report)
+
+
+@app.command()
+def remove(
+    ids: Annotated[list[str], typer.Argument(metavar="ID...")],
+    collection: Collection = None,
+    store: Store = None,
+) -> None:
+    """Remove documents, with all that came from them."""
+    say(f"{open_graph(store).remove(*ids, collection=collection)} removed")
+
+
+@app.command()
+def extract(
+    sources: SourceList,
+    format: TextFormat = "text",
+    model: Model = None,
+    text_field: Field = None,
+    id_field: Field = None,
+    title_field: Field = None,
+    date_field: Field = None,
+    date_order: DateOrder = None,
+    store: Store = None,
+) -> None:
+    """Show the entities and facts in documents, and store nothing."""
+    from kg.sources import Failure
+
+    failed = False
+    for found in open_graph(store).extract(
+        sources,
+        model=model,
+        text_field=text_field,
+        id_field=id_field,
+        title_field=title_field,
+        date_field=date_field,
+        date_order=date_order,
+    ):
+        if isinstance(found, Failure):
+            say(f"failed: {found}")
+            failed = True
+        elif format == "json":
+            print_json(found)
+        else:
+            typer.secho(f"{one_line(found.id)}: {len(found.facts)} facts", bold=True)
+            for fact in found.facts:
+                parts = (fact.subject or "?", fact.predicate, fact.object, *fact.arguments)
+                speaker = f", according to {fact.speaker}" if fact.speaker else ""
+                note = dim(f"[{fact.factuality.lower()}{speaker}]")
+                typer.echo(f"  {one_line(' | '.join(filter(None, parts)))}  {note}")
+    raise typer.Exit(failed)
+
+
+models = typer.Typer(help="The downloads that kg needs.", no_args_is_help=True)
+app.add_typer(models, name="models")
+
+
+@models.command()
+def fetch() -> None:
+    """Download the models now, for later use offline."""
+    for folder in fetch_models():
+        print(folder)

@@ -1,0 +1,163 @@
+"""Commands that only read the store."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+import typer
+
+from kg.cli.app import (
+    Collection,
+    RowFormat,
+    Since,
+    Store,
+    TextFormat,
+    Until,
+    app,
+    open_graph,
+    pairs,
+)
+from kg.cli.output import dim, one_line, print_json, print_rows, say, styled_chain
+from kg.errors import UsageError
+from kg.sparql.catalog import shipped_queries
+from kg.views.chains import chain_of
+from kg.views.documents import DocumentView
+
+
+@app.command()
+def query(
+    sparql: Annotated[str | None, typer.Argument(metavar="SPARQL|FILE|NAME")] = None,
+    parameters: Annotated[
+        list[str] | None,
+        typer.Option("--param", "-p", metavar="NAME=VALUE", help="For a shipped query."),
+    ] = None,
+    list_shipped: Annotated[bool, typer.Option("--list", help="List the shipped queries.")] = False,
+    timeout: Annotated[
+        float | None, typer.Option(min=0, metavar="S", help="Stop after S seconds.")
+    ] = None,
+    format: Literal["table", "json", "csv", "tsv", "xml", "turtle", "ntriples"] = "table",
+    store: Store = None,
+) -> None:
+    """Run SPARQL: inline, from a file, from - or a shipped query by name."""
+    if list_shipped:
+        listed = [
+            (
+                q.name,
+                " ".join(f"[{p.name}]" if p.optional else p.name for p in q.parameters),
+                q.description,
+            )
+            for q in shipped_queries()
+        ]
+        return print_rows(("name", "parameters", "description"), listed, format)
+    if not sparql:
+        raise UsageError("Give a query, a file or a name. `kg query --list` shows the names.")
+    if sparql == "-" or os.path.isfile(sparql):
+        from kg.sources.text import decode
+
+        sparql = decode(sys.stdin.buffer.read() if sparql == "-" else Path(sparql).read_bytes())
+    # Python would see Ctrl-C only when Oxigraph has finished.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    as_rows = format in ("table", "csv")
+    result = open_graph(store).query(
+        sparql, pairs(parameters, "--param"), timeout=timeout, format="json" if as_rows else format
+    )
+    if as_rows or (format == "json" and result.kind == "graph"):
+        print_rows(result.variables, [list(row.values()) for row in result], format)
+    else:
+        sys.stdout.buffer.write(result.content.rstrip(b"\n") + b"\n")
+
+
+@app.command()
+def summarize(
+    query: str,
+    words: int = 150,
+    documents: Annotated[list[str] | None, typer.Option("--doc", metavar="ID")] = None,
+    since: Since = None,
+    until: Until = None,
+    format: TextFormat = "text",
+    store: Store = None,
+) -> None:
+    """Summarize what the documents say about a query, with sources."""
+    summary = open_graph(store).summarize(
+        query, words=words, documents=documents or (), since=since, until=until
+    )
+    if format == "json":
+        return print_json(summary)
+    for n, sentence in enumerate(summary.sentences, 1):
+        typer.echo(f"{one_line(sentence.text)} [{n}]")
+        for chain in sentence.chains:
+            typer.echo(f"    {styled_chain(chain)}")
+    for n, sentence in enumerate(summary.sentences, 1):
+        typer.echo(dim(f"[{n}] {sentence.title or ''} ({sentence.source()})"))
+    for note in summary.notes:
+        say(note)
+
+
+@app.command()
+def entity(
+    name: str,
+    limit: Annotated[int, typer.Option(min=1, help="Sentences for each list of facts.")] = 10,
+    format: TextFormat = "text",
+    store: Store = None,
+) -> None:
+    """Show an entity: its names and links, what it did, and what was done to it."""
+    view = open_graph(store).entity(name, limit=limit)
+    if format == "json":
+        return print_json(view)
+    typer.secho(
+        f"{one_line(view.label)} ({', '.join(view.types)}), in {view.sentences:,} sentences",
+        bold=True,
+    )
+    for heading, values in (
+        ("IRI", [view.iri]),
+        ("Description", [view.description] if view.description else []),
+        ("Also called", view.aliases),
+        ("Same as", view.same_as),
+        ("Roles", view.roles),
+        ("Attributes", view.attributes),
+        ("Namesakes", view.namesakes),
+    ):
+        if values:
+            typer.echo(f"{heading}: {one_line('; '.join(values))}")
+    for heading, facts in (
+        ("Did", view.did),
+        ("Was done to it", view.done_to),
+        ("Said", view.said),
+    ):
+        if facts:
+            typer.secho(f"\n{heading}", bold=True)
+        for fact in facts:
+            typer.echo(f"  {styled_chain(chain_of(fact))}  {dim(f'({fact.source.source()})')}")
+    if view.has_more:
+        say("There is more: raise --limit, or use `kg facts`.")
+
+
+@app.command()
+def documents(
+    collection: Collection = None, format: RowFormat = "table", store: Store = None
+) -> None:
+    """List the stored documents."""
+    views = open_graph(store).documents(collection=collection)
+    columns = DocumentView.__struct_fields__[: -1 if format == "table" else None]
+    print_rows(columns, (msgspec.structs.astuple(view)[: len(columns)] for view in views), format)
+
+
+@app.command()
+def status(format: TextFormat = "text", store: Store = None) -> None:
+    """Show what the store holds."""
+    found = open_graph(store).status()
+    if format == "json":
+        return print_json(found)
+    for name, value in msgspec.structs.asdict(found).items():
+        print(f"{name:10} {value:,}" if isinstance(value, int) else f"{name:10} {value}")
+
+
+@app.command()
+def export(
+    format: Literal["ntriples", "turtle", "jsonld", "rdfxml"] = "ntriples", store: Store = None
+) -> None:
+    """Write the whole graph to standard output."""
+    open_graph(store).export(sys.stdout.buffer, format)

@@ -1,0 +1,43 @@
+"""Expected failures. Each message is one line that says what to do.
+
+KgError
+├── UsageError       the call is wrong
+│   └── QueryError   a SPARQL query is malformed or refused
+├── NotFoundError    no such document, entity or store
+├── SourceError      a source cannot be read
+├── StoreError       the store cannot be opened or written
+│   └── StoreBusyError
+└── QueryLimitError  a query ran out of time or memory
+"""
+
+
+class KgError(Exception):
+    """Any expected failure."""
+
+
+class UsageError(KgError):
+    """The call is wrong."""
+
+
+class QueryError(UsageError):
+    """A SPARQL query is malformed or refused."""
+
+
+class NotFoundError(KgError):
+    """There is no such document, entity or store."""
+
+
+class SourceError(KgError):
+    """A source cannot be read."""
+
+
+class StoreError(KgError):
+    """The store cannot be opened or written."""
+
+
+class StoreBusyError(StoreError):
+    """Another process is writing to the store."""
+
+
+class QueryLimitError(KgError):
+    """A query ran out of time or memory."""

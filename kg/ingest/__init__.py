@@ -1,0 +1,1 @@
+"""Bring documents into a store, on one core or many."""

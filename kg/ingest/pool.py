@@ -1,0 +1,121 @@
+"""Run batches here or on worker processes, in order and with a bounded amount in flight."""
+
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from itertools import chain, islice
+
+from kg.ingest.work import Outcome, contributions
+from kg.processes import exit_with_parent
+from kg.records import Document, Settings
+
+BATCH_CHARACTERS = 60_000
+BATCH_DOCUMENTS = 200
+# Enough to keep the workers busy while the writer commits.
+_IN_FLIGHT = 32
+# Starting workers takes as long as this many batches do.
+_WORTH_A_POOL = 4
+
+Batch = list[Document]
+
+
+def batches(documents: Iterable[Document]) -> Iterator[Batch]:
+    batch: Batch = []
+    size = 0
+    for document in documents:
+        batch.append(document)
+        size += len(document.text)
+        if size >= BATCH_CHARACTERS or len(batch) >= BATCH_DOCUMENTS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def run(
+    documents: Iterable[Document], settings: Settings, workers: int | None
+) -> Iterator[tuple[Document, Outcome]]:
+    queue = batches(documents)
+    first = list(islice(queue, _WORTH_A_POOL + 1))
+    if workers == 1 or (workers is None and len(first) <= _WORTH_A_POOL) or not first:
+        for batch in chain(first, queue):
+            yield from zip(batch, contributions(batch, settings), strict=True)
+        return
+    from loky import cpu_count
+
+    count = workers or cpu_count()
+    if count == 1:
+        yield from run(chain.from_iterable(chain(first, queue)), settings, 1)
+    else:
+        yield from _spread(chain(first, queue), settings, lambda: _local_pool(count), count)
+
+
+def _start_worker(parent: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    exit_with_parent(parent)
+
+
+def _local_pool(workers: int) -> Executor:
+    """Unlike the standard pool, loky's needs no `__main__` guard in the caller's script."""
+    from loky import ProcessPoolExecutor
+
+    one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
+    pool: Executor = ProcessPoolExecutor(
+        workers, initializer=_start_worker, initargs=[os.getpid()], env=one_thread
+    )
+    return pool
+
+
+def _stop(executor: Executor) -> None:
+    executor.shutdown(wait=True, kill_workers=True)  # type: ignore[call-arg]
+
+
+def _spread(
+    queue: Iterator[Batch], settings: Settings, start: Callable[[], Executor], workers: int
+) -> Iterator[tuple[Document, Outcome]]:
+    """When a worker dies, its batches run again one at a time, until the culprit stands alone."""
+    executor = start()
+    flying: deque[tuple[Batch, Future[list[Outcome]] | None]] = deque()
+
+    def submit(batch: Batch) -> Future[list[Outcome]] | None:
+        try:
+            return executor.submit(contributions, batch, settings)
+        except BrokenExecutor:
+            return None
+
+    def alone(batch: Batch) -> list[Outcome]:
+        nonlocal executor
+        try:
+            return executor.submit(contributions, batch, settings).result()
+        except BrokenExecutor:
+            _stop(executor)
+            executor = start()
+            if len(batch) == 1:
+                return ["its worker died, perhaps for lack of memory"]
+            return alone(batch[: len(batch) // 2]) + alone(batch[len(batch) // 2 :])
+
+    try:
+        while True:
+            room = max(_IN_FLIGHT, 4 * workers) - len(flying)
+            flying.extend((batch, submit(batch)) for batch in islice(queue, room))
+            if not flying:
+                return
+            batch, future = flying[0]
+            if future and not isinstance(future.exception(), BrokenExecutor):
+                flying.popleft()
+                yield from zip(batch, future.result(), strict=True)
+                continue
+            _stop(executor)
+            executor = start()
+            while flying:
+                batch, future = flying.popleft()
+                finished = (
+                    future and future.done() and not future.cancelled() and not future.exception()
+                )
+                yield from zip(
+                    batch, future.result() if future and finished else alone(batch), strict=True
+                )
+    finally:
+        _stop(executor)

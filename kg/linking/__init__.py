@@ -1,0 +1,1 @@
+"""Give a document's entities their IRIs in DBpedia, Wikidata or the user's vocabulary."""

@@ -1,0 +1,1 @@
+"""Write the graph out: dumps, edge lists and static publications."""

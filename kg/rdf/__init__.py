@@ -1,0 +1,1 @@
+"""Write records as RDF in the project's vocabulary."""

@@ -1,0 +1,37 @@
+"""Which reader takes which file."""
+
+from collections.abc import Callable, Iterator
+from pathlib import PurePath
+from typing import IO
+
+from kg.sources.options import BadRow, Content, ReadOptions
+from kg.sources.pages import read_html
+from kg.sources.rows import read_json_lines
+from kg.sources.text import read_markdown, read_text
+
+Reader = Callable[[IO[bytes], ReadOptions], Iterator[Content | BadRow]]
+
+READERS: dict[str, Reader] = {
+    ".txt": read_text,
+    ".text": read_text,
+    ".md": read_markdown,
+    ".markdown": read_markdown,
+    ".html": read_html,
+    ".htm": read_html,
+    ".xhtml": read_html,
+    ".jsonl": read_json_lines,
+    ".ndjson": read_json_lines,
+}
+
+
+def suffix_of(name: str) -> str:
+    """The suffix that tells the format, also under a `.gz`."""
+    return PurePath(name.lower().removesuffix(".gz")).suffix
+
+
+def suffix_by_look(start: bytes) -> str:
+    """The format of input that has no name, such as standard input."""
+    opening = start.removeprefix(b"\xef\xbb\xbf").lstrip().lower()
+    if opening.startswith(b"{"):
+        return ".jsonl"
+    return ".html" if opening.startswith((b"<!doctype html", b"<html")) else ".txt"

@@ -1,0 +1,209 @@
+"""Go through the user's sources, and give each document its collection and its id."""
+
+import gzip
+import io
+import os
+import sys
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any, NamedTuple, cast
+
+from kg.errors import SourceError, UsageError
+from kg.records import Document, digest
+from kg.sources.dates import read_date
+from kg.sources.formats import READERS, suffix_by_look, suffix_of
+from kg.sources.options import MAX_DOCUMENT_CHARACTERS, BadRow, Content, ReadOptions
+from kg.sources.rows import contents_of
+
+# A path, a URL, "-" for standard input, or a row such as {"id": ..., "text": ...}.
+Source = str | os.PathLike[str] | Mapping[str, Any]
+_STREAM = "-"
+
+
+class Item(NamedTuple):
+    """`has_own_id` is false where the id was made from a file's name or a row's number."""
+
+    document: Document
+    place: str
+    has_own_id: bool
+    share_read: float | None
+
+
+@dataclass(frozen=True)
+class Failure:
+    place: str
+    reason: str
+    origin: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.reason}"
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A file in a folder that is of no format that we read."""
+
+    place: str
+
+
+class _Input(NamedTuple):
+    """`place` is for messages, `name` for ids, and `origin` is relative to the store."""
+
+    place: str
+    name: str
+    origin: str
+
+
+class Sources:
+    def __init__(self, sources: Iterable[Source], store: Path, options: ReadOptions) -> None:
+        self.options = options
+        self._sources = sources
+        self._store = store.resolve()
+        self._origins: set[str] = set()
+        self._bytes_done = 0
+        self._bytes_total: int | None = None
+        self._metadata = dict(options.metadata)
+        self._title = self._metadata.pop("title", "")
+        try:
+            day = self._metadata.pop("date", None)
+            self._date = read_date(day, options.date_order) if day else None
+        except SourceError as error:
+            raise UsageError(f"--set date: {error}.") from None
+
+    def origins(self) -> set[str]:
+        """The files and folders that were read, once iteration has ended."""
+        return self._origins
+
+    def covers(self, document: Document) -> bool:
+        """Whether reading these sources would have come upon the document, were it still there."""
+        if not self.options.collection and document.collection not in _default_collections(
+            document.origin
+        ):
+            return False
+        folder = next((o for o in self._origins if document.origin.startswith(f"{o}/")), "")
+        below = document.origin[len(folder) :].strip("/").split("/")
+        return document.origin in self._origins or not any(step.startswith(".") for step in below)
+
+    def __iter__(self) -> Iterator[Item | Failure | Skipped]:
+        if isinstance(self._sources, list | tuple):
+            self._bytes_total = self._measure(self._sources)
+        for number, source in enumerate(self._sources, 1):
+            if isinstance(source, Mapping):
+                rows = contents_of([(number, source)], self.options)
+                yield from self._items(rows, _Input("input", "", _STREAM), None)
+            elif source == _STREAM:
+                yield from self._read(
+                    cast(IO[bytes], sys.stdin.buffer), _Input("standard input", "", _STREAM), ""
+                )
+            else:
+                yield from self._path(Path(source))
+
+    def _measure(self, sources: Iterable[Source]) -> int | None:
+        if any(isinstance(s, Mapping) or not Path(s).exists() for s in sources):
+            return None
+        paths = (Path(s) for s in sources if not isinstance(s, Mapping))
+        files = (file for path in paths for file in self._files(path))
+        return sum(f.stat().st_size for f in files if f.is_file() and suffix_of(f.name) in READERS)
+
+    def _origin(self, path: Path) -> str:
+        return _printable(Path(os.path.relpath(path, self._store)).as_posix())
+
+    def _files(self, path: Path) -> Iterator[Path]:
+        """A folder's files in a fixed order, without hidden ones and without any store."""
+        if not path.is_dir():
+            yield path
+            return
+        unreadable: list[OSError] = []
+        for folder, folders, names in os.walk(path, onerror=unreadable.append):
+            is_store = "generations" in folders and "format" in names
+            folders[:] = [] if is_store else sorted(f for f in folders if not f.startswith("."))
+            visible = [] if is_store else [n for n in names if not n.startswith((".", "~$"))]
+            yield from (Path(folder, name) for name in sorted(visible))
+        yield from (Path(error.filename) for error in unreadable)
+
+    def _path(self, path: Path) -> Iterator[Item | Failure | Skipped]:
+        root = path.resolve()
+        self._origins.add(self._origin(root))
+        for file in self._files(path):
+            below = file.relative_to(path)
+            name = _printable(
+                below.as_posix() if self.options.collection and below.name else file.name
+            )
+            given = _Input(_printable(str(file)), name, self._origin(root / below))
+            suffix = suffix_of(file.name)
+            if file != path and not file.is_dir() and (suffix not in READERS or not file.is_file()):
+                yield Skipped(given.place)
+                continue
+            try:
+                with file.open("rb") as stream:
+                    yield from self._read(stream, given, suffix)
+                    self._bytes_done += os.fstat(stream.fileno()).st_size
+            except OSError as error:
+                yield Failure(given.place, (error.strerror or str(error)).lower(), given.origin)
+
+    def _read(self, raw: IO[bytes], given: _Input, suffix: str) -> Iterator[Item | Failure]:
+        self._origins.add(given.origin)
+        try:
+            stream: Any = raw if hasattr(raw, "peek") else io.BufferedReader(cast(Any, raw))
+            if stream.peek(2)[:2] == b"\x1f\x8b":
+                stream = io.BufferedReader(gzip.GzipFile(fileobj=stream))
+            reader = READERS.get(suffix or suffix_by_look(stream.peek(200)))
+            if not reader:
+                raise SourceError(f"{suffix} is no format that kg reads ({', '.join(READERS)})")
+            yield from self._items(reader(stream, self.options), given, raw)
+        except SourceError as error:
+            yield Failure(given.place, str(error), given.origin)
+        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+            yield Failure(given.place, f"the gzip file is damaged ({error})", given.origin)
+
+    def _items(
+        self, contents: Iterable[Content | BadRow], given: _Input, raw: IO[bytes] | None
+    ) -> Iterator[Item | Failure]:
+        for content in contents:
+            place = f"{given.place}, row {content.row}" if content.row else given.place
+            if isinstance(content, BadRow):
+                yield Failure(place, content.reason, given.origin)
+            elif len(content.text) + len(content.title) > MAX_DOCUMENT_CHARACTERS:
+                reason = f"it has more than {MAX_DOCUMENT_CHARACTERS:,} characters; split it"
+                yield Failure(place, reason, given.origin)
+            else:
+                total = self._bytes_total
+                share = (
+                    (self._bytes_done + raw.tell()) / total
+                    if total and raw and raw.seekable()
+                    else None
+                )
+                yield Item(self._document(content, given), place, content.id is not None, share)
+
+    def _document(self, content: Content, given: _Input) -> Document:
+        if given.origin == _STREAM:  # Nothing but its words tells one piped text from the next.
+            made_id = digest(content.title, content.text)[:10]
+        else:
+            made_id = f"{given.name}:{content.row}" if content.row else given.name
+        own = {name.lower() for name in content.fields}
+        defaults = {
+            name: [value] for name, value in self._metadata.items() if name.lower() not in own
+        }
+        return Document(
+            collection=self.options.collection
+            or _default_collections(given.origin)[not content.row],
+            id=content.id or made_id,
+            text=content.text,
+            title=content.title or self._title,
+            date=content.date or self._date,
+            fields=defaults | content.fields,
+            page_starts=content.page_starts,
+            origin=given.origin,
+        )
+
+
+def _default_collections(origin: str) -> tuple[str, str]:
+    """For a row its file, and for a whole file its folder: hashed, so that no path is published."""
+    return digest(origin)[:10], digest(origin.rpartition("/")[0] or origin)[:10]
+
+
+def _printable(name: str) -> str:
+    """A file name that is not UTF-8 keeps its odd bytes as escapes."""
+    return os.fsencode(name).decode("utf-8", "backslashreplace")

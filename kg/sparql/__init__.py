@@ -1,0 +1,1 @@
+"""The shipped queries, and running SPARQL with a time limit."""

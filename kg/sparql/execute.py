@@ -1,0 +1,121 @@
+"""Run a user's query and serialize its whole result."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pyoxigraph import (
+    NamedNode,
+    QueryBoolean,
+    QuerySolutions,
+    QueryTriples,
+    Store,
+    parse,
+    parse_query_results,
+    serialize,
+)
+
+from kg.errors import KgError, QueryError
+from kg.rdf.formats import RDF_FORMATS, RESULT_FORMATS, xml_safe
+from kg.rdf.terms import PREFIXES, prefixes_under
+from kg.sparql.catalog import Row, plain, rows_of
+
+MAX_QUERY_LENGTH = 100_000
+_UPDATE = re.compile(r"(?im)^\s*(?:insert|delete|load|clear|drop|create|copy|move|add|with)\b")
+
+
+@dataclass(frozen=True)
+class QueryJob:
+    """A query, and the format for each kind of result that it may turn out to have."""
+
+    text: str
+    base: str
+    result_format: str = "json"
+    rdf_format: str = "ntriples"
+    allow_service: bool = True
+    default_graphs: list[str] = field(default_factory=list)
+    named_graphs: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class QueryResult:
+    """A whole result. Iterating gives a dictionary a row, or a row a triple for a graph."""
+
+    kind: Literal["select", "ask", "graph"]
+    format: str
+    content: bytes
+
+    @property
+    def variables(self) -> list[str]:
+        if self.kind != "select":
+            return ["answer"] if self.kind == "ask" else ["subject", "predicate", "object"]
+        solutions = self._parsed()
+        assert isinstance(solutions, QuerySolutions)
+        return [variable.value for variable in solutions.variables]
+
+    @property
+    def rows(self) -> list[Row]:
+        if self.kind == "graph":
+            triples = parse(self.content, RDF_FORMATS[self.format])
+            return [dict(zip(self.variables, map(plain, q.triple), strict=True)) for q in triples]
+        parsed = self._parsed()
+        return rows_of(parsed) if isinstance(parsed, QuerySolutions) else [{"answer": bool(parsed)}]
+
+    def _parsed(self) -> QuerySolutions | QueryBoolean:
+        return parse_query_results(self.content, RESULT_FORMATS[self.format])
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self.rows)
+
+
+def execute(store: Store, job: QueryJob) -> QueryResult:
+    if len(job.text) > MAX_QUERY_LENGTH:
+        raise QueryError(f"The query is longer than {MAX_QUERY_LENGTH:,} characters. Shorten it.")
+    prefixes = prefixes_under(job.base)
+    try:
+        if not job.allow_service:
+            _refuse_service(job.text, prefixes)
+        has_dataset = bool(job.default_graphs or job.named_graphs)
+        result = store.query(
+            job.text,
+            base_iri=job.base,
+            prefixes=prefixes,
+            default_graph=[NamedNode(g) for g in job.default_graphs] if has_dataset else None,
+            named_graphs=[NamedNode(g) for g in job.named_graphs] if has_dataset else None,
+        )
+        if isinstance(result, QueryTriples):
+            content = serialize(result, format=RDF_FORMATS[job.rdf_format], prefixes=PREFIXES)
+            return _result("graph", job.rdf_format, content)
+        content = result.serialize(format=RESULT_FORMATS[job.result_format])
+    except (SyntaxError, ValueError) as error:
+        if _UPDATE.search(job.text):
+            raise QueryError(
+                "Updates are refused: the graph changes only with its documents."
+            ) from None
+        detail = " ".join(str(error).split())[:160]
+        raise QueryError(f"The query is not valid SPARQL: {detail}") from None
+    except (OSError, RuntimeError) as error:
+        raise KgError(f"The query failed: {error}") from error
+    return _result(
+        "ask" if isinstance(result, QueryBoolean) else "select", job.result_format, content
+    )
+
+
+def _result(
+    kind: Literal["select", "ask", "graph"], name: str, content: bytes | None
+) -> QueryResult:
+    assert content is not None
+    return QueryResult(kind, name, xml_safe(content) if name.endswith("xml") else content)
+
+
+def _refuse_service(text: str, prefixes: dict[str, str]) -> None:
+    """Spoil every "service" in a copy: it still parses only if none of them was the keyword."""
+    spoiled = re.sub(
+        r"(?i)(servi)c(e)", lambda m: m[1] + ("Q" if m[0][5] == "C" else "q") + m[2], text
+    )
+    if spoiled != text:
+        try:
+            Store().query(spoiled, base_iri="http://localhost/", prefixes=prefixes)
+        except SyntaxError:
+            raise QueryError("The query is malformed or uses SERVICE, which is refused.") from None

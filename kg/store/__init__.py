@@ -1,0 +1,1 @@
+"""Oxigraph and the text indexes, kept in generations that commit by one rename."""

@@ -1,0 +1,1 @@
+"""Query-focused summaries: retrieve, score, select, order, then build by SPARQL."""

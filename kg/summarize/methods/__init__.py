@@ -1,0 +1,1 @@
+"""The summary methods, one module each."""

@@ -1,0 +1,1 @@
+"""Answers read from the graph: facts, entities, paths and documents."""

@@ -1,0 +1,104 @@
+"""Everything about one entity, in a time that does not grow with how often it is mentioned."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from kg.errors import NotFoundError
+from kg.rdf.terms import local_name
+from kg.store.entities import Entry
+from kg.store.snapshot import Snapshot
+from kg.views.facts import Fact, Participant, Reader
+
+_MOST_ATTRIBUTES = 12
+
+
+class EntityView(Struct, kw_only=True):
+    """The fact lists hold a page each; `sentences` counts all that mention the entity."""
+
+    iri: str
+    label: str
+    types: list[str]
+    aliases: list[str]
+    same_as: list[str]
+    description: str | None
+    roles: list[str]
+    attributes: list[str]
+    sentences: int
+    did: list[Fact]
+    done_to: list[Fact]
+    said: list[Fact]
+    has_more: bool
+    namesakes: list[str]
+
+
+def find_entity(snapshot: Snapshot, name: str) -> Entry:
+    """The entry for a name, an alias or an IRI."""
+    entries = _entries(snapshot, name)
+    if not entries:
+        near = snapshot.entities.near(name)
+        advice = f"Did you mean: {'; '.join(near)}?" if near else "Try `kg query top-entities`."
+        raise NotFoundError(f"No entity is named {name!r}. {advice}")
+    return entries[0]
+
+
+def _entries(snapshot: Snapshot, name: str) -> list[Entry]:
+    if name.startswith((snapshot.iri("entity", ""), "entity:")):
+        slug = local_name(name).removeprefix("entity:")
+        return [entry for entry in snapshot.entities.entries("slug", [slug]) if entry.profile]
+    return snapshot.entities.named(name)
+
+
+def members_of(snapshot: Snapshot, name: str) -> list[Entry]:
+    """The canonical entity behind a name, then all that are merged into it."""
+    profile = find_entity(snapshot, name).profile
+    assert profile
+    return snapshot.entities.members(profile.canonical)
+
+
+def view_entity(snapshot: Snapshot, name: str, limit: int, page: int = 1) -> EntityView:
+    members = members_of(snapshot, name)
+    slugs = [entry.slug for entry in members]
+    profiles = [entry.profile for entry in members if entry.profile]
+    main, iri = profiles[0], snapshot.iri("entity", slugs[0])
+    link = next((profile.link for profile in profiles if profile.link), None)
+    reader, index = Reader(snapshot), snapshot.sentences
+
+    def is_it(participants: list[Participant]) -> bool:
+        return any(participant.entity == iri for participant in participants)
+
+    found: dict[str, list[Fact]] = {}
+    has_more = False
+    for role in ("subject", "object", "speaker"):
+        hits = index.leading(index.any_of(role, slugs), limit * page + 1)
+        has_more |= len(hits) > limit * page
+        contexts = snapshot.context_iris(hits[limit * (page - 1) : limit * page])
+        order = {context: n for n, context in enumerate(contexts)}
+        facts = sorted(
+            reader.facts_in(contexts), key=lambda f: (order[f.source.iri], -f.confidence)
+        )
+        found[role] = [fact for fact in facts if fact.objects or fact.circumstances]
+    described = snapshot.select("entity-traits", entity=snapshot.nodes("entity", slugs))
+    names = {form for profile in profiles for form in (profile.label, *profile.aliases)}
+    others = {e.profile.canonical for e in snapshot.entities.named(name) if e.profile} - {slugs[0]}
+    return EntityView(
+        iri=iri,
+        label=main.label,
+        types=[main.type],
+        aliases=sorted(names - {main.label}),
+        same_as=list(link.iris) if link else [],
+        description=link.description if link else None,
+        roles=_commonest([row["role"] for row in described]),
+        attributes=_commonest([row["attribute"] for row in described]),
+        sentences=index.count(index.any_of("entity", slugs)),
+        did=[fact for fact in found["subject"] if is_it(fact.subjects)],
+        done_to=[fact for fact in found["object"] if is_it(fact.objects)],
+        said=[fact for fact in found["speaker"] if fact.speaker and is_it([fact.speaker])],
+        has_more=has_more,
+        namesakes=[snapshot.iri("entity", slug) for slug in sorted(others)[:10]],
+    )
+
+
+def _commonest(values: list[str | None]) -> list[str]:
+    counts = Counter(value for value in values if value)
+    return sorted(counts, key=lambda value: (-counts[value], value))[:_MOST_ATTRIBUTES]
