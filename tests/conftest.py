@@ -1,0 +1,81 @@
+import io
+import json
+import os
+import subprocess
+import sys
+from datetime import date
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from extract.extractor import Extractor, Text
+from kg import Graph
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "examples"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def examples(tmp_path_factory):
+    """The examples, ingested. Tests only read it."""
+    graph = Graph(tmp_path_factory.mktemp("examples") / "store")
+    report = graph.ingest(EXAMPLES)
+    assert (report.added, report.failed) == (12, 0)
+    return graph
+
+
+@pytest.fixture
+def graph(tmp_path):
+    return Graph(tmp_path / "store")
+
+
+@pytest.fixture(scope="session")
+def annotate():
+    extractor = Extractor()
+
+    def annotate(text, title="", published=date(2024, 3, 7)):
+        (analysis,) = extractor.analyse([Text(text, title, published)])
+        return analysis.annotations()
+
+    return annotate
+
+
+def dump(graph):
+    """The graph's triples, sorted."""
+    output = io.BytesIO()
+    graph.export(output)
+    return sorted(output.getvalue().decode().split("\n")[:-1])
+
+
+def column(graph, sparql):
+    return sorted(next(iter(row.values())) for row in graph.query(sparql))
+
+
+def write_rows(path, rows):
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    return path
+
+
+def command(*arguments):
+    return [sys.executable, "-m", "kg", *map(str, arguments)]
+
+
+def kg(graph, *arguments, status=0, **options):
+    """Run the real command on a graph's store."""
+    environment = os.environ | {"KG_STORE": str(graph.path)}
+    done = subprocess.run(
+        command(*arguments), env=environment, capture_output=True, text=True, **options
+    )
+    assert done.returncode == status, done.stderr
+    assert "Traceback" not in done.stderr
+    return done
