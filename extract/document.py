@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from extract.annotations import Annotations, Entity, Fact, Mention, Sentence, Syntax
+from extract.coref.pronouns import Observer
 from extract.coref.resolve import resolve_references
 from extract.entities.dates import period_of
 from extract.entities.identity import identify
@@ -16,7 +17,7 @@ from extract.facts.nominal import nominal_clauses
 from extract.facts.quotations import attribute_quotations
 from extract.facts.statements import Roles, Statement, roles_of, statements
 from extract.keys import name_words
-from extract.repair import repair
+from extract.repair import repair_attachments, repair_tags
 from extract.tree import Phrase, Referent, Token, Tree
 
 
@@ -43,7 +44,7 @@ class Analysis:
         return _Freezer(self).annotations()
 
 
-def analyse(trees: list[Tree], published: date | None) -> Analysis:
+def analyse(trees: list[Tree], published: date | None, observer: Observer | None = None) -> Analysis:
     seen: Counter[str] = Counter()
     for number, tree in enumerate(trees):
         tree.number = number
@@ -51,7 +52,7 @@ def analyse(trees: list[Tree], published: date | None) -> Analysis:
     clauses = [_clauses(tree, seen, published) for tree in trees]
     quotations = attribute_quotations(trees, clauses)
     identify([phrase for tree in trees for phrase in tree.phrases])
-    resolve_references(trees, quotations)
+    resolve_references(trees, quotations, observer)
     found = []
     for clause in (clause for group in clauses for clause in group):
         for statement in statements(clause):
@@ -66,8 +67,9 @@ def analyse(trees: list[Tree], published: date | None) -> Analysis:
 def _clauses(tree: Tree, seen: Counter[str], published: date | None) -> list[Clause]:
     if not tree.tokens:
         return []
+    repair_tags(tree)
     mark_phrases(tree, seen)
-    repair(tree)
+    repair_attachments(tree)
     verbal = verbal_clauses(tree)
     clauses = [*verbal.values(), *nominal_clauses(tree)]
     for clause in clauses:

@@ -5,11 +5,13 @@ from datetime import date
 from typing import NamedTuple
 
 from extract.annotations import Kind
+from extract.coref.pronouns import Observer
 from extract.document import Analysis, analyse
 from extract.layout import kind_of, with_table_headings
 from extract.models import DEFAULT_MODEL, find_model
 from extract.parsing import Parsed, load_parser
 from extract.reading import reading_of, title_reading
+from extract.repair import join_hyphenated
 from extract.segments import segments
 from extract.tree import Tree, link_tokens
 
@@ -27,14 +29,15 @@ class Extractor:
     def __init__(self, model: str = DEFAULT_MODEL) -> None:
         self._parser = load_parser(find_model(model))
 
-    def analyse(self, texts: Sequence[Text]) -> Iterator[Analysis]:
+    def analyse(self, texts: Sequence[Text], observer: Observer | None = None) -> Iterator[Analysis]:
+        """`observer` sees each choice of an antecedent, for fitting the ranker."""
         documents = [_outline(text) for text in texts]
         parses = self._parses([tree for trees in documents for tree in trees if _is_parsed(tree)])
         for text, outline in zip(texts, documents, strict=True):
             trees: list[Tree] = []
             for tree in outline:
                 trees.extend(_sentences(tree, next(parses)) if _is_parsed(tree) else [tree])
-            yield analyse(trees, text.published)
+            yield analyse(trees, text.published, observer)
 
     def _parses(self, trees: list[Tree]) -> Iterator[Parsed]:
         for first in range(0, len(trees), _PARSE_BATCH):
@@ -77,6 +80,7 @@ def _take_in_brackets(tree: Tree) -> None:
 
 def _sentences(segment: Tree, parsed: Parsed) -> Iterator[Tree]:
     """Accept the parser's own sentence breaks only after a stop, such as the one in "Inc."."""
+    parsed = join_hyphenated(parsed, segment.reading[segment.start : segment.end])
     cuts = [0]
     if parsed.labels.count("ROOT") > 1:
         reach = 0

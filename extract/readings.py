@@ -3,7 +3,12 @@
 from extract.annotations import Triple, Wording
 from extract.document import Analysis
 from extract.facts.clauses import Clause
+from extract.facts.triples import readings_of
 from extract.facts.wording import words_of
+from extract.weights import probability
+
+# A reading that is less likely than this to be a minimal, whole triple is left out.
+TRIPLE_THRESHOLD = 0.3
 
 
 def _speaker(clause: Clause) -> str | None:
@@ -19,8 +24,13 @@ def wordings_of(analysis: Analysis) -> list[Wording]:
 
 
 def triples_of(analysis: Analysis) -> list[Triple]:
-    return [
-        Triple(w.subject, w.predicate, w.object, w.confidence, w.factuality, w.speaker)
-        for w in wordings_of(analysis)
-        if w.subject and w.object
-    ]
+    triples = {}
+    for statement, _ in analysis.statements:
+        clause = statement.clause
+        for subject, predicate, target, features in readings_of(statement):
+            confidence = probability("triples", features)
+            if confidence >= TRIPLE_THRESHOLD:
+                triples[clause.tree.number, subject, predicate, target] = Triple(
+                    subject, predicate, target, round(confidence, 2), clause.factuality, _speaker(clause)
+                )
+    return list(triples.values())

@@ -1,15 +1,81 @@
 """Mend the parser's most regular mistakes before the rules read the tree."""
 
 from extract.lexicon import words
-from extract.tree import Token, Tree
+from extract.parsing import Parsed
+from extract.tree import NOUN_TAGS, Token, Tree
 
 _REPORTING = words("reporting-verbs")
+_PLANNING = words("planning")
+_FINITE = frozenset({"VBD", "VBZ", "VBP"})
 
 
-def repair(tree: Tree) -> None:
+def join_hyphenated(parsed: Parsed, text: str) -> Parsed:
+    """Make "re-elected" and "step-by-step" one token each. "London-based" keeps its London."""
+    if "-" not in parsed.words:
+        return parsed
+    words, starts, offset = parsed.words, [], 0
+    for word in words:
+        starts.append(offset := text.find(word, offset))
+        offset += len(word)
+    name_at = {i: n for n, (first, end, _) in enumerate(parsed.entities) for i in range(first, end)}
+    groups: list[list[int]] = []
+    i = 0
+    while i < len(words):
+        group = [i]
+        while (
+            i + 2 < len(words)
+            and words[i + 1] == "-"
+            and words[i].isalpha()
+            and words[i + 2].isalpha()
+            and name_at.get(i) == name_at.get(i + 2)
+            and starts[i] + len(words[i]) + 1 == starts[i + 2]
+        ):
+            group += [i + 1, i + 2]
+            i += 2
+        groups.append(group)
+        i += 1
+    number = {i: n for n, group in enumerate(groups) for i in group}
+    joined = Parsed([], [], [], [], [], [(number[a], number[b - 1] + 1, kind) for a, b, kind in parsed.entities])
+    for group in groups:
+        # The piece nearest the root takes the others' place, so the tree stays a tree.
+        top = min(reversed(group), key=lambda i: _depth(parsed.heads, i)) if len(group) > 1 else group[0]
+        main = top if words[top] != "-" and top != group[0] else group[-1]
+        joined.words.append("".join(words[i] for i in group))
+        joined.tags.append(parsed.tags[main] if main == group[-1] else "JJ")
+        joined.lemmas.append("".join(parsed.lemmas[i] if i == main else words[i] for i in group))
+        joined.heads.append(number[parsed.heads[top]])
+        joined.labels.append(parsed.labels[top])
+    return joined
+
+
+def _depth(heads: list[int], token: int) -> int:
+    depth = 0
+    while heads[token] != token:
+        token, depth = heads[token], depth + 1
+    return depth
+
+
+def repair_tags(tree: Tree) -> None:
+    """Where the parser sees a clause and the tagger no verb, the parser is usually right."""
     for token in tree.tokens:
-        if token.tag[0] == "V" and token.lemma in _REPORTING:
+        if token.tag in ("NN", "NNS", "JJ") and token.dep in ("ROOT", "conj", "ccomp", "advcl", "relcl"):
+            has_clause = token.child("nsubj", "aux") and not token.child("det", "amod", "poss")
+            if has_clause and (token.child("dobj", "aux", "ccomp", "xcomp") or token.tag == "NNS"):
+                token.tag = "VBZ" if token.tag == "NNS" else "VBD" if token.lower.endswith("ed") else "VB"
+
+
+def repair_attachments(tree: Tree) -> None:
+    for token in tree.tokens:
+        if token.dep == "acl" and token.head.lower == "order" and token.head.head.lower == "in":
+            token.attach(token.head.head.head, "advcl")  # "In order to" is a purpose.
+        if token.tag[0] != "V" or token.phrase:
+            continue
+        if token.lemma in _REPORTING:
             _inverted_speaker(tree, token)
+        if token.dep == "conj" and token.tag in _FINITE and token.head.tag[0] != "V":
+            _verb_joined_to_noun(token)
+        elif token.dep in ("advcl", "xcomp") and token.tag == "VB" and token.has_word(("to",)):
+            _infinitive_of_noun(token)
 
 
 def _inverted_speaker(tree: Tree, verb: Token) -> None:
@@ -18,3 +84,20 @@ def _inverted_speaker(tree: Tree, verb: Token) -> None:
         speaker = verb.child("dobj", "npadvmod", "attr", "dep")
         if speaker and speaker.phrase and speaker.i > verb.i and verb.tag in ("VBD", "VBZ"):
             speaker.dep = "nsubj"
+
+
+def _verb_joined_to_noun(verb: Token) -> None:
+    """ "Resigns after the trial and moves to Florida": a verb is coordinated with a verb."""
+    partner = next((t for t in verb.ancestors() if t.tag[0] == "V" and not t.phrase), None)
+    if partner and partner.i < verb.i:
+        for word in [c for c in verb.head.children if c.dep == "cc" and 0 < verb.i - c.i <= 3]:
+            word.attach(partner, "cc")
+        verb.attach(partner, "conj")
+
+
+def _infinitive_of_noun(verb: Token) -> None:
+    """ "Ended an agreement for Fujitsu to buy it": the infinitive tells what was agreed."""
+    noun = verb.head.child("dobj")
+    if noun and noun.i < verb.i and noun.tag in NOUN_TAGS and noun.lemma in _PLANNING:
+        if not noun.child("acl", "relcl"):
+            verb.attach(noun, "acl")

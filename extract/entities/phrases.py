@@ -1,6 +1,7 @@
 """Mark every phrase of a sentence that can stand for a thing, and say what modifies it."""
 
 import re
+from bisect import insort
 from collections import Counter
 
 from extract.annotations import Amount
@@ -44,7 +45,7 @@ def mark_phrases(tree: Tree, seen: Counter[str]) -> None:
             elif token.tag in NOUN_TAGS and token.dep not in _MODIFIER_LABELS:
                 token.phrase = _term(tree, token, seen)
     tree.phrases = [token.phrase for token in tree.tokens if token.phrase]
-    for phrase in tree.phrases:
+    for phrase in list(tree.phrases):
         _describe(phrase)
 
 
@@ -85,20 +86,11 @@ def _term(tree: Tree, head: Token, seen: Counter[str]) -> Phrase:
     """A noun with the words that classify it: "stem cell research", "cold war"."""
     if not head.text[0].isalpha() or len(head.text) < 2 or _VAGUE.fullmatch(head.lower):
         return Phrase(tree, head, head, head, "pronoun", "")
-    tokens = tree.tokens
     first = head
-    size = 1
-    while first.i:
-        hyphenated = tokens[first.i - 1].text == "-" and tokens[first.i - 1].end == first.start
-        word = tokens[max(first.i - 1 - hyphenated, 0)]
-        if word.phrase or word.dep == "flat" or not word.text.isalpha():
+    for word in reversed(tree.tokens[max(head.i - MAX_TERM_WORDS + 1, 0) : head.i]):
+        is_free = not word.phrase and word.text[0].isalpha() and word.i < word.head.i <= head.i
+        if not is_free or word.dep == "flat" or not _classifies(word, first, seen):
             break
-        if not hyphenated:
-            if size == MAX_TERM_WORDS or not word.i < word.head.i <= head.i:
-                break
-            if not _classifies(word, first, seen):
-                break
-            size += 1
         first = word
     return Phrase(tree, head, first, head, "noun", "iMisc")
 
@@ -132,7 +124,7 @@ def _describe(phrase: Phrase) -> None:
             _count(phrase, child)
         elif child.lower in _QUANTIFIERS and dep in ("det", "amod", "predet"):
             phrase.quantifier = phrase.quantifier or child.lower
-        elif dep == "amod" and not inner:
+        elif dep == "amod" and not inner and "-" not in (child.text, tree.after(child)):
             phrase.attributes.extend(_adjective(tree, word) for word in child.conjuncts())
     if phrase.form == "name":
         ticker = (
@@ -236,8 +228,8 @@ def _find_role(name: Phrase) -> None:
             noun.phrase.of = neighbour.phrase
         noun.phrase.attributes, name.attributes = name.attributes, []
         noun.phrase.of = noun.phrase.of or _owner(name.head)
-        tree.phrases.append(noun.phrase)
-    name.role = noun.phrase.text.lower()
+        insort(tree.phrases, noun.phrase, key=lambda phrase: phrase.head.i)
+    name.role = noun.phrase.text.lower().removeprefix("the ")
     name.of = noun.phrase.of or _owner(noun)
     name.of = None if name.of is name else name.of
     if name.type == "iMisc" or (

@@ -5,8 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from extract.annotations import Factuality, State
+from extract.lexicon import words
 from extract.tree import NOUN_TAGS, SUBJECT_LABELS, Phrase, Token, Tree
 
+_IDIOMS = words("idioms")
 RELATIVE_TAGS = frozenset({"WDT", "WP"})
 _NOT_PREDICATES = frozenset({"aux", "auxpass", "amod", "compound", "flat", "prep", "nmod", "case"})
 _OBJECT_LABELS = frozenset({"dobj", "attr", "acomp", "oprd", "dative"})
@@ -78,10 +80,8 @@ def is_agent(oblique: Oblique) -> bool:
 def is_predicate(token: Token) -> bool:
     if token.dep in _NOT_PREDICATES:
         return False
-    if token.tag[0] == "V":
-        return token.text[0].isalpha() or token.text[0] == "'" if not token.phrase else False
-    # The tagger takes a headline's verb for a noun, where the parser still sees a clause.
-    return token.tag in ("NN", "NNS") and bool(token.child("nsubj") and token.child("dobj"))
+    is_word = token.text[0].isalpha() or token.text[0] == "'"
+    return token.tag[0] == "V" and is_word and not token.phrase
 
 
 def verbal_clauses(tree: Tree) -> dict[Token, Clause]:
@@ -137,13 +137,15 @@ def _clause(tree: Tree, verb: Token, clauses: dict[Token, Clause]) -> Clause:
         _find_subject(clause, clauses)
     if verb.child("expl") and clause.objects:
         clause.subject, clause.rule = clause.objects.pop(0), "existential"
-    _resolve_relative(clause)
+    _resolve_relative(clause, enclosing(verb, clauses))
     return clause
 
 
 def obliques_under(preposition: Token) -> list[Oblique]:
     found = []
     for child in preposition.children:
+        if f"{preposition.lower} {child.lower}" in _IDIOMS and not child.child("prep", "acl", "amod"):
+            continue
         if child.dep == "pobj" or (child.dep == "pcomp" and child.tag != "IN"):
             found.append(Oblique(preposition, child))
         elif child.dep in ("prep", "conj", "pcomp") and child.tag in ("IN", "TO"):
@@ -167,7 +169,7 @@ def _find_subject(clause: Clause, clauses: dict[Token, Clause]) -> None:
     if verb.dep == "conj" and verb.head in clauses:
         _coordinated(clause, clauses[verb.head])
     elif verb.dep in ("acl", "relcl") and not clause.is_infinitive:
-        clause.subject, clause.rule = verb.head, "participle"
+        clause.subject, clause.rule = _predicated(verb.head, above), "participle"
         clause.passive |= participle or (verb.tag == "VBD" and bool(verb.child("agent")))
     elif verb.dep in ("acl", "relcl"):
         clause.subject, clause.rule = _planner(verb.head, above), "noun infinitive"
@@ -194,7 +196,8 @@ def _coordinated(clause: Clause, first: Clause) -> None:
     same_form = verb.tag == first.verb.tag or (
         {verb.tag, first.verb.tag} == {"VBN", "VBD"} and not clause.objects and first.passive
     )
-    if not clause.auxiliaries and same_form and not (first.passive and verb.child("dobj")):
+    is_active = first.passive and verb.child("dobj", "xcomp", "ccomp")
+    if not clause.auxiliaries and same_form and not is_active:
         clause.auxiliaries, clause.passive = first.auxiliaries, first.passive
     elif (
         verb.tag == "VBN"
@@ -215,10 +218,21 @@ def _planner(noun: Token, above: Clause | None) -> Token | None:
             if inner and inner.phrase and inner.phrase.form == "name":
                 return inner
     if noun.phrase and (noun.phrase.form == "name" or noun.has_word(("first", "last", "only"))):
-        return noun
+        return _predicated(noun, above)
     if noun.tag not in NOUN_TAGS:
         return noun
-    return above.subject if above and above.subject is not noun.first_conjunct() else None
+    holder = noun.first_conjunct()
+    return above.subject if above and holder.dep not in ("nsubj", "nsubjpass", "attr") else None
+
+
+def _predicated(noun: Token, above: Clause | None) -> Token:
+    """In "Norvik is a firm founded in 1921", it is Norvik that was founded."""
+    is_copula = above and above.verb.lemma == "be" and noun.first_conjunct() in above.objects
+    if above and is_copula and above.subject and not above.verb.child("neg", "expl"):
+        named = above.subject.phrase
+        if named and (named.form == "name" or named.head.lower in ("he", "she")):
+            return above.subject
+    return noun
 
 
 def _controller(clause: Clause, above: Clause) -> Token | None:
@@ -229,16 +243,16 @@ def _controller(clause: Clause, above: Clause) -> Token | None:
             return target
         if verb.dep == "pcomp" and above.verb.lemma in _OBJECT_CONTROL:
             return target
-    if verb.dep == "pcomp" and verb.head.head.tag in NOUN_TAGS:
-        return verb.head.head.child("poss") or (
-            above.subject if above.subject is not verb.head.head else None
-        )
+    noun = verb.head.head
+    if verb.dep == "pcomp" and noun.tag in NOUN_TAGS:
+        is_own = noun.dep == "dobj" or (noun.dep == "pobj" and noun.head.head is above.verb)
+        return noun.child("poss") or (above.subject if is_own else None)
     if verb.dep == "advcl" and clause.is_infinitive and above.passive and above.agent:
         return above.agent
     return above.subject
 
 
-def _resolve_relative(clause: Clause) -> None:
+def _resolve_relative(clause: Clause, above: Clause | None) -> None:
     """Put the noun that a relative clause describes where its pronoun, or its gap, is."""
     verb = clause.verb.first_conjunct()
     subject = clause.subject
@@ -246,8 +260,8 @@ def _resolve_relative(clause: Clause) -> None:
     if subject and (subject.tag in RELATIVE_TAGS or (noun and subject.lower == "that")):
         if subject.lower in ("who", "which", "that"):
             noun = noun or _noun_before(clause.tree, subject)
-            if noun:
-                clause.subject, clause.rule = _described(noun, subject, clause.tree), "relative"
+            clause.subject = _predicated(_described(noun, subject), above) if noun else None
+            clause.rule = "relative"
         return
     if not noun or subject is noun or clause.is_infinitive:
         return
@@ -272,7 +286,7 @@ def _resolve_relative(clause: Clause) -> None:
             clause.objects.append(noun)
 
 
-def _described(noun: Token, pronoun: Token, tree: Tree) -> Token:
+def _described(noun: Token, pronoun: Token) -> Token:
     """ "Who" after "the chairman of Norvik" is the chairman, wherever the parser hung it."""
     if pronoun.lower == "who" and noun.phrase and noun.phrase.type in ("Organization", "Location"):
         if noun.dep == "pobj" and noun.head.head.tag in NOUN_TAGS:

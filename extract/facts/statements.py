@@ -76,7 +76,7 @@ def statements(clause: Clause) -> list[Statement]:
             and all(o.phrase and o.phrase.form == "noun" for o in objects)
             else objects[:1]
         )
-    elif clause.rule in ("relative", "participle") and clause.subject:
+    elif clause.subject and clause.subject is clause.verb.first_conjunct().head:
         subjects = [subject for subject in subjects if subject.i < clause.verb.i]
     subject_sets = (
         [[s] for s in subjects] if len(subjects) > 1 and not _is_collective(clause) else [subjects]

@@ -7,7 +7,7 @@ from extract.facts.statements import Statement, main_object
 from extract.tree import Token, Tree, position
 
 _EDGES = frozenset({",", ".", ":", ";", "-", "--", "—", "!", "?", "..."})
-_IMPLIED_WORDS = {"be": "is", "have": "has", "be in": "is in"}
+IMPLIED_WORDS = {"be": "is", "have": "has", "be in": "is in"}
 
 
 def spell(tree: Tree, tokens: list[Token]) -> str:
@@ -42,7 +42,9 @@ def is_aside(tree: Tree, token: Token) -> bool:
 def noun_phrase(clause: Clause, heads: list[Token], *, restrictive: bool = True) -> list[Token]:
     """The words of one or more conjuncts, without asides and without the clause itself."""
     tree = clause.tree
-    own = {clause.verb, *clause.verb.ancestors()} if not clause.implied else set()
+    # The branch that holds the clause: "the man who left" is "the man" as the subject of "left".
+    line = [clause.verb, *clause.verb.ancestors()] if not clause.implied else []
+    own = set(line[: max((line.index(head) for head in heads if head in line), default=0)])
     others = {clause.subject, *clause.objects} - set(heads) if clause.implied else set()
 
     def skip(token: Token) -> bool:
@@ -53,7 +55,7 @@ def noun_phrase(clause: Clause, heads: list[Token], *, restrictive: bool = True)
                 return True
             if token.dep in ("cc", "preconj"):
                 return len(heads) == 1
-            if token.dep == "neg":
+            if token.dep == "neg" or token.lower.endswith(("self", "selves")) or (token.lower == "all" and token.i > token.head.i):
                 return True
         return not restrictive and token.dep in ("relcl", "acl")
 
@@ -69,10 +71,10 @@ def noun_phrase(clause: Clause, heads: list[Token], *, restrictive: bool = True)
         tokens = [token for token in tokens if token.tag != "POS"]
     if len(heads) == 1 and heads[0].dep == "poss":
         tokens = [token for token in tokens if token.tag != "POS"]
-    return _without_stray_marks(tokens)
+    return without_stray_marks(tokens)
 
 
-def _without_stray_marks(tokens: list[Token]) -> list[Token]:
+def without_stray_marks(tokens: list[Token]) -> list[Token]:
     words = [token.i for token in tokens if token.dep != "punct"]
     if not words:
         return tokens
@@ -108,7 +110,7 @@ def predicate(clause: Clause) -> list[Token]:
     tokens = verb_group(clause)
     above = clause.governor
     while above and clause.verb.first_conjunct().dep == "xcomp" and not above.implied:
-        if above.subject is not clause.subject:
+        if above.subject is not clause.subject or above.verb.child("dobj") or clause.verb.child("nsubj"):
             break
         tokens += verb_group(above)
         tokens += [token for token in above.objects if token.dep == "acomp"]
@@ -116,22 +118,15 @@ def predicate(clause: Clause) -> list[Token]:
     return tokens
 
 
-def oblique_words(clause: Clause, oblique: Oblique) -> tuple[list[Token], list[Token]]:
-    """The preposition's tokens and the noun phrase's."""
+def preposition_tokens(oblique: Oblique) -> list[Token]:
+    """The preposition with its other halves: "because of", "out of"."""
     word = oblique.preposition
-    lead = []
-    if word and word.tag != "WRB":
-        lead = [
-            word,
-            *(
-                c
-                for c in word.children
-                if c.dep in ("advmod", "pcomp", "mwe") and not c.children and c is not oblique.head
-            ),
-        ]
-        if word.head.i + 1 == word.i and word.head.dep in ("prep", "advmod"):
-            lead.append(word.head)
-    return lead, noun_phrase(clause, oblique.head.conjuncts())
+    if not word or word.tag == "WRB":
+        return []
+    halves = [c for c in word.children if c.dep in ("advmod", "pcomp") and not c.children]
+    if word.head.i + 1 == word.i and word.head.dep in ("prep", "advmod"):
+        halves.append(word.head)
+    return [word, *(half for half in halves if half is not oblique.head)]
 
 
 def words_of(statement: Statement) -> tuple[str, str, str, list[str]]:
@@ -144,12 +139,12 @@ def words_of(statement: Statement) -> tuple[str, str, str, list[str]]:
     for token in clause.objects:
         parts.append(noun_phrase(clause, statement.objects if token is target else [token]))
     if clause.complement and not any(clause.complement in part for part in parts):
-        parts.append(_without_stray_marks(clause.complement.subtree()))
+        parts.append(without_stray_marks(clause.complement.subtree()))
     covered = {token for part in parts for token in part}
     obliques = sorted(clause.obliques, key=lambda o: (o.head.i < verb.i, o.head.i))
     for oblique in obliques:
         if oblique.head not in covered:
-            lead, noun = oblique_words(clause, oblique)
+            lead, noun = preposition_tokens(oblique), noun_phrase(clause, oblique.head.conjuncts())
             if not parts and lead and min(t.i for t in lead) > verb.i:
                 relation, lead = relation + lead, []
             parts.append(lead + noun)
@@ -164,10 +159,10 @@ def words_of(statement: Statement) -> tuple[str, str, str, list[str]]:
                     or (child.dep == "advcl" and (not parts or not is_aside(tree, child)))
                 )
             ):
-                parts.append([t for t in _without_stray_marks(child.subtree()) if t not in covered])
+                parts.append([t for t in without_stray_marks(child.subtree()) if t not in covered])
     texts = [text for part in parts if (text := spell(tree, part))]
     if clause.implied:
-        said = verb.text if clause.rule == "event" else _IMPLIED_WORDS[clause.implied]
+        said = verb.text if clause.rule == "event" else IMPLIED_WORDS[clause.implied]
     else:
         said = spell(tree, relation)
     return subject, said, texts[0] if texts else "", texts[1:]

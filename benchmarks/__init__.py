@@ -1,0 +1,1 @@
+"""Measure speed and quality on data in a folder of your choosing."""

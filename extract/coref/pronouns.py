@@ -1,0 +1,90 @@
+"""Choose a pronoun's antecedent with a fitted ranker, or leave it unresolved."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable
+from math import exp
+
+from extract.coref.candidates import CLASSES, GENDERS, Class, classes_for, own_features, pair_features
+from extract.tree import Phrase, Referent, Token
+from extract.weights import weights
+
+# Below this share of the probability, an antecedent would be a guess.
+THRESHOLD = 0.4
+_REACH = {"person": 12, "it": 3, "they": 4}
+_MOST_CANDIDATES = 14
+_EMPTY_SUBJECT_VERBS = frozenset({"seem", "appear", "turn", "happen", "emerge", "rain", "snow"})
+
+# Sees each decision: the pronoun, and each candidate with its features. None is "no antecedent".
+Observer = Callable[[Phrase, list[tuple[Phrase | None, list[str]]]], None]
+
+
+def is_empty_it(word: Token) -> bool:
+    """The "it" of "it is clear that", "it seems" and "made it hard to" stands for nothing."""
+    if word.lower != "it" or word.dep not in ("nsubj", "nsubjpass"):
+        return False
+    verb = word.head
+    if verb.tag[0] == "J":
+        return bool(verb.child("xcomp", "ccomp", "advcl"))
+    later = [c for c in verb.children if c.dep in ("ccomp", "xcomp") and c.i > verb.i]
+    if verb.lemma in _EMPTY_SUBJECT_VERBS or word.dep == "nsubjpass":
+        return any(clause.dep == "ccomp" for clause in later)
+    return bool(later) and verb.lemma in ("be", "become", "take", "remain") and bool(verb.child("acomp", "attr", "dobj"))
+
+
+class PronounResolver:
+    """Takes a document's phrases in order."""
+
+    def __init__(self, observer: Observer | None = None) -> None:
+        self._observer = observer
+        self._recent: dict[Class, deque[Phrase]] = defaultdict(lambda: deque(maxlen=_MOST_CANDIDATES))
+        self._mentions: Counter[Referent] = Counter()
+        self._own: dict[Phrase, list[str]] = {}
+
+    def remember(self, phrase: Phrase) -> None:
+        if phrase.referent:
+            self._mentions[phrase.referent] += 1
+            for kind in classes_for(phrase):
+                self._recent[kind].appendleft(phrase)
+
+    def resolve(self, pronoun: Phrase) -> None:
+        word = pronoun.head
+        kind = CLASSES.get(word.lower)
+        if not kind or is_empty_it(word):
+            return
+        options = self._options(pronoun, kind)
+        if self._observer:
+            self._observer(pronoun, options)
+        weight = weights(f"pronouns-{kind}").get
+        odds = [exp(sum([weight(feature, 0.0) for feature in features])) for _, features in options]
+        shares: dict[Referent | None, float] = defaultdict(float)
+        for (phrase, _), share in zip(options, odds, strict=True):
+            shares[phrase.referent if phrase else None] += share
+        referent = max(shares, key=shares.__getitem__)
+        if not referent or shares[referent] < THRESHOLD * sum(odds):
+            return
+        best = max((n for n, (p, _) in enumerate(options) if p and p.referent is referent), key=odds.__getitem__)
+        chosen = options[best][0]
+        assert chosen
+        pronoun.referent = referent
+        pronoun.antecedent = chosen.antecedent if chosen.form == "pronoun" else chosen
+        if kind == "person" and referent.scope != "term" and shares[referent] > 0.8 * sum(odds):
+            referent.gender = referent.gender or GENDERS[word.lower]
+
+    def _options(self, pronoun: Phrase, kind: Class) -> list[tuple[Phrase | None, list[str]]]:
+        word, tree = pronoun.head, pronoun.tree
+        above = list(word.ancestors())
+        phrases = [p for p in self._recent[kind] if tree.number - p.tree.number <= _REACH[kind]]
+        # "After he resigned, Marr moved": only a main clause's subject is referred to ahead.
+        subject = above[-1].child("nsubj", "nsubjpass") if above else None
+        if subject and subject.i > word.i and subject.phrase and subject.phrase.form != "pronoun":
+            if subject.phrase.referent and kind in classes_for(subject.phrase):
+                phrases.append(subject.phrase)
+        options: list[tuple[Phrase | None, list[str]]] = [
+            (None, ["nothing", f"nothing {word.dep} {word.head.lemma == 'be'}"])
+        ]
+        for rank, phrase in enumerate(phrases):
+            if phrase not in self._own:
+                self._own[phrase] = own_features(phrase)
+            paired = pair_features(pronoun, above, phrase, rank, self._mentions)
+            options.append((phrase, self._own[phrase] + paired))
+        return options
