@@ -122,6 +122,54 @@ class Graph:
                 writer.remove(key)
         return len(keys)
 
+    def rebuild(
+        self, *, model: str | None = None, workers: int | None = None, progress: Progress | None = None
+    ) -> IngestReport:
+        """Extract every document again from its stored text, with another model if given."""
+        from kg.ingest.pipeline import Ingest
+
+        with self._writer() as writer:
+            writer.settings.model = _model_name(model) or writer.settings.model
+            run = Ingest(writer, workers, progress)
+            run.redo()
+        return run.report
+
+    def merge(self, *aliases: str, into: str) -> int:
+        """Make entities one with another. Their IRIs still resolve, and point at it."""
+        from kg.ingest import corrections
+
+        with self._writer() as writer:
+            return corrections.merge(writer, [(alias, into) for alias in aliases])
+
+    def merge_from(self, path: str | os.PathLike[str]) -> int:
+        """Merge by a CSV file of aliases and their names, which need not be in the graph yet."""
+        from kg.ingest import corrections
+
+        with self._writer() as writer:
+            return corrections.merge(writer, corrections.read_aliases(Path(path)), may_be_new=True)
+
+    def split(
+        self, name: str, *, documents: Sequence[str] = (), label: str | None = None, collection: str | None = None
+    ) -> str:
+        """Split off the namesake in some documents, or with none undo a merge. Returns its IRI."""
+        from kg.ingest import corrections
+
+        with self._writer() as writer:
+            keys = [writer.snapshot.documents.named(one, collection) for one in documents]
+            return corrections.split(writer, name, keys, label)
+
+    def rename(self, name: str, label: str) -> None:
+        from kg.ingest import corrections
+
+        with self._writer() as writer:
+            corrections.rename(writer, name, label)
+
+    def retype(self, name: str, type: str) -> None:
+        from kg.ingest import corrections
+
+        with self._writer() as writer:
+            corrections.retype(writer, name, type)
+
     def extract(
         self, sources: Source | Iterable[Source], *, model: str | None = None, **options: Any
     ) -> Iterator[Extraction | Failure]:

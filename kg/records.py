@@ -84,6 +84,12 @@ class Settings(Struct, kw_only=True):
 
     base: str = DEFAULT_BASE
     model: str = DEFAULT_MODEL
+    # None keeps an entity apart, whatever its link or the votes say.
+    merges: dict[str, str | None] = {}
+    # For a document, the slug that each of some entity keys has there.
+    splits: dict[str, dict[str, str]] = {}
+    labels: dict[str, str] = {}
+    types: dict[str, str] = {}
 
     def copy(self) -> "Settings":
         return msgspec.json.decode(msgspec.json.encode(self), type=Settings)

@@ -20,7 +20,8 @@ DATA = (
     "20 documents of GUM (Zeldes 2017), annotations CC BY 4.0"
 )
 # GAP was built to defeat the usual cues, so ordinary text has to count for more.
-GUM_WEIGHT = 3
+GUM_WEIGHT = 2
+PENALTY = 8.0
 
 
 def decisions(extractor: Extractor, examples: list[Example]) -> list[list[Choice]]:
@@ -32,8 +33,7 @@ def decisions(extractor: Extractor, examples: list[Example]) -> list[list[Choice
         choices = []
         for pronoun, options in seen:
             labels = [example.is_right(pronoun, phrase) for phrase, _ in options]
-            if labels[0] is not None:
-                labels[0] = labels[0] or not any(labels)
+            if any(labels):
                 kind = CLASSES[pronoun.head.lower]
                 # Each feature counts once for all pronouns, and once for its own kind.
                 both = [[*features, *(f"{kind}|{f}" for f in features)] for _, features in options]
@@ -44,7 +44,7 @@ def decisions(extractor: Extractor, examples: list[Example]) -> list[list[Choice
 
 
 def use(choices: list[list[Choice]]) -> None:
-    model = fit([choice for example in choices for choice in example], penalty=3.0, least=12)
+    model = fit([choice for example in choices for choice in example], penalty=PENALTY, least=20)
     for kind in KINDS:
         shared = {name: weight for name, weight in model.items() if "|" not in name}
         own = {name: round(weight + model.get(f"{kind}|{name}", 0), 2) for name, weight in shared.items()}

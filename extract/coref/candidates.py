@@ -1,6 +1,5 @@
 """Which phrases a pronoun could stand for, and what speaks for each."""
 
-from collections import Counter
 from typing import Literal
 
 from extract.lexicon import words
@@ -20,6 +19,8 @@ _MALE, _FEMALE = words("male-nouns"), words("female-nouns")
 _PEOPLE = words("roles", "person-nouns") | _MALE | _FEMALE
 _BODIES = words("organisation-nouns")
 _ORGANISATION_WORDS = words("organisation-words", "legal-forms")
+_REPORTING = words("reporting-verbs")
+_FIRST_NAMES = words("male-names", "female-names")
 _SUBJECTS = ("nsubj", "nsubjpass")
 _NOBODY: frozenset[Class] = frozenset()
 
@@ -44,16 +45,25 @@ def classes_for(phrase: Phrase) -> frozenset[Class] | set[Class]:
         return {"person"} if referent.gender or " " in referent.key else {"person", "it", "they"}
     if referent.type == "Group" or head.tag == "NNPS":
         return {"they", "it"}
-    is_thing = phrase.last.lower.rstrip(".") in _ORGANISATION_WORDS or known_name(referent.label)
+    is_thing = phrase.last.lower.rstrip(".") in _ORGANISATION_WORDS or (
+        known_name(referent.label) and not _speaks(referent)
+    )
+    if len(referent.phrases) > 2 and referent.type == "Organization":
+        is_thing = is_thing or all(other.type == "Organization" for other in referent.phrases[:8])
     return {"it", "they"} if is_thing else {"person", "it", "they"}
+
+
+def _speaks(referent: Referent) -> bool:
+    """A city's name that "claims" or "says" may well be a person's."""
+    heads = [phrase.head for phrase in referent.phrases[:20]]
+    is_city = all(known.sort in ("cities", "states") for known in known_name(referent.label))
+    return is_city and any(head.dep == "nsubj" and head.head.lemma in _REPORTING for head in heads)
 
 
 def gender_of(phrase: Phrase) -> str | None:
     if phrase.form == "noun" and not phrase.antecedent:
         lemma = phrase.head.lemma
         return "male" if lemma in _MALE else "female" if lemma in _FEMALE else None
-    if phrase.form == "pronoun":
-        return GENDERS.get(phrase.head.lower)
     return phrase.referent.gender if phrase.referent else None
 
 
@@ -71,6 +81,7 @@ def own_features(phrase: Phrase) -> list[str]:
     features = [f"kind={kind}", f"role={slot.dep}", f"depth={bucket(sum(1 for _ in slot.ancestors()))}"]
     if slot.dep in _SUBJECTS:
         features.append(f"subject of={slot.head.first_conjunct().dep}")
+        features += ["says"] * (slot.head.lemma in _REPORTING)
     elif slot.dep == "pobj":
         word = slot.head.lower
         features.append(f"after={word if word in ('of', 'by', 'in', 'with', 'to') else 'other'}")
@@ -91,14 +102,27 @@ def own_features(phrase: Phrase) -> list[str]:
         features += ["plural"] * (head.tag == "NNS") + ["described"] * (phrase.antecedent is not None)
     elif phrase.form == "name":
         features.append(f"name words={min(phrase.last.i - phrase.first.i, 2)}")
+        referent = phrase.referent
+        assert referent
+        features.append(f"in document={bucket(len(referent.phrases))}")
+        others = referent.phrases[:8]
+        features += ["has first name"] * (referent.key.split(" ")[0] in _FIRST_NAMES)
+        features += ["shortened"] * (phrase.first is phrase.last and " " in referent.key)
+        features += ["ever a subject"] * any(p.head.dep in ("nsubj", "nsubjpass", "poss") for p in others)
+        features += ["with article"] * any(p.tree.before(p.first) in ("the", "a") for p in others)
+        features += ["ever a place"] * any(p.preposition in ("in", "at", "on", "from") for p in others)
+        features += ["introduced"] * (phrase is others[0])
         features += ["titled"] * bool(phrase.role or phrase.honorific)
     return features
 
 
 def pair_features(
-    pronoun: Phrase, above: list[Token], phrase: Phrase, rank: int, mentions: Counter[Referent]
+    pronoun: Phrase, above: list[Token], phrase: Phrase, rank: int, mentions: int, called: str | None
 ) -> list[str]:
-    """`above` is the pronoun's ancestors, and `rank` counts the candidates that stand nearer."""
+    """`above` is the pronoun's ancestors, and `rank` counts the candidates that stand nearer.
+
+    `mentions` counts those of the referent so far, and `called` is the gender of its last pronoun.
+    """
     assert phrase.referent
     word, head = pronoun.head, phrase.head
     slot = _slot(head)
@@ -108,12 +132,20 @@ def pair_features(
     features = [
         f"rank={bucket(rank)}",
         f"back={min(back, 4)} {case}",
-        f"mentions={bucket(mentions[phrase.referent])}",
+        f"mentions={bucket(mentions)}",
     ]
     is_subject = slot.dep in _SUBJECTS
     if is_subject:
         features.append(f"subject back={min(back, 2)} {case}")
+    if slot.dep == word.dep:
+        features.append(f"parallel {min(back, 1)} {case}")
+    if slot.head.lemma == word.head.lemma and slot.head is not word.head:
+        features.append("same verb")
     if back:
+        # The first pronoun of a sentence looks back; a later one has nearer things to mean.
+        features.append(f"opens {word.i < 4} {is_subject} {min(back, 2)}")
+        if is_subject and slot.head.dep == "ROOT":
+            features.append(f"main subject back={min(back, 3)}")
         if pronoun.tree.paragraph != phrase.tree.paragraph:
             features.append("other paragraph")
         if phrase is pronoun.tree.speaker and word.dep != "nsubj":
@@ -126,16 +158,20 @@ def pair_features(
         else:
             features.append(f"gap={bucket((word.i - head.i) // 2)} {case}")
         if slot.head in above:
-            between = above[: above.index(slot.head)]
-            clauses = sum(1 for token in between if token.tag[0] == "V")
-            own_subjects = any(token.child(*_SUBJECTS) not in (None, word) for token in between)
+            path = above[: above.index(slot.head)]
+            clauses = sum(1 for token in path if token.tag[0] == "V")
+            own_subjects = any(token.child(*_SUBJECTS) not in (None, word) for token in path)
             features.append(f"commands {slot.dep if is_subject or slot.dep == 'dobj' else 'other'} {case} {min(clauses, 1)} {own_subjects}")
+        between = pronoun.tree.tokens[head.i + 1 : word.i]
+        features.append(f"commas={min(sum(1 for token in between if token.text in ',;'), 2)} {is_subject}")
         if word.dep == "poss" and word.head.dep == "conj" and word.head.head is head:
             features.append("and his")
     if wanted := GENDERS.get(word.lower):
-        gender = gender_of(phrase)
-        features.append("gender unknown" if not gender else f"gender fits={gender == wanted}")
-        if not gender and phrase.form == "name":
-            first_name = phrase.referent.key.split(" ")[0]
-            features += [f"{wanted} -{first_name[-1]}", f"{wanted} -{first_name[-2:]}"]
+        if gender_of(phrase):
+            features.append("gender known")
+        elif called:
+            features.append(f"gender as before={called == wanted}")
+        elif phrase.form == "name" and " " in phrase.referent.key:
+            ending = phrase.referent.key.split(" ")[0][-1]
+            features.append(f"{wanted} -{ending if ending in 'aeioy' else 'consonant'}")
     return features

@@ -4,14 +4,15 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable
 from math import exp
 
-from extract.coref.candidates import CLASSES, GENDERS, Class, classes_for, own_features, pair_features
+from extract.coref.candidates import CLASSES, GENDERS, Class, classes_for, gender_of, own_features, pair_features
 from extract.tree import Phrase, Referent, Token
 from extract.weights import weights
 
 # Below this share of the probability, an antecedent would be a guess.
-THRESHOLD = 0.4
+THRESHOLDS = {"person": 0.35, "it": 0.45, "they": 0.45}
 _REACH = {"person": 12, "it": 3, "they": 4}
 _MOST_CANDIDATES = 14
+_MOST_CHAINS = 4
 _EMPTY_SUBJECT_VERBS = frozenset({"seem", "appear", "turn", "happen", "emerge", "rain", "snow"})
 
 # Sees each decision: the pronoun, and each candidate with its features. None is "no antecedent".
@@ -38,6 +39,9 @@ class PronounResolver:
         self._observer = observer
         self._recent: dict[Class, deque[Phrase]] = defaultdict(lambda: deque(maxlen=_MOST_CANDIDATES))
         self._mentions: Counter[Referent] = Counter()
+        # The last pronoun of each recent chain: a story's subject outlasts any window.
+        self._chains: dict[Class, dict[Referent, Phrase]] = defaultdict(dict)
+        self._called: dict[Referent, str] = {}
         self._own: dict[Phrase, list[str]] = {}
 
     def remember(self, phrase: Phrase) -> None:
@@ -45,13 +49,22 @@ class PronounResolver:
             self._mentions[phrase.referent] += 1
             for kind in classes_for(phrase):
                 self._recent[kind].appendleft(phrase)
+                chains = self._chains[kind]
+                if phrase.form == "pronoun" or phrase.referent in chains:
+                    chains.pop(phrase.referent, None)
+                    chains[phrase.referent] = phrase
+                    if len(chains) > _MOST_CHAINS:
+                        del chains[next(iter(chains))]
 
-    def resolve(self, pronoun: Phrase) -> None:
+    def resolve(self, pronoun: Phrase, speaker: Phrase | None) -> None:
+        """`speaker` is who says the pronoun, if it is quoted: nobody calls himself "he"."""
         word = pronoun.head
         kind = CLASSES.get(word.lower)
         if not kind or is_empty_it(word):
             return
         options = self._options(pronoun, kind)
+        if speaker and kind == "person":
+            options = [(p, f) for p, f in options if not p or p.referent is not speaker.referent]
         if self._observer:
             self._observer(pronoun, options)
         weight = weights(f"pronouns-{kind}").get
@@ -60,31 +73,43 @@ class PronounResolver:
         for (phrase, _), share in zip(options, odds, strict=True):
             shares[phrase.referent if phrase else None] += share
         referent = max(shares, key=shares.__getitem__)
-        if not referent or shares[referent] < THRESHOLD * sum(odds):
+        if not referent or shares[referent] < THRESHOLDS[kind] * sum(odds):
             return
         best = max((n for n, (p, _) in enumerate(options) if p and p.referent is referent), key=odds.__getitem__)
         chosen = options[best][0]
         assert chosen
         pronoun.referent = referent
         pronoun.antecedent = chosen.antecedent if chosen.form == "pronoun" else chosen
-        if kind == "person" and referent.scope != "term" and shares[referent] > 0.8 * sum(odds):
-            referent.gender = referent.gender or GENDERS[word.lower]
+        if kind == "person":
+            self._called[referent] = GENDERS[word.lower]
 
     def _options(self, pronoun: Phrase, kind: Class) -> list[tuple[Phrase | None, list[str]]]:
         word, tree = pronoun.head, pronoun.tree
         above = list(word.ancestors())
         phrases = [p for p in self._recent[kind] if tree.number - p.tree.number <= _REACH[kind]]
+        chains = self._chains[kind]
+        phrases += [p for p in chains.values() if p not in phrases and tree.number - p.tree.number <= 3 * _REACH[kind]]
         # "After he resigned, Marr moved": only a main clause's subject is referred to ahead.
         subject = above[-1].child("nsubj", "nsubjpass") if above else None
         if subject and subject.i > word.i and subject.phrase and subject.phrase.form != "pronoun":
             if subject.phrase.referent and kind in classes_for(subject.phrase):
                 phrases.append(subject.phrase)
+        if gender := GENDERS.get(word.lower):
+            phrases = [p for p in phrases if gender_of(p) in (None, gender) and GENDERS.get(p.head.lower, gender) == gender]
         options: list[tuple[Phrase | None, list[str]]] = [
             (None, ["nothing", f"nothing {word.dep} {word.head.lemma == 'be'}"])
         ]
+        offered: set[Referent | None] = set()
         for rank, phrase in enumerate(phrases):
             if phrase not in self._own:
                 self._own[phrase] = own_features(phrase)
-            paired = pair_features(pronoun, above, phrase, rank, self._mentions)
+            assert phrase.referent
+            mentions, called = self._mentions[phrase.referent], self._called.get(phrase.referent)
+            paired = pair_features(pronoun, above, phrase, rank, mentions, called)
+            if phrase.referent in chains:
+                paired.append("in a chain")
+            if phrase.referent in offered:
+                paired.append("offered already")
+            offered.add(phrase.referent)
             options.append((phrase, self._own[phrase] + paired))
         return options

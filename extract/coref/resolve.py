@@ -19,11 +19,17 @@ def resolve_references(
         for phrase in tree.phrases:
             if phrase.form == "name":
                 _retype(phrase)
+    speakers = {
+        token: quotation.speaker
+        for quotation in quotations
+        for tree, first, end in quotation.parts
+        for token in tree.tokens[first:end]
+    }
     for kind in ("Title", "Prose"):  # A title has its own offsets, so no chain crosses over.
         pronouns, descriptions = PronounResolver(observer), DescriptionResolver()
         for phrase in (phrase for tree in trees if tree.kind == kind for phrase in tree.phrases):
             if phrase.form == "pronoun":
-                pronouns.resolve(phrase)
+                pronouns.resolve(phrase, speakers.get(phrase.head))
             elif phrase.form == "name":
                 descriptions.remember(phrase)
             elif phrase.form == "noun":
@@ -58,7 +64,7 @@ def _is_description(noun: Phrase) -> bool:
         beside.append(head.head)
     elif head.dep == "attr":
         beside.extend(child for child in head.head.children if child.dep == "nsubj")
-    return any(token.phrase and token.phrase.referent and token.phrase.form != "noun" for token in beside)
+    return any(token.phrase and token.phrase.form in ("name", "pronoun") and token.lower not in ("it", "this") for token in beside)
 
 
 def _resolve_first_person(quotation: Quotation) -> None:

@@ -19,6 +19,7 @@ _ROLES = words("roles")
 _TITLES = _HONORIFICS | _ROLES | words("male-honorifics", "female-honorifics") | {"prime", "vice"}
 _LEGAL_FORMS = words("legal-forms") - {"company"}
 _ORGANISATION_WORDS = words("organisation-words", "holding-words")
+_PARTICLES = words("name-particles")
 _FIRST_NAMES = words("male-names", "female-names")
 _NOT_NAMES = words("quantifiers", "legal-forms") | frozenset(
     "i he she it we they you who that this which what cts dlrs dlr mln pct stg shr qtr gmt bst "
@@ -51,6 +52,7 @@ def find_names(tree: Tree, taken: list[bool], seen: Counter[str]) -> list[Name]:
     kept = []
     for name in names:
         _drop_titles(tree.tokens, name)
+        _take_in_adjective(tree, name, taken)
         if _is_name(tree, name):
             _correct_type(tree, name)
             kept.append(name)
@@ -181,6 +183,8 @@ def _drop_titles(tokens: list[Token], name: Name) -> None:
     for n in range(len(lowers) - 2, -1, -1):
         if lowers[n] in _HONORIFICS or (lowers[n] in _ROLES and lowers[n] not in _FIRST_NAMES):
             rest = tokens[name.first + n + 1 : name.end]
+            if not _PARTICLES.isdisjoint(lowers[:n]) and name.type != "Person" and rest[0].lower not in _FIRST_NAMES:
+                return  # "Association of Chief Police Officers"
             sure = name.type == "Person" or lowers[n] in _HONORIFICS or lowers[n] != "general"
             if (
                 sure
@@ -189,6 +193,15 @@ def _drop_titles(tokens: list[Token], name: Name) -> None:
             ):
                 name.first, name.type = name.first + n + 1, "Person"
             return
+
+
+def _take_in_adjective(tree: Tree, name: Name, taken: list[bool]) -> None:
+    """ "Electronic Arts" is not an electronic "Arts"; a nationality stays outside the name."""
+    word = tree.tokens[name.first - 1]
+    if name.first and name.type != "Person" and not taken[word.i] and word.tag == "JJ" and word.text.istitle():
+        is_capital_by_choice = (word.i and tree.before(word) != '"') or word.lower.endswith(("ic", "al"))
+        if is_capital_by_choice and name.first <= word.head.i < name.end and not word.lower.endswith(("an", "sh", "ese", "ch")):
+            name.first -= 1
 
 
 def _is_name(tree: Tree, name: Name) -> bool:

@@ -8,6 +8,7 @@ from extract.annotations import Factuality, State
 from extract.lexicon import words
 from extract.tree import NOUN_TAGS, SUBJECT_LABELS, Phrase, Token, Tree
 
+_PEOPLE = words("roles", "person-nouns", "male-nouns", "female-nouns")
 _IDIOMS = words("idioms")
 RELATIVE_TAGS = frozenset({"WDT", "WP"})
 _NOT_PREDICATES = frozenset({"aux", "auxpass", "amod", "compound", "flat", "prep", "nmod", "case"})
@@ -135,6 +136,8 @@ def _clause(tree: Tree, verb: Token, clauses: dict[Token, Clause]) -> Clause:
                     clause.obliques.extend(obliques_under(inner))
     if clause.subject is None:
         _find_subject(clause, clauses)
+    if verb.tag == "VBN" and verb.dep in ("pcomp", "advcl", "ccomp") and not clause.auxiliaries:
+        clause.passive |= not clause.objects and not clause.complement  # "With Drogba injured"
     if verb.child("expl") and clause.objects:
         clause.subject, clause.rule = clause.objects.pop(0), "existential"
     _resolve_relative(clause, enclosing(verb, clauses))
@@ -244,6 +247,8 @@ def _controller(clause: Clause, above: Clause) -> Token | None:
         if verb.dep == "pcomp" and above.verb.lemma in _OBJECT_CONTROL:
             return target
     noun = verb.head.head
+    if verb.dep == "pcomp" and verb.head.tag != "IN" and verb.head.tag != "TO":
+        return None
     if verb.dep == "pcomp" and noun.tag in NOUN_TAGS:
         is_own = noun.dep == "dobj" or (noun.dep == "pobj" and noun.head.head is above.verb)
         return noun.child("poss") or (above.subject if is_own else None)
@@ -260,7 +265,7 @@ def _resolve_relative(clause: Clause, above: Clause | None) -> None:
     if subject and (subject.tag in RELATIVE_TAGS or (noun and subject.lower == "that")):
         if subject.lower in ("who", "which", "that"):
             noun = noun or _noun_before(clause.tree, subject)
-            clause.subject = _predicated(_described(noun, subject), above) if noun else None
+            clause.subject = _predicated(_described(noun, subject, clause.tree), above) if noun else None
             clause.rule = "relative"
         return
     if not noun or subject is noun or clause.is_infinitive:
@@ -286,12 +291,15 @@ def _resolve_relative(clause: Clause, above: Clause | None) -> None:
             clause.objects.append(noun)
 
 
-def _described(noun: Token, pronoun: Token) -> Token:
-    """ "Who" after "the chairman of Norvik" is the chairman, wherever the parser hung it."""
-    if pronoun.lower == "who" and noun.phrase and noun.phrase.type in ("Organization", "Location"):
-        if noun.dep == "pobj" and noun.head.head.tag in NOUN_TAGS:
-            return noun.head.head
-    return noun
+def _described(noun: Token, pronoun: Token, tree: Tree) -> Token:
+    """ "Who" is a person, wherever the parser hung it: the chairman in "the chairman of Norvik"."""
+    if pronoun.lower != "who" or not noun.phrase or noun.phrase.type == "Person":
+        return noun
+    if noun.phrase.type in ("Organization", "Location") and noun.dep == "pobj":
+        return noun.head.head if noun.head.head.lemma in _PEOPLE else noun
+    nearest = _noun_before(tree, pronoun)
+    is_named = nearest and nearest.phrase and nearest.phrase.form == "name"
+    return nearest if nearest and is_named and noun.phrase.form == "noun" and noun.tag == "NN" and noun.lemma not in _PEOPLE else noun
 
 
 def _noun_before(tree: Tree, pronoun: Token) -> Token | None:

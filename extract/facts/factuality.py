@@ -48,7 +48,9 @@ def judge(clause: Clause, clauses: dict[Token, Clause]) -> None:
     """Set a clause's state, factuality, modality and speaker. Those above it are judged already."""
     parent, word, effect = _government(clause, clauses)
     around = parent or enclosing(clause.verb, clauses)
-    clause.speaker = around.speaker if around else None
+    # "Marr, the lawyer" is the reporter's wording, also inside what someone is said to have said.
+    is_aside = clause.implied and clause.rule != "event"
+    clause.speaker = around.speaker if around and not is_aside else None
     if effect != "none":
         clause.governor = parent
         clause.factuality = _under(parent, effect)
@@ -122,7 +124,7 @@ def _government(clause: Clause, clauses: dict[Token, Clause]) -> Government:
         and head not in clauses
         and dep in ("acl", "relcl", "ccomp", "xcomp", "appos")
     ):
-        if leader.is_infinitive or verb.child("mark") or dep == "ccomp":
+        if leader.is_infinitive or verb.child("mark") or head.lemma in _CLAIM_NOUNS and dep != "relcl" and leader.rule != "participle":
             return _over_noun(head, leader, parent)
         return Government(None, "", "none")
     if not parent:
@@ -185,7 +187,7 @@ def _over_gerund(preposition: Token, parent: Clause | None) -> Government:
         return Government(parent, head.lemma, "negate")
     if head.lemma in _ACCUSING and word in ("of", "with", "for"):
         return Government(parent, head.lemma, "believe")
-    if word in ("after", "despite", "since", "for") and head.tag not in NOUN_TAGS:
+    if word in ("after", "despite", "since") or (word == "for" and head.tag[0] == "V" and head.lemma not in ("call", "vote", "argue", "be")):
         return Government(None, "", "none")
     if (
         word in ("by", "before", "while", "in", "through", "upon", "as")
@@ -195,7 +197,7 @@ def _over_gerund(preposition: Token, parent: Clause | None) -> Government:
         return Government(
             parent, word, "none" if parent and parent.factuality == "Denied" else "imply"
         )
-    if head.lemma in ("guilty", "convict", "admit", "responsible"):
+    if head.lemma in ("guilty", "convict", "admit", "responsible", "history", "record", "habit", "process"):
         return Government(parent, head.lemma, "imply")
     return Government(parent, head.lemma, "plan" if head.lemma in _PLANNING else "suppose")
 

@@ -13,6 +13,7 @@ _COLLECTIVE_VERBS = words("collective-verbs")
 _COLLECTIVE_NOUNS = words("collective-nouns")
 _COLLECTIVE_ADVERBS = words("collective-adverbs")
 _PLACE_PREPOSITIONS = words("place-prepositions")
+_COMPLETING_ADVERBS = frozenset("home abroad away back ahead forward up down out over".split())
 _NOT_COMPLEMENTS = frozenset(
     "after before despite because since during until including without amid following like than "
     "under via per".split()
@@ -132,6 +133,12 @@ def roles_of(statement: Statement) -> Roles:
                 if clause.implied and clause.rule != "event" and token.phrase
                 else participant(tree, token)
             )
+    following = tree.tokens[verb.i + 1 : verb.i + 2]
+    if not clause.objects and following and following[0].lower in _COMPLETING_ADVERBS and following[0].dep != "prt" and not following[0].child("pobj") and not clause.implied:
+        roles.action += f" {following[0].lower}"
+        roles.words += f" {following[0].lower}"
+    elif clause.rule == "existential":
+        roles.action = roles.words = "exist"
     if clause.passive:
         roles.objects, roles.arguments = grammatical, things
     else:
@@ -144,6 +151,8 @@ def roles_of(statement: Statement) -> Roles:
         if oblique.head.dep == "pcomp" or (
             oblique.preposition and oblique.preposition.head.lower == "according"
         ):
+            continue
+        if not oblique.preposition and not oblique.head.phrase:  # Such as a score.
             continue
         phrases = [participant(tree, token) for token in alike(oblique.head)]
         if clause.passive and is_agent(oblique) and not roles.subjects:

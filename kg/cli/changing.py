@@ -77,6 +77,14 @@ def remove(
 
 
 @app.command()
+def rebuild(model: Model = None, workers: Workers = None, store: Store = None) -> None:
+    """Extract everything again from the stored text. Corrections and saved summaries stay."""
+    with progress_display() as progress:
+        report = open_graph(store).rebuild(model=model, workers=workers, progress=progress)
+    close_with(report)
+
+
+@app.command()
 def extract(
     sources: SourceList,
     format: TextFormat = "text",

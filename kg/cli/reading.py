@@ -97,45 +97,6 @@ def summarize(
 
 
 @app.command()
-def entity(
-    name: str,
-    limit: Annotated[int, typer.Option(min=1, help="Sentences for each list of facts.")] = 10,
-    format: TextFormat = "text",
-    store: Store = None,
-) -> None:
-    """Show an entity: its names and links, what it did, and what was done to it."""
-    view = open_graph(store).entity(name, limit=limit)
-    if format == "json":
-        return print_json(view)
-    typer.secho(
-        f"{one_line(view.label)} ({', '.join(view.types)}), in {view.sentences:,} sentences",
-        bold=True,
-    )
-    for heading, values in (
-        ("IRI", [view.iri]),
-        ("Description", [view.description] if view.description else []),
-        ("Also called", view.aliases),
-        ("Same as", view.same_as),
-        ("Roles", view.roles),
-        ("Attributes", view.attributes),
-        ("Namesakes", view.namesakes),
-    ):
-        if values:
-            typer.echo(f"{heading}: {one_line('; '.join(values))}")
-    for heading, facts in (
-        ("Did", view.did),
-        ("Was done to it", view.done_to),
-        ("Said", view.said),
-    ):
-        if facts:
-            typer.secho(f"\n{heading}", bold=True)
-        for fact in facts:
-            typer.echo(f"  {styled_chain(chain_of(fact))}  {dim(f'({fact.source.source()})')}")
-    if view.has_more:
-        say("There is more: raise --limit, or use `kg facts`.")
-
-
-@app.command()
 def documents(
     collection: Collection = None, format: RowFormat = "table", store: Store = None
 ) -> None:

@@ -56,9 +56,10 @@ class Ingest:
         if prune:
             self._prune(sources)
 
-    def redo(self, keys: list[str]) -> None:
+    def redo(self) -> None:
         """Extract stored documents again, from the text that the store holds."""
         snapshot = self._writer.snapshot
+        keys = snapshot.documents.keys(all_of([]))
 
         def stored() -> Iterator[Document]:
             for n, key in enumerate(keys, 1):

@@ -77,6 +77,8 @@ class Recount:
 
     def _target(self, entry: Entry) -> str | None:
         profile, tally = entry.profile, entry.tally
+        if entry.slug in self._settings.merges:
+            return self._settings.merges[entry.slug]
         if profile and profile.link:
             return profile.link.iris[0]
         name, _, qualifier = entry.slug.partition("-")
@@ -113,7 +115,9 @@ class Recount:
             entry = self._entries[entry.target]
         if entry.target:  # A cycle has no end, so its first slug stands for it.
             return min(path[path.index(entry.target) :])
+        # A "Mr Marr" stays himself where "Marr" stands for nobody in particular.
         stranded = len(path) == 2 and path[0].startswith(f"{path[1]}-")
+        stranded = stranded and path[0] not in self._settings.merges
         return path[0] if stranded else path[-1]
 
 

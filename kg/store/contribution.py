@@ -31,6 +31,9 @@ def contribution_of(record: Record, settings: Settings) -> Contribution:
         entity_slug(entity, link, key, settings)
         for entity, link in zip(record.annotations.entities, record.links, strict=True)
     ]
+    for n, entity in enumerate(record.annotations.entities):
+        if entity.key in settings.splits.get(key, ()):
+            record.links[n] = None  # The link was chosen for the better-known namesake.
     fields = DocumentTable.fields(record)
     return Contribution(
         key,
@@ -46,6 +49,8 @@ def contribution_of(record: Record, settings: Settings) -> Contribution:
 
 def entity_slug(entity: Entity, link: Link | None, document_key: str, settings: Settings) -> str:
     """The key, and after a hyphen whatever keeps it apart from a name with the same words."""
+    if entity.scope != "term" and (split := settings.splits.get(document_key, {}).get(entity.key)):
+        return split
     name = slug(entity.key[:200])
     if entity.scope == "local":
         return f"{name}-{document_key}"

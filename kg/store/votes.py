@@ -71,10 +71,10 @@ def profile_of(name: str, tally: Tally, settings: Settings) -> Profile | None:
     """The profile of an entity that is canonical itself; None if no document mentions it."""
     if not tally.documents:
         return None
-    label = winner(tally.labels)
+    label = settings.labels.get(name) or winner(tally.labels)
     typed = {kind: n for kind, n in tally.types.items() if kind != "iMisc"}
-    kind = winner(typed or tally.types)
-    aliases = sorted(tally.forms.keys() - {label})
+    kind = settings.types.get(name) or winner(typed or tally.types)
+    aliases = sorted({*tally.forms, winner(tally.labels)} - {label})
     established = kind == "iMisc" and tally.documents >= ESTABLISHED
     return Profile(label, kind, name, aliases, _link(tally), established)
 

@@ -1,0 +1,109 @@
+"""`kg entity`: show an entity, or correct it."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from kg.cli.app import Collection, Store, TextFormat, app, open_graph
+from kg.cli.output import dim, one_line, print_json, say, styled_chain
+from kg.errors import UsageError
+from kg.views.chains import chain_of
+
+
+class _ShowByDefault(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        is_name = args and args[0] not in (*self.commands, "--help")
+        return super().parse_args(ctx, ["show", *args] if is_name else args)
+
+
+entity = typer.Typer(
+    cls=_ShowByDefault, help="Show an entity (kg entity NAME), or correct it.", no_args_is_help=True
+)
+app.add_typer(entity, name="entity")
+Name = Annotated[str, typer.Argument(metavar="NAME", help="A label, an alias or an IRI.")]
+
+
+@entity.command()
+def show(
+    name: Name,
+    limit: Annotated[int, typer.Option(min=1, help="Sentences for each list of facts.")] = 10,
+    format: TextFormat = "text",
+    store: Store = None,
+) -> None:
+    """Show an entity: its names and links, what it did, and what was done to it."""
+    view = open_graph(store).entity(name, limit=limit)
+    if format == "json":
+        return print_json(view)
+    typer.secho(
+        f"{one_line(view.label)} ({', '.join(view.types)}), in {view.sentences:,} sentences",
+        bold=True,
+    )
+    for heading, values in (
+        ("IRI", [view.iri]),
+        ("Description", [view.description] if view.description else []),
+        ("Also called", view.aliases),
+        ("Same as", view.same_as),
+        ("Roles", view.roles),
+        ("Attributes", view.attributes),
+        ("Namesakes", view.namesakes),
+    ):
+        if values:
+            typer.echo(f"{heading}: {one_line('; '.join(values))}")
+    for heading, facts in (
+        ("Did", view.did),
+        ("Was done to it", view.done_to),
+        ("Said", view.said),
+    ):
+        if facts:
+            typer.secho(f"\n{heading}", bold=True)
+        for fact in facts:
+            typer.echo(f"  {styled_chain(chain_of(fact))}  {dim(f'({fact.source.source()})')}")
+    if view.has_more:
+        say("There is more: raise --limit, or use `kg facts`.")
+
+
+@entity.command()
+def merge(
+    names: Annotated[list[str] | None, typer.Argument(metavar="ALIAS... TARGET")] = None,
+    csv: Annotated[
+        Path | None, typer.Option(exists=True, dir_okay=False, help="Rows of an alias and its name.")
+    ] = None,
+    store: Store = None,
+) -> None:
+    """Make names one entity with the last one given."""
+    graph = open_graph(store)
+    if csv and not names:
+        count = graph.merge_from(csv)
+    elif names and len(names) > 1 and not csv:
+        count = graph.merge(*names[:-1], into=names[-1])
+    else:
+        raise UsageError("Give an alias and the entity that it belongs to, or --csv FILE.")
+    say(f"{count} merged")
+
+
+@entity.command()
+def split(
+    name: Name,
+    documents: Annotated[
+        list[str] | None, typer.Option("--doc", metavar="ID", help="Where the namesake is meant.")
+    ] = None,
+    label: Annotated[str | None, typer.Option(help="What to call the namesake.")] = None,
+    collection: Collection = None,
+    store: Store = None,
+) -> None:
+    """Split off a namesake by its documents; with no --doc, undo a merge."""
+    print(open_graph(store).split(name, documents=documents or (), label=label, collection=collection))
+
+
+@entity.command()
+def rename(name: Name, label: str, store: Store = None) -> None:
+    """Give an entity another label. Its IRI stays."""
+    open_graph(store).rename(name, label)
+
+
+@entity.command()
+def retype(name: Name, type: str, store: Store = None) -> None:
+    """Give an entity another type, such as Person or Organization."""
+    open_graph(store).retype(name, type)
