@@ -1,6 +1,6 @@
 """CaRB and BenchIE: their files, and their scoring rules as the papers give them.
 
-    python -m benchmarks.openie FOLDER
+python -m benchmarks.openie FOLDER
 """
 
 import re
@@ -108,7 +108,10 @@ def main(folder: Path) -> None:
     extractor = Extractor()
     carb, benchie = read_carb(folder), read_benchie(folder)
     facts = [
-        [((w.subject, w.predicate, " ".join([w.object, *w.arguments])), w.confidence) for w in wordings_of(a)]
+        [
+            ((w.subject, w.predicate, " ".join([w.object, *w.arguments])), w.confidence)
+            for w in wordings_of(a)
+        ]
         for a in extractor.analyse([Text(sentence) for sentence in carb])
     ]
     triples = [

@@ -1,6 +1,6 @@
 """Pronoun resolution on GAP and GUM.
 
-    python -m benchmarks.pronouns GAP.tsv GUM.jsonl
+python -m benchmarks.pronouns GAP.tsv GUM.jsonl
 """
 
 import csv
@@ -63,7 +63,9 @@ class GumDocument:
             return None
         start, end = phrase.first.start, phrase.last.end
         headed = [m for m in self._full if m["head_start"] < end and start < m["head_end"]]
-        headed.sort(key=lambda m: (max(m["start"], start) - min(m["end"], end), m["end"] - m["start"]))
+        headed.sort(
+            key=lambda m: (max(m["start"], start) - min(m["end"], end), m["end"] - m["start"])
+        )
         return headed[0]["chain"] if headed else -1
 
     def is_right(self, pronoun: Phrase, candidate: Phrase | None) -> bool | None:
@@ -71,7 +73,11 @@ class GumDocument:
 
     def counts(self, analysis: Analysis) -> Counter[str]:
         phrases = (phrase for tree in analysis.trees for phrase in tree.phrases)
-        answered = [p for p in phrases if p.antecedent and p.form == "pronoun" and p.head.start in self._targets]
+        answered = [
+            p
+            for p in phrases
+            if p.antecedent and p.form == "pronoun" and p.head.start in self._targets
+        ]
         right = sum(bool(self.is_right(phrase, phrase)) for phrase in answered)
         return Counter(right=right, offered=len(answered), wanted=len(self._targets))
 
@@ -85,7 +91,10 @@ def read_gap(path: Path) -> list[Example]:
             GapExample(
                 row["Text"],
                 int(row["Pronoun-offset"]),
-                {int(row[f"{n}-offset"]) + len(row[n]) - 1: row[f"{n}-coref"] == "TRUE" for n in "AB"},
+                {
+                    int(row[f"{n}-offset"]) + len(row[n]) - 1: row[f"{n}-coref"] == "TRUE"
+                    for n in "AB"
+                },
             )
             for row in csv.DictReader(file, delimiter="\t")
         ]

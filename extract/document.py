@@ -11,18 +11,14 @@ from extract.entities.dates import period_of
 from extract.entities.identity import identify
 from extract.entities.phrases import count_wordings, mark_phrases
 from extract.facts.clauses import Clause, enclosing, verbal_clauses
-from extract.facts.confidence import confidence_of
 from extract.facts.factuality import judge
 from extract.facts.nominal import nominal_clauses
 from extract.facts.quotations import attribute_quotations
-from extract.facts.statements import Roles, Statement, roles_of, statements
+from extract.facts.selection import worthwhile_statements
+from extract.facts.statements import Roles, Statement
 from extract.keys import name_words
-from extract.lexicon import words
 from extract.repair import repair_attachments, repair_tags
 from extract.tree import Phrase, Referent, Token, Tree
-
-_OF_THE_MIND = words("reporting-verbs", "believing-verbs", "factive-verbs")
-_INCOMPLETE = _OF_THE_MIND | {"be", "have", "do", "make", "get", "want", "need", "let", "go", "take", "give", "put", "like"}
 
 
 @dataclass(slots=True)
@@ -48,7 +44,9 @@ class Analysis:
         return _Freezer(self).annotations()
 
 
-def analyse(trees: list[Tree], published: date | None, observer: Observer | None = None) -> Analysis:
+def analyse(
+    trees: list[Tree], published: date | None, observer: Observer | None = None
+) -> Analysis:
     seen: Counter[str] = Counter()
     for number, tree in enumerate(trees):
         tree.number = number
@@ -57,30 +55,10 @@ def analyse(trees: list[Tree], published: date | None, observer: Observer | None
     quotations = attribute_quotations(trees, clauses)
     identify([phrase for tree in trees for phrase in tree.phrases])
     resolve_references(trees, quotations, observer)
-    found = []
-    governors = {clause.governor for group in clauses for clause in group}
-    for clause in (clause for group in clauses for clause in group):
-        for statement in statements(clause):
-            roles = roles_of(statement)
-            if _tells_something(clause, roles, clause in governors):
-                statement.confidence = confidence_of(statement)
-                _describe_subject(statement, roles)
-                found.append((statement, roles))
+    found = [pair for group in clauses for pair in worthwhile_statements(group)]
+    for statement, roles in found:
+        _describe_subject(statement, roles)
     return Analysis(trees, found)
-
-
-def _tells_something(clause: Clause, roles: Roles, governs: bool) -> bool:
-    """ "Marr resigned" does. "You realise" and "is believed" do not, nor "she said" with no what."""
-    if not roles.subjects and not roles.objects:
-        return False
-    if clause.passive and clause.complement and not roles.subjects and clause.action in _OF_THE_MIND:
-        return False
-    if governs or roles.objects or roles.arguments or roles.places or roles.times:
-        return True
-    is_vague = not clause.subject or not clause.subject.phrase or clause.subject.lower in ("you", "it")
-    is_guessed = clause.rule in ("purpose", "noun infinitive", "open pcomp", "open advcl", "guessed")
-    is_vague = is_vague and not roles.subjects[0].referent
-    return not is_vague and not is_guessed and roles.action not in _INCOMPLETE
 
 
 def _clauses(tree: Tree, seen: Counter[str], published: date | None) -> list[Clause]:

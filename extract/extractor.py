@@ -29,7 +29,9 @@ class Extractor:
     def __init__(self, model: str = DEFAULT_MODEL) -> None:
         self._parser = load_parser(find_model(model))
 
-    def analyse(self, texts: Sequence[Text], observer: Observer | None = None) -> Iterator[Analysis]:
+    def analyse(
+        self, texts: Sequence[Text], observer: Observer | None = None
+    ) -> Iterator[Analysis]:
         """`observer` sees each choice of an antecedent, for fitting the ranker."""
         documents = [_outline(text) for text in texts]
         parses = self._parses([tree for trees in documents for tree in trees if _is_parsed(tree)])

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from extract.lexicon import words
 
-_TRAILING = words("legal-forms", "holding-words") | {"and"}
+_TRAILING = words("legal-forms") | {"and"}
 _PLAIN_WORDS = words("organisation-words", "name-particles")
 _DROPPED = re.compile(r"['’.\u0300-\u036f]")
 _SEPARATORS = re.compile(r"[\s\-‐–—_,\"“”()]+")

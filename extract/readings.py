@@ -31,6 +31,11 @@ def triples_of(analysis: Analysis) -> list[Triple]:
             confidence = probability("triples", features)
             if confidence >= TRIPLE_THRESHOLD:
                 triples[clause.tree.number, subject, predicate, target] = Triple(
-                    subject, predicate, target, round(confidence, 2), clause.factuality, _speaker(clause)
+                    subject,
+                    predicate,
+                    target,
+                    round(confidence, 2),
+                    clause.factuality,
+                    _speaker(clause),
                 )
     return list(triples.values())

@@ -1,11 +1,13 @@
 """Mend the parser's most regular mistakes before the rules read the tree."""
 
+from extract.facts.nominal import EVENT_NOUNS
 from extract.lexicon import words
 from extract.parsing import Parsed
 from extract.tree import NOUN_TAGS, Token, Tree
 
 _REPORTING = words("reporting-verbs")
-_PLANNING = words("planning")
+_GOVERNING_NOUNS = words("planning", "instruments")
+_HOLDINGS = words("holdings")
 _FINITE = frozenset({"VBD", "VBZ", "VBP"})
 
 
@@ -27,6 +29,7 @@ def join_hyphenated(parsed: Parsed, text: str) -> Parsed:
             and words[i + 1] == "-"
             and words[i].isalpha()
             and words[i + 2].isalpha()
+            and not (words[i].islower() and words[i + 2][0].isupper() and words[i] != "al")
             and name_at.get(i) == name_at.get(i + 2)
             and starts[i] + len(words[i]) + 1 == starts[i + 2]
         ):
@@ -35,10 +38,16 @@ def join_hyphenated(parsed: Parsed, text: str) -> Parsed:
         groups.append(group)
         i += 1
     number = {i: n for n, group in enumerate(groups) for i in group}
-    joined = Parsed([], [], [], [], [], [(number[a], number[b - 1] + 1, kind) for a, b, kind in parsed.entities])
+    joined = Parsed(
+        [], [], [], [], [], [(number[a], number[b - 1] + 1, kind) for a, b, kind in parsed.entities]
+    )
     for group in groups:
         # The piece nearest the root takes the others' place, so the tree stays a tree.
-        top = min(reversed(group), key=lambda i: _depth(parsed.heads, i)) if len(group) > 1 else group[0]
+        top = (
+            min(reversed(group), key=lambda i: _depth(parsed.heads, i))
+            if len(group) > 1
+            else group[0]
+        )
         main = top if words[top] != "-" and top != group[0] else group[-1]
         joined.words.append("".join(words[i] for i in group))
         joined.tags.append(parsed.tags[main] if main == group[-1] else "JJ")
@@ -58,16 +67,28 @@ def _depth(heads: list[int], token: int) -> int:
 def repair_tags(tree: Tree) -> None:
     """Where the parser sees a clause and the tagger no verb, the parser is usually right."""
     for token in tree.tokens:
-        if token.tag in ("NN", "NNS", "JJ") and token.dep in ("ROOT", "conj", "ccomp", "advcl", "relcl"):
+        if token.tag in ("NN", "NNS", "JJ") and token.dep in (
+            "ROOT",
+            "conj",
+            "ccomp",
+            "advcl",
+            "relcl",
+        ):
             has_clause = token.child("nsubj", "aux") and not token.child("det", "amod", "poss")
             if has_clause and (token.child("dobj", "aux", "ccomp", "xcomp") or token.tag == "NNS"):
-                token.tag = "VBZ" if token.tag == "NNS" else "VBD" if token.lower.endswith("ed") else "VB"
+                token.tag = (
+                    "VBZ" if token.tag == "NNS" else "VBD" if token.lower.endswith("ed") else "VB"
+                )
 
 
 def repair_attachments(tree: Tree) -> None:
     for token in tree.tokens:
         if token.dep == "acl" and token.head.lower == "order" and token.head.head.lower == "in":
             token.attach(token.head.head.head, "advcl")  # "In order to" is a purpose.
+        elif token.dep == "prep" and token.head.tag[0] == "V":
+            _phrase_of_noun(token)
+        elif token.lower == "back" and token.dep == "advmod" and token.head.i + 1 == token.i:
+            token.dep = "prt" if token.head.child("dobj") else token.dep
         if token.tag[0] != "V" or token.phrase:
             continue
         if token.lemma in _REPORTING:
@@ -75,7 +96,7 @@ def repair_attachments(tree: Tree) -> None:
         if token.dep == "conj" and token.tag in _FINITE and token.head.tag[0] != "V":
             _verb_joined_to_noun(token)
         elif token.dep in ("advcl", "xcomp") and token.tag == "VB" and token.has_word(("to",)):
-            _infinitive_of_noun(token)
+            _infinitive_of_noun(tree, token)
 
 
 def _inverted_speaker(tree: Tree, verb: Token) -> None:
@@ -95,9 +116,26 @@ def _verb_joined_to_noun(verb: Token) -> None:
         verb.attach(partner, "conj")
 
 
-def _infinitive_of_noun(verb: Token) -> None:
+def _infinitive_of_noun(tree: Tree, verb: Token) -> None:
     """ "Ended an agreement for Fujitsu to buy it": the infinitive tells what was agreed."""
-    noun = verb.head.child("dobj")
-    if noun and noun.i < verb.i and noun.tag in NOUN_TAGS and noun.lemma in _PLANNING:
-        if not noun.child("acl", "relcl"):
-            verb.attach(noun, "acl")
+    to = next(child for child in verb.children if child.lower == "to")
+    for noun in (tree.tokens[max(to.i - 1, 0)], verb.head.child("dobj")):
+        if noun and noun.i < verb.i and noun.tag in NOUN_TAGS and noun.lemma in _GOVERNING_NOUNS:
+            if not noun.child("acl", "relcl") and verb not in noun.ancestors():
+                verb.attach(noun, "acl")
+                return
+
+
+def _phrase_of_noun(word: Token) -> None:
+    """ "Bought shares in Halden", "approved the sale of X by Y": the phrase belongs to the noun."""
+    verb, inner = word.head, word.child("pobj")
+    noun = verb.child("dobj")
+    if noun and inner and inner.phrase and inner.phrase.form == "name" and noun.i < word.i:
+        is_holding = word.lower == "in" and noun.lemma in _HOLDINGS and noun.i + 1 == word.i
+        if (
+            (is_holding
+            and inner.phrase.type != "Location")
+            or (word.lower == "by"
+            and noun.lemma in EVENT_NOUNS)
+        ):
+            word.attach(noun, "prep")

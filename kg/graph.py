@@ -24,6 +24,9 @@ from kg.store.snapshot import GRAPH, Snapshot
 from kg.summarize.summary import Summary
 from kg.views.documents import DocumentView, Status, list_documents, status_of
 from kg.views.entity import EntityView, view_entity
+from kg.views.facts import Fact
+from kg.views.paths import Connection, PathFinder
+from kg.views.search import FactFilter, find_facts
 
 if TYPE_CHECKING:
     import rdflib
@@ -43,8 +46,8 @@ class Graph:
     """
 
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
-        self.path = Path(path or os.environ.get("KG_STORE") or DEFAULT_STORE).absolute()
-        self._generations = Generations(self.path)
+        self.folder = Path(path or os.environ.get("KG_STORE") or DEFAULT_STORE).absolute()
+        self._generations = Generations(self.folder)
         self._snapshot: Snapshot | None = None
 
     def __enter__(self) -> Graph:
@@ -78,7 +81,7 @@ class Graph:
         from kg.sources import ReadOptions, Sources
 
         several = [sources] if isinstance(sources, str | os.PathLike | Mapping) else sources
-        return Sources(several, self.path, ReadOptions(**options))
+        return Sources(several, self.folder, ReadOptions(**options))
 
     def ingest(
         self,
@@ -123,7 +126,11 @@ class Graph:
         return len(keys)
 
     def rebuild(
-        self, *, model: str | None = None, workers: int | None = None, progress: Progress | None = None
+        self,
+        *,
+        model: str | None = None,
+        workers: int | None = None,
+        progress: Progress | None = None,
     ) -> IngestReport:
         """Extract every document again from its stored text, with another model if given."""
         from kg.ingest.pipeline import Ingest
@@ -149,7 +156,12 @@ class Graph:
             return corrections.merge(writer, corrections.read_aliases(Path(path)), may_be_new=True)
 
     def split(
-        self, name: str, *, documents: Sequence[str] = (), label: str | None = None, collection: str | None = None
+        self,
+        name: str,
+        *,
+        documents: Sequence[str] = (),
+        label: str | None = None,
+        collection: str | None = None,
     ) -> str:
         """Split off the namesake in some documents, or with none undo a merge. Returns its IRI."""
         from kg.ingest import corrections
@@ -246,6 +258,18 @@ class Graph:
     def entity(self, name: str, *, limit: int = 10, page: int = 1) -> EntityView:
         """An entity by name, alias or IRI, with facts from `limit` sentences in each list."""
         return view_entity(self.snapshot(), name, limit, page)
+
+    def facts(self, *, limit: int | None = None, **filters: Any) -> list[Fact]:
+        """The facts that match. `filters` are those of `FactFilter`, each one value or a list."""
+        lists = {
+            name: [value] if isinstance(value, str) and name != "collection" else value
+            for name, value in filters.items()
+        }
+        return find_facts(self.snapshot(), FactFilter(**lists), limit)
+
+    def path(self, start: str, end: str, *, hops: int = 3, limit: int = 5) -> list[Connection]:
+        """How two entities are connected, best paths first."""
+        return PathFinder(self.snapshot()).paths(start, end, hops, limit)
 
     def documents(
         self, *, collection: str | None = None, limit: int | None = None, offset: int = 0

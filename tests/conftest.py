@@ -72,7 +72,7 @@ def command(*arguments):
 
 def kg(graph, *arguments, status=0, **options):
     """Run the real command on a graph's store."""
-    environment = os.environ | {"KG_STORE": str(graph.path)}
+    environment = os.environ | {"KG_STORE": str(graph.folder)}
     done = subprocess.run(
         command(*arguments), env=environment, capture_output=True, text=True, **options
     )

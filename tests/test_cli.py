@@ -36,7 +36,7 @@ def test_extract_prints_the_contract_and_stores_nothing(graph):
             "joined",
             "the European Union",
         )
-    assert not graph.path.exists()
+    assert not graph.folder.exists()
 
 
 def test_entity_shows_facts_with_their_sources_and_speakers(examples):
@@ -65,7 +65,7 @@ def test_documents_lists_ids_and_titles(examples):
 @pytest.mark.parametrize("arguments", [("status",), ("entity", "x"), ("remove", "x"), ("export",)])
 def test_a_missing_store_is_named_and_not_created(graph, arguments):
     assert "no store at" in kg(graph, *arguments, status=1).stderr
-    assert not graph.path.exists()
+    assert not graph.folder.exists()
 
 
 def test_a_folder_with_other_files_is_not_taken_for_a_store(tmp_path):
@@ -77,7 +77,7 @@ def test_a_folder_with_other_files_is_not_taken_for_a_store(tmp_path):
 
 def test_readers_go_on_while_a_writer_holds_the_store_and_a_second_writer_is_told(graph):
     graph.ingest([{"id": "a", "text": "Norvik grew."}])
-    with Generations(graph.path).locked():
+    with Generations(graph.folder).locked():
         assert "Norvik" in kg(graph, "entity", "Norvik").stdout
         assert "is being written by process" in kg(graph, "remove", "a", status=1).stderr
 

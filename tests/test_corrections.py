@@ -18,7 +18,9 @@ def redo(graph):
 def test_variants_are_one_entity_and_a_split_namesake_stays_apart(graph):
     graph.ingest(ROWS)
     assert graph.entity("Ilse Marr").sentences == 3
-    runner = kg(graph, "entity", "split", "Ilse Marr", "--doc", "b", "--label", "Ilse Marr (runner)")
+    runner = kg(
+        graph, "entity", "split", "Ilse Marr", "--doc", "b", "--label", "Ilse Marr (runner)"
+    )
     redo(graph)
     assert [fact.action for fact in graph.entity("Ilse K. Marr").did] == ["join", "hire"]
     assert graph.entity(runner.stdout.strip()).label == "Ilse Marr (runner)"
@@ -33,7 +35,12 @@ def test_merge_rename_and_retype_last_and_keep_the_iris(graph):
     kg(graph, "entity", "retype", "Norvik Line", "product")
     redo(graph)
     view = graph.entity("Nordic Ferries")
-    assert (view.iri, view.label, view.types, view.sentences) == (kept, "Norvik Line", ["Product"], 2)
+    assert (view.iri, view.label, view.types, view.sentences) == (
+        kept,
+        "Norvik Line",
+        ["Product"],
+        2,
+    )
     assert column(graph, f"SELECT ?c {{ <{merged}> kg:canonical ?c }}") == [kept]
     graph.split("Nordic Ferries")
     assert graph.entity("Nordic Ferries").iri == merged
@@ -48,7 +55,9 @@ def test_a_merge_the_other_way_round_replaces_the_first(graph):
 
 def test_a_csv_of_aliases_also_covers_names_still_to_come(graph, tmp_path):
     graph.ingest(ROWS[:1])
-    (tmp_path / "aliases.csv").write_bytes("alias;name\r\nNordic Ferries;Norvik Shipping\r\n\r\n".encode("utf-8-sig"))
+    (tmp_path / "aliases.csv").write_bytes(
+        "alias;name\r\nNordic Ferries;Norvik Shipping\r\n\r\n".encode("utf-8-sig")
+    )
     kg(graph, "entity", "merge", "--csv", tmp_path / "aliases.csv")
     graph.ingest(ROWS)
     assert graph.entity("Nordic Ferries").label == "Norvik Shipping"

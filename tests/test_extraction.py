@@ -16,7 +16,9 @@ def facts(found):
     def joined(numbers):
         return " + ".join(label(found, n) for n in numbers)
 
-    return {f"{joined(f.subjects)} | {f.action} | {joined(f.objects)}".strip(): f for f in found.facts}
+    return {
+        f"{joined(f.subjects)} | {f.action} | {joined(f.objects)}".strip(): f for f in found.facts
+    }
 
 
 def mention(found, name):
@@ -27,7 +29,9 @@ def test_a_passive_invents_no_subject_and_a_copula_gives_an_attribute(annotate):
     found = annotate("The bridge was opened in Tartu. The deck is narrow.")
     assert [label(found, n) for n in facts(found)["| open | bridge"].places] == ["Tartu"]
     assert mention(found, "deck").attributes == ["narrow"]
-    assert "mayor | open | bridge" in facts(annotate("The bridge was opened in Tartu by the mayor."))
+    assert "mayor | open | bridge" in facts(
+        annotate("The bridge was opened in Tartu by the mayor.")
+    )
     assert mention(annotate("The deck is not narrow."), "deck").attributes == []
 
 
@@ -55,9 +59,16 @@ def test_a_title_is_a_role_and_an_address_is_two_places(annotate):
         ("The talks helped to end the cold war.", ["talks | help |", "talks | end | cold war"]),
         (
             "Norvik and Halden built and sold the crane.",
-            [f"{firm} | {verb} | crane" for firm in ("Norvik", "Halden") for verb in ("build", "sell")],
+            [
+                f"{firm} | {verb} | crane"
+                for firm in ("Norvik", "Halden")
+                for verb in ("build", "sell")
+            ],
         ),
-        ("Firestone Tire and Rubber Co bought the plant.", ["Firestone Tire and Rubber Co | buy | plant"]),
+        (
+            "Firestone Tire and Rubber Co bought the plant.",
+            ["Firestone Tire and Rubber Co | buy | plant"],
+        ),
         ("Thanks!", []),
     ],
 )
@@ -102,7 +113,9 @@ def test_the_facts_of_a_sentence(annotate, text, expected):
     ],
 )
 def test_factuality(annotate, text, factuality):
-    assert {fact.factuality for fact in annotate(text).facts if fact.action == "buy"} == {factuality}
+    assert {fact.factuality for fact in annotate(text).facts if fact.action == "buy"} == {
+        factuality
+    }
 
 
 def test_negation_lands_on_its_own_verb(annotate):
@@ -128,11 +141,15 @@ def test_a_claim_has_its_speaker(annotate, text):
 
 
 def test_an_apposition_is_a_fact(annotate):
-    assert "Ilse Marr | be | lawyer" in facts(annotate("Ilse Marr, the port's lawyer, said nothing."))
+    assert "Ilse Marr | be | lawyer" in facts(
+        annotate("Ilse Marr, the port's lawyer, said nothing.")
+    )
 
 
 def test_a_quotation_with_no_speaker_is_not_asserted(annotate):
-    assert facts(annotate('"Norvik dumped the oil."'))["Norvik | dump | oil"].factuality == "Possible"
+    assert (
+        facts(annotate('"Norvik dumped the oil."'))["Norvik | dump | oil"].factuality == "Possible"
+    )
 
 
 @pytest.mark.parametrize(

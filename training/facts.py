@@ -1,6 +1,6 @@
 """Fit the confidence of facts on CaRB, and of triples on BenchIE.
 
-    python -m training.facts FOLDER
+python -m training.facts FOLDER
 """
 
 import sys
@@ -19,11 +19,16 @@ SCRIPT = "training/facts.py"
 
 
 def fit_facts(extractor: Extractor, folder: Path) -> None:
+    weights("facts").clear()  # With no weights, no statement is dropped as doubtful.
     gold = openie.read_carb(folder)
     sentences = []
-    for tuples, analysis in zip(gold.values(), extractor.analyse([Text(s) for s in gold]), strict=True):
+    for tuples, analysis in zip(
+        gold.values(), extractor.analyse([Text(s) for s in gold]), strict=True
+    ):
         found = []
         for statement, _ in analysis.statements:
+            if statement.clause.rule == "event":  # CaRB's annotators did not write these down.
+                continue
             subject, relation, first, rest = words_of(statement)
             slots = (subject, relation, " ".join([first, *rest]).strip())
             is_right = max(min(1.0, sum(openie.shared_words(g, slots)) / 2) for g in tuples) >= 0.5
@@ -54,7 +59,9 @@ def fit_triples(extractor: Extractor, folder: Path) -> None:
 
     def fitted(numbers: list[int] | range) -> dict[str, float]:
         pairs = ((patterns[n], reading) for n in numbers for reading in readings[n])
-        return fit([yes_or_no(r.features, openie.fact_number(p, r[:3]) is not None) for p, r in pairs], 2.0)
+        return fit(
+            [yes_or_no(r.features, openie.fact_number(p, r[:3]) is not None) for p, r in pairs], 2.0
+        )
 
     held_out = []
     for train, test in folds(len(patterns)):

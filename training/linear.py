@@ -25,8 +25,12 @@ def fit(choices: Sequence[Choice], penalty: float, least: int = 3) -> dict[str, 
     counts = Counter(name for choice in choices for features, _ in choice for name in features)
     names = {name: n for n, name in enumerate(sorted(f for f, c in counts.items() if c >= least))}
     options = [option for choice in choices for option in choice]
-    cells = [(row, names[f]) for row, (features, _) in enumerate(options) for f in features if f in names]
-    matrix = sparse.csr_array((np.ones(len(cells)), tuple(zip(*cells, strict=True))), (len(options), len(names)))
+    cells = [
+        (row, names[f]) for row, (features, _) in enumerate(options) for f in features if f in names
+    ]
+    matrix = sparse.csr_array(
+        (np.ones(len(cells)), tuple(zip(*cells, strict=True))), (len(options), len(names))
+    )
     right = np.array([label for _, label in options], float)
     owner = np.repeat(np.arange(len(choices)), [len(choice) for choice in choices])
 
@@ -34,7 +38,9 @@ def fit(choices: Sequence[Choice], penalty: float, least: int = 3) -> dict[str, 
         odds = np.exp(np.clip(matrix @ weights, -40, 40))
         total, good = np.bincount(owner, odds), np.bincount(owner, odds * right)
         slope = matrix.T @ (odds / total[owner] - odds * right / good[owner])
-        return np.log(total / good).sum() + penalty * weights @ weights, slope + 2 * penalty * weights
+        return np.log(
+            total / good
+        ).sum() + penalty * weights @ weights, slope + 2 * penalty * weights
 
     best = optimize.minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x
     return {name: round(float(best[n]), 3) for name, n in names.items()}

@@ -1,6 +1,6 @@
 """Fit the pronoun ranker. GAP's validation file is only tested on; GUM is cross-validated.
 
-    python -m training.pronouns GAP-DEVELOPMENT.tsv GAP-VALIDATION.tsv GUM.jsonl
+python -m training.pronouns GAP-DEVELOPMENT.tsv GAP-VALIDATION.tsv GUM.jsonl
 """
 
 import sys
@@ -20,34 +20,43 @@ DATA = (
     "20 documents of GUM (Zeldes 2017), annotations CC BY 4.0"
 )
 # GAP was built to defeat the usual cues, so ordinary text has to count for more.
-GUM_WEIGHT = 2
-PENALTY = 8.0
+GUM_WEIGHT = 4
+# Only these features get a weight for each kind of pronoun: more overfit the few "it" and "they".
+BY_KIND = ("nothing", "kind=", "human noun", "body noun", "plural", "determiner=")
+PENALTY = 4.0
 
 
 def decisions(extractor: Extractor, examples: list[Example]) -> list[list[Choice]]:
     """Each example's labelled decisions, made in the chains that the current weights build."""
     seen: list[tuple[Phrase, list[tuple[Phrase | None, list[str]]]]] = []
-    found = []
-    analyses = extractor.analyse([Text(e.text) for e in examples], lambda *seen_now: seen.append(seen_now))
+    labelled = []
+    analyses = extractor.analyse(
+        [Text(e.text) for e in examples], lambda *seen_now: seen.append(seen_now)
+    )
     for example, _ in zip(examples, analyses, strict=True):
         choices = []
         for pronoun, options in seen:
             labels = [example.is_right(pronoun, phrase) for phrase, _ in options]
             if any(labels):
                 kind = CLASSES[pronoun.head.lower]
-                # Each feature counts once for all pronouns, and once for its own kind.
-                both = [[*features, *(f"{kind}|{f}" for f in features)] for _, features in options]
+                both = [
+                    [*found, *(f"{kind}|{f}" for f in found if f.startswith(BY_KIND))]
+                    for _, found in options
+                ]
                 choices.append(list(zip(both, map(float, labels), strict=True)))
-        found.append(choices)
+        labelled.append(choices)
         seen.clear()
-    return found
+    return labelled
 
 
 def use(choices: list[list[Choice]]) -> None:
     model = fit([choice for example in choices for choice in example], penalty=PENALTY, least=20)
     for kind in KINDS:
         shared = {name: weight for name, weight in model.items() if "|" not in name}
-        own = {name: round(weight + model.get(f"{kind}|{name}", 0), 2) for name, weight in shared.items()}
+        own = {
+            name: round(weight + model.get(f"{kind}|{name}", 0), 2)
+            for name, weight in shared.items()
+        }
         table = {name: weight for name, weight in own.items() if abs(weight) >= 0.05}
         save(f"extract/weights/pronouns-{kind}.json", table, "training/pronouns.py", DATA)
     weights.cache_clear()

@@ -36,8 +36,14 @@ def classes_for(phrase: Phrase) -> frozenset[Class] | set[Class]:
         if head.lemma in _BODIES:
             return {"it", "they"}
         if head.lemma in _PEOPLE:
-            return {"person", "it"} if head.lemma in ("head", "star", "forward", "player") else {"person"}
-        return {"it", "person"} if head.lemma.endswith(("ist", "man", "er", "or", "ian")) else {"it"}
+            return (
+                {"person", "it"}
+                if head.lemma in ("head", "star", "forward", "player")
+                else {"person"}
+            )
+        return (
+            {"it", "person"} if head.lemma.endswith(("ist", "man", "er", "or", "ian")) else {"it"}
+        )
     referent = phrase.referent
     if phrase.form != "name" or not referent:
         return _NOBODY
@@ -78,7 +84,12 @@ def own_features(phrase: Phrase) -> list[str]:
     head, tree = phrase.head, phrase.tree
     slot = _slot(head)
     kind = phrase.referent.type if phrase.form == "name" and phrase.referent else phrase.form
-    features = [f"kind={kind}", f"role={slot.dep}", f"depth={bucket(sum(1 for _ in slot.ancestors()))}"]
+    kind = kind if kind in ("Person", "Location", "Organization", "noun", "pronoun") else "name"
+    features = [
+        f"kind={kind}",
+        f"role={slot.dep}",
+        f"depth={bucket(sum(1 for _ in slot.ancestors()))}",
+    ]
     if slot.dep in _SUBJECTS:
         features.append(f"subject of={slot.head.first_conjunct().dep}")
         features += ["says"] * (slot.head.lemma in _REPORTING)
@@ -97,9 +108,15 @@ def own_features(phrase: Phrase) -> list[str]:
         features.append("bracketed")
     if phrase.form == "noun":
         determiner = head.child("det", "poss")
-        features.append(f"determiner={determiner.dep == 'poss' or determiner.lower == 'the' if determiner else None}")
-        features += ["human noun"] * (head.lemma in _PEOPLE) + ["body noun"] * (head.lemma in _BODIES)
-        features += ["plural"] * (head.tag == "NNS") + ["described"] * (phrase.antecedent is not None)
+        features.append(
+            f"determiner={determiner.dep == 'poss' or determiner.lower == 'the' if determiner else None}"
+        )
+        features += ["human noun"] * (head.lemma in _PEOPLE) + ["body noun"] * (
+            head.lemma in _BODIES
+        )
+        features += ["plural"] * (head.tag == "NNS") + ["described"] * (
+            phrase.antecedent is not None
+        )
     elif phrase.form == "name":
         features.append(f"name words={min(phrase.last.i - phrase.first.i, 2)}")
         referent = phrase.referent
@@ -108,16 +125,25 @@ def own_features(phrase: Phrase) -> list[str]:
         others = referent.phrases[:8]
         features += ["has first name"] * (referent.key.split(" ")[0] in _FIRST_NAMES)
         features += ["shortened"] * (phrase.first is phrase.last and " " in referent.key)
-        features += ["ever a subject"] * any(p.head.dep in ("nsubj", "nsubjpass", "poss") for p in others)
+        features += ["ever a subject"] * any(
+            p.head.dep in ("nsubj", "nsubjpass", "poss") for p in others
+        )
         features += ["with article"] * any(p.tree.before(p.first) in ("the", "a") for p in others)
-        features += ["ever a place"] * any(p.preposition in ("in", "at", "on", "from") for p in others)
+        features += ["ever a place"] * any(
+            p.preposition in ("in", "at", "on", "from") for p in others
+        )
         features += ["introduced"] * (phrase is others[0])
         features += ["titled"] * bool(phrase.role or phrase.honorific)
     return features
 
 
 def pair_features(
-    pronoun: Phrase, above: list[Token], phrase: Phrase, rank: int, mentions: int, called: str | None
+    pronoun: Phrase,
+    above: list[Token],
+    phrase: Phrase,
+    rank: int,
+    mentions: int,
+    called: str | None,
 ) -> list[str]:
     """`above` is the pronoun's ancestors, and `rank` counts the candidates that stand nearer.
 
@@ -161,9 +187,13 @@ def pair_features(
             path = above[: above.index(slot.head)]
             clauses = sum(1 for token in path if token.tag[0] == "V")
             own_subjects = any(token.child(*_SUBJECTS) not in (None, word) for token in path)
-            features.append(f"commands {slot.dep if is_subject or slot.dep == 'dobj' else 'other'} {case} {min(clauses, 1)} {own_subjects}")
+            features.append(
+                f"commands {slot.dep if is_subject or slot.dep == 'dobj' else 'other'} {case} {min(clauses, 1)} {own_subjects}"
+            )
         between = pronoun.tree.tokens[head.i + 1 : word.i]
-        features.append(f"commas={min(sum(1 for token in between if token.text in ',;'), 2)} {is_subject}")
+        features.append(
+            f"commas={min(sum(1 for token in between if token.text in ',;'), 2)} {is_subject}"
+        )
         if word.dep == "poss" and word.head.dep == "conj" and word.head.head is head:
             features.append("and his")
     if wanted := GENDERS.get(word.lower):

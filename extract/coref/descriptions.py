@@ -22,7 +22,11 @@ def describing_nouns(name: Phrase) -> list[Token]:
         nouns.append(head.head)
     elif head.dep == "nsubj" and head.head.lemma == "be" and not head.head.child("neg", "aux"):
         nouns.extend(child for child in head.head.children if child.dep == "attr")
-    return [noun for noun in nouns if noun.tag == "NN" and (not noun.phrase or noun.phrase.form == "noun")]
+    return [
+        noun
+        for noun in nouns
+        if noun.tag == "NN" and (not noun.phrase or noun.phrase.form == "noun")
+    ]
 
 
 class DescriptionResolver:
@@ -51,7 +55,11 @@ class DescriptionResolver:
     def resolve(self, phrase: Phrase) -> None:
         head = phrase.head
         noun = phrase.text.lower() if head.lemma in _ROLES else head.lemma
-        if head.tag not in ("NN", "NNP") or noun not in self._by_noun or not _is_bare_definite(phrase):
+        if (
+            head.tag not in ("NN", "NNP")
+            or noun not in self._by_noun
+            or not _is_bare_definite(phrase)
+        ):
             return
         if head.lemma not in _BODIES and head.lemma not in _ROLES and noun != "country":
             return
@@ -74,9 +82,12 @@ def _is_bare_definite(phrase: Phrase) -> bool:
     head = phrase.head
     if head.dep in ("appos", "attr") or phrase.of or phrase.tree.before(phrase.first) != "the":
         return False
-    if any(child.dep == "appos" and child.phrase and child.phrase.form == "name" for child in head.children):
+    if any(
+        child.dep == "appos" and child.phrase and child.phrase.form == "name"
+        for child in head.children
+    ):
         return False
-    return all(c.dep in _HARMLESS or c.i >= phrase.first.i and c.i < head.i for c in head.children)
+    return all(c.dep in _HARMLESS or (c.i >= phrase.first.i and c.i < head.i) for c in head.children)
 
 
 def _are_co_arguments(name: Phrase, phrase: Phrase) -> bool:

@@ -1,5 +1,8 @@
 """Go through a document once, and point its pronouns and descriptions at their antecedents."""
 
+from collections import Counter
+
+from extract.coref.candidates import GENDERS
 from extract.coref.descriptions import DescriptionResolver, describing_nouns
 from extract.coref.pronouns import Observer, PronounResolver
 from extract.facts.quotations import Quotation
@@ -39,12 +42,13 @@ def resolve_references(
             pronouns.remember(phrase)
     for quotation in quotations:
         _resolve_first_person(quotation)
-    for tree in trees:
-        for phrase in tree.phrases:
-            referent = phrase.referent
-            if referent and referent.gender and referent.scope == "name" and " " not in referent.key:
-                if known_name(referent.label) and referent.type == "Person":
-                    referent.scope = "local"  # A Mr Jordan is not to share the country's key.
+    people = Counter(p.referent for tree in trees for p in tree.phrases if p.head.lower in GENDERS)
+    for referent, count in people.items():
+        if referent and referent.scope == "name" and count > 1:
+            if not known_name(referent.label):
+                referent.type = "Person"
+            elif referent.type == "Person":
+                referent.scope = "local"  # A Mr Jordan is not to share the country's key.
 
 
 def _retype(name: Phrase) -> None:
@@ -64,7 +68,12 @@ def _is_description(noun: Phrase) -> bool:
         beside.append(head.head)
     elif head.dep == "attr":
         beside.extend(child for child in head.head.children if child.dep == "nsubj")
-    return any(token.phrase and token.phrase.form in ("name", "pronoun") and token.lower not in ("it", "this") for token in beside)
+    return any(
+        token.phrase
+        and token.phrase.form in ("name", "pronoun")
+        and token.lower not in ("it", "this")
+        for token in beside
+    )
 
 
 def _resolve_first_person(quotation: Quotation) -> None:

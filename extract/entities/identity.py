@@ -13,7 +13,7 @@ _FEMALE = words("female-honorifics", "female-names", "female-nouns")
 _FIRST_NAMES = words("male-names", "female-names")
 _COMMON_NAMES = _FIRST_NAMES | words("common-surnames")
 _PARTICLES = words("name-particles")
-_GENERIC = words("organisation-words", "organisation-nouns", "place-nouns")
+_GENERIC = words("organisation-words", "holding-words", "organisation-nouns", "place-nouns")
 _LEGAL_FORMS = words("legal-forms", "holding-words")
 _PLACE_PREPOSITIONS = words("place-prepositions")
 # A name is compared with this many fuller ones at most, which keeps a long book linear.
@@ -122,6 +122,11 @@ def _abbreviates(key: str, group: list[Phrase], full: Referent) -> bool:
             return not known or known == known_name(full.phrases[0].text)
     if len(parts) >= len(whole):
         return False
+    if (
+        any(phrase.last.lower.rstrip(".") in _LEGAL_FORMS for phrase in group)
+        and full.type == "Person"
+    ):
+        return False
     kind = _type_of(group)
     is_place = bool(known) and (
         kind == "Location" or any(p.preposition in _PLACE_PREPOSITIONS for p in group)
@@ -141,11 +146,16 @@ def _abbreviates(key: str, group: list[Phrase], full: Referent) -> bool:
         return False
     if any(phrase.honorific for phrase in group) or all(part in _GENERIC for part in parts):
         return False
+    if all(phrase.last.lower.rstrip(".") in _LEGAL_FORMS for phrase in group):
+        return False  # "Halden Co" is a whole name, and not "Halden Capital Corp".
     if parts == whole[: len(parts)]:
-        # "Halden" is "Halden Shipping Co", but "Windows" is not "Windows Media Player".
-        return full.type == "Organization" and not _PARTICLES.intersection(
-            whole[len(parts) : len(parts) + 1]
-        ) - {"and"}
+        # "Halden" is "Halden Marine Co" and "Halden Shipping", but "Yahoo" is not "Yahoo Messenger".
+        rest = whole[len(parts) :]
+        is_registered = any(
+            p.ticker or p.last.lower.rstrip(".") in _LEGAL_FORMS for p in full.phrases[:5]
+        )
+        is_firm = is_registered or _GENERIC.issuperset(set(rest) - {"and"})
+        return full.type == "Organization" and is_firm and rest[0] not in _PARTICLES - {"and"}
     return (
         len(parts) > 1
         and parts == whole[-len(parts) :]

@@ -20,6 +20,8 @@ _TITLES = _HONORIFICS | _ROLES | words("male-honorifics", "female-honorifics") |
 _LEGAL_FORMS = words("legal-forms") - {"company"}
 _ORGANISATION_WORDS = words("organisation-words", "holding-words")
 _PARTICLES = words("name-particles")
+_PLACE_WORDS = words("place-words")
+_COMMON_NOUNS = words("roles", "organisation-nouns", "place-nouns", "capitalised-nouns")
 _FIRST_NAMES = words("male-names", "female-names")
 _NOT_NAMES = words("quantifiers", "legal-forms") | frozenset(
     "i he she it we they you who that this which what cts dlrs dlr mln pct stg shr qtr gmt bst "
@@ -48,7 +50,7 @@ def find_names(tree: Tree, taken: list[bool], seen: Counter[str]) -> list[Name]:
                     taken[name.first : name.end] = [True] * (name.end - name.first)
     names.extend(_proper_nouns(tree.tokens, taken))
     names.sort(key=lambda name: name.first)
-    names = _joined(tree.tokens, names)
+    names = _joined(tree.tokens, names, seen)
     kept = []
     for name in names:
         _drop_titles(tree.tokens, name)
@@ -66,8 +68,10 @@ def _parts(tree: Tree, name: Name, seen: Counter[str]) -> Iterator[Name]:
         left, right = Name(name.first, token.i, name.type), Name(token.i + 1, name.end, name.type)
         if token.lower == "and":
             split = _are_two(tree, left, right, seen)
+        elif (token.tag[0] == "V" and token.text.islower() and name.type != "Work") or (token.lower in ("for", "at", "with") and name.type == "Person"):
+            split = True
         elif token.tag == "POS":
-            split = bool(known_name(_text(tree, left)))
+            split = bool(known_name(_text(tree, left)) or seen[_text(tree, left)])
         else:
             split = token.text == "," and name.type in ("Location", "Person")
         if split:
@@ -135,10 +139,10 @@ def _proper_nouns(tokens: list[Token], taken: list[bool]) -> Iterator[Name]:
         yield Name(first, len(tokens), "iMisc")
 
 
-def _joined(tokens: list[Token], names: list[Name]) -> list[Name]:
+def _joined(tokens: list[Token], names: list[Name], seen: Counter[str]) -> list[Name]:
     joined: list[Name] = []
     for name in names:
-        if joined and _continues(tokens, joined[-1], name):
+        if joined and _continues(tokens, joined[-1], name, seen):
             last = joined[-1]
             last.end = name.end
             last.type = last.type if name.type == "iMisc" else name.type
@@ -147,7 +151,7 @@ def _joined(tokens: list[Token], names: list[Name]) -> list[Name]:
     return joined
 
 
-def _continues(tokens: list[Token], left: Name, right: Name) -> bool:
+def _continues(tokens: list[Token], left: Name, right: Name, seen: Counter[str]) -> bool:
     between = [token.lower for token in tokens[left.end : right.first]]
     if len(between) > 1:
         return False
@@ -157,9 +161,22 @@ def _continues(tokens: list[Token], left: Name, right: Name) -> bool:
         return False
     if between in (["and"], ["&"]):
         trade = all(word in _ORGANISATION_WORDS or word in _LEGAL_FORMS for word in rights)
-        return trade or (between == ["&"] and "Location" not in (left.type, right.type))
+        # "Jones and Vining Inc" is one firm if Jones never stands without Vining.
+        first, second = tokens[left.end - 1].text, tokens[right.first].text
+        is_pair = len(lefts) == 1 and 1 < seen[f"{first} and {second} ..."] == seen[f"{first} ..."]
+        return (
+            trade
+            or (
+                is_pair
+                and "Location" not in (left.type, right.type)
+                and len(rights) == 1 + (rights[-1] in _LEGAL_FORMS)
+            )
+            or (between == ["&"] and "Location" not in (left.type, right.type))
+        )
     if between == [","]:
         return len(rights) == 1 and rights[0] in ("inc", "ltd", "llc", "jr", "sr")
+    if between == ["'s"]:  # "Scott's Hospitality Inc"
+        return len(rights) == 2 and rights[1] in _LEGAL_FORMS and rights[0] in _ORGANISATION_WORDS
     if between == ["of"]:
         return lefts[-1] in ("bank", "university", "house", "department", "ministry", "institute")
     if between == ["-"]:
@@ -183,7 +200,11 @@ def _drop_titles(tokens: list[Token], name: Name) -> None:
     for n in range(len(lowers) - 2, -1, -1):
         if lowers[n] in _HONORIFICS or (lowers[n] in _ROLES and lowers[n] not in _FIRST_NAMES):
             rest = tokens[name.first + n + 1 : name.end]
-            if not _PARTICLES.isdisjoint(lowers[:n]) and name.type != "Person" and rest[0].lower not in _FIRST_NAMES:
+            if (
+                not _PARTICLES.isdisjoint(lowers[:n])
+                and name.type != "Person"
+                and rest[0].lower not in _FIRST_NAMES
+            ):
                 return  # "Association of Chief Police Officers"
             sure = name.type == "Person" or lowers[n] in _HONORIFICS or lowers[n] != "general"
             if (
@@ -198,9 +219,21 @@ def _drop_titles(tokens: list[Token], name: Name) -> None:
 def _take_in_adjective(tree: Tree, name: Name, taken: list[bool]) -> None:
     """ "Electronic Arts" is not an electronic "Arts"; a nationality stays outside the name."""
     word = tree.tokens[name.first - 1]
-    if name.first and name.type != "Person" and not taken[word.i] and word.tag == "JJ" and word.text.istitle():
-        is_capital_by_choice = (word.i and tree.before(word) != '"') or word.lower.endswith(("ic", "al"))
-        if is_capital_by_choice and name.first <= word.head.i < name.end and not word.lower.endswith(("an", "sh", "ese", "ch")):
+    if (
+        name.first
+        and name.type != "Person"
+        and not taken[word.i]
+        and word.tag in ("JJ", "CD")
+        and word.text.istitle()
+    ):
+        is_capital_by_choice = (word.i and tree.before(word) != '"') or word.lower.endswith(
+            ("ic", "al")
+        )
+        if (
+            is_capital_by_choice
+            and name.first <= word.head.i < name.end
+            and not word.lower.endswith(("an", "sh", "ese", "ch"))
+        ):
             name.first -= 1
 
 
@@ -216,6 +249,11 @@ def _is_name(tree: Tree, name: Name) -> bool:
         return False
     if len(tokens) > 1:
         return any(token.text[0].isupper() for token in tokens)
+    if last.text != "Parliament" and (
+        lower in _COMMON_NOUNS or (lower[:-1] in _COMMON_NOUNS and lower[-1] == "s")
+    ):
+        if tree.before(last).rstrip(".") not in _HONORIFICS:
+            return False
     if lower in _NOT_NAMES and last.text not in ("WHO", "US"):
         return False
     if len(last.text) < 2 or last.text.islower() or not any(c.isalpha() for c in last.text):
@@ -242,6 +280,22 @@ def _correct_type(tree: Tree, name: Name) -> None:
             or last.upper() == tokens[-1].text
         ):
             name.type = known[0].type
-    elif 2 <= len(tokens) <= 3 and tokens[0].lower in _FIRST_NAMES:
-        if name.type in ("iMisc", "Product", "Work") and last not in _ORGANISATION_WORDS:
+    elif len(tokens) > 1 and last in _ORGANISATION_WORDS and name.type in ("Person", "iMisc"):
+        name.type = "Person" if last in ("church", "power", "gold", "steel") else "Organization"
+    elif 2 <= len(tokens) <= 3 and tokens[0].lower in _FIRST_NAMES and title != "the":
+        if (
+            last not in _ORGANISATION_WORDS
+            and last not in _PLACE_WORDS
+            and tokens[1].text[0].isupper()
+        ):
             name.type = "Person"
+    elif name.type == "Person" and title == "the" and not any(t.dep == "compound" for t in tokens):
+        name.type = "Group" if last.endswith("s") else "iMisc"
+    elif (
+        name.type in ("Person", "Location")
+        and len(tokens) == 1
+        and len(last) <= 4
+        and tokens[0].text.isupper()
+        and "." not in tokens[0].text
+    ):
+        name.type = "Organization"

@@ -54,7 +54,11 @@ def count_wordings(tree: Tree, seen: Counter[str]) -> None:
     for first, end, _ in tree.names:
         seen[tree.words(tree.tokens[first], tree.tokens[end - 1])] += 1
     for token in tree.tokens:
-        if token.dep == "amod" and token.head.i == token.i + 1:
+        if token.tag == "NNP":
+            seen[f"{token.text} ..."] += 1
+            if tree.after(token) == "and" and token.i + 2 < len(tree.tokens):
+                seen[f"{token.text} and {tree.tokens[token.i + 2].text} ..."] += 1
+        elif token.dep == "amod" and token.head.i == token.i + 1:
             seen[f"{token.lower} {token.head.lemma}"] += 1
 
 
@@ -88,7 +92,12 @@ def _term(tree: Tree, head: Token, seen: Counter[str]) -> Phrase:
         return Phrase(tree, head, head, head, "pronoun", "")
     first = head
     for word in reversed(tree.tokens[max(head.i - MAX_TERM_WORDS + 1, 0) : head.i]):
-        is_free = not word.phrase and word.text[0].isalpha() and word.i < word.head.i <= head.i
+        is_free = (
+            not word.phrase
+            and word.text[0].isalpha()
+            and len(word.text) > 1
+            and word.i < word.head.i <= head.i
+        )
         if not is_free or word.dep == "flat" or not _classifies(word, first, seen):
             break
         first = word
@@ -120,6 +129,8 @@ def _describe(phrase: Phrase) -> None:
         inner = child.phrase
         if inner and inner.form == "amount" and dep in _MODIFIER_LABELS:
             phrase.quantifier = inner.text
+        elif phrase.form == "amount":
+            continue
         elif dep == "nummod" and not inner:
             _count(phrase, child)
         elif child.lower in _QUANTIFIERS and dep in ("det", "amod", "predet"):

@@ -9,6 +9,10 @@ from extract.lexicon import words
 from extract.tree import NOUN_TAGS, SUBJECT_LABELS, Phrase, Token, Tree
 
 _PEOPLE = words("roles", "person-nouns", "male-nouns", "female-nouns")
+_ACTORS = _PEOPLE | words("organisation-nouns")
+_INSTRUMENTS = words("instruments") - {"ability", "power", "opportunity", "right"}
+_PLANNING = words("planning")
+_ANSWERING = frozenset("receive weigh reject accept oppose review study block dismiss get".split())
 _IDIOMS = words("idioms")
 RELATIVE_TAGS = frozenset({"WDT", "WP"})
 _NOT_PREDICATES = frozenset({"aux", "auxpass", "amod", "compound", "flat", "prep", "nmod", "case"})
@@ -138,6 +142,11 @@ def _clause(tree: Tree, verb: Token, clauses: dict[Token, Clause]) -> Clause:
         _find_subject(clause, clauses)
     if verb.tag == "VBN" and verb.dep in ("pcomp", "advcl", "ccomp") and not clause.auxiliaries:
         clause.passive |= not clause.objects and not clause.complement  # "With Drogba injured"
+    is_bare_past = verb.lower.endswith("ed") and not (
+        clause.auxiliaries or clause.objects or clause.complement
+    )
+    if tree.kind == "Title" and is_bare_past and clause.subject:
+        clause.passive = True  # A headline tells the past in the present: "Stake acquired".
     if verb.child("expl") and clause.objects:
         clause.subject, clause.rule = clause.objects.pop(0), "existential"
     _resolve_relative(clause, enclosing(verb, clauses))
@@ -147,7 +156,9 @@ def _clause(tree: Tree, verb: Token, clauses: dict[Token, Clause]) -> Clause:
 def obliques_under(preposition: Token) -> list[Oblique]:
     found = []
     for child in preposition.children:
-        if f"{preposition.lower} {child.lower}" in _IDIOMS and not child.child("prep", "acl", "amod"):
+        if f"{preposition.lower} {child.lower}" in _IDIOMS and not child.child(
+            "prep", "acl", "amod"
+        ):
             continue
         if child.dep == "pobj" or (child.dep == "pcomp" and child.tag != "IN"):
             found.append(Oblique(preposition, child))
@@ -172,10 +183,15 @@ def _find_subject(clause: Clause, clauses: dict[Token, Clause]) -> None:
     if verb.dep == "conj" and verb.head in clauses:
         _coordinated(clause, clauses[verb.head])
     elif verb.dep in ("acl", "relcl") and not clause.is_infinitive:
-        clause.subject, clause.rule = _predicated(verb.head, above), "participle"
+        clause.subject, clause.rule = _participle_subject(clause, above), "participle"
         clause.passive |= participle or (verb.tag == "VBD" and bool(verb.child("agent")))
     elif verb.dep in ("acl", "relcl"):
-        clause.subject, clause.rule = _planner(verb.head, above), "noun infinitive"
+        clause.subject = (
+            verb.head
+            if clause.passive and verb.head.lemma not in _PLANNING
+            else _planner(verb.head, above)
+        )
+        clause.rule = "noun infinitive"
     elif above and verb.dep in ("xcomp", "ccomp", "advcl", "pcomp", "conj", "dep", "acomp", "oprd"):
         clause.subject = _controller(clause, above)
         clause.rule = (
@@ -214,18 +230,44 @@ def _coordinated(clause: Clause, first: Clause) -> None:
 def _planner(noun: Token, above: Clause | None) -> Token | None:
     """Who is to act in "Norvik's plan to buy" and "Norvik signed an agreement to buy"."""
     for child in noun.children:
-        if child.dep == "poss":
+        if child.dep == "poss" or (
+            child.dep == "compound" and child.phrase and child.phrase.type == "Organization"
+        ):
             return child
         if child.dep == "prep" and child.lower in ("by", "for", "from", "between"):
             inner = child.child("pobj")
-            if inner and inner.phrase and inner.phrase.form == "name":
+            if inner and inner.phrase and (inner.phrase.form == "name" or inner.lemma in _ACTORS):
                 return inner
     if noun.phrase and (noun.phrase.form == "name" or noun.has_word(("first", "last", "only"))):
         return _predicated(noun, above)
     if noun.tag not in NOUN_TAGS:
         return noun
     holder = noun.first_conjunct()
+    if (
+        noun.lemma in _INSTRUMENTS
+        and above
+        and above.verb.lemma not in ("have", "hold", "get", "receive")
+    ):
+        # "Granted Halden an option to buy": whoever holds it would act, not whoever gave it.
+        is_given = above.verb.lemma in ("grant", "give", "offer")
+        return next(
+            (t for t in above.objects if is_given and t is not holder and t.tag in NOUN_TAGS), None
+        )
+    if above and above.verb.lemma in _ANSWERING and noun.lemma in ("offer", "bid", "proposal"):
+        return None
+    if not above and holder.dep == "pobj" and holder.head.head.dep == "ROOT":
+        return holder.head.head  # "Norvik in pact to buy Halden"
     return above.subject if above and holder.dep not in ("nsubj", "nsubjpass", "attr") else None
+
+
+def _participle_subject(clause: Clause, above: Clause | None) -> Token | None:
+    noun, verb = clause.verb.head, clause.verb
+    if verb.tag == "VBG" and noun.lemma in ("trouble", "difficulty", "time", "problem", "fun"):
+        return above.subject if above else None
+    before = clause.tree.tokens[verb.i - 1]
+    if verb.tag == "VBG" and before.tag == "PRP":  # "Concern over him signing"
+        return before
+    return _predicated(noun, above)
 
 
 def _predicated(noun: Token, above: Clause | None) -> Token:
@@ -240,6 +282,30 @@ def _predicated(noun: Token, above: Clause | None) -> Token:
 
 def _controller(clause: Clause, above: Clause) -> Token | None:
     verb = clause.verb
+    if above.verb.lemma in _ANSWERING and above.rule == "relcl" and clause.is_infinitive:
+        return next(
+            (o.head for o in above.obliques if o.preposition and o.preposition.lower == "from"),
+            None,
+        )
+    if clause.is_infinitive and above.verb.lemma in (
+        "call",
+        "wait",
+        "arrange",
+        "ask",
+        "rely",
+        "appeal",
+    ):
+        asked = [
+            o.head
+            for o in above.obliques
+            if o.head.i < verb.i
+            and o.preposition
+            and o.preposition.lower in ("for", "on", "upon", "to")
+        ]
+        if asked:  # "Call for Norvik to buy"
+            return asked[-1]
+    if above.passive and above.verb.lemma == "use" and not above.agent:
+        return None  # "The money was used to buy it" does not say by whom.
     target = next((o for o in above.objects if o.dep in ("dobj", "dative")), None)
     if target and target.i < verb.i:
         if verb.dep in ("xcomp", "ccomp") and above.verb.lemma not in _SUBJECT_CONTROL:
@@ -247,6 +313,13 @@ def _controller(clause: Clause, above: Clause) -> Token | None:
         if verb.dep == "pcomp" and above.verb.lemma in _OBJECT_CONTROL:
             return target
     noun = verb.head.head
+    if (
+        verb.dep == "advcl"
+        and clause.is_infinitive
+        and above.verb.lemma in ("entitle", "allow", "enable")
+        and target
+    ):
+        return target
     if verb.dep == "pcomp" and verb.head.tag != "IN" and verb.head.tag != "TO":
         return None
     if verb.dep == "pcomp" and noun.tag in NOUN_TAGS:
@@ -263,9 +336,12 @@ def _resolve_relative(clause: Clause, above: Clause | None) -> None:
     subject = clause.subject
     noun = verb.head if verb.dep == "relcl" else None
     if subject and (subject.tag in RELATIVE_TAGS or (noun and subject.lower == "that")):
-        if subject.lower in ("who", "which", "that"):
+        is_demonstrative = subject.lower == "that" and clause.tree.before(subject) == ","
+        if subject.lower in ("who", "which", "that") and not is_demonstrative:
             noun = noun or _noun_before(clause.tree, subject)
-            clause.subject = _predicated(_described(noun, subject, clause.tree), above) if noun else None
+            clause.subject = (
+                _predicated(_described(noun, subject, clause.tree), above) if noun else None
+            )
             clause.rule = "relative"
         return
     if not noun or subject is noun or clause.is_infinitive:
@@ -299,7 +375,15 @@ def _described(noun: Token, pronoun: Token, tree: Tree) -> Token:
         return noun.head.head if noun.head.head.lemma in _PEOPLE else noun
     nearest = _noun_before(tree, pronoun)
     is_named = nearest and nearest.phrase and nearest.phrase.form == "name"
-    return nearest if nearest and is_named and noun.phrase.form == "noun" and noun.tag == "NN" and noun.lemma not in _PEOPLE else noun
+    return (
+        nearest
+        if nearest
+        and is_named
+        and noun.phrase.form == "noun"
+        and noun.tag == "NN"
+        and noun.lemma not in _PEOPLE
+        else noun
+    )
 
 
 def _noun_before(tree: Tree, pronoun: Token) -> Token | None:

@@ -33,7 +33,9 @@ def features_of(statement: Statement) -> list[str]:
             features.append("unlabelled child")
         if verb.dep != "ROOT":
             features.append(f"depth={bucket(sum(1 for _ in verb.ancestors()))}")
-    if statement.subjects[:1] != [subject] or (statement.objects and statement.objects[0].dep == "conj"):
+    if statement.subjects[:1] != [subject] or (
+        statement.objects and statement.objects[0].dep == "conj"
+    ):
         features.append("later conjunct")
     return features
 

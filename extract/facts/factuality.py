@@ -122,9 +122,15 @@ def _government(clause: Clause, clauses: dict[Token, Clause]) -> Government:
     if (
         head.tag in NOUN_TAGS
         and head not in clauses
-        and dep in ("acl", "relcl", "ccomp", "xcomp", "appos")
+        and dep in ("acl", "relcl", "ccomp", "xcomp", "appos", "advcl")
     ):
-        if leader.is_infinitive or verb.child("mark") or head.lemma in _CLAIM_NOUNS and dep != "relcl" and leader.rule != "participle":
+        if (
+            leader.is_infinitive
+            or verb.child("mark")
+            or (head.lemma in _CLAIM_NOUNS
+            and dep != "relcl"
+            and leader.rule != "participle")
+        ):
             return _over_noun(head, leader, parent)
         return Government(None, "", "none")
     if not parent:
@@ -164,11 +170,16 @@ def _effect(word: str, clause: Clause, parent: Clause, dep: str) -> Effect:
         if word in _PLANNING:
             return "plan"
         if word in _FACTIVE or word in ("be", "clear", "true", "aware", "glad", "pleased", "happy"):
-            return "imply" if parent.factuality != "Denied" else "suppose"
-        return "imply" if word in _IMPLYING else "suppose"
+            return "imply" if parent.factuality == "Asserted" else "suppose"
+        return "imply" if word in _IMPLYING and parent.factuality != "Denied" else "suppose"
+    if any(
+        child.tag[0] == "W" and child.i < verb.i and child.lower != "that"
+        for child in verb.children
+    ):
+        return "suppose"  # "Chose when to sell"
     if (word == "go" and parent.verb.tag == "VBG") or (word == "be" and not parent.objects):
         return "plan"
-    if word == "have" and clause.is_infinitive:
+    if word == "have" and clause.is_infinitive and dep != "advcl":
         return "imply" if parent.state == "Completed" and not parent.objects else "suppose"
     if word in _PLANNING or word == "expect" or dep == "advcl":
         return "plan"
@@ -187,7 +198,15 @@ def _over_gerund(preposition: Token, parent: Clause | None) -> Government:
         return Government(parent, head.lemma, "negate")
     if head.lemma in _ACCUSING and word in ("of", "with", "for"):
         return Government(parent, head.lemma, "believe")
-    if word in ("after", "despite", "since") or (word == "for" and head.tag[0] == "V" and head.lemma not in ("call", "vote", "argue", "be")):
+    if (
+        word in ("after", "despite", "since", "with")
+        or (word == "by" and head.tag in NOUN_TAGS)
+        or (
+            word == "for"
+            and head.tag[0] == "V"
+            and head.lemma not in ("call", "vote", "argue", "be")
+        )
+    ):
         return Government(None, "", "none")
     if (
         word in ("by", "before", "while", "in", "through", "upon", "as")
@@ -197,7 +216,16 @@ def _over_gerund(preposition: Token, parent: Clause | None) -> Government:
         return Government(
             parent, word, "none" if parent and parent.factuality == "Denied" else "imply"
         )
-    if head.lemma in ("guilty", "convict", "admit", "responsible", "history", "record", "habit", "process"):
+    if head.lemma in (
+        "guilty",
+        "convict",
+        "admit",
+        "responsible",
+        "history",
+        "record",
+        "habit",
+        "process",
+    ):
         return Government(parent, head.lemma, "imply")
     return Government(parent, head.lemma, "plan" if head.lemma in _PLANNING else "suppose")
 
@@ -232,6 +260,8 @@ def _over_noun(noun: Token, clause: Clause, parent: Clause | None) -> Government
         return Government(
             governed, word, "suppose" if word in _CLAIM_NOUNS or noun.has_word(("no",)) else "none"
         )
+    if noun.head is noun and clause.tree.kind == "Title":  # "Norvik to buy Halden"
+        return Government(None, "plan", "plan")
     if noun.has_word(("first", "last", "only")) or noun.lower in ("first", "last"):
         return Government(governed, word, "imply")
     return Government(governed, word, "plan" if word in _PLANNING else "suppose")
@@ -263,7 +293,13 @@ def _over_event(clause: Clause, clauses: dict[Token, Clause]) -> Government:
     if action in _IMPLYING:
         return Government(parent, action, "imply")
     above = holder.head.head.lemma if holder.dep == "pobj" else action
-    if above in _PLANNING - {"launch"} or above in ("announce", "await", "clear", "finance"):
+    if above in _PLANNING - {"launch"} or above in (
+        "announce",
+        "await",
+        "clear",
+        "finance",
+        "provide",
+    ):
         return Government(parent, above, "plan")
     if above in _BELIEVING | _CLAIM_NOUNS | {
         "discuss",
@@ -284,11 +320,20 @@ def _over_event(clause: Clause, clauses: dict[Token, Clause]) -> Government:
     )
     if pending and holder.dep in ("nsubj", "nsubjpass"):
         return Government(None, "plan", "plan")
-    return (
-        Government(None, "a", "suppose")
-        if noun.has_word(("a", "an"))
-        else Government(None, "", "none")
+    # A noun has no tense, so an event counts as having happened only where something says so.
+    is_past = (
+        noun.has_word(("recent", "last", "earlier"))
+        or not parent
+        or (parent.state == "Completed"
+        and parent.factuality == "Asserted")
     )
+    if noun.has_word(("a", "an")) or not (
+        is_past
+        or (noun.child("poss")
+        and noun.lemma not in ("takeover", "acquisition", "merger", "purchase", "sale"))
+    ):
+        return Government(None, noun.lemma, "suppose")
+    return Government(None, "", "none")
 
 
 def _own_speaker(clause: Clause, clauses: dict[Token, Clause]) -> None:

@@ -60,6 +60,12 @@ def _apposition(second: Phrase) -> Iterator[Clause]:
         return
     described, description = (second, first) if second.form == "name" else (first, second)
     introduced = description.head.child("det", "poss") or description.head.lower in _RELATIONAL
+    if (
+        description.head.tag == "NNS"
+        and described.head.tag == "NNP"
+        and not described.head.child("conj")
+    ):
+        return  # "Car makers, notably Lexus" gives an example, not an identity.
     if introduced or (described.form == "name" and described is second):
         if described.form == "name" or description.head.has_word(("a", "an", "the")):
             yield _is(tree, "apposition", described.head, description.head)

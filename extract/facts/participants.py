@@ -10,6 +10,9 @@ _PARTITIVES = words("partitives")
 
 def participant(tree: Tree, token: Token) -> Phrase:
     """The name behind "its unit, Halden", the firms behind "many of the firms"."""
+    if token.lower in ("who", "whom", "which", "that") and token.tag[0] == "W":
+        relative = next((above for above in token.ancestors() if above.dep == "relcl"), None)
+        token = relative.head if relative else token
     phrase = token.phrase
     if phrase and phrase.form == "name":
         return phrase
@@ -37,7 +40,7 @@ def participant(tree: Tree, token: Token) -> Phrase:
             ):
                 part = participant(tree, whole)
                 if part.form != "name" or whole.tag == "NNPS":
-                    part.quantifier = token.lower
+                    part.quantifier = part.quantifier if part.amount else token.lower
                     part.preposition = token.head.lower if token.dep == "pobj" else None
                     return part
     return phrase or _unnamed(tree, token)

@@ -67,6 +67,12 @@ def statements(clause: Clause) -> list[Statement]:
     subjects = alike(clause.subject) if clause.subject else []
     target = main_object(clause)
     objects = alike(target) if target else []
+    # "163,000 shares, or 5 pct of the stock" is one thing said twice.
+    objects = [
+        o
+        for o in objects
+        if o is target or not (o.phrase and o.phrase.form == "amount" and o.head.has_word(("or",)))
+    ]
     if clause.implied and clause.rule != "event":
         subjects = subjects[:1]
         objects = (
@@ -123,7 +129,7 @@ def roles_of(statement: Statement) -> Roles:
     grammatical = [participant(tree, token) for token in statement.subjects]
     things = []
     for token in statement.objects:
-        if token.tag[0] in "JVR" and not token.phrase and token.dep != "dobj":
+        if token.tag[0] in "JVR" and not token.phrase and token.first_conjunct().dep != "dobj":
             if len(statement.objects) == 1:  # "Be narrow" is the action; an adjective is no thing.
                 roles.action += f" {token.lower}"
                 roles.words += f" {token.lower}"
@@ -133,8 +139,26 @@ def roles_of(statement: Statement) -> Roles:
                 if clause.implied and clause.rule != "event" and token.phrase
                 else participant(tree, token)
             )
+    inner = clause.complement
+    if (
+        inner
+        and not things
+        and not inner.child("aux", "mark")
+        and inner.tag in ("JJ", "JJR", "VBG", "VBN")
+    ):
+        if caused := inner.child("nsubj"):  # "Make phones easier", "prevent his side losing"
+            things.append(participant(tree, caused))
+            roles.action += f" {inner.lower}" * (inner.tag[0] == "J")
+            roles.words += f" {inner.lower}" * (inner.tag[0] == "J")
     following = tree.tokens[verb.i + 1 : verb.i + 2]
-    if not clause.objects and following and following[0].lower in _COMPLETING_ADVERBS and following[0].dep != "prt" and not following[0].child("pobj") and not clause.implied:
+    if (
+        not clause.objects
+        and following
+        and following[0].lower in _COMPLETING_ADVERBS
+        and following[0].dep != "prt"
+        and not following[0].child("pobj")
+        and not clause.implied
+    ):
         roles.action += f" {following[0].lower}"
         roles.words += f" {following[0].lower}"
     elif clause.rule == "existential":
@@ -169,7 +193,9 @@ def roles_of(statement: Statement) -> Roles:
             for phrase in phrases:
                 _add_circumstance(roles, phrase)
     if not clause.implied or clause.rule == "event":
-        anchors = statement.objects + [o.head for o in clause.obliques if o.head.i > verb.i]
+        anchors = statement.objects + [
+            o.head for o in clause.obliques if o.head.i > verb.i and o.head.head.lower != "with"
+        ]
         for token in anchors + ([verb] if clause.implied else []):
             _add_nested(roles, token)
     return roles
@@ -217,7 +243,7 @@ def _add_nested(roles: Roles, noun: Token, depth: int = 0) -> None:
         inner = child.phrase
         if inner and inner.type == "Money" and child.dep != "conj":
             _add_circumstance(roles, inner)
-        elif child.dep == "prep" and depth < 3:
+        elif child.dep == "prep" and depth < 3 and child.lower not in ("with", "including"):
             for oblique in obliques_under(child):
                 inner = oblique.head.phrase
                 if not inner:

@@ -51,7 +51,9 @@ def readings_of(statement: Statement) -> Iterator[Reading]:
     verb = [] if clause.implied else predicate(clause)
     opening = [IMPLIED_WORDS.get(clause.implied, clause.verb.text)] if clause.implied else []
     for path, head, tokens in _ends(statement, verb):
-        relation = " ".join([*opening, *filter(None, (spell(tree, piece) for piece in path.pieces))])
+        relation = " ".join(
+            [*opening, *filter(None, (spell(tree, piece) for piece in path.pieces))]
+        )
         target = spell(tree, _unquoted(tokens))
         if subject and target:
             features = [
@@ -65,7 +67,9 @@ def readings_of(statement: Statement) -> Iterator[Reading]:
                 f"object={head.phrase.form if head.phrase else head.tag[0]}",
                 f"fact={int(statement.confidence * 5)}",
             ]
-            features += ["cut short"] * any(c.dep == "prep" and c.lower == "of" and c not in tokens for c in head.children)
+            features += ["cut short"] * any(
+                c.dep == "prep" and c.lower == "of" and c not in tokens for c in head.children
+            )
             features += ["has clause"] * bool(head.child("relcl", "acl", "ccomp", "xcomp"))
             features += ["later conjunct"] * (head.dep == "conj")
             yield Reading(subject, relation, target, features)
@@ -83,14 +87,21 @@ def _ends(statement: Statement, verb: list[Token]) -> Iterator[End]:
     if len(statement.objects) == 1:
         (target,) = statement.objects
         if not (clause.complement and clause.complement.head is target):  # "Was able" says nothing.
-            yield from _noun(clause, _Path(stem, f"object {target.first_conjunct().dep}", 0), target)
+            yield from _noun(
+                clause, _Path(stem, f"object {target.first_conjunct().dep}", 0), target
+            )
         stem = [*stem, _core(clause, target, with_of=True)]
     elif statement.objects:
         tokens = noun_phrase(clause, statement.objects)
         yield _Path(stem, "objects", 0), statement.objects[0], tokens
         stem = [*stem, tokens]
     for token in clause.objects:
-        if target and token.i > target.i and token.dep != "conj" and token is not main_object(clause):
+        if (
+            target
+            and token.i > target.i
+            and token.dep != "conj"
+            and token is not main_object(clause)
+        ):
             yield from _noun(clause, _Path(stem, "second object", 0), token)
     first = None
     for oblique in clause.obliques:
@@ -103,7 +114,11 @@ def _ends(statement: Statement, verb: list[Token]) -> Iterator[End]:
         if first is None and word and word.i > clause.verb.i and not _is_circumstance(oblique):
             first = [lead, _core(clause, oblique.head, with_of=True)]
     if inner := clause.complement:
-        if inner.dep == "ccomp" or not inner.child("dobj", "attr", "acomp", "prep", "oprd") or target:
+        if (
+            inner.dep == "ccomp"
+            or not inner.child("dobj", "attr", "acomp", "prep", "oprd")
+            or target
+        ):
             yield _Path(stem, f"complement {inner.dep}", 0), inner, _clause_words(clause, inner)
     elif not target and not clause.obliques:
         for adverb in clause.verb.children:
@@ -129,7 +144,10 @@ def _oblique(clause: Clause, path: _Path, oblique: Oblique) -> Iterator[End]:
 
 def _verb(clause: Clause, path: _Path, verb: Token) -> Iterator[End]:
     """A verb on the way goes into the predicate too: (it; uses grants to fund; schools)."""
-    group = [verb, *(child for child in verb.children if child.dep in ("aux", "auxpass", "neg", "prt"))]
+    group = [
+        verb,
+        *(child for child in verb.children if child.dep in ("aux", "auxpass", "neg", "prt")),
+    ]
     if target := verb.child("dobj", "attr", "oprd", "acomp"):
         for head in alike(target)[:_MOST_CONJUNCTS]:
             yield from _noun(clause, _Path([*path.pieces, group], path.step, path.depth + 1), head)
@@ -149,7 +167,13 @@ def _noun(clause: Clause, path: _Path, head: Token) -> Iterator[End]:
     yield path, head, _core(clause, head, with_of=True)
     core = _core(clause, head)
     for word in prepositions:
-        kind = "part" if word.lower == "of" and _is_part(head) else "of" if word.lower == "of" else "other"
+        kind = (
+            "part"
+            if word.lower == "of" and _is_part(head)
+            else "of"
+            if word.lower == "of"
+            else "other"
+        )
         inner = core if word.lower == "of" else _core(clause, head, with_of=True)
         for oblique in obliques_under(word):
             pieces = [*path.pieces, inner, preposition_tokens(oblique)]
@@ -171,7 +195,13 @@ def _core(clause: Clause, head: Token, *, with_of: bool = False) -> list[Token]:
     def skip(token: Token) -> bool:
         if token.dep == "prep" and token.i > head.i:
             inner = token.child("pobj", "pcomp")
-            return not (with_of and token.lower == "of" and inner and inner.dep == "pobj" and not inner.child("conj"))
+            return not (
+                with_of
+                and token.lower == "of"
+                and inner
+                and inner.dep == "pobj"
+                and not inner.child("conj")
+            )
         if token.dep == "npadvmod" and token.i > head.i:
             return True
         if token.dep in ("conj", "cc", "preconj"):

@@ -55,7 +55,11 @@ def noun_phrase(clause: Clause, heads: list[Token], *, restrictive: bool = True)
                 return True
             if token.dep in ("cc", "preconj"):
                 return len(heads) == 1
-            if token.dep == "neg" or token.lower.endswith(("self", "selves")) or (token.lower == "all" and token.i > token.head.i):
+            if (
+                token.dep == "neg"
+                or token.lower.endswith(("self", "selves"))
+                or (token.lower == "all" and token.i > token.head.i)
+            ):
                 return True
         return not restrictive and token.dep in ("relcl", "acl")
 
@@ -110,7 +114,11 @@ def predicate(clause: Clause) -> list[Token]:
     tokens = verb_group(clause)
     above = clause.governor
     while above and clause.verb.first_conjunct().dep == "xcomp" and not above.implied:
-        if above.subject is not clause.subject or above.verb.child("dobj") or clause.verb.child("nsubj"):
+        if (
+            above.subject is not clause.subject
+            or above.verb.child("dobj")
+            or clause.verb.child("nsubj")
+        ):
             break
         tokens += verb_group(above)
         tokens += [token for token in above.objects if token.dep == "acomp"]

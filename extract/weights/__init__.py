@@ -9,7 +9,9 @@ from math import exp
 
 @cache
 def weights(name: str) -> dict[str, float]:
-    fitted: dict[str, float] = json.loads(files(__name__).joinpath(f"{name}.json").read_bytes())["weights"]
+    fitted: dict[str, float] = json.loads(files(__name__).joinpath(f"{name}.json").read_bytes())[
+        "weights"
+    ]
     return fitted
 
 

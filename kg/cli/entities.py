@@ -68,7 +68,8 @@ def show(
 def merge(
     names: Annotated[list[str] | None, typer.Argument(metavar="ALIAS... TARGET")] = None,
     csv: Annotated[
-        Path | None, typer.Option(exists=True, dir_okay=False, help="Rows of an alias and its name.")
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, help="Rows of an alias and its name."),
     ] = None,
     store: Store = None,
 ) -> None:
@@ -94,7 +95,9 @@ def split(
     store: Store = None,
 ) -> None:
     """Split off a namesake by its documents; with no --doc, undo a merge."""
-    print(open_graph(store).split(name, documents=documents or (), label=label, collection=collection))
+    print(
+        open_graph(store).split(name, documents=documents or (), label=label, collection=collection)
+    )
 
 
 @entity.command()

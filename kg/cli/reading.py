@@ -23,7 +23,6 @@ from kg.cli.app import (
 from kg.cli.output import dim, one_line, print_json, print_rows, say, styled_chain
 from kg.errors import UsageError
 from kg.sparql.catalog import shipped_queries
-from kg.views.chains import chain_of
 from kg.views.documents import DocumentView
 
 

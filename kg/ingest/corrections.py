@@ -16,7 +16,18 @@ from kg.store.writer import Writer
 from kg.views.entity import find_entity, members_of
 
 ENTITY_TYPES = sorted({*TYPES.values(), "iMisc"})
-_HEADINGS = {"alias", "name", "label", "entity", "canonical", "from", "to", "into", "target", "source"}
+_HEADINGS = {
+    "alias",
+    "name",
+    "label",
+    "entity",
+    "canonical",
+    "from",
+    "to",
+    "into",
+    "target",
+    "source",
+}
 
 
 def merge(writer: Writer, pairs: Iterable[tuple[str, str]], *, may_be_new: bool = False) -> int:
@@ -73,15 +84,23 @@ def split(writer: Writer, name: str, documents: Sequence[str], label: str | None
     if not documents:
         own = find_entity(snapshot, name).slug
         if own == members_of(snapshot, name)[0].slug:
-            raise UsageError(f"{name!r} is merged into nothing. Name its namesake's documents with --doc.")
+            raise UsageError(
+                f"{name!r} is merged into nothing. Name its namesake's documents with --doc."
+            )
         settings.merges[own] = None
     else:
         slugs = {entry.slug for entry in members_of(snapshot, name)}
         own = f"{min(slugs).partition('-')[0]}-{digest(*sorted(documents), *sorted(slugs))[:8]}"
         for record in snapshot.documents.records(snapshot.documents.with_keys(documents)):
-            moved = [e.key for e, s in zip(record.annotations.entities, record.slugs, strict=True) if s in slugs]
+            moved = [
+                e.key
+                for e, s in zip(record.annotations.entities, record.slugs, strict=True)
+                if s in slugs
+            ]
             if not moved:
-                raise NotFoundError(f"The document {record.document.id!r} does not mention {name!r}.")
+                raise NotFoundError(
+                    f"The document {record.document.id!r} does not mention {name!r}."
+                )
             settings.splits.setdefault(record.document.key, {}).update(dict.fromkeys(moved, own))
             writer.put(contribution_of(record, settings))
     if label:

@@ -86,13 +86,16 @@ class Recount:
             return None
         if len(qualifier) == 15:  # "Mrs Thatcher" is whoever "Thatcher" usually is.
             return name if profile and profile.type == "Person" else None
-        if not tally.expansions or (profile and profile.type in ("Location", "Group")):
+        if not tally.expansions:
             return None
         full = winner(tally.expansions)
         support = tally.expansions[full]
-        is_acronym = name not in full.split("_")
-        enough = support >= (1 if is_acronym else 2)
-        return full if enough and support >= _DOMINANT * sum(tally.expansions.values()) else None
+        is_surname = full.partition("-")[0].endswith(f"_{name}")
+        is_place = (
+            profile and profile.type in ("Location", "Group") and 2 * support < tally.documents
+        )
+        is_dominant = support >= _DOMINANT * sum(tally.expansions.values())
+        return full if is_dominant and support > is_surname and not is_place else None
 
     def _choose_canonicals(self) -> None:
         groups: dict[str, list[Entry]] = defaultdict(list)

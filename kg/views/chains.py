@@ -32,7 +32,11 @@ def chain_of(fact: Fact) -> Chain:
 
 
 def _step(main: list[Participant], others: list[Participant] | None = None) -> Step:
-    parts = [" and ".join(map(str, main)), *(other.with_preposition() for other in others or [])]
+    things = " and ".join(map(str, main))
+    parts = [
+        things,
+        *(other.with_preposition() for other in others or [] if str(other) not in things),
+    ]
     return Step(
         ", ".join(filter(None, parts)), "entity", main[0].entity if len(main) == 1 else None
     )

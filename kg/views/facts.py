@@ -57,6 +57,10 @@ class Participant(Struct, kw_only=True, omit_defaults=True):
     earliest: str | None = None
     latest: str | None = None
 
+    @property
+    def is_name(self) -> bool:
+        return self.type in NAME_TYPES or (self.type == "iMisc" and not self.label.islower())
+
     def __str__(self) -> str:
         return self.phrase
 
@@ -187,7 +191,7 @@ class Reader:
             of=self._participant(node["of"][0], source, depth + 1) if has_owner else None,
             **{name: node[name][0] for name in _LITERALS if name in node},
         )
-        if node["context"][0] == source.iri and participant.type not in _NAME_TYPES:
+        if node["context"][0] == source.iri and not participant.is_name:
             participant.phrase = _phrase(participant, node, source)
         return participant
 
@@ -196,9 +200,7 @@ def _phrase(participant: Participant, node: Properties, source: Citation) -> str
     start = participant.start - source.start
     written = source.text[start : node["endIndex"][0] - source.start]
     before = source.text[:start].lower()
-    if written.lower() in _PRONOUNS or (
-        participant.label[0].isupper() and participant.type == "iMisc"
-    ):
+    if written.lower() in _PRONOUNS:
         return participant.label
     modifiers = [
         word for word in node["attribute"] if word.lower() in before and word not in written
@@ -206,7 +208,11 @@ def _phrase(participant: Participant, node: Properties, source: Citation) -> str
     if participant.quantifier not in (None, "no"):
         modifiers.append(participant.quantifier)
     modifiers.sort(key=lambda word: before.rfind(word.lower()))
-    written = written.lower() if written.istitle() and participant.type == "iMisc" else written
+    written = (
+        written.lower()
+        if source.text.isupper() or (written.istitle() and participant.type == "iMisc")
+        else written
+    )
     phrase, owner = " ".join([*modifiers, *written.split()]), participant.of
     if not owner:
         return phrase
@@ -223,7 +229,7 @@ def _possessive(name: str) -> str:
     return "'" if name.endswith("s") else "'s"
 
 
-_NAME_TYPES = frozenset(
+NAME_TYPES = frozenset(
     {"Person", "Organization", "Location", "Group", "Event", "Product", "Work", "Law"}
 )
 _PRONOUNS = words("personal-pronouns")

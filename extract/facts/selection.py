@@ -1,0 +1,65 @@
+"""Keep the statements that tell a reader something, and that are likely to be right."""
+
+from extract.facts.clauses import Clause
+from extract.facts.confidence import confidence_of
+from extract.facts.statements import Roles, Statement, roles_of, statements
+from extract.lexicon import words
+
+# Below this, a statement stays only if it names who acts, or denies something.
+_DOUBTFUL = 0.45
+_OF_THE_MIND = words("reporting-verbs", "believing-verbs", "factive-verbs")
+_HELPERS = frozenset({"be", "have", "do", "go", "use", "get"})
+_INCOMPLETE = _OF_THE_MIND | _HELPERS | words("needing-objects")
+_GUESSED_SUBJECT = ("purpose", "noun infinitive", "open pcomp", "open advcl", "guessed")
+
+
+def worthwhile_statements(clauses: list[Clause]) -> list[tuple[Statement, Roles]]:
+    """A clause comes after its governor, so going backwards tells which governors are needed."""
+    kept: list[tuple[Statement, Roles]] = []
+    governors: set[Clause | None] = set()
+    for clause in reversed(clauses):
+        for statement in reversed(statements(clause)):
+            roles = roles_of(statement)
+            if _tells_something(clause, roles, clause in governors):
+                statement.confidence = confidence_of(statement)
+                if clause in governors or _is_credible(statement, roles):
+                    kept.append((statement, roles))
+                    governors.add(clause.governor)
+    return kept[::-1]
+
+
+def _tells_something(clause: Clause, roles: Roles, governs: bool) -> bool:
+    """ "Marr resigned" does. "You realise" and "is believed" do not, nor "she said" with no what."""
+    if not roles.subjects and not roles.objects:
+        return False
+    if (
+        clause.passive
+        and clause.complement
+        and not roles.subjects
+        and clause.action in _OF_THE_MIND
+    ):
+        return False
+    if roles.subjects and roles.objects and not clause.implied:
+        actor, target = roles.subjects[0], roles.objects[0]
+        if actor.referent is target.referent and target.form == "name":
+            return False  # Nobody buys or sues themselves by name: one of the two is a wrong guess.
+    if roles.objects or roles.arguments or roles.places:
+        return True
+    if governs or roles.times:
+        return roles.action not in _HELPERS
+    subject = roles.subjects[0]
+    is_vague = not subject.referent and subject.head.lower not in ("he", "she", "they", "i", "we")
+    is_cut_off = clause.complement is not None or roles.action in _INCOMPLETE
+    return not is_vague and not is_cut_off and clause.rule not in _GUESSED_SUBJECT
+
+
+def _is_credible(statement: Statement, roles: Roles) -> bool:
+    clause = statement.clause
+    if (
+        statement.confidence >= _DOUBTFUL
+        or clause.negated
+        or clause.rule in ("event", "address", "existential")
+    ):
+        return True
+    named = roles.subjects or roles.objects
+    return named[0].referent is not None and named[0].referent.scope != "term"

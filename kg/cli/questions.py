@@ -1,0 +1,70 @@
+"""`kg facts` and `kg path`: who did what to whom, and how two entities are connected."""
+
+from typing import Annotated
+
+import typer
+
+from kg.cli.app import Collection, RowFormat, Since, Store, TextFormat, Until, app, open_graph
+from kg.cli.output import dim, one_line, print_json, print_rows, say, styled_chain
+from kg.views.chains import chain_of
+from kg.views.rows import COLUMNS, TABLE_COLUMNS, row_of
+
+Names = Annotated[list[str] | None, typer.Option(metavar="NAME", help="May be repeated.")]
+
+
+@app.command()
+def facts(
+    subject: Names = None,
+    action: Annotated[
+        list[str] | None, typer.Option(metavar="VERB", help="May be repeated.")
+    ] = None,
+    object: Names = None,
+    speaker: Names = None,
+    factuality: Annotated[
+        list[str] | None, typer.Option(help="Asserted, Denied, Planned, Possible or Cancelled.")
+    ] = None,
+    since: Since = None,
+    until: Until = None,
+    collection: Collection = None,
+    limit: Annotated[int | None, typer.Option(min=1, help="Default: all.")] = None,
+    format: RowFormat = "table",
+    store: Store = None,
+) -> None:
+    """List the facts that match, with their factuality, speaker, date, amount and source."""
+    found = open_graph(store).facts(
+        subject=subject or (),
+        action=action or (),
+        object=object or (),
+        speaker=speaker or (),
+        factuality=factuality or (),
+        since=since,
+        until=until,
+        collection=collection,
+        limit=limit,
+    )
+    columns = TABLE_COLUMNS if format == "table" else COLUMNS
+    print_rows(columns, ([row[name] for name in columns] for row in map(row_of, found)), format)
+    say(f"{len(found):,} facts")
+
+
+@app.command()
+def path(
+    start: Annotated[str, typer.Argument(metavar="A")],
+    end: Annotated[str, typer.Argument(metavar="B")],
+    hops: Annotated[int, typer.Option(metavar="N", help="The most hops in a path.")] = 3,
+    limit: Annotated[int, typer.Option(min=1, help="The most paths to show.")] = 5,
+    format: TextFormat = "text",
+    store: Store = None,
+) -> None:
+    """Show how two entities are connected, best paths first."""
+    connections = open_graph(store).path(start, end, hops=hops, limit=limit)
+    if not connections:
+        say(f"No path of up to {hops} hops was found. Try more --hops.")
+    if format == "json":
+        return print_json(connections)
+    for number, connection in enumerate(connections, 1):
+        typer.secho(f"{number}. {one_line(' – '.join(connection.entities))}", bold=True)
+        for hop in connection.hops:
+            together = one_line(f"{hop.start} and {hop.end} are named together")
+            typer.echo(f"   {styled_chain(chain_of(hop.fact)) if hop.fact else together}")
+            typer.echo(f"     {dim(f'{hop.source.text} ({hop.source.source()})')}")
