@@ -218,5 +218,5 @@ def _period_label(earliest: str, latest: str) -> str:
 
 def _entity(referent: Referent) -> Entity:
     names = [phrase for phrase in referent.phrases if phrase.form == "name"]
-    forms = {phrase.text for phrase in names} | {phrase.ticker for phrase in names if phrase.ticker}
+    forms = {phrase.name for phrase in names} | {phrase.ticker for phrase in names if phrase.ticker}
     return Entity(referent.key, referent.label, referent.type, referent.scope, sorted(forms))

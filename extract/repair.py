@@ -132,10 +132,7 @@ def _phrase_of_noun(word: Token) -> None:
     noun = verb.child("dobj")
     if noun and inner and inner.phrase and inner.phrase.form == "name" and noun.i < word.i:
         is_holding = word.lower == "in" and noun.lemma in _HOLDINGS and noun.i + 1 == word.i
-        if (
-            (is_holding
-            and inner.phrase.type != "Location")
-            or (word.lower == "by"
-            and noun.lemma in EVENT_NOUNS)
+        if (is_holding and inner.phrase.type != "Location") or (
+            word.lower == "by" and noun.lemma in EVENT_NOUNS
         ):
             word.attach(noun, "prep")

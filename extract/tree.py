@@ -6,6 +6,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 
 from extract.annotations import Amount, Form, Kind, Period, Scope
+from extract.lexicon.known import demonyms
 from extract.parsing import Parsed
 
 NOUN_TAGS = frozenset({"NN", "NNS", "NNP", "NNPS"})
@@ -122,6 +123,11 @@ class Phrase:
     @property
     def tokens(self) -> list[Token]:
         return self.tree.tokens[self.first.i : self.last.i + 1]
+
+    @property
+    def name(self) -> str:
+        """The words, or for an adjective such as "French" its country."""
+        return demonyms().get(self.text, self.text) if self.type == "Location" else self.text
 
     @property
     def text(self) -> str:

@@ -4,6 +4,7 @@ Changing a field's name or meaning here changes the store's format.
 """
 
 from hashlib import blake2b
+from typing import Literal
 
 import msgspec
 from msgspec import Raw, Struct
@@ -74,9 +75,22 @@ class Record(Struct, kw_only=True):
     # One for each entity: the last part of its IRI, and its link.
     slugs: list[str] = []
     links: list[Link | None] = []
+    # Why a reference could not be asked. `kg link` tries again.
+    unlinked: str | None = None
 
     def syntax(self) -> list[Syntax]:
         return msgspec.msgpack.decode(self.packed_syntax, type=list[Syntax])
+
+
+ReferenceKind = Literal["index", "wikidata", "endpoint", "spotlight"]
+
+
+class ReferenceSetting(Struct, frozen=True):
+    """`location` is a URL, a path, or for the local index a file's name in the store."""
+
+    kind: ReferenceKind
+    location: str
+    files: tuple[str, ...] = ()
 
 
 class Settings(Struct, kw_only=True):
@@ -90,6 +104,9 @@ class Settings(Struct, kw_only=True):
     splits: dict[str, dict[str, str]] = {}
     labels: dict[str, str] = {}
     types: dict[str, str] = {}
+    # An empty list keeps an entity unlinked.
+    links: dict[str, list[str]] = {}
+    references: list[ReferenceSetting] = []
 
     def copy(self) -> "Settings":
         return msgspec.json.decode(msgspec.json.encode(self), type=Settings)

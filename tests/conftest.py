@@ -1,8 +1,13 @@
 import io
 import json
 import os
+import socket
 import subprocess
 import sys
+import threading
+import time
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from datetime import date
 from pathlib import Path
 
@@ -14,6 +19,8 @@ from kg import Graph
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
+DBR = "http://dbpedia.org/resource/"
+REFERENCE = (ROOT / "tests/data/reference.ttl").read_text()
 
 settings.register_profile(
     "seeded",
@@ -79,3 +86,46 @@ def kg(graph, *arguments, status=0, **options):
     assert done.returncode == status, done.stderr
     assert "Traceback" not in done.stderr
     return done
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_for(port):
+    for _ in range(600):
+        with socket.socket() as client:
+            if not client.connect_ex(("127.0.0.1", port)):
+                return
+        time.sleep(0.05)
+    raise TimeoutError(f"nothing listens on port {port}")
+
+
+@contextmanager
+def serving(respond):
+    """A server on loopback. `respond(path, body)` gives a status, headers and content."""
+    requests = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            requests.append(self.path)
+            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            status, headers, content = respond(self.path, body)
+            self.send_response(status)
+            for header in ({"Content-Length": str(len(content))} | headers).items():
+                self.send_header(*header)
+            self.end_headers()
+            self.wfile.write(content)
+
+        do_POST = do_GET
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}", requests
+        finally:
+            server.shutdown()

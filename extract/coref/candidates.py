@@ -45,7 +45,7 @@ def classes_for(phrase: Phrase) -> frozenset[Class] | set[Class]:
             {"it", "person"} if head.lemma.endswith(("ist", "man", "er", "or", "ian")) else {"it"}
         )
     referent = phrase.referent
-    if phrase.form != "name" or not referent:
+    if phrase.form != "name" or not referent or head.dep == "amod":
         return _NOBODY
     if referent.type == "Person":
         return {"person"} if referent.gender or " " in referent.key else {"person", "it", "they"}

@@ -87,7 +87,9 @@ def _is_bare_definite(phrase: Phrase) -> bool:
         for child in head.children
     ):
         return False
-    return all(c.dep in _HARMLESS or (c.i >= phrase.first.i and c.i < head.i) for c in head.children)
+    return all(
+        c.dep in _HARMLESS or (c.i >= phrase.first.i and c.i < head.i) for c in head.children
+    )
 
 
 def _are_co_arguments(name: Phrase, phrase: Phrase) -> bool:

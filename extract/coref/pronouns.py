@@ -61,9 +61,11 @@ def _reporting_body(word: Token) -> Phrase | None:
             phrase
             and phrase.referent
             and (
-                (phrase.form == "name"
-                and not phrase.referent.gender
-                and phrase.referent.type != "Person")
+                (
+                    phrase.form == "name"
+                    and not phrase.referent.gender
+                    and phrase.referent.type != "Person"
+                )
                 or phrase.antecedent
                 or phrase.head.lemma in _BODIES
             )

@@ -26,7 +26,7 @@ def identify(phrases: list[Phrase]) -> None:
     terms: dict[str, Referent] = {}
     for phrase in phrases:
         if phrase.form == "name":
-            by_key[name_key(phrase.text)].append(phrase)
+            by_key[name_key(phrase.name)].append(phrase)
         elif phrase.form == "noun":
             _identify_term(phrase, terms)
     fuller: dict[str, list[Referent]] = defaultdict(list)
@@ -113,7 +113,7 @@ def _bracketed(phrase: Phrase) -> str | None:
 
 def _abbreviates(key: str, group: list[Phrase], full: Referent) -> bool:
     parts, whole = key.split(), full.key.split()
-    text = group[0].text
+    text = group[0].name
     known = known_name(text)
     if len(parts) == 1 and any(_bracketed(phrase) == key for phrase in full.phrases[:5]):
         return True
@@ -183,7 +183,7 @@ def _settle(referent: Referent) -> None:
     phrases = referent.phrases
     phrases.sort(key=lambda phrase: (phrase.tree.number, phrase.head.i))
     referent.type = _type_of(phrases)
-    fullest = [phrase.text for phrase in phrases if name_key(phrase.text) == referent.key]
+    fullest = [phrase.name for phrase in phrases if name_key(phrase.name) == referent.key]
     referent.label = max(fullest, key=lambda text: (len(text), not text.isupper()))
     if referent.type == "Person" and " " not in referent.key:
         # "Mr Smith" names nobody outside this document; "President Reagan" does.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from extract.entities.dates import is_calendar_word
 from extract.lexicon import words
-from extract.lexicon.known import known_name
+from extract.lexicon.known import demonyms, known_name
 from extract.tree import NOUN_TAGS, PROPER_TAGS, Token, Tree
 
 TYPES = {
@@ -20,6 +20,13 @@ _TITLES = _HONORIFICS | _ROLES | words("male-honorifics", "female-honorifics") |
 _LEGAL_FORMS = words("legal-forms") - {"company"}
 _ORGANISATION_WORDS = words("organisation-words", "holding-words")
 _PARTICLES = words("name-particles")
+_INSTITUTIONS = frozenset(
+    "bank university college school institute academy church museum ministry department".split()
+)
+_NAMED_BY_OF = frozenset(
+    "house party order province kingdom republic battle treaty gulf isle court society".split()
+)
+_PEOPLE = words("roles", "person-nouns") - {"president", "minister", "premier", "chancellor", "official", "ambassador"}
 _PLACE_WORDS = words("place-words")
 _COMMON_NOUNS = words("roles", "organisation-nouns", "place-nouns", "capitalised-nouns")
 _FIRST_NAMES = words("male-names", "female-names")
@@ -68,7 +75,9 @@ def _parts(tree: Tree, name: Name, seen: Counter[str]) -> Iterator[Name]:
         left, right = Name(name.first, token.i, name.type), Name(token.i + 1, name.end, name.type)
         if token.lower == "and":
             split = _are_two(tree, left, right, seen)
-        elif (token.tag[0] == "V" and token.text.islower() and name.type != "Work") or (token.lower in ("for", "at", "with") and name.type == "Person"):
+        elif (token.tag[0] == "V" and token.text.islower() and name.type != "Work") or (
+            token.lower in ("for", "at", "with") and name.type == "Person"
+        ):
             split = True
         elif token.tag == "POS":
             split = bool(known_name(_text(tree, left)) or seen[_text(tree, left)])
@@ -91,6 +100,9 @@ def _are_two(tree: Tree, left: Name, right: Name, seen: Counter[str]) -> bool:
         return False
     tokens = tree.tokens[left.first : right.end]
     if tree.tokens[left.end - 1].lower.rstrip(".") in _LEGAL_FORMS or left.type == "Person":
+        return True
+    halves = (tree.tokens[half.first : half.end] for half in (left, right))
+    if all(len(half) > 1 and any(t.lower in _INSTITUTIONS for t in half) for half in halves):
         return True
     marks = _LEGAL_FORMS | _ORGANISATION_WORDS | {"of", "for"}
     if left.type in ("Work", "Law", "Event") or any(t.lower.rstrip(".") in marks for t in tokens):
@@ -144,8 +156,10 @@ def _joined(tokens: list[Token], names: list[Name], seen: Counter[str]) -> list[
     for name in names:
         if joined and _continues(tokens, joined[-1], name, seen):
             last = joined[-1]
+            is_of = tokens[last.end].lower == "of"
             last.end = name.end
-            last.type = last.type if name.type == "iMisc" else name.type
+            if name.type != "iMisc" and not is_of:
+                last.type = name.type
         else:
             joined.append(name)
     return joined
@@ -153,7 +167,7 @@ def _joined(tokens: list[Token], names: list[Name], seen: Counter[str]) -> list[
 
 def _continues(tokens: list[Token], left: Name, right: Name, seen: Counter[str]) -> bool:
     between = [token.lower for token in tokens[left.end : right.first]]
-    if len(between) > 1:
+    if len(between) > 1 and between != ["of", "the"]:
         return False
     lefts = [token.lower.rstrip(".") for token in tokens[left.first : left.end]]
     rights = [token.lower.rstrip(".") for token in tokens[right.first : right.end]]
@@ -177,8 +191,11 @@ def _continues(tokens: list[Token], left: Name, right: Name, seen: Counter[str])
         return len(rights) == 1 and rights[0] in ("inc", "ltd", "llc", "jr", "sr")
     if between == ["'s"]:  # "Scott's Hospitality Inc"
         return len(rights) == 2 and rights[1] in _LEGAL_FORMS and rights[0] in _ORGANISATION_WORDS
-    if between == ["of"]:
-        return lefts[-1] in ("bank", "university", "house", "department", "ministry", "institute")
+    if between[:1] == ["of"]:
+        is_office = (
+            lefts[-1] in ("president", "secretary") and len(lefts) > 1 and right.type == "Location"
+        )
+        return lefts[-1] in _INSTITUTIONS or lefts[-1] in _NAMED_BY_OF or is_office
     if between == ["-"]:
         glued = tokens[left.end - 1].end + 1 == tokens[right.first].start
         return glued and not (left.type == right.type == "Location")
@@ -245,6 +262,9 @@ def _is_name(tree: Tree, name: Name) -> bool:
         is_surname = len(tokens) > 1 and tokens[0].lower in _FIRST_NAMES
         if not is_surname and tree.before(tokens[0]).rstrip(".") not in _HONORIFICS:
             return False
+    if name.type == "Group" and last.dep == "amod" and _text(tree, name) in demonyms():
+        name.type = "Location"  # "The French government" is of France.
+        return last.head.lemma not in _PEOPLE and not last.head.text.istitle() and last.head.lemma not in ("language", "translation", "word", "version", "name")
     if name.type in ("Group", "Language") and last.tag not in NOUN_TAGS:
         return False
     if len(tokens) > 1:

@@ -135,6 +135,8 @@ def _describe(phrase: Phrase) -> None:
             _count(phrase, child)
         elif child.lower in _QUANTIFIERS and dep in ("det", "amod", "predet"):
             phrase.quantifier = phrase.quantifier or child.lower
+        elif dep == "amod" and inner and inner.type == "Location":
+            phrase.attributes.append(inner.text)
         elif dep == "amod" and not inner and "-" not in (child.text, tree.after(child)):
             phrase.attributes.extend(_adjective(tree, word) for word in child.conjuncts())
     if phrase.form == "name":

@@ -127,9 +127,7 @@ def _government(clause: Clause, clauses: dict[Token, Clause]) -> Government:
         if (
             leader.is_infinitive
             or verb.child("mark")
-            or (head.lemma in _CLAIM_NOUNS
-            and dep != "relcl"
-            and leader.rule != "participle")
+            or (head.lemma in _CLAIM_NOUNS and dep != "relcl" and leader.rule != "participle")
         ):
             return _over_noun(head, leader, parent)
         return Government(None, "", "none")
@@ -324,13 +322,14 @@ def _over_event(clause: Clause, clauses: dict[Token, Clause]) -> Government:
     is_past = (
         noun.has_word(("recent", "last", "earlier"))
         or not parent
-        or (parent.state == "Completed"
-        and parent.factuality == "Asserted")
+        or (parent.state == "Completed" and parent.factuality == "Asserted")
     )
     if noun.has_word(("a", "an")) or not (
         is_past
-        or (noun.child("poss")
-        and noun.lemma not in ("takeover", "acquisition", "merger", "purchase", "sale"))
+        or (
+            noun.child("poss")
+            and noun.lemma not in ("takeover", "acquisition", "merger", "purchase", "sale")
+        )
     ):
         return Government(None, noun.lemma, "suppose")
     return Government(None, "", "none")

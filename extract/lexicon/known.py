@@ -42,3 +42,12 @@ def known_name(name: str) -> list[Known]:
         return []
     capitals = name.rpartition(" ")[2].isupper()
     return list(dict.fromkeys(known for known, acronym in entries if capitals or not acronym))
+
+
+@cache
+def demonyms() -> dict[str, str]:
+    """For an adjective such as "French", its country."""
+    entries = (
+        entry.strip().partition(" ") for line in lines("demonyms.txt") for entry in line.split(";")
+    )
+    return {adjective.replace("_", " "): place for adjective, _, place in entries}

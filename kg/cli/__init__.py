@@ -3,12 +3,12 @@
 import os
 import sys
 
-from kg.cli import changing, entities, questions, reading
+from kg.cli import changing, entities, linking, questions, reading
 from kg.cli.app import app
 from kg.cli.output import say
 from kg.errors import KgError, UsageError
 
-__all__ = ["app", "changing", "entities", "main", "questions", "reading"]
+__all__ = ["app", "changing", "entities", "linking", "main", "questions", "reading"]
 
 
 def main() -> None:

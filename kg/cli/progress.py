@@ -69,10 +69,12 @@ def close_with(report: IngestReport) -> None:
         names = ", ".join(item.place for item in skipped[:_SKIPPED_NAMED])
         more = ", ..." if len(skipped) > _SKIPPED_NAMED else ""
         say(f"Passed over {len(skipped)} unsupported files: {names}{more}")
+    for reason, count in report.unlinked.items():
+        say(f"{count} documents were stored unlinked, as {reason}. Run `kg link` later.")
     removed = f", {report.removed} removed" if report.removed else ""
     say(
         f"{report.added} added, {report.changed} changed, {report.unchanged} unchanged, "
         f"{report.failed} failed{removed} ({report.words:,} words in {report.seconds:.1f} s)"
     )
-    if report.failures:
+    if report.failures or report.unlinked:
         raise typer.Exit(1)

@@ -1,11 +1,12 @@
 """One ingest: skip what is unchanged, extract the rest, and prune what has gone."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from kg.ingest import pool
-from kg.ingest.work import extraction_identity
+from kg.ingest.work import Job, extraction_identity
 from kg.records import Document
 from kg.sources import Failure, Item, Skipped, Sources
 from kg.store.documents import scope_filters
@@ -25,6 +26,8 @@ class IngestReport:
     seconds: float = 0.0
     failures: list[Failure] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
+    # Documents that were stored without a reference's links, counted by the reason.
+    unlinked: Counter[str] = field(default_factory=Counter)
     share_done: float | None = None
 
     @property
@@ -69,8 +72,8 @@ class Ingest:
         self._store(stored())
 
     def _store(self, documents: Iterable[Document]) -> None:
-        report = self.report
-        for document, outcome in pool.run(documents, self._writer.settings, self._workers):
+        report, job = self.report, Job(self._writer.settings, self._writer.snapshot.root)
+        for document, outcome in pool.run(documents, job, self._workers):
             replaces, share = self._waiting.pop(document.key)
             if isinstance(outcome, str):
                 report.failures.append(Failure(document.id, outcome, document.origin))
@@ -79,6 +82,8 @@ class Ingest:
                 report.changed += replaces
                 report.added += not replaces
                 report.words += outcome.words
+                if outcome.unlinked:
+                    report.unlinked[outcome.unlinked] += 1
             self._tick(share)
 
     def _tick(self, share: float | None) -> None:

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from itertools import chain, islice
 
-from kg.ingest.work import Outcome, contributions
+from kg.ingest.work import Job, Outcome, contributions
 from kg.processes import exit_with_parent
-from kg.records import Document, Settings
+from kg.records import Document
 
 BATCH_CHARACTERS = 60_000
 BATCH_DOCUMENTS = 200
@@ -35,21 +35,21 @@ def batches(documents: Iterable[Document]) -> Iterator[Batch]:
 
 
 def run(
-    documents: Iterable[Document], settings: Settings, workers: int | None
+    documents: Iterable[Document], job: Job, workers: int | None
 ) -> Iterator[tuple[Document, Outcome]]:
     queue = batches(documents)
     first = list(islice(queue, _WORTH_A_POOL + 1))
     if workers == 1 or (workers is None and len(first) <= _WORTH_A_POOL) or not first:
         for batch in chain(first, queue):
-            yield from zip(batch, contributions(batch, settings), strict=True)
+            yield from zip(batch, contributions(batch, job), strict=True)
         return
     from loky import cpu_count
 
     count = workers or cpu_count()
     if count == 1:
-        yield from run(chain.from_iterable(chain(first, queue)), settings, 1)
+        yield from run(chain.from_iterable(chain(first, queue)), job, 1)
     else:
-        yield from _spread(chain(first, queue), settings, lambda: _local_pool(count), count)
+        yield from _spread(chain(first, queue), job, lambda: _local_pool(count), count)
 
 
 def _start_worker(parent: int) -> None:
@@ -73,7 +73,7 @@ def _stop(executor: Executor) -> None:
 
 
 def _spread(
-    queue: Iterator[Batch], settings: Settings, start: Callable[[], Executor], workers: int
+    queue: Iterator[Batch], job: Job, start: Callable[[], Executor], workers: int
 ) -> Iterator[tuple[Document, Outcome]]:
     """When a worker dies, its batches run again one at a time, until the culprit stands alone."""
     executor = start()
@@ -81,14 +81,14 @@ def _spread(
 
     def submit(batch: Batch) -> Future[list[Outcome]] | None:
         try:
-            return executor.submit(contributions, batch, settings)
+            return executor.submit(contributions, batch, job)
         except BrokenExecutor:
             return None
 
     def alone(batch: Batch) -> list[Outcome]:
         nonlocal executor
         try:
-            return executor.submit(contributions, batch, settings).result()
+            return executor.submit(contributions, batch, job).result()
         except BrokenExecutor:
             _stop(executor)
             executor = start()

@@ -7,8 +7,9 @@ from msgspec import Struct
 from extract.annotations import Triple, Wording
 from extract.readings import triples_of, wordings_of
 from kg.ingest.pool import batches
-from kg.ingest.work import analysed
-from kg.records import Document, Record, Settings
+from kg.ingest.work import Job, analysed
+from kg.linking.linker import link_records
+from kg.records import Document, Record
 
 
 class FoundMention(Struct):
@@ -30,9 +31,11 @@ class Extraction(Struct):
     triples: list[Triple]
 
 
-def extractions(documents: Iterable[Document], settings: Settings) -> Iterator[Extraction]:
+def extractions(documents: Iterable[Document], job: Job) -> Iterator[Extraction]:
     for batch in batches(documents):
-        for record, analysis in analysed(batch, settings):
+        pairs = list(analysed(batch, job.settings.model))
+        link_records([record for record, _ in pairs], job.settings.references, job.store)
+        for record, analysis in pairs:
             document = record.document
             mentions = list(_mentions(record))
             yield Extraction(

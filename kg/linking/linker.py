@@ -1,9 +1,121 @@
-"""Link each entity of a record."""
+"""Link the entities of a batch of records with a store's references."""
 
+from functools import lru_cache
+from pathlib import Path
+from urllib.parse import unquote
+
+from pyoxigraph import NamedNode
+
+from extract.keys import name_words
 from kg.linking.builtin import builtin_link
-from kg.records import Link, Record, Settings
+from kg.linking.disambiguate import best_of, choices, names_in, prominence
+from kg.linking.endpoint import Endpoint
+from kg.linking.index import LocalIndex
+from kg.linking.reference import Candidate, Reference, ReferenceUnavailableError, data_set
+from kg.linking.spotlight import Spotlight
+from kg.linking.wikidata import Wikidata
+from kg.records import Link, Record, ReferenceSetting
+
+FOLDER = "references"
+# A link is `owl:sameAs` from the first probability up, and a guess on the mention from the second.
+SURE, GUESS = 0.6, 0.25
 
 
-def link_entities(record: Record, settings: Settings) -> list[Link | None]:
-    entities = record.annotations.entities
-    return [builtin_link(entity, entities) for entity in entities]
+@lru_cache(maxsize=8)
+def open_reference(setting: ReferenceSetting, store: Path) -> Reference | Spotlight:
+    folder = store / FOLDER
+    if setting.kind == "index":
+        return LocalIndex(folder / setting.location)
+    if setting.kind == "wikidata":
+        return Wikidata(Path(setting.location))
+    return (Endpoint if setting.kind == "endpoint" else Spotlight)(setting.location, folder)
+
+
+def link_records(records: list[Record], references: list[ReferenceSetting], store: Path) -> None:
+    """Set each record's links, and its `unlinked` if a service failed it."""
+    builtins = [
+        [builtin_link(e, r.annotations.entities) for e in r.annotations.entities] for r in records
+    ]
+    for record, links in zip(records, builtins, strict=True):
+        record.links, record.unlinked = list(links), None
+    for setting in references:
+        source = open_reference(setting, store)
+        try:
+            if isinstance(source, Spotlight):
+                for record in records:
+                    for number, link in source.links(record).items():
+                        _add(record, number, link)
+            else:
+                _link_by_candidates(records, builtins, source)
+        except ReferenceUnavailableError as error:
+            for record in records:
+                record.unlinked = str(error)
+
+
+def _link_by_candidates(
+    records: list[Record], builtins: list[list[Link | None]], source: Reference
+) -> None:
+    with_terms = isinstance(source, LocalIndex) and source.has_vocabulary
+    names = [
+        names_in(record, links, with_terms) for record, links in zip(records, builtins, strict=True)
+    ]
+    found = source.candidates({w for group in names for name in group for w in name.wordings()})
+    for record, group in zip(records, names, strict=True):
+        for name, options in choices(record.document.text, group, found):
+            candidate, score = best_of(options)
+            rivals = [rival for rival, _ in options if rival]
+            # The built-in table is sure of its own, and the reference adds what else it knows.
+            known = next(
+                (r for r in rivals if name.builtin and r.thing.iri == name.builtin.iris[0]), None
+            )
+            if known and name.builtin and score < SURE:
+                candidate, score = known, max(score, SURE)
+            if candidate and score >= GUESS:
+                _add(record, name.number, _link(candidate, score, rivals, source.name))
+
+
+def _link(candidate: Candidate, score: float, rivals: list[Candidate], source: str) -> Link:
+    thing = candidate.thing
+    targets = {data_set(iri): iri for iri in sorted(thing.same_as, reverse=True)}
+    targets.pop(data_set(thing.iri), None)
+    is_lesser_known = candidate is not max(rivals, key=prominence)
+    sense = " ".join(name_words(unquote(thing.iri.rpartition("/")[2]))) if is_lesser_known else None
+    # Coarse scores keep the votes on an entity few.
+    return Link(
+        (thing.iri, *sorted(targets.values())),
+        round(score * 20) / 20,
+        source,
+        score >= SURE,
+        thing.summary(),
+        sense,
+    )
+
+
+def _add(record: Record, number: int, link: Link) -> None:
+    """One target in each data set. The first reference leads, and any overrules the built-in table."""
+    if not all(map(_is_valid, link.iris)):
+        return
+    held = record.links[number]
+    if not held or (link.sure and not held.sure):
+        record.links[number] = link
+    elif link.sure:
+        lead, other = (
+            (link, held)
+            if held.source == "built-in" and data_set(held.iris[0]) in map(data_set, link.iris)
+            else (held, link)
+        )
+        theirs = {data_set(iri): iri for iri in lead.iris}
+        agrees = all(theirs.get(data_set(iri), iri) == iri for iri in other.iris)
+        extra = tuple(iri for iri in other.iris if agrees and iri not in lead.iris)
+        sense = held.sense if agrees else lead.sense
+        description = lead.description or (other.description if agrees else None)
+        record.links[number] = Link(
+            lead.iris + extra, lead.score, lead.source, True, description, sense
+        )
+
+
+def _is_valid(iri: str) -> bool:
+    try:
+        return bool(NamedNode(iri))
+    except ValueError:
+        return False

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from pyoxigraph import Literal, NamedNode, QuerySolutions, Store
@@ -30,6 +30,7 @@ _CONVERTERS: dict[str, Any] = {
 _CONVERTERS[f"{_XSD}boolean"] = "true".__eq__
 _READERS: dict[str, Any] = {
     "string": str,
+    "english": partial(Literal, language="en"),
     "integer": int,
     "date": date.fromisoformat,
     "iri": NamedNode,
@@ -80,7 +81,7 @@ def _term(parameter: Parameter, value: Value) -> str:
         typed = _READERS[parameter.type](value) if isinstance(value, str) else value
         if isinstance(typed, date):
             return str(Literal(typed.isoformat(), datatype=NamedNode(f"{_XSD}date")))
-        return str(typed if isinstance(typed, NamedNode) else Literal(typed))
+        return str(typed if isinstance(typed, NamedNode | Literal) else Literal(typed))
     except ValueError:
         raise UsageError(
             f"{parameter.name} must be of type {parameter.type}, not {value!r}."

@@ -84,7 +84,9 @@ class Recount:
         name, _, qualifier = entry.slug.partition("-")
         if name in _COMMON_NAMES:
             return None
-        if len(qualifier) == 15:  # "Mrs Thatcher" is whoever "Thatcher" usually is.
+        if (
+            len(qualifier) == 15 and "_" not in qualifier
+        ):  # "Mrs Thatcher" is whoever "Thatcher" usually is.
             return name if profile and profile.type == "Person" else None
         if not tally.expansions:
             return None

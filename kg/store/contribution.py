@@ -22,6 +22,7 @@ class Contribution(NamedTuple):
     shared_turtle: set[str]
     sentence_rows: list[str]
     votes: list[Vote]
+    unlinked: str | None
 
 
 def contribution_of(record: Record, settings: Settings) -> Contribution:
@@ -44,6 +45,7 @@ def contribution_of(record: Record, settings: Settings) -> Contribution:
         shared_turtle(record),
         SentenceTable.rows(record),
         list(votes_of(record)),
+        record.unlinked,
     )
 
 
@@ -56,4 +58,4 @@ def entity_slug(entity: Entity, link: Link | None, document_key: str, settings: 
         return f"{name}-{document_key}"
     if entity.scope != "name":
         return f"{name}-{entity.scope}"
-    return f"{name}-{slug(link.sense)}" if link and link.sure and link.sense else name
+    return f"{name}-as_{slug(link.sense)}" if link and link.sure and link.sense else name

@@ -109,9 +109,9 @@ class Generations:
         for folder, _, names in os.walk(generation):
             for path in (Path(folder, name) for name in names):
                 if path.stat().st_nlink == 1:  # A shared file was synced when it was new.
-                    _sync(path)
-            _sync(Path(folder))
-        _sync(self._folder)
+                    sync(path)
+            sync(Path(folder))
+        sync(self._folder)
         replace_file(self.root / "current", f"{generation.name}\n".encode())
 
     def sweep(self) -> int:
@@ -141,7 +141,7 @@ class Generations:
         return sum(sizes.values())
 
 
-def _sync(path: Path) -> None:
+def sync(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)
@@ -153,6 +153,6 @@ def replace_file(path: Path, content: bytes) -> None:
     """Write a file so that a crash leaves either the old content or the new."""
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     draft.write_bytes(content)
-    _sync(draft)
+    sync(draft)
     draft.replace(path)
-    _sync(path.parent)
+    sync(path.parent)

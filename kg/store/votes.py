@@ -76,7 +76,11 @@ def profile_of(name: str, tally: Tally, settings: Settings) -> Profile | None:
     kind = settings.types.get(name) or winner(typed or tally.types)
     aliases = sorted({*tally.forms, winner(tally.labels)} - {label})
     established = kind == "iMisc" and tally.documents >= ESTABLISHED
-    return Profile(label, kind, name, aliases, _link(tally), established)
+    link = _link(tally)
+    if (chosen := settings.links.get(name)) is not None:
+        description = link.description if link and link.iris[0] in chosen else None
+        link = Link(tuple(chosen), 1.0, "user", description=description) if chosen else None
+    return Profile(label, kind, name, aliases, link, established)
 
 
 def _link(tally: Tally) -> Link | None:

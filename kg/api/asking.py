@@ -1,0 +1,82 @@
+"""Reading the graph."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from kg.api.base import Base
+from kg.errors import UsageError
+from kg.rdf.formats import RDF_FORMATS, RESULT_FORMATS
+from kg.sparql.catalog import Value, is_shipped, shipped
+from kg.sparql.execute import QueryJob, QueryResult, execute
+from kg.store.snapshot import GRAPH
+from kg.views.documents import DocumentView, Status, list_documents, status_of
+from kg.views.entity import EntityView, view_entity
+from kg.views.facts import Fact
+from kg.views.paths import Connection, PathFinder
+from kg.views.search import FactFilter, find_facts
+
+if TYPE_CHECKING:
+    pass
+
+
+class Asking(Base):
+    def query(
+        self,
+        query: str,
+        parameters: Mapping[str, Value] | None = None,
+        *,
+        timeout: float | None = None,
+        format: str = "json",
+    ) -> QueryResult:
+        """Run SPARQL, or a shipped query by name. The standard prefixes are declared.
+
+        A graph result is written in `format` if that is an RDF syntax, and else as N-Triples.
+        """
+        from kg.sparql.worker import QueryWorker
+
+        if format not in RESULT_FORMATS and format not in RDF_FORMATS:
+            raise UsageError(f"Choose a format from: {', '.join([*RESULT_FORMATS, *RDF_FORMATS])}.")
+        if is_shipped(query) or ("{" not in query and len(query.split()) == 1):
+            query = shipped(query).bind(**(parameters or {}))
+        elif parameters:
+            raise UsageError("Only a shipped query takes parameters. See `kg query --list`.")
+        snapshot = self.snapshot()
+        job = QueryJob(
+            query,
+            snapshot.settings.base,
+            format if format in RESULT_FORMATS else "json",
+            format if format in RDF_FORMATS else "ntriples",
+        )
+        if timeout is None:
+            return execute(snapshot.graph, job)
+        worker = QueryWorker()
+        try:
+            return worker.run(snapshot.folder / GRAPH, job, timeout)
+        finally:
+            worker.close()
+
+    def entity(self, name: str, *, limit: int = 10, page: int = 1) -> EntityView:
+        """An entity by name, alias or IRI, with facts from `limit` sentences in each list."""
+        return view_entity(self.snapshot(), name, limit, page)
+
+    def facts(self, *, limit: int | None = None, **filters: Any) -> list[Fact]:
+        """The facts that match. `filters` are those of `FactFilter`, each one value or a list."""
+        lists = {
+            name: [value] if isinstance(value, str) and name != "collection" else value
+            for name, value in filters.items()
+        }
+        return find_facts(self.snapshot(), FactFilter(**lists), limit)
+
+    def path(self, start: str, end: str, *, hops: int = 3, limit: int = 5) -> list[Connection]:
+        """How two entities are connected, best paths first."""
+        return PathFinder(self.snapshot()).paths(start, end, hops, limit)
+
+    def documents(
+        self, *, collection: str | None = None, limit: int | None = None, offset: int = 0
+    ) -> list[DocumentView]:
+        return list_documents(self.snapshot(), collection, limit, offset)
+
+    def status(self) -> Status:
+        return status_of(self.snapshot())
