@@ -29,7 +29,9 @@ class GoldDocument:
 
     def _trimmed(self, start: int, end: int) -> tuple[int, int]:
         words = self.text[start:end]
-        return start + 4 * words.lower().startswith("the "), start + len(re.sub(r"(['’]s|\.)$", "", words))
+        return start + 4 * words.lower().startswith("the "), start + len(
+            re.sub(r"(['’]s|\.)$", "", words)
+        )
 
     def has_mention(self, start: int, end: int) -> bool:
         return any((m["start"], m["end"]) == (start, end) for m in self._mentions)
@@ -42,7 +44,9 @@ class GoldDocument:
         for mention in self._mentions:
             for form in (mention, *mention.get("alternatives", [])):
                 if self._trimmed(form["start"], form["end"]) == self._trimmed(start, end):
-                    if form["wikidata"] in numbers or (not numbers and titles & {form["wikipedia"], form["name"]}):
+                    if form["wikidata"] in numbers or (
+                        not numbers and titles & {form["wikipedia"], form["name"]}
+                    ):
                         return "right" if self._is_due(mention) else None
                     verdict = verdict if mention["named"] else None
         return None if self.text[start:end].islower() else verdict

@@ -11,6 +11,11 @@ from extract.lexicon import words
 
 MAX_WORDS = 120
 _ABBREVIATIONS = words("abbreviations")
+_LEGAL_FORMS = words("legal-forms")
+_GOES_ON = _LEGAL_FORMS | words("roles", "organisation-words", "abbreviations") | {"vice", "senior"}
+_OPENERS = frozenset(
+    "the it he she they we but this these that however its his her their there".split()
+)
 _PARAGRAPH = re.compile(r"\S(?:[^\n\f]+|\n(?![^\S\n]*\n))*")
 _WORD = re.compile(r"\S+")
 _STOP = re.compile(r"[.!?…][\"'”’)\]]*(?: '')?(\s+)(?=(?:[\"'“‘(\[<]|`` )*[^\W_a-z])")
@@ -67,13 +72,23 @@ def _is_abbreviation(word: str) -> bool:
     return bool(_INITIALS.fullmatch(word))
 
 
+def _opens_sentence(text: str, abbreviation: str, start: int) -> bool:
+    """After "U.S." only a word such as "The" does; after "Inc." any word but an office."""
+    following = text[start : start + 20].split(None, 1)[0].lower().rstrip(",.")
+    if abbreviation.lower() in _LEGAL_FORMS:
+        return following.isalpha() and following not in _GOES_ON
+    return following in _OPENERS and len(abbreviation) > 1
+
+
 def _sentences(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     """Cut at clear sentence ends. A stop after an abbreviation is left to the parser."""
     for stop in _STOP.finditer(text, start, end):
         before = text[max(start, stop.start() - 24) : stop.start()].split()
         if stop.group()[0] == "." and stop.start(1) == stop.start() + 1 and before:
             numbered = before[-1].isdigit() and stop.start() - start <= 3
-            if numbered or _is_abbreviation(before[-1]):
+            if numbered or (
+                _is_abbreviation(before[-1]) and not _opens_sentence(text, before[-1], stop.end())
+            ):
                 continue
         yield start, stop.start(1)
         start = stop.end()

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
         StoreError,
         UsageError,
     )
-    from kg.graph import Graph, fetch_models
+    from kg.graph import Graph, fetch_models, scratch_graph
     from kg.sparql.catalog import shipped_queries
 
 __version__ = "0.1.0"
@@ -29,6 +29,7 @@ __all__ = [
     "StoreError",
     "UsageError",
     "fetch_models",
+    "scratch_graph",
     "shipped_queries",
 ]
 

@@ -1,6 +1,10 @@
 """The library's one entry point. The command line and the server call nothing else."""
 
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from extract.models import find_model
 from kg.api.asking import Asking
@@ -9,6 +13,10 @@ from kg.api.curating import Curating
 from kg.api.ingesting import Ingesting
 from kg.api.publishing import Publishing
 from kg.api.summarizing import Summarizing
+from kg.errors import SourceError
+
+if TYPE_CHECKING:
+    from kg.sources import Source
 
 
 class Graph(Ingesting, Curating, Asking, Summarizing, Publishing):
@@ -18,7 +26,18 @@ class Graph(Ingesting, Curating, Asking, Summarizing, Publishing):
     """
 
 
+@contextmanager
+def scratch_graph(sources: "Iterable[Source]") -> Iterator[Graph]:
+    """A graph of some sources that leaves no store behind."""
+    with tempfile.TemporaryDirectory(prefix="kg-") as folder, Graph(Path(folder, "store")) as graph:
+        if failures := graph.ingest(sources, collection="scratch").failures:
+            raise SourceError(str(failures[0]))
+        yield graph
+
+
 def fetch_models() -> list[Path]:
     """Download all that `kg` would fetch at first use, and return where it is."""
+    from kg.concepts.wordnet_build import wordnet_file
+
     with model_errors():
-        return [find_model().folder]
+        return [find_model().folder, wordnet_file()]

@@ -31,7 +31,10 @@ def test_names_of_one_target_are_one_entity_and_namesakes_stay_apart(graph, refe
     assert norvik.same_as == [DBR + "Norvik_Shipping", "http://www.wikidata.org/entity/Q1"]
     bergs = column(graph, 'SELECT ?t { ?e rdfs:label "Peter Berg" ; owl:sameAs ?t }')
     assert bergs == [DBR + "Peter_Berg_(chemist)", DBR + "Peter_Berg_(footballer)"]
-    assert len(column(graph, 'SELECT DISTINCT ?c { ?e rdfs:label "Peter Berg" ; kg:canonical ?c }')) == 2
+    assert (
+        len(column(graph, 'SELECT DISTINCT ?c { ?e rdfs:label "Peter Berg" ; kg:canonical ?c }'))
+        == 2
+    )
 
 
 def test_a_doubtful_link_stays_on_the_mention(graph, reference):
@@ -41,7 +44,9 @@ def test_a_doubtful_link_stays_on_the_mention(graph, reference):
     assert len(column(graph, "SELECT ?guess { ?mention itsrdf:taIdentRef ?guess }")) == 1
 
 
-def test_linking_later_gives_the_same_graph_without_parsing(graph, reference, tmp_path, monkeypatch):
+def test_linking_later_gives_the_same_graph_without_parsing(
+    graph, reference, tmp_path, monkeypatch
+):
     first = Graph(tmp_path / "first")
     first.add_reference(reference)
     first.ingest(ROWS)
@@ -108,7 +113,12 @@ def test_wikidata_links_through_the_real_library_on_several_workers(graph, tmp_p
 
 
 def test_a_query_grows_by_aliases_and_by_related_labels(graph, reference):
-    graph.ingest([{"id": "eu", "text": "The EU fined the yard."}, {"id": "x", "text": "The European Commission met."}])
+    graph.ingest(
+        [
+            {"id": "eu", "text": "The EU fined the yard."},
+            {"id": "x", "text": "The European Commission met."},
+        ]
+    )
     plain = graph.summarize("European Union")
     assert [sentence.document for sentence in plain.sentences] == ["eu"]
     assert plain.added_terms == ["EU"]

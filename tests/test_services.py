@@ -20,13 +20,18 @@ def endpoint():
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as server:
         wait_for(port)
         headers = {"Content-Type": "text/turtle"}
-        httpx.put(f"http://127.0.0.1:{port}/store?default", content=REFERENCE, headers=headers).raise_for_status()
+        httpx.put(
+            f"http://127.0.0.1:{port}/store?default", content=REFERENCE, headers=headers
+        ).raise_for_status()
         yield f"http://127.0.0.1:{port}/query"
         server.terminate()
 
 
 def relay(endpoint, body):
-    headers = {"Content-Type": "application/x-www-form-urlencoded", "Accept": "application/sparql-results+json"}
+    headers = {
+        "Content-Type": "application/x-www-form-urlencoded",
+        "Accept": "application/sparql-results+json",
+    }
     return httpx.post(endpoint, content=body, headers=headers).content
 
 
@@ -42,8 +47,13 @@ def test_an_endpoint_links_and_is_asked_once_for_each_name(graph, endpoint):
 
 
 def test_retry_after_is_honoured_and_a_cut_off_answer_is_asked_again_in_parts(graph, endpoint):
-    troubles = [(200, {"X-SQL-State": "S1TAT"}, b'{"results": {"bindings": []}}'), (429, {"Retry-After": "1"}, b"")]
-    with serving(lambda path, body: troubles.pop() if troubles else (200, {}, relay(endpoint, body))) as (url, _):
+    troubles = [
+        (200, {"X-SQL-State": "S1TAT"}, b'{"results": {"bindings": []}}'),
+        (429, {"Retry-After": "1"}, b""),
+    ]
+    with serving(
+        lambda path, body: troubles.pop() if troubles else (200, {}, relay(endpoint, body))
+    ) as (url, _):
         graph.add_endpoint(url)
         assert graph.ingest([ROW]).seconds > 1
     assert graph.entity("Visby").same_as == [DBR + "Visby"]
@@ -51,7 +61,9 @@ def test_retry_after_is_honoured_and_a_cut_off_answer_is_asked_again_in_parts(gr
 
 def test_a_service_that_is_down_costs_no_document(graph, endpoint):
     is_down = [True]
-    with serving(lambda path, body: (502, {}, b"") if is_down else (200, {}, relay(endpoint, body))) as (url, _):
+    with serving(
+        lambda path, body: (502, {}, b"") if is_down else (200, {}, relay(endpoint, body))
+    ) as (url, _):
         graph.add_endpoint(url)
         done = kg(graph, "ingest", "-", input=json.dumps(ROW), status=1)
         assert "1 documents were stored unlinked" in done.stderr
@@ -66,7 +78,12 @@ def test_spotlight_counts_in_utf16_and_may_find_nothing(graph):
     def annotate(path, body):
         text = parse_qs(body.decode())["text"][0]
         offset = str(len(text.partition("Visby")[0].encode("utf-16-le")) // 2)
-        found = {"@URI": DBR + "Visby", "@surfaceForm": "Visby", "@offset": offset, "@similarityScore": "0.99"}
+        found = {
+            "@URI": DBR + "Visby",
+            "@surfaceForm": "Visby",
+            "@offset": offset,
+            "@similarityScore": "0.99",
+        }
         return 200, {}, json.dumps({"Resources": [found]} if "Visby" in text else {}).encode()
 
     with serving(annotate) as (url, requests):

@@ -1,6 +1,6 @@
 """Fit the disambiguator.
 
-    python -m training.links STORE GOLD.jsonl...
+python -m training.links STORE GOLD.jsonl...
 """
 
 import sys
@@ -39,7 +39,12 @@ def decisions(graph: Graph, record: Record, gold: GoldDocument) -> list[Choice]:
         ]
         labels = [counts["right"] >= max(counts["wrong"], 1) for counts in verdicts]
         if any(labels) or all(counts["wrong"] for counts in verdicts):
-            labelled.append([(f, float(label)) for (_, f), label in zip(options, [not any(labels), *labels], strict=True)])
+            labelled.append(
+                [
+                    (f, float(label))
+                    for (_, f), label in zip(options, [not any(labels), *labels], strict=True)
+                ]
+            )
     return labelled
 
 

@@ -26,7 +26,14 @@ _INSTITUTIONS = frozenset(
 _NAMED_BY_OF = frozenset(
     "house party order province kingdom republic battle treaty gulf isle court society".split()
 )
-_PEOPLE = words("roles", "person-nouns") - {"president", "minister", "premier", "chancellor", "official", "ambassador"}
+_PEOPLE = words("roles", "person-nouns") - {
+    "president",
+    "minister",
+    "premier",
+    "chancellor",
+    "official",
+    "ambassador",
+}
 _PLACE_WORDS = words("place-words")
 _COMMON_NOUNS = words("roles", "organisation-nouns", "place-nouns", "capitalised-nouns")
 _FIRST_NAMES = words("male-names", "female-names")
@@ -264,7 +271,11 @@ def _is_name(tree: Tree, name: Name) -> bool:
             return False
     if name.type == "Group" and last.dep == "amod" and _text(tree, name) in demonyms():
         name.type = "Location"  # "The French government" is of France.
-        return last.head.lemma not in _PEOPLE and not last.head.text.istitle() and last.head.lemma not in ("language", "translation", "word", "version", "name")
+        return (
+            last.head.lemma not in _PEOPLE
+            and not last.head.text.istitle()
+            and last.head.lemma not in ("language", "translation", "word", "version", "name")
+        )
     if name.type in ("Group", "Language") and last.tag not in NOUN_TAGS:
         return False
     if len(tokens) > 1:

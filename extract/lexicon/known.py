@@ -51,3 +51,11 @@ def demonyms() -> dict[str, str]:
         entry.strip().partition(" ") for line in lines("demonyms.txt") for entry in line.split(";")
     )
     return {adjective.replace("_", " "): place for adjective, _, place in entries}
+
+
+def known_aliases(name: str) -> list[str]:
+    """The other names of what a name stands for, if that is one thing."""
+    options = known_name(name)
+    if len(options) != 1:
+        return []
+    return [" ".join(parts) for parts, entries in _table().items() if entries[0][0] == options[0]]

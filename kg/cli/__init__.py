@@ -2,13 +2,14 @@
 
 import os
 import sys
+from importlib import import_module
 
-from kg.cli import changing, entities, linking, questions, reading
 from kg.cli.app import app
 from kg.cli.output import say
 from kg.errors import KgError, UsageError
 
-__all__ = ["app", "changing", "entities", "linking", "main", "questions", "reading"]
+for _module in ("changing", "summaries", "questions", "entities", "reading", "linking", "concepts"):
+    import_module(f"kg.cli.{_module}")
 
 
 def main() -> None:

@@ -2,7 +2,7 @@
 
 from datetime import date
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -25,23 +25,23 @@ Store = Annotated[
 Collection = Annotated[str | None, typer.Option(metavar="NAME", help="The documents' collection.")]
 RowFormat = Annotated[Literal["table", "json", "csv"], typer.Option("--format")]
 TextFormat = Annotated[Literal["text", "json"], typer.Option("--format")]
-Since = Annotated[
-    date | None,
-    typer.Option(parser=lambda text: _day(text, "01-01"), metavar="DATE", help="From this day."),
-]
-Until = Annotated[
-    date | None,
-    typer.Option(parser=lambda text: _day(text, "12-31"), metavar="DATE", help="Up to this day."),
-]
-
 _before_command: dict[str, Path | None] = {}
 
 
-def _day(text: str, in_year: str) -> date:
-    try:
-        return date.fromisoformat(f"{text}-{in_year}" if len(text) == 4 else text)
-    except ValueError:
-        raise typer.BadParameter(f"write {text!r} as YYYY-MM-DD or YYYY") from None
+def day_option(in_year: str, help: str) -> Any:
+    """A bare year stands for its first or its last day."""
+
+    def day(text: str) -> date:
+        try:
+            return date.fromisoformat(f"{text}-{in_year}" if len(text) == 4 else text)
+        except ValueError:
+            raise typer.BadParameter(f"write {text!r} as YYYY-MM-DD or YYYY") from None
+
+    return typer.Option(parser=day, metavar="DATE", help=help)
+
+
+Since = Annotated[date | None, day_option("01-01", "From this day.")]
+Until = Annotated[date | None, day_option("12-31", "Up to this day.")]
 
 
 def _print_version(wanted: bool) -> None:

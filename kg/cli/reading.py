@@ -12,15 +12,13 @@ import typer
 from kg.cli.app import (
     Collection,
     RowFormat,
-    Since,
     Store,
     TextFormat,
-    Until,
     app,
     open_graph,
     pairs,
 )
-from kg.cli.output import dim, one_line, print_json, print_rows, say, styled_chain
+from kg.cli.output import print_json, print_rows
 from kg.errors import UsageError
 from kg.sparql.catalog import shipped_queries
 from kg.views.documents import DocumentView
@@ -67,32 +65,6 @@ def query(
         print_rows(result.variables, [list(row.values()) for row in result], format)
     else:
         sys.stdout.buffer.write(result.content.rstrip(b"\n") + b"\n")
-
-
-@app.command()
-def summarize(
-    query: str,
-    words: int = 150,
-    documents: Annotated[list[str] | None, typer.Option("--doc", metavar="ID")] = None,
-    since: Since = None,
-    until: Until = None,
-    format: TextFormat = "text",
-    store: Store = None,
-) -> None:
-    """Summarize what the documents say about a query, with sources."""
-    summary = open_graph(store).summarize(
-        query, words=words, documents=documents or (), since=since, until=until
-    )
-    if format == "json":
-        return print_json(summary)
-    for n, sentence in enumerate(summary.sentences, 1):
-        typer.echo(f"{one_line(sentence.text)} [{n}]")
-        for chain in sentence.chains:
-            typer.echo(f"    {styled_chain(chain)}")
-    for n, sentence in enumerate(summary.sentences, 1):
-        typer.echo(dim(f"[{n}] {sentence.title or ''} ({sentence.source()})"))
-    for note in summary.notes:
-        say(note)
 
 
 @app.command()

@@ -14,6 +14,7 @@ from typing import IO, Any
 
 from pyoxigraph import Literal, NamedNode, RdfFormat, parse
 
+from kg.analysis import stems
 from kg.errors import SourceError
 from kg.linking.reference import is_linkable, label_from, lookup_key
 from kg.rdf.terms import PREFIXES
@@ -85,7 +86,26 @@ def load_dumps(index: Path, files: Sequence[Path], progress: Callable[[str], Non
             CREATE TABLE popularity (id INTEGER PRIMARY KEY, count INTEGER);
             INSERT INTO popularity SELECT target, COUNT(*) FROM links GROUP BY target;"""
         )
+        _index_articles(database)
         return loader.count
+
+
+def _index_articles(database: sqlite3.Connection) -> None:
+    """The term-to-concept table: a full-text index of the things that have some text."""
+    database.create_function("stems", 1, lambda text: " ".join(stems(text or "")))
+    database.executescript(
+        """DROP TABLE IF EXISTS articles;
+        CREATE VIRTUAL TABLE articles USING fts5(title, redirects, text, content='');
+        CREATE TEMP TABLE other_names (id INTEGER PRIMARY KEY, keys TEXT);
+        INSERT INTO other_names SELECT id, group_concat(key, ' ') FROM names
+            WHERE match IN ('redirect', 'alias') GROUP BY id;
+        INSERT INTO articles (rowid, title, redirects, text)
+            SELECT id, stems(max(iif(trait IN ('label', 'preferred'), value, NULL))), stems(keys),
+                stems(group_concat(iif(trait IN ('abstract', 'description'), value, NULL), ' ')) AS text
+            FROM traits LEFT JOIN other_names USING (id) GROUP BY id HAVING text != '';
+        -- No thing has the number 0, so that row counts the articles.
+        INSERT INTO popularity SELECT 0, COUNT(*) FROM articles_docsize;"""
+    )
 
 
 class _Loader:

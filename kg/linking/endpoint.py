@@ -34,9 +34,7 @@ class Endpoint:
         self._service = Service(url, folder)
 
     def candidates(self, names: Iterable[str]) -> dict[str, list[Candidate]]:
-        named = self._rows(
-            "endpoint-names", "name", sorted(set(names))
-        )
+        named = self._rows("endpoint-names", "name", sorted(set(names)))
         best = {
             name: sorted((r for r in rows if is_linkable(r["thing"])), key=_by_match)[
                 : 2 * MOST_CANDIDATES

@@ -31,17 +31,17 @@ class LocalIndex:
     name = "index"
 
     def __init__(self, path: Path) -> None:
-        self._rows = open_read_only(path).execute
+        self.rows = open_read_only(path).execute
         self._named = lru_cache(maxsize=30_000)(self._look_up)
-        self._thing = lru_cache(maxsize=10_000)(self._load)
+        self.numbered = lru_cache(maxsize=10_000)(self._load)
         preferred = "SELECT 1 FROM traits WHERE trait = 'vocabulary' AND id = 0"
-        self.has_vocabulary = bool(self._rows(preferred).fetchone())
+        self.has_vocabulary = bool(self.rows(preferred).fetchone())
 
     def candidates(self, names: Iterable[str]) -> dict[str, list[Candidate]]:
         return {name: self._named(lookup_key(name)) for name in names}
 
     def _look_up(self, key: str) -> list[Candidate]:
-        rows = self._rows(
+        rows = self.rows(
             """SELECT id, match, names.count, COALESCE(popularity.count, 0) FROM names
             LEFT JOIN popularity USING (id) WHERE key = ?""",
             [key],
@@ -51,23 +51,20 @@ class LocalIndex:
             best = found.setdefault(number, [len(_MATCHES), 0, popularity])
             best[0], best[1] = min(best[0], _MATCHES.index(match)), best[1] + count
         order = sorted(found, key=lambda n: (found[n][0] > 1, -found[n][1], -found[n][2], n))
-        things = ((self._thing(number), found[number]) for number in order[: MOST_CANDIDATES + 1])
+        things = ((self.numbered(number), found[number]) for number in order[: MOST_CANDIDATES + 1])
         return [Candidate(thing, _MATCHES[m], count) for thing, (m, count, _) in things if thing]
-
-    def thing(self, iri: str) -> Thing | None:
-        return self._thing(thing_number(iri))
 
     def _load(self, number: int) -> Thing | None:
         """None for a redirect or a disambiguation page: their names lead to their targets."""
         traits = defaultdict(list)
-        for trait, value in self._rows("SELECT trait, value FROM traits WHERE id = ?", [number]):
+        for trait, value in self.rows("SELECT trait, value FROM traits WHERE id = ?", [number]):
             traits[trait].append(value)
-        found = self._rows(
+        found = self.rows(
             "SELECT iri, count FROM things LEFT JOIN popularity USING (id) WHERE id = ?", [number]
         ).fetchone()
         if not found or traits["redirect"] or traits["disambiguates"]:
             return None
-        links = self._rows(
+        links = self.rows(
             "SELECT iri FROM links JOIN things ON id = target WHERE source = ? LIMIT ?",
             [number, _MOST_LINKS],
         )
@@ -88,11 +85,11 @@ class LocalIndex:
         number = thing_number(iri)
         closeness: dict[int, int] = defaultdict(int)
         for near, far in (("source", "target"), ("target", "source")):
-            rows = self._rows(
+            rows = self.rows(
                 f"SELECT {far}, kind FROM links WHERE {near} = ? AND kind != ? LIMIT ?",
                 [number, CATEGORY, 5 * _MOST_LINKS],
             )
             for other, kind in rows:
                 closeness[other] += (1 if kind == PAGE_LINK else 2) + (near == "source")
         order = sorted(closeness.keys() - {number}, key=lambda other: (-closeness[other], other))
-        return list(filter(None, map(self._thing, order[:_MOST_NEIGHBOURS])))
+        return list(filter(None, map(self.numbered, order[:_MOST_NEIGHBOURS])))

@@ -74,8 +74,6 @@ class Reference(Protocol):
         """The things that are directly related to one, closest first."""
 
 
-
-
 def lookup_key(name: str) -> str:
     return " ".join(name_words(name)).removeprefix("the ")
 

@@ -16,6 +16,7 @@ from kg.sources.dates import read_date
 from kg.sources.formats import READERS, suffix_by_look, suffix_of
 from kg.sources.options import MAX_DOCUMENT_CHARACTERS, BadRow, Content, ReadOptions
 from kg.sources.rows import contents_of
+from kg.sources.web import fetch, is_url, without_credentials
 
 # A path, a URL, "-" for standard input, or a row such as {"id": ..., "text": ...}.
 Source = str | os.PathLike[str] | Mapping[str, Any]
@@ -93,6 +94,8 @@ class Sources:
             if isinstance(source, Mapping):
                 rows = contents_of([(number, source)], self.options)
                 yield from self._items(rows, _Input("input", "", _STREAM), None)
+            elif is_url(source):
+                yield from self._url(str(source))
             elif source == _STREAM:
                 yield from self._read(
                     cast(IO[bytes], sys.stdin.buffer), _Input("standard input", "", _STREAM), ""
@@ -101,7 +104,7 @@ class Sources:
                 yield from self._path(Path(source))
 
     def _measure(self, sources: Iterable[Source]) -> int | None:
-        if any(isinstance(s, Mapping) or not Path(s).exists() for s in sources):
+        if any(isinstance(s, Mapping) or not os.path.exists(s) for s in sources):
             return None
         paths = (Path(s) for s in sources if not isinstance(s, Mapping))
         files = (file for path in paths for file in self._files(path))
@@ -142,6 +145,19 @@ class Sources:
                     self._bytes_done += os.fstat(stream.fileno()).st_size
             except OSError as error:
                 yield Failure(given.place, (error.strerror or str(error)).lower(), given.origin)
+
+    def _url(self, url: str) -> Iterator[Item | Failure]:
+        public = without_credentials(url)
+        given = _Input(public, public, public)
+        try:
+            content, suffix = fetch(url)
+        except SourceError as error:
+            yield Failure(public, str(error), public)
+            return
+        for item in self._read(content, given, suffix):
+            if isinstance(item, Item):
+                item.document.fields.setdefault("url", [public])
+            yield item
 
     def _read(self, raw: IO[bytes], given: _Input, suffix: str) -> Iterator[Item | Failure]:
         self._origins.add(given.origin)

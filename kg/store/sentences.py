@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import msgspec
-from tantivy import DocAddress, Query, SchemaBuilder
+from tantivy import DocAddress, FieldType, Query, SchemaBuilder
 
 from kg.rdf.document import is_private_value
 from kg.records import Record, digest
@@ -15,6 +15,7 @@ from kg.store.documents import day_number
 from kg.store.table import Table, all_of, some_of
 
 _LEAD_SENTENCES = 62
+_OPENING = 3
 
 
 def _earliness(number: int, kind: str) -> int:
@@ -35,6 +36,7 @@ class SentenceTable(Table):
         .add_integer_field("number", fast=True)
         .add_integer_field("priority", fast=True)
         .add_integer_field("date", indexed=True, fast=True)
+        .add_integer_field("day", indexed=True, fast=True)
         .add_text_field("collection", tokenizer_name="raw", index_option="basic")
         .add_text_field("kind", tokenizer_name="raw", index_option="basic")
         .add_text_field("text", tokenizer_name="english")
@@ -68,6 +70,13 @@ class SentenceTable(Table):
             entities[mention.sentence] += name
             if mention.antecedent is not None and mention.entity is not None:
                 texts[mention.sentence].append(annotations.entities[mention.entity].label)
+        # The day that a sentence tells of: its own, or for a document's opening the day it came out.
+        days = [day_number(document.date) * (n < _OPENING) for n in range(len(texts))]
+        for mention in reversed(mentions):
+            if period := mention.period:
+                days[mention.sentence] = day_number(period.earliest) * (
+                    period.earliest == period.latest
+                )
         for fact in annotations.facts:
             if fact.objects or fact.arguments or fact.places or fact.times:
                 for number in fact.subjects:
@@ -85,6 +94,7 @@ class SentenceTable(Table):
                     # Earlier sentences first, then in an order that only their content decides.
                     "priority": _earliness(n, sentence.kind) << 56
                     | int(record.contexts[n][:14], 16),
+                    "day": days[n],
                     "kind": sentence.kind,
                     "text": texts[n],
                     "entity": entities[n],
@@ -109,6 +119,15 @@ class SentenceTable(Table):
         """The matches that stand earliest in their documents."""
         found = self._searcher.search(query, limit, count=False, order_by_field="priority")
         return self._hits([address for _, address in found.hits])
+
+    def days(self, query: Query, limit: int) -> list[tuple[int, int]]:
+        """For the matches that tell of a day, that day and their document's."""
+        dated = all_of([query, Query.range_query(self.schema, "day", FieldType.Integer, 1, None)])
+        hits = self._searcher.search(dated, limit, count=False, order_by_field="priority").hits
+        addresses = [address for _, address in hits]
+        return list(
+            zip(self.numbers("day", addresses), self.numbers("date", addresses), strict=True)
+        )
 
     def best(
         self, weighted: Sequence[tuple[Query, float]], filters: Sequence[Query], limit: int

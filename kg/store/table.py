@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 from tantivy import DocAddress, Index, IndexWriter, Occur, Query, Schema
 
-from kg.store.analysis import ANALYZER
+from kg.analysis import ANALYZER
 
 _WRITER_HEAP = 64_000_000
 

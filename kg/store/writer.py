@@ -53,7 +53,6 @@ class Writer:
         self._words = 0
         self._revisit: set[str] = set()
         self._extra_turtle: list[str] = []
-        self._dropped: list[NamedNode] = []
         if generations.current() is None:
             self.settings = first_settings
             generations.publish(self._prepare(None))
@@ -70,9 +69,8 @@ class Writer:
         """Work these entities' profiles out again, as their settings have changed."""
         self._revisit.update(slugs)
 
-    def replace_nodes(self, nodes: Iterable[NamedNode], turtle: str = "") -> None:
-        """Drop all that is said about some nodes that no document owns, and say this instead."""
-        self._dropped.extend(nodes)
+    def add_turtle(self, turtle: str) -> None:
+        """Add triples that no document owns."""
         self._extra_turtle.append(turtle)
 
     def _change(self, key: str, contribution: Contribution | None, words: int) -> None:
@@ -93,7 +91,7 @@ class Writer:
         self._generations.publish(generation)
         self.snapshot = Snapshot(self._generations)
         self._changes, self._words, self._revisit = {}, 0, set()
-        self._extra_turtle, self._dropped = [], []
+        self._extra_turtle = []
         self._generations.sweep()
 
     def _prepare(self, previous: Snapshot | None) -> Path:
@@ -138,7 +136,7 @@ class Writer:
         shared += set().union(*(change.shared_turtle for change in added))
         head = turtle_header(self.settings.base) + "".join(shared + self._extra_turtle)
         turtle = b"".join([head.encode(), *(change.turtle for change in added)])
-        self._write_graph(Store(generation / GRAPH), removed, stale + self._dropped, turtle)
+        self._write_graph(Store(generation / GRAPH), removed, stale, turtle)
 
     def _write_graph(
         self, graph: Store, removed: list[Record], stale: list[NamedNode], turtle: bytes
@@ -164,4 +162,8 @@ class Writer:
             unused = old.nodes("action", (node.removeprefix("action:") for node in actions))
             unused += old.nodes("collection", {slug(r.document.collection) for r in removed})
             update(graph, "drop-unused", node=unused)
+            if items := [
+                row["item"] for row in select(old.graph, "citing-items", context=contexts)
+            ]:
+                update(graph, "drop-stale-items", item=items)
         graph.flush()

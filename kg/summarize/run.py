@@ -1,36 +1,30 @@
-"""Retrieve the sentences that match best, and keep those that say something new."""
+"""The one path of every summary: retrieve, score, select, order, build."""
 
-from datetime import date
-
-from kg.store.analysis import content_stems
-from kg.store.documents import scope_filters
 from kg.store.snapshot import Snapshot
-from kg.store.table import all_of, some_of
-from kg.summarize.summary import Summary, build
-from kg.views.facts import Reader
+from kg.summarize.methods import method_module
+from kg.summarize.pool import Pool, fill, open_pool
+from kg.summarize.request import Request
+from kg.summarize.selection import Choice, in_reading_order
+from kg.summarize.summary import Section, Summary, build
 
 
-def summarize(
-    snapshot: Snapshot,
-    query: str,
-    words: int,
-    documents: list[str],
-    since: date | None,
-    until: date | None,
-) -> Summary:
-    index = snapshot.sentences
-    filters = [index.term("kind", "Prose"), *scope_filters(index, None, since, until)]
-    if documents:
-        filters.append(index.in_documents([snapshot.documents.named(name) for name in documents]))
-    terms = [index.term("text", stem) for stem in dict.fromkeys(content_stems(query))]
-    tiers = (all_of([some_of(terms, n), *filters]) for n in range(len(terms), 0, -1))
-    hits = next((found for tier in tiers if (found := index.leading(tier, 100))), [])
-    chosen: dict[str, set[str]] = {}
-    for iri, citation in Reader(snapshot).citations(snapshot.context_iris(hits)).items():
-        stems, length = set(content_stems(citation.text)), len(citation.text.split())
-        if (length <= words or not chosen) and all(
-            len(stems & s) < 0.6 * len(stems) for s in chosen.values()
-        ):
-            chosen[iri] = stems
-            words -= length
-    return build(snapshot, query, list(chosen))
+def summarize(snapshot: Snapshot, request: Request) -> Summary:
+    pool = open_pool(snapshot, request)
+    method = method_module(request.method)
+
+    def choose(part: Pool) -> Choice:
+        choice: Choice = method.choose(part) if part.sentences else Choice([])
+        if not choice.is_ordered:
+            choice.sentences = in_reading_order(choice.sentences)
+        return choice
+
+    if request.timeline:
+        from kg.summarize.timeline import timeline
+
+        return build(pool, timeline(pool, choose))
+    fill(pool)
+    if request.opinions:
+        from kg.summarize.opinions import opinions
+
+        return build(pool, opinions(pool, choose))
+    return build(pool, [Section(choose(pool))])

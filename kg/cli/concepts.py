@@ -1,0 +1,60 @@
+"""`kg topics`, `kg concepts` and `kg holes`."""
+
+from typing import Annotated
+
+import typer
+
+from kg.cli.app import Collection, RowFormat, Store, app, open_graph
+from kg.cli.output import print_rows, say
+
+_TERMS_SHOWN = 10
+
+
+def _say_all(notes: list[str], is_empty: bool) -> None:
+    for note in notes + ["No concept was found."] * is_empty:
+        say(note)
+
+
+@app.command()
+def topics(
+    labels: Annotated[bool, typer.Option(help="Name each topic by a concept.")] = True,
+    format: RowFormat = "table",
+    store: Store = None,
+) -> None:
+    """List the corpus's topics, the largest first."""
+    found, notes = open_graph(store).topics(labels=labels)
+    rows = [
+        (t.number, t.share, t.label, " ".join(term.word for term in t.terms[:_TERMS_SHOWN]))
+        for t in found
+    ]
+    print_rows(("topic", "share", "label", "terms"), rows, format)
+    _say_all(notes, False)
+
+
+@app.command()
+def concepts(
+    term: str,
+    context: Annotated[str, typer.Option(metavar="TEXT", help="The words around the term.")] = "",
+    format: RowFormat = "table",
+    store: Store = None,
+) -> None:
+    """List what a term may mean, the likeliest sense first."""
+    found = open_graph(store).concepts(term, context=context)
+    rows = [(c.label, c.score, c.iri, c.description) for c in found.concepts]
+    print_rows(("concept", "score", "iri", "description"), rows, format)
+    _say_all(found.notes, not rows)
+
+
+@app.command()
+def holes(
+    document: Annotated[str, typer.Argument(metavar="DOC")],
+    limit: Annotated[int, typer.Option(min=1)] = 10,
+    collection: Collection = None,
+    format: RowFormat = "table",
+    store: Store = None,
+) -> None:
+    """List the concepts that are strongly related to a document, and that it leaves out."""
+    found = open_graph(store).holes(document, limit=limit, collection=collection)
+    rows = [(c.label, c.score, "; ".join(c.because), c.iri) for c in found.concepts]
+    print_rows(("concept", "score", "related to", "iri"), rows, format)
+    _say_all(found.notes, not rows)

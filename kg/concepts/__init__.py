@@ -1,0 +1,1 @@
+"""What words mean: WordNet, and concepts from a reference's articles."""

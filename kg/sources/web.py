@@ -1,0 +1,80 @@
+"""Fetch a URL that the user gave, within limits of time and size."""
+
+import io
+import mimetypes
+import time
+from urllib.parse import urlsplit
+
+from kg import __version__
+from kg.errors import SourceError
+from kg.sources.formats import READERS, suffix_of
+from kg.sources.options import MAX_FILE_BYTES
+
+TIMEOUT_SECONDS = 20
+TOTAL_SECONDS = 120
+MOST_REDIRECTS = 5
+
+
+def is_url(source: object) -> bool:
+    return isinstance(source, str) and source.lower().startswith(("http://", "https://"))
+
+
+def without_credentials(url: str) -> str:
+    """The URL as it may be stored and published."""
+    parts = urlsplit(url)
+    return parts._replace(netloc=parts.netloc.rpartition("@")[2], fragment="").geturl()
+
+
+def fetch(url: str) -> tuple[io.BytesIO, str]:
+    """The content, and the suffix of its format."""
+    import httpx
+
+    deadline, content = time.monotonic() + TOTAL_SECONDS, io.BytesIO()
+    agent = {"User-Agent": f"focused-kg/{__version__}"}
+    try:
+        with (
+            httpx.Client(
+                timeout=TIMEOUT_SECONDS,
+                follow_redirects=True,
+                max_redirects=MOST_REDIRECTS,
+                headers=agent,
+            ) as client,
+            client.stream("GET", url) as response,
+        ):
+            if response.is_error:
+                raise SourceError(
+                    f"the server answered {response.status_code} {response.reason_phrase}"
+                )
+            for block in response.iter_bytes():
+                content.write(block)
+                if (
+                    max(content.tell(), int(response.headers.get("content-length", 0)))
+                    > MAX_FILE_BYTES
+                ):
+                    raise SourceError(f"it is larger than {MAX_FILE_BYTES // 10**6} MB")
+                if time.monotonic() > deadline:
+                    raise SourceError(f"it took more than {TOTAL_SECONDS} s to arrive")
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        raise SourceError(f"it could not be fetched ({error or type(error).__name__})") from error
+    media_type = response.headers.get("content-type", "").partition(";")[0].strip().lower()
+    declared, named = mimetypes.guess_extension(media_type) or "", suffix_of(response.url.path)
+    is_vague = (
+        media_type in ("", "text/plain", "application/octet-stream") or declared not in READERS
+    )
+    suffix = (
+        named
+        if is_vague and named in READERS
+        else ""
+        if media_type in ("", "application/octet-stream")
+        else declared
+    )
+    if response.charset_encoding and media_type.startswith("text/"):
+        # A byte order mark outranks whatever the page itself declares, as the header should.
+        return io.BytesIO(
+            content.getvalue()
+            .decode(response.encoding or "utf-8", "replace")
+            .lstrip("\ufeff")
+            .encode("utf-8-sig")
+        ), suffix
+    content.seek(0)
+    return content, suffix

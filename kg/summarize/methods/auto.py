@@ -1,0 +1,60 @@
+"""The default: cover the word pairs that a good summary is likeliest to have.
+
+One logistic regression for each kind of scope gives each pair its chance. A pair counts once, so a
+sentence is worth only what it adds.
+"""
+
+from itertools import pairwise
+
+import numpy as np
+
+from kg.summarize.methods import fitted
+from kg.summarize.pool import Pool
+from kg.summarize.salience import OF_THE_QUERY, Pairs, Scope, scope_of
+from kg.summarize.selection import Choice, select
+from kg.summarize.vectors import Matrix
+
+# People's summaries of one article lean on its lead whatever they were asked. A second model gives
+# the chance that a pair is wanted for this query and not for another, and counts this much more.
+FOCUS: dict[Scope, float] = {"brief": 2.0, "article": 30.0}
+# How many times their fitted weight the features of the query get in that second model.
+QUERY_EMPHASIS = {"brief": 1.0, "article": 2.0}
+# Dividing by a little less than the length favours sentences that can stand alone.
+LENGTH_POWERS = (0.4, 0.7, 1.0)
+
+
+def choose(pool: Pool) -> Choice:
+    scope, pairs = scope_of(pool), Pairs(pool)
+    choice = cover(pool, pairs, scope, fitted("auto"))
+    choice.explanation["scope"] = scope
+    return choice
+
+
+def _chances(pairs: Pairs, weights: dict[str, float]) -> Matrix:
+    return 1 / (1 + np.exp(-pairs.features @ np.array([weights[name] for name in pairs.names])))
+
+
+def cover(pool: Pool, pairs: Pairs, scope: Scope, models: dict[str, dict[str, float]]) -> Choice:
+    chances = _chances(pairs, models[scope])
+    if scope in FOCUS and pool.question.concepts:
+        weights = dict(models[f"{scope}, for this query only"])
+        weights |= {name: QUERY_EMPHASIS[scope] * weights[name] for name in OF_THE_QUERY}
+        chances += FOCUS[scope] * _chances(pairs, weights)
+    known = (pair for sentence in pool.known for pair in pairwise(sentence.stems))
+    chances[[pairs.numbers[pair] for pair in known if pair in pairs.numbers]] *= 0.3
+    rows = [pairs.of[sentence] for sentence in pool.sentences]
+    pair, owner = np.concatenate(rows), np.repeat(np.arange(len(rows)), [len(row) for row in rows])
+    lengths = np.array([sentence.length for sentence in pool.sentences])
+
+    def greedy(power: float) -> tuple[float, Choice]:
+        def gains(chosen: list[int]) -> Matrix:
+            left = chances.copy()
+            for n in chosen:
+                left[rows[n]] = 0
+            worth: Matrix = np.bincount(owner, left[pair], len(rows)) / lengths**power
+            return np.round(worth, 9)
+
+        choice = select(pool, gains)
+        return sum(score * s.boost * s.length**power for s, score in choice.scores.items()), choice
+
+    return max(map(greedy, LENGTH_POWERS), key=lambda result: result[0])[1]

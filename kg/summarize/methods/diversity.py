@@ -1,0 +1,43 @@
+"""Oussalah, method 2: redundancy less diversity, weighted by location and by title and query."""
+
+import numpy as np
+
+from kg.concepts.wordnet import Meanings
+from kg.summarize.methods.wordnet import aboutness, location
+from kg.summarize.pool import Pool
+from kg.summarize.selection import Choice, select
+from kg.summarize.vectors import Matrix, scaled
+
+
+def redundancy(meanings: Meanings) -> Matrix:
+    """R: the words that two sentences share in meaning, over the length of the longer."""
+    matched = meanings.matched()
+    shared: Matrix = np.minimum(matched, matched.T) / np.maximum.outer(
+        meanings.sizes, meanings.sizes
+    )
+    return shared
+
+
+def diversity(meanings: Meanings, *, antonyms: bool) -> Matrix:
+    """D: how far one sentence's antonyms match the other; or without them, its words that match nothing."""
+    share = (
+        meanings.opposed() if antonyms else meanings.sizes[:, None] - meanings.matched()
+    ) / meanings.sizes[:, None]
+    return (share + share.T) / 2
+
+
+def choose(pool: Pool) -> Choice:
+    meanings = Meanings([sentence.content for sentence in pool.sentences])
+    repeats = redundancy(meanings)
+    overlap = repeats - diversity(meanings, antonyms=pool.request.antonyms)
+    weights = (
+        aboutness(pool, meanings)
+        * [location(s) for s in pool.sentences]
+        * scaled(repeats.mean(axis=1))
+    )
+
+    def rescore(chosen: list[int]) -> Matrix:
+        """The slides' min of R - D is a cost; here it is turned round, against what is chosen."""
+        return weights * (1 - overlap[:, chosen].max(axis=1) if chosen else 1)
+
+    return select(pool, rescore)

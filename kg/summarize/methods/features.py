@@ -1,0 +1,175 @@
+"""Chali and Joty: question processing, the top paragraphs, six features, and the backward graph."""
+
+from collections import Counter
+
+import numpy as np
+
+from kg.analysis import STOP_WORDS, stems
+from kg.concepts.wordnet import word
+from kg.summarize.chains import chain_strength, strong_chains
+from kg.summarize.pool import Pool, score
+from kg.summarize.selection import Choice, select
+from kg.summarize.sentence import Sentence, Source
+from kg.summarize.signature import signature
+from kg.summarize.vectors import Matrix, cosines, likelihood_ratio, page_rank, scaled, tf_idf
+
+FOCUS, SYNONYM, EXPANSION = 1.0, 0.7, 0.5
+WEIGHTS = {
+    "basic elements": 0.7,
+    "focus": 0.4,
+    "cosine": 0.7,
+    "chains": 0.6,
+    "previous": 0.4,
+    "document": 0.4,
+}
+PARAGRAPHS = 200
+DATE_OVERLAP, REDUNDANT = 0.3, 0.7
+_WINDOW = 4
+_MOST_SENTENCES = 500
+_LEXRANK_THRESHOLD = 0.1
+
+Element = tuple[str, str, str]
+
+
+def term_weights(pool: Pool) -> dict[str, float]:
+    """Section 2.2. Stored sentences have tags but a query has none, so WordNet says what is a noun."""
+    asked = pool.question.stems
+    focus = {stem for stem in asked if word(stem).path or not any(word(stem))} or asked
+    best = max(sentence.coverage for sentence in pool.background)
+    relevant = [sentence for sentence in pool.background if sentence.coverage >= 0.8 * best]
+    expansion = [
+        *signature(pool, relevant, 15),
+        *(s for chain in strong_chains(relevant)[:5] for s in chain),
+    ]
+    synonyms = [synonym for stem in sorted(focus) for synonym in word(stem).synonyms[:1]]
+    return (
+        dict.fromkeys(expansion, EXPANSION)
+        | dict.fromkeys(synonyms, SYNONYM)
+        | dict.fromkeys(sorted(focus), FOCUS)
+    )
+
+
+def paragraph_of(sentence: Sentence) -> list[int]:
+    """Its paragraph's sentences; in a text with no breaks, its window of four."""
+    source, start = sentence.source, sentence.position // _WINDOW * _WINDOW
+    stored = source.record.annotations.sentences
+    near = source.prose[max(sentence.position - 2 * _WINDOW, 0) : sentence.position + 2 * _WINDOW]
+    own = [number for number in near if stored[number].paragraph == sentence.stored.paragraph]
+    return own if len(own) < 2 * _WINDOW else source.prose[start : start + _WINDOW]
+
+
+def top_paragraphs(pool: Pool, terms: dict[str, float]) -> list[Sentence]:
+    """Section 2.3. A paragraph must have a sentence that the common retrieval accepts."""
+    paragraphs = dict.fromkeys((s.source, tuple(paragraph_of(s))) for s in pool.sentences)
+
+    def weight(paragraph: tuple[Source, tuple[int, ...]]) -> float:
+        present = {
+            stem for number in paragraph[1] for stem in paragraph[0].sentence(number).content
+        }
+        return sum(weight for stem, weight in terms.items() if stem in present)
+
+    best = sorted(paragraphs, key=weight, reverse=True)[:PARAGRAPHS]
+    found = list(
+        dict.fromkeys(source.sentence(number) for source, numbers in best for number in numbers)
+    )
+    request, accepted = pool.request, set(pool.sentences)
+    is_filtered = (
+        request.entities or request.speakers or request.opinions or request.timeline or pool.known
+    )
+    kept = [s for s in found if s in accepted or (s.is_quotable and not is_filtered)][
+        :_MOST_SENTENCES
+    ]
+    score(pool, kept)
+    return kept
+
+
+def basic_elements(sentence: Sentence) -> set[Element]:
+    """Head, modifier and relation, for content words."""
+    syntax = sentence.source.syntax[sentence.number]
+    words = ["" if w.lower() in STOP_WORDS else " ".join(stems(w)) for w, _ in sentence.tokens]
+    arcs = zip(words, syntax.heads, syntax.labels.split(" "), strict=False)
+    return {
+        (words[head], own, label)
+        for own, head, label in arcs
+        if own and words[head] and label != "ROOT"
+    }
+
+
+def element_scores(elements: list[set[Element]], is_relevant: list[bool]) -> list[float]:
+    """Each sentence's mean likelihood ratio of its elements, in the relevant sentences against the rest."""
+    inside, outside = (
+        Counter(e for own, r in zip(elements, is_relevant, strict=True) if r == side for e in own)
+        for side in (True, False)
+    )
+    # The rest of the language, which hardly has these elements, stands behind the other sentences.
+    totals = max(sum(is_relevant), 1), len(elements) - sum(is_relevant) + 1000
+    ratios = {
+        e: likelihood_ratio(n, totals[0], outside[e], totals[1]) for e, n in inside.items() if n > 1
+    }
+    return [sum(sorted(ratios.get(e, 0) for e in own)) / (len(own) + 2) for own in elements]
+
+
+def document_overlap(sentence: Sentence, previous: Sentence) -> float:
+    follows = sentence.source is previous.source and sentence.number > previous.number
+    return 1 / (sentence.number - previous.number) if follows else 0.0
+
+
+def deletion_score(
+    elements: set[Element], dates: set[str], told: set[Element], dates_told: set[str]
+) -> float:
+    return len(elements & told) / max(len(elements), 1) + DATE_OVERLAP * bool(dates & dates_told)
+
+
+def backward_order(similarity: Matrix) -> list[int]:
+    """Section 2.7: each sentence votes for the earlier ones that it is like. The most voted go first."""
+    order: list[int] = (-page_rank(np.tril(similarity, -1))).argsort(kind="stable").tolist()
+    return order
+
+
+def choose(pool: Pool) -> Choice:
+    terms = term_weights(pool)
+    sentences = top_paragraphs(pool, terms)
+    vectors = tf_idf(sentences).weights
+    similarity = cosines(vectors, vectors)
+    elements = [basic_elements(sentence) for sentence in sentences]
+    chains = {stem: chain_strength(chain) for chain in strong_chains(sentences) for stem in chain}
+    best = max(sentence.coverage for sentence in sentences)
+    fixed = {
+        "basic elements": element_scores(elements, [s.coverage >= 0.8 * best for s in sentences]),
+        "focus": [
+            sum(terms.get(stem, 0) for stem in s.content) / (s.length + 5) for s in sentences
+        ],
+        "cosine": page_rank((similarity > _LEXRANK_THRESHOLD).astype(float)).tolist(),
+        "chains": [
+            sum(chains.get(stem, 0) for stem in s.content) / (s.length + 5) for s in sentences
+        ],
+    }
+    base = np.sum([WEIGHTS[name] * scaled(values) for name, values in fixed.items()], axis=0)
+    # A sentence that only shares a paragraph with a match has to earn its place.
+    base *= [1 if sentence.coverage >= 0.8 * best else 0.5 for sentence in sentences]
+    dates = [{m.period.earliest for m in sentence.mentions if m.period} for sentence in sentences]
+
+    def rescore(chosen: list[int]) -> Matrix:
+        if not chosen:
+            return base
+        overlap = np.array(
+            [document_overlap(sentence, sentences[chosen[-1]]) for sentence in sentences]
+        )
+        total: Matrix = (
+            base + WEIGHTS["previous"] * similarity[chosen[-1]] + WEIGHTS["document"] * overlap
+        )
+        return total
+
+    def is_redundant(number: int, chosen: list[int]) -> bool:
+        told, dates_told = (
+            set().union(*(elements[n] for n in chosen)),
+            set().union(*(dates[n] for n in chosen)),
+        )
+        return deletion_score(elements[number], dates[number], told, dates_told) > REDUNDANT
+
+    choice = select(pool.with_sentences(sentences, pool.budget), rescore, is_redundant)
+    in_text = sorted(choice.sentences, key=lambda sentence: sentence.place)
+    rows = [sentences.index(sentence) for sentence in in_text]
+    choice.sentences = [in_text[n] for n in backward_order(similarity[np.ix_(rows, rows)])]
+    choice.is_ordered, choice.explanation = True, {"question terms": terms, "weights": WEIGHTS}
+    return choice

@@ -1,0 +1,8 @@
+"""The baseline: the sentences that stand first in their documents."""
+
+from kg.summarize.pool import Pool
+from kg.summarize.selection import Choice, select_by
+
+
+def choose(pool: Pool) -> Choice:
+    return select_by(pool, [1 / (1 + sentence.position) for sentence in pool.sentences])

@@ -1,0 +1,21 @@
+"""Vidyadharan and Anju: sum each sentence's tf-idf weights, then select by cosine similarity."""
+
+from kg.summarize.pool import Pool
+from kg.summarize.selection import Choice, select
+from kg.summarize.vectors import cosines, scaled, tf_idf
+
+_ANCHORS = 5
+_TOO_ALIKE = 0.6
+
+
+def choose(pool: Pool) -> Choice:
+    vectors = tf_idf(pool.sentences).weights
+    importance = scaled(vectors.sum(axis=1))
+    similarity = cosines(vectors, vectors)
+    # The paper's only query is a URL. Here a query, if there is one, picks the anchors too.
+    focus = [sentence.relevance + 0.1 for sentence in pool.sentences]
+    anchors = (-importance * focus).argsort(kind="stable")[:_ANCHORS]
+    scores = (
+        importance + scaled(similarity[:, anchors].mean(axis=1)) + scaled(similarity.mean(axis=1))
+    ) * focus
+    return select(pool, lambda _: scores, lambda n, chosen: any(similarity[n, chosen] > _TOO_ALIKE))

@@ -1,0 +1,55 @@
+"""Oussalah, method 1: similarity to the title and the query, named entities, and position."""
+
+from collections import Counter
+
+import numpy as np
+
+from kg.analysis import STOP_STEMS
+from kg.concepts.wordnet import Meanings
+from kg.summarize.pool import Pool
+from kg.summarize.selection import Choice, select_by
+from kg.summarize.sentence import Sentence
+from kg.summarize.vectors import Matrix
+
+ALPHA, BETA = 0.3, 0.7
+SIMILAR = 0.25
+_EDGE_SENTENCES = 3
+
+
+def location(sentence: Sentence) -> float:
+    """P(s): 1 at the top and the end of a document, and 0.5 elsewhere."""
+    is_last = sentence.position == len(sentence.source.prose) - 1
+    return 1.0 if sentence.position < _EDGE_SENTENCES or is_last else 0.5
+
+
+def aboutness(pool: Pool, meanings: Meanings) -> Matrix:
+    """α Sim(s, T) + β Sim(s, Q). With neither a title nor a query, all sentences are alike."""
+    titles = np.zeros(len(pool.sentences))
+    for source in dict.fromkeys(sentence.source for sentence in pool.sentences):
+        own = [n for n, sentence in enumerate(pool.sentences) if sentence.source is source]
+        if title := set(source.title_stems) - STOP_STEMS:
+            titles[own] = Meanings([pool.sentences[n].content for n in own]).like(title)
+    # A pronoun or an alias that stands for the query matches it as well as its words would.
+    query = np.maximum(meanings.like(pool.question.stems), [s.coverage for s in pool.sentences])
+    return ALPHA * titles + BETA * query + 0.01
+
+
+def score(
+    about: float, similar: int, names: int, position: float, sentences: int, all_names: int
+) -> float:
+    return about * similar * (names + 1) * position / (sentences * (all_names + 1))
+
+
+def choose(pool: Pool) -> Choice:
+    sentences = pool.sentences
+    meanings = Meanings([sentence.content for sentence in sentences])
+    matched = meanings.matched() / meanings.sizes[:, None]
+    similar = np.maximum(((matched + matched.T) / 2 > SIMILAR).sum(axis=1), 1)
+    all_names = len(Counter(name for sentence in sentences for name in sentence.names))
+    scores = [
+        score(about, count, len(sentence.names), location(sentence), len(sentences), all_names)
+        for sentence, about, count in zip(
+            sentences, aboutness(pool, meanings), similar, strict=True
+        )
+    ]
+    return select_by(pool, np.array(scores) * all_names)

@@ -1,0 +1,64 @@
+"""Choose sentences within the word budget, and put them in an order that reads well."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from kg.summarize.pool import Pool
+from kg.summarize.sentence import Sentence
+
+# Given what is chosen so far, a score for each of the pool's sentences.
+Rescore = Callable[[list[int]], Sequence[float] | Any]
+
+
+@dataclass
+class Choice:
+    """A method's sentences, best first unless `is_ordered`, and what `--explain` shows."""
+
+    sentences: list[Sentence]
+    explanation: dict[str, Any] = field(default_factory=dict)
+    scores: dict[Sentence, float] = field(default_factory=dict)
+    patterns: dict[Sentence, str] = field(default_factory=dict)
+    is_ordered: bool = False
+
+
+def select(
+    pool: Pool, rescore: Rescore, is_redundant: Callable[[int, list[int]], bool] | None = None
+) -> Choice:
+    """Take the best sentence that fits and repeats nothing, again and again.
+
+    If not even one fits, the best stands alone: a long sentence is better than an empty summary.
+    """
+    sentences, room = pool.sentences, pool.budget
+    chosen: list[int] = []
+    scores: dict[Sentence, float] = {}
+    fitting = [n for n, sentence in enumerate(sentences) if sentence.length <= room]
+    open_numbers = fitting or list(range(len(sentences)))
+    while open_numbers:
+        current = list(map(float, rescore(chosen)))
+        ranked = sorted(open_numbers, key=lambda n: -_boosted(current[n], sentences[n].boost))
+        while ranked:
+            best = ranked.pop(0)
+            repeats = any(sentences[best].repeats(sentences[n]) for n in chosen)
+            if not repeats and not (is_redundant and is_redundant(best, chosen)):
+                chosen.append(best)
+                scores[sentences[best]] = round(current[best], 4)
+                room -= sentences[best].length
+                break
+        open_numbers = sorted(n for n in ranked if sentences[n].length <= room)
+    return Choice([sentences[n] for n in chosen], scores=scores)
+
+
+def _boosted(score: float, boost: float) -> float:
+    return score * boost if score > 0 else score / boost
+
+
+def select_by(pool: Pool, scores: Sequence[float] | Any) -> Choice:
+    return select(pool, lambda _: scores)
+
+
+def in_reading_order(sentences: Iterable[Sentence]) -> list[Sentence]:
+    """Each document's sentences together and in their order; documents by date, else by merit."""
+    ranked = list(sentences)
+    merit = {sentence.source: n for n, sentence in reversed(list(enumerate(ranked)))}
+    return sorted(ranked, key=lambda s: (s.place[0], merit[s.source], s.number))
