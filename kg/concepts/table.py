@@ -185,7 +185,9 @@ class ConceptTable:
                 and f" {' '.join(stems(thing.label.partition(' (')[0]))} " not in padded
             ):
                 ties = sorted(((self.relatedness(concept, own), own) for own in main), reverse=True)
-                scores[concept] = sum(strength for strength, _ in ties[:4]) * min(votes[concept], 3)
+                # A hub such as a country is related to everything, and so says little.
+                strength = sum(strength for strength, _ in ties[:4]) * min(votes[concept], 3)
+                scores[concept] = strength / log(10 + thing.popularity) ** 2
                 reasons[thing.iri] = [
                     t.label
                     for strength, own in ties[:3]

@@ -43,7 +43,7 @@ def word(stem: str) -> Word:
 def wu_palmer(first: Sequence[str], second: Sequence[str]) -> Matrix:
     """Twice the depth of the nearest common ancestor, over the sum of the depths. A word is itself."""
     paths = [[word(stem).path for stem in side] for side in (first, second)]
-    depths = [np.array([len(path) for path in side]) for side in paths]
+    depths = [np.array([len(path) for path in side], int) for side in paths]
     shared = np.zeros((len(first), len(second)), np.uint8)
     for level in range(min(depth.max(initial=0) for depth in depths)):
         left, right = (
@@ -89,4 +89,6 @@ class Meanings:
         """[i, j]: the summed best matches that the antonyms of bag i's words find in bag j."""
         having = [stem for stem in self._vocabulary if word(stem).antonyms]
         matches = self._best([word(stem).antonyms[0] for stem in having])
-        return np.round(self.members[:, [self._columns[stem] for stem in having]] @ matches.T, 9)
+        return np.round(
+            self.members[:, np.array([self._columns[stem] for stem in having], int)] @ matches.T, 9
+        )

@@ -5,6 +5,7 @@ from functools import lru_cache
 from json.encoder import encode_basestring
 
 from kg.errors import UsageError
+from kg.records import digest
 
 KG = "https://w3id.org/focused-kg/ns#"
 PREFIXES = {
@@ -24,6 +25,8 @@ PREFIXES = {
 NODE_KINDS = (
     "collection", "document", "context", "entity", "action", "mention", "fact", "field", "summary",
 )  # fmt: skip
+# Two slugs and a suffix must fit a file name.
+_LONGEST = 110
 _UNSAFE = re.compile(r"[^a-z0-9 ]")
 
 # A JSON string is a Turtle string and a SPARQL string too.
@@ -40,17 +43,21 @@ def turtle_header(base: str) -> str:
 
 @lru_cache(maxsize=100_000)
 def slug(key: str) -> str:
-    """A key as the last part of an IRI. No two keys share a slug, and none has a hyphen."""
-    return _UNSAFE.sub(_percent_encoded, key).replace(" ", "_") or "_"
+    """A key as the last part of an IRI. No two keys share a slug, and none has a hyphen.
+
+    Other bytes than a-z and 0-9 become "X" and two digits, since clients and hosts rewrite "%".
+    """
+    text = _UNSAFE.sub(_escaped, key).replace(" ", "_") or "X"
+    return text if len(text) <= _LONGEST else f"{text[: _LONGEST - 16]}Z{digest(key)}"
 
 
-def _percent_encoded(match: re.Match[str]) -> str:
-    return "".join(f"%{byte:02X}" for byte in match.group().encode("utf-8", "surrogatepass"))
+def _escaped(match: re.Match[str]) -> str:
+    return "".join(f"X{byte:02X}" for byte in match.group().encode("utf-8", "surrogatepass"))
 
 
 def field_slug(name: str) -> str:
     """A column's name as an XML name, since RDF/XML cannot write other properties."""
-    safe = slug(" ".join(name.lower().replace("_", " ").split())).replace("%", "-")
+    safe = slug(" ".join(name.lower().replace("_", " ").split()))
     return safe if safe[0].isalpha() else f"_{safe}"
 
 

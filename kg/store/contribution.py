@@ -53,7 +53,7 @@ def entity_slug(entity: Entity, link: Link | None, document_key: str, settings: 
     """The key, and after a hyphen whatever keeps it apart from a name with the same words."""
     if entity.scope != "term" and (split := settings.splits.get(document_key, {}).get(entity.key)):
         return split
-    name = slug(entity.key[:200])
+    name = slug(entity.key)
     if entity.scope == "local":
         return f"{name}-{document_key}"
     if entity.scope != "name":

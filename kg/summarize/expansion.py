@@ -13,6 +13,8 @@ from kg.store.table import all_of, some_of
 from kg.summarize.question import Concept, Question, phrase_of
 
 MOST_RELATED = 8
+# A label that never stands beside the query must be among the closest, and more than one word.
+_CLOSE = 15
 # All related labels together weigh less than the query's own lightest term.
 _RELATED_SHARE = 0.3
 _SKOS_LABELS = {PREFIXES["skos"] + name for name in ("prefLabel", "altLabel", "hiddenLabel")}
@@ -28,8 +30,10 @@ def add_related(snapshot: Snapshot, question: Question) -> list[str]:
     from kg.linking.spotlight import Spotlight
 
     names = {concept.text: concept.iri for concept in question.concepts if concept.slugs}
-    if question.keywords and not names:
-        names[question.text[:1].upper() + question.text[1:]] = None
+    if question.keywords and (len(question.concepts) > 1 or not names):
+        names = {question.text[:1].upper() + question.text[1:]: None} | (
+            names if len(names) == len(question.concepts) else {}
+        )
     labels: dict[str, None] = {}
     notes = []
     for setting in snapshot.settings.references:
@@ -52,7 +56,7 @@ def add_related(snapshot: Snapshot, question: Question) -> list[str]:
 
 def _closest(snapshot: Snapshot, question: Question, labels: list[str]) -> list[Concept]:
     index = snapshot.sentences
-    asked = some_of([concept.query(snapshot) for concept in question.concepts])
+    asked = all_of([concept.query(snapshot) for concept in question.concepts])
     taken = {phrase_of(text) for c in question.concepts for text in (c.text, *c.aliases)}
     weight = _RELATED_SHARE * min(concept.weight for concept in question.concepts)
     scores = {}
@@ -64,7 +68,8 @@ def _closest(snapshot: Snapshot, question: Question, labels: list[str]) -> list[
             if count := index.count(concept.query(snapshot)):
                 # A hub such as "France" is everywhere, and so shares little of itself with the query.
                 together = index.count(all_of([asked, concept.query(snapshot)]))
-                scores[concept] = (together + 1 / log(rank + 3)) / (count + 3)
+                if together or (rank < _CLOSE and " " in phrase):
+                    scores[concept] = (together + 1 / log(rank + 3)) / (count + 3)
     return sorted(scores, key=lambda concept: (-scores[concept], concept.text))[:MOST_RELATED]
 
 

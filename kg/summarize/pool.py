@@ -181,13 +181,20 @@ def _answering(pool: Pool, sentences: list[Sentence]) -> list[Sentence]:
         return matching
     if not question.keywords:
         return matching
-    # "National security" as a phrase is another matter than its two words apart.
+    if len(question.concepts) == 1:
+        return whole
+    # Stems make "secured" of "security". Where the query is a phrase in use, only its own words count.
     phrase = " ".join(stems(question.text))
-    exact = [sentence for sentence in whole if sentence.has(phrase)]
-    if len(question.concepts) > 1 and len(exact) > 0.5 * len(whole):
-        return exact
-    about = {sentence.source for sentence in whole}
-    enough = (
-        sum(sentence.length for sentence in whole) >= 4 * pool.budget or len(question.concepts) == 1
-    )
-    return whole if enough else [s for s in matching if s.source in about and s.coverage >= 0.5]
+    if sum(sentence.has(phrase) for sentence in whole) > 1:
+        typed = [concept.text.lower()[:-1] for concept in question.concepts if not concept.slugs]
+        whole = [s for s in whole if s.has(phrase) or all(word in s.text.lower() for word in typed)]
+    if sum(sentence.length for sentence in whole) >= 4 * pool.budget:
+        return whole
+    # In a page about asthma, "the treatment" is asthma's.
+    return [
+        sentence
+        for sentence in matching
+        if sentence in whole
+        or 0 < sentence.coverage < 0.999
+        and all(matches(sentence, c) or sentence.source.is_about(c.phrases[0]) for c in question.concepts)
+    ]

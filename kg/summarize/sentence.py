@@ -13,6 +13,8 @@ from kg.records import Record
 _CAPTION = re.compile(
     r"\b[Pp]ictured\b|\((?:far )?(?:left|right|above|below|centre|center|inset)\)"
 )
+_OPENING = 30
+_TOPIC_SHARE = 0.25
 Part = TypeVar("Part", Mention, Fact)
 
 
@@ -33,6 +35,14 @@ class Source:
     @cached_property
     def title_stems(self) -> list[str]:
         return stems(self.record.document.title)
+
+    @cached_property
+    def _opening(self) -> list[str]:
+        return [self.sentence(number).padded for number in self.prose[:_OPENING]]
+
+    def is_about(self, phrase: str) -> bool:
+        count = sum(f" {phrase} " in sentence for sentence in self._opening)
+        return count > 1 and count >= _TOPIC_SHARE * len(self._opening)
 
     @cached_property
     def syntax(self) -> list[Syntax]:

@@ -124,8 +124,13 @@ def _glossed(sentence: Sentence, previous: Sentence | None) -> str:
             and mention.entity not in told
         ):
             is_here = annotations.mentions[mention.antecedent].sentence == sentence.number
+            is_sure = (
+                mention.start - sentence.stored.start < 2
+                or annotations.entities[mention.entity].scope != "term"
+            )
             if (
-                not is_here
+                is_sure
+                and not is_here
                 and text[mention.start - sentence.stored.start : end].lower() not in _FIRST_PERSON
             ):
                 end += (

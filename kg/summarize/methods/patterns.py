@@ -27,8 +27,10 @@ def choose(pool: Pool) -> Choice:
     topics = related_topics(topics_of(pool.snapshot), sources)
     tags = {term.tag for topic in topics for term in topic.terms}
     terms = pool.question.concepts + pool.question.related
-    sequences = {sentence: symbols_of(sentence, tags, terms) for sentence in pool.background}
-    names = {_symbol(term) for term in terms} or tags
+    sequences = {sentence: symbols_of(sentence, tags, terms) for sentence in pool.sentences}
+    names = {
+        _symbol(term) for term in terms if any(matches(s, term) for s in pool.sentences)
+    } or tags
     patterns = best_patterns(*probabilities(list(sequences.values())), names)
     found = {s: _best_match(sequences[s], patterns, names) for s in pool.sentences}
     matched = [sentence for sentence in pool.sentences if found[sentence][0]]
