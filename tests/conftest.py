@@ -11,6 +11,7 @@ from datetime import date
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+import httpx
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -129,3 +130,17 @@ def serving(respond):
             yield f"http://127.0.0.1:{server.server_port}", requests
         finally:
             server.shutdown()
+
+
+@contextmanager
+def running_server(graph, *options):
+    """The real `kg serve`, and a client for it."""
+    port = free_port()
+    with subprocess.Popen(command("serve", "--store", graph.folder, "--port", port, *options)) as server:
+        try:
+            wait_for(port)
+            with httpx.Client(base_url=f"http://127.0.0.1:{port}/", timeout=60) as client:
+                client.server_pid = server.pid
+                yield client
+        finally:
+            server.terminate()

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from pyoxigraph import Triple
+
 from kg.api.base import Base
 from kg.errors import UsageError
 from kg.rdf.formats import RDF_FORMATS, RESULT_FORMATS
@@ -13,8 +15,10 @@ from kg.sparql.execute import QueryJob, QueryResult, execute
 from kg.store.snapshot import GRAPH
 from kg.views.documents import DocumentView, Status, list_documents, status_of
 from kg.views.entity import EntityView, view_entity
-from kg.views.facts import Fact
+from kg.views.facts import Fact, Reader
+from kg.views.nodes import Neighbour, describe, neighbours_of, prominent_entities
 from kg.views.paths import Connection, PathFinder
+from kg.views.reading import ReadDocument, read_document
 from kg.views.search import FactFilter, find_facts
 
 if TYPE_CHECKING:
@@ -61,13 +65,13 @@ class Asking(Base):
         """An entity by name, alias or IRI, with facts from `limit` sentences in each list."""
         return view_entity(self.snapshot(), name, limit, page)
 
-    def facts(self, *, limit: int | None = None, **filters: Any) -> list[Fact]:
+    def facts(self, *, limit: int | None = None, offset: int = 0, **filters: Any) -> list[Fact]:
         """The facts that match. `filters` are those of `FactFilter`, each one value or a list."""
         lists = {
             name: [value] if isinstance(value, str) and name != "collection" else value
             for name, value in filters.items()
         }
-        return find_facts(self.snapshot(), FactFilter(**lists), limit)
+        return find_facts(self.snapshot(), FactFilter(**lists), limit, offset)
 
     def path(self, start: str, end: str, *, hops: int = 3, limit: int = 5) -> list[Connection]:
         """How two entities are connected, best paths first."""
@@ -80,3 +84,28 @@ class Asking(Base):
 
     def status(self) -> Status:
         return status_of(self.snapshot())
+
+    def fact(self, iri: str) -> Fact:
+        snapshot = self.snapshot()
+        describe(snapshot, iri)
+        return Reader(snapshot).facts([iri])[0]
+
+    def describe(self, iri: str) -> list[Triple]:
+        """A node's triples, the labels of what they point at, and some of the links into it."""
+        return describe(self.snapshot(), iri)
+
+    def read(self, iri: str, *, page: int | None = None) -> ReadDocument:
+        """A page of a document's text. A sentence's IRI opens its document at that sentence."""
+        return read_document(self.snapshot(), iri, page)
+
+    def neighbours(self, name: str, *, limit: int = 12) -> list[Neighbour]:
+        """An entity, then those most often named with it."""
+        return neighbours_of(self.snapshot(), name, limit)
+
+    def prominent_entities(self, limit: int = 50) -> list[tuple[str, str]]:
+        """The IRIs and labels of the people, organisations and places in the most documents."""
+        return prominent_entities(self.snapshot(), limit)
+
+    def size(self) -> tuple[int, int]:
+        """How many triples and entities there are. The first call after a commit reads them all."""
+        return self.snapshot().size

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import tempfile
-from typing import IO, TYPE_CHECKING
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any
 
 from kg.api.base import Base
 from kg.errors import UsageError
@@ -14,13 +16,29 @@ from kg.rdf.terms import PREFIXES
 if TYPE_CHECKING:
     import rdflib
 
+    from kg.publish.description import Edition
+
 
 class Publishing(Base):
     def export(self, output: IO[bytes], format: str = "ntriples") -> None:
-        """Stream the whole graph to a binary file."""
-        if format not in RDF_FORMATS:
-            raise UsageError(f"Choose a format from: {', '.join(RDF_FORMATS)}.")
-        export_rdf(self.snapshot(), output, format)
+        """Stream the whole graph to a binary file: as RDF, or as an edge list in CSV or GraphML."""
+        from kg.publish import edges
+
+        if format in RDF_FORMATS:
+            export_rdf(self.snapshot(), output, format)
+        elif format in ("csv", "graphml"):
+            (edges.export_csv if format == "csv" else edges.export_graphml)(self.snapshot(), output)
+        else:
+            raise UsageError(f"Choose a format from: {', '.join(RDF_FORMATS)}, csv, graphml.")
+
+    def publish(self, folder: str | os.PathLike[str], **options: Any) -> list[Edition]:
+        """Write a new edition for a static host. `options` are those of `Publication`.
+
+        Returns the folder's editions, the new one first.
+        """
+        from kg.publish.site import Publication, publish
+
+        return publish(self.snapshot(), Path(folder), Publication(**options))
 
     def to_rdflib(self) -> rdflib.Graph:
         """A copy of the whole graph in memory."""

@@ -8,7 +8,16 @@ from kg.cli.app import app
 from kg.cli.output import say
 from kg.errors import KgError, UsageError
 
-for _module in ("changing", "summaries", "questions", "entities", "reading", "linking", "concepts"):
+for _module in (
+    "changing",
+    "summaries",
+    "questions",
+    "entities",
+    "reading",
+    "linking",
+    "concepts",
+    "publishing",
+):
     import_module(f"kg.cli.{_module}")
 
 

@@ -28,20 +28,17 @@ TextFormat = Annotated[Literal["text", "json"], typer.Option("--format")]
 _before_command: dict[str, Path | None] = {}
 
 
-def day_option(in_year: str, help: str) -> Any:
-    """A bare year stands for its first or its last day."""
-
+def day_option(help: str, *, last: bool) -> Any:
     def day(text: str) -> date:
-        try:
-            return date.fromisoformat(f"{text}-{in_year}" if len(text) == 4 else text)
-        except ValueError:
-            raise typer.BadParameter(f"write {text!r} as YYYY-MM-DD or YYYY") from None
+        from kg.sources.dates import bounding_day
+
+        return bounding_day(text, last=last)
 
     return typer.Option(parser=day, metavar="DATE", help=help)
 
 
-Since = Annotated[date | None, day_option("01-01", "From this day.")]
-Until = Annotated[date | None, day_option("12-31", "Up to this day.")]
+Since = Annotated[date | None, day_option("From this day, month or year.", last=False)]
+Until = Annotated[date | None, day_option("Up to this day, month or year.", last=True)]
 
 
 def _print_version(wanted: bool) -> None:

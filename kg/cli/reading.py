@@ -85,11 +85,3 @@ def status(format: TextFormat = "text", store: Store = None) -> None:
         return print_json(found)
     for name, value in msgspec.structs.asdict(found).items():
         print(f"{name:10} {value:,}" if isinstance(value, int) else f"{name:10} {value}")
-
-
-@app.command()
-def export(
-    format: Literal["ntriples", "turtle", "jsonld", "rdfxml"] = "ntriples", store: Store = None
-) -> None:
-    """Write the whole graph to standard output."""
-    open_graph(store).export(sys.stdout.buffer, format)

@@ -55,7 +55,9 @@ def summarize(
     timeline: Annotated[bool, typer.Option("--timeline", help="A dated account.")] = False,
     opinions: Annotated[bool, typer.Option("--opinions", help="Who is for, who against.")] = False,
     known: Annotated[list[str] | None, _names("--known", "ID", "A document already read.")] = None,
-    known_until: Annotated[date | None, day_option("12-31", "All was read up to this day.")] = None,
+    known_until: Annotated[
+        date | None, day_option("All was read up to this day.", last=True)
+    ] = None,
     profile: Annotated[Path | None, _file("Interests: terms, or a SKOS vocabulary.")] = None,
     narrative: Annotated[str, typer.Option(help="A longer account of what is wanted.")] = "",
     antonyms: Annotated[bool, typer.Option(help="For the method diversity.")] = True,

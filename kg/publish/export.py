@@ -11,7 +11,7 @@ from kg.rdf.terms import PREFIXES, prefixes_under
 from kg.store.snapshot import Snapshot
 
 
-class _LineFilter(io.RawIOBase):
+class LineFilter(io.RawIOBase):
     """Passes whole lines through a function, so that none sees half a character."""
 
     def __init__(self, output: IO[bytes], change: Callable[[bytes], bytes]) -> None:
@@ -29,7 +29,7 @@ class _LineFilter(io.RawIOBase):
 def export_rdf(snapshot: Snapshot, output: IO[bytes], format_name: str) -> None:
     syntax = RDF_FORMATS[format_name]
     if format_name == "rdfxml":
-        safe = _LineFilter(output, xml_safe)
+        safe = LineFilter(output, xml_safe)
         snapshot.graph.dump(
             cast(IO[bytes], safe), syntax, from_graph=DefaultGraph(), prefixes=PREFIXES
         )

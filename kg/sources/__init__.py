@@ -1,6 +1,6 @@
 """Read files, folders, URLs and standard input as documents."""
 
 from kg.sources.options import ReadOptions
-from kg.sources.walk import Failure, Item, Skipped, Source, Sources
+from kg.sources.walk import Failure, Item, Skipped, Source, Sources, Upload
 
-__all__ = ["Failure", "Item", "ReadOptions", "Skipped", "Source", "Sources"]
+__all__ = ["Failure", "Item", "ReadOptions", "Skipped", "Source", "Sources", "Upload"]

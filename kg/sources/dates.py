@@ -1,10 +1,11 @@
 """A document's date, as people write it."""
 
 import re
+from calendar import monthrange
 from datetime import date, datetime
 from typing import Literal
 
-from kg.errors import SourceError
+from kg.errors import SourceError, UsageError
 
 _NUMERIC = re.compile(r"(\d{1,2})[./-](\d{1,2})[./-](?:\d\d){1,2}\b")
 
@@ -35,3 +36,15 @@ def read_date(value: str, order: Literal["dmy", "mdy"] | None) -> str | None:
     except (ValueError, OverflowError):
         raise SourceError(f"{value[:40]!r} is no date; write it as YYYY-MM-DD") from None
     return days.pop().isoformat() if len(days) == 1 else None
+
+
+def bounding_day(text: str, *, last: bool) -> date:
+    """A filter's date. A year or a month stands for its first day, or its `last`."""
+    try:
+        first = date.fromisoformat(text + {4: "-01-01", 7: "-01"}.get(len(text), ""))
+    except ValueError:
+        raise UsageError(f"Write the date {text!r} as YYYY-MM-DD, YYYY-MM or YYYY.") from None
+    if not last or len(text) > 7:
+        return first
+    month = 12 if len(text) == 4 else first.month
+    return first.replace(month=month, day=monthrange(first.year, month)[1])

@@ -6,7 +6,7 @@ from typing import IO
 
 from kg.sources.options import BadRow, Content, ReadOptions
 from kg.sources.pages import read_html
-from kg.sources.rows import read_json_lines
+from kg.sources.rows import read_json, read_json_lines
 from kg.sources.text import read_markdown, read_text
 
 Reader = Callable[[IO[bytes], ReadOptions], Iterator[Content | BadRow]]
@@ -19,6 +19,7 @@ READERS: dict[str, Reader] = {
     ".html": read_html,
     ".htm": read_html,
     ".xhtml": read_html,
+    ".json": read_json,
     ".jsonl": read_json_lines,
     ".ndjson": read_json_lines,
 }

@@ -1,5 +1,6 @@
 """Rows with a text column: which column is which, and JSON Lines."""
 
+import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -8,7 +9,7 @@ from typing import IO, Any
 from kg.errors import SourceError
 from kg.sources.dates import read_date
 from kg.sources.options import MAX_FILE_BYTES, BadRow, Content, ReadOptions
-from kg.sources.text import decode
+from kg.sources.text import decode, read_whole
 
 USUAL_NAMES = {
     "text": ("text", "body", "content", "article", "fulltext", "articletext", "bodytext", "story"),
@@ -123,3 +124,18 @@ def _json_lines(file: IO[bytes]) -> Iterator[tuple[int, Any]]:
 
 def read_json_lines(file: IO[bytes], options: ReadOptions) -> Iterator[Content | BadRow]:
     return contents_of(_json_lines(file), options)
+
+
+def read_json(file: IO[bytes], options: ReadOptions) -> Iterator[Content | BadRow]:
+    """An array of rows, an object that holds one such array, a single row, or JSON Lines."""
+    data = read_whole(file)
+    try:
+        value = parse_json(decode(data))
+    except SourceError as error:
+        if "Extra data" not in str(error):
+            raise
+        return read_json_lines(io.BytesIO(data), options)
+    if isinstance(value, dict) and column_for("text", value, options) is None:
+        arrays = [item for item in value.values() if isinstance(item, list) and item and isinstance(item[0], dict)]
+        value = arrays[0] if len(arrays) == 1 else value
+    return contents_of(enumerate(value if isinstance(value, list) else [value], 1), options)

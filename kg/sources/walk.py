@@ -18,8 +18,18 @@ from kg.sources.options import MAX_DOCUMENT_CHARACTERS, BadRow, Content, ReadOpt
 from kg.sources.rows import contents_of
 from kg.sources.web import fetch, is_url, without_credentials
 
-# A path, a URL, "-" for standard input, or a row such as {"id": ..., "text": ...}.
-Source = str | os.PathLike[str] | Mapping[str, Any]
+
+@dataclass(frozen=True)
+class Upload:
+    """A file's content. Its `name` is only an id; the format is the name's, else `suffix`."""
+
+    name: str
+    content: bytes
+    suffix: str = ""
+
+
+# A path, a URL, "-" for standard input, content, or a row such as {"id": ..., "text": ...}.
+Source = str | os.PathLike[str] | Upload | Mapping[str, Any]
 _STREAM = "-"
 
 
@@ -94,6 +104,16 @@ class Sources:
             if isinstance(source, Mapping):
                 rows = contents_of([(number, source)], self.options)
                 yield from self._items(rows, _Input("input", "", _STREAM), None)
+            elif isinstance(source, Upload):
+                given = _Input(
+                    source.name or "upload",
+                    source.name,
+                    f"upload:{source.name}" if source.name else _STREAM,
+                )
+                suffix = (
+                    suffix_of(source.name) if suffix_of(source.name) in READERS else source.suffix
+                )
+                yield from self._read(io.BytesIO(source.content), given, suffix)
             elif is_url(source):
                 yield from self._url(str(source))
             elif source == _STREAM:
@@ -104,9 +124,9 @@ class Sources:
                 yield from self._path(Path(source))
 
     def _measure(self, sources: Iterable[Source]) -> int | None:
-        if any(isinstance(s, Mapping) or not os.path.exists(s) for s in sources):
+        if any(isinstance(s, Mapping | Upload) or not os.path.exists(s) for s in sources):
             return None
-        paths = (Path(s) for s in sources if not isinstance(s, Mapping))
+        paths = (Path(s) for s in sources if not isinstance(s, Mapping | Upload))
         files = (file for path in paths for file in self._files(path))
         return sum(f.stat().st_size for f in files if f.is_file() and suffix_of(f.name) in READERS)
 

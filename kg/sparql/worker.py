@@ -1,12 +1,11 @@
 """A process that runs queries. Oxigraph has no timeout, so the way to stop one is to kill this."""
 
 import os
-import resource
 import socket
 import subprocess
 import sys
-import threading
 import time
+from collections.abc import Callable
 from multiprocessing.connection import Connection
 from pathlib import Path
 
@@ -16,8 +15,7 @@ from kg.errors import KgError, QueryLimitError
 from kg.processes import exit_with_parent
 from kg.sparql.execute import QueryJob, QueryResult, execute
 
-_MEMORY_CHECK_SECONDS = 0.05
-_OUT_OF_MEMORY = 3
+_CHECK_SECONDS = 0.05
 
 
 class QueryWorker:
@@ -27,22 +25,32 @@ class QueryWorker:
         self._memory_mb = memory_mb
         self._running: tuple[subprocess.Popen[bytes], Connection] | None = None
 
-    def run(self, graph_folder: Path, job: QueryJob, timeout: float | None) -> QueryResult:
+    def run(
+        self,
+        graph_folder: Path,
+        job: QueryJob,
+        timeout: float,
+        is_abandoned: Callable[[], bool] = bool,
+    ) -> QueryResult:
+        if self._running and self._running[0].poll() is not None:
+            self.close()
         process, connection = self._running = self._running or self._start()
         try:
             connection.send((graph_folder, job))
-            if not connection.poll(timeout):
-                raise QueryLimitError(
-                    f"The query was stopped after {timeout:g} s. Narrow it, or raise --timeout."
-                )
+            deadline = time.monotonic() + timeout
+            while not connection.poll(_CHECK_SECONDS):
+                if time.monotonic() > deadline or is_abandoned():
+                    raise QueryLimitError(
+                        f"The query was stopped after {timeout:g} s. Narrow it, or raise --timeout."
+                    )
+                if self._memory_mb and _resident_mb(process.pid) > self._memory_mb:
+                    raise QueryLimitError(
+                        f"The query needed more than {self._memory_mb} MB. Narrow it."
+                    )
             answer: QueryResult | KgError = connection.recv()
         except (EOFError, OSError):
             self.close()
-            if process.returncode == _OUT_OF_MEMORY:
-                reason = f"needed more than {self._memory_mb} MB"
-            else:
-                reason = "was too large or too deeply nested to run"
-            raise QueryLimitError(f"The query {reason}. Narrow it.") from None
+            raise QueryLimitError("The query was too large or too deeply nested to run.") from None
         except BaseException:
             self.close()
             raise
@@ -53,7 +61,7 @@ class QueryWorker:
     def _start(self) -> tuple[subprocess.Popen[bytes], Connection]:
         ours, theirs = socket.socketpair()
         with theirs:
-            arguments = [str(theirs.fileno()), str(self._memory_mb or 0), str(os.getpid())]
+            arguments = [str(theirs.fileno()), str(os.getpid())]
             process = subprocess.Popen(
                 [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()", *arguments],
                 pass_fds=[theirs.fileno()],
@@ -71,18 +79,15 @@ class QueryWorker:
             connection.close()
 
 
-def _watch_memory(limit_mb: int) -> None:
-    bytes_per_unit = 1 if sys.platform == "darwin" else 1024
-    while resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * bytes_per_unit < limit_mb << 20:
-        time.sleep(_MEMORY_CHECK_SECONDS)
-    os._exit(_OUT_OF_MEMORY)
+def _resident_mb(pid: int) -> int:
+    import psutil
+
+    return int(psutil.Process(pid).memory_info().rss) >> 20
 
 
 def serve() -> None:
-    descriptor, memory_mb, parent = map(int, sys.argv[1:])
+    descriptor, parent = map(int, sys.argv[1:])
     exit_with_parent(parent)
-    if memory_mb:
-        threading.Thread(target=_watch_memory, args=[memory_mb], daemon=True).start()
     connection = Connection(descriptor)
     opened: dict[Path, Store] = {}
     while True:

@@ -120,6 +120,13 @@ class SentenceTable(Table):
         found = self._searcher.search(query, limit, count=False, order_by_field="priority")
         return self._hits([address for _, address in found.hits])
 
+    def by_date(self, query: Query) -> dict[int, int]:
+        """How many matches came out on each day."""
+        found = self._searcher.aggregate(
+            query, {"days": {"terms": {"field": "date", "size": 60_000}}}
+        )
+        return {int(day["key"]): day["doc_count"] for day in found["days"]["buckets"] if day["key"]}
+
     def days(self, query: Query, limit: int) -> list[tuple[int, int]]:
         """For the matches that tell of a day, that day and their document's."""
         dated = all_of([query, Query.range_query(self.schema, "day", FieldType.Integer, 1, None)])

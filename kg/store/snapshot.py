@@ -43,6 +43,10 @@ class Snapshot:
     def entities(self) -> EntityTable:
         return EntityTable(self.folder)
 
+    @cached_property
+    def size(self) -> tuple[int, int]:
+        return len(self.graph), self.select("count-entities")[0]["count"]
+
     def iri(self, kind: str, slug: str) -> str:
         return f"{self.settings.base}{kind}/{slug}"
 

@@ -9,7 +9,7 @@ from kg.analysis import STOP_STEMS
 from kg.errors import SourceError
 from kg.rdf.terms import PREFIXES
 from kg.store.snapshot import Snapshot
-from kg.store.table import all_of, some_of
+from kg.store.table import all_of
 from kg.summarize.question import Concept, Question, phrase_of
 
 MOST_RELATED = 8

@@ -195,6 +195,11 @@ def _answering(pool: Pool, sentences: list[Sentence]) -> list[Sentence]:
         sentence
         for sentence in matching
         if sentence in whole
-        or 0 < sentence.coverage < 0.999
-        and all(matches(sentence, c) or sentence.source.is_about(c.phrases[0]) for c in question.concepts)
+        or (
+            0 < sentence.coverage < 0.999
+            and all(
+                matches(sentence, c) or sentence.source.is_about(c.phrases[0])
+                for c in question.concepts
+            )
+        )
     ]

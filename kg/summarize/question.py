@@ -32,6 +32,9 @@ class Concept:
     phrases: list[str]
     slugs: frozenset[str] = frozenset()
     aliases: list[str] = field(default_factory=list)
+    canonical: str | None = None
+    label: str = ""
+    # Its link to a reference.
     iri: str | None = None
     weight: float = 1.0
 
@@ -135,6 +138,7 @@ def _name(snapshot: Snapshot, span: str, expand: bool) -> Concept | None:
     if entries and entries[0].profile and (expand or named):
         members = snapshot.entities.members(entries[0].profile.canonical) if expand else entries[:1]
         profiles = [entry.profile for entry in members if entry.profile]
+        concept.canonical, concept.label = members[0].slug, profiles[0].label
         concept.slugs = frozenset(entry.slug for entry in members)
         concept.iri = next((profile.link.iris[0] for profile in profiles if profile.link), None)
         forms = {

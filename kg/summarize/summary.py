@@ -41,6 +41,8 @@ class Summary(Struct, kw_only=True):
     summary: str
     sentences: list[SummarySentence]
     added_terms: list[str]
+    # The entities that the query names: their labels by IRI.
+    entities: dict[str, str]
     notes: list[str]
     explanation: dict[str, Any] | None = None
     iri: str | None = None
@@ -89,6 +91,11 @@ def build(pool: Pool, sections: list[Section]) -> Summary:
         method=request.method,
         summary="\n".join(" ".join(sentence.text.split()) for sentence in sentences),
         sentences=sentences,
+        entities={
+            snapshot.iri("entity", c.canonical): c.label
+            for c in pool.question.concepts
+            if c.canonical
+        },
         added_terms=pool.question.added_terms(),
         notes=pool.notes + ["No sentence matches."] * (not sentences and not is_explained),
         explanation=_explanation(pool, sections) if request.explain else None,

@@ -1,16 +1,18 @@
 """Everything about one entity, in a time that does not grow with how often it is mentioned."""
 
+import re
 from collections import Counter
 
 from msgspec import Struct
 
 from kg.errors import NotFoundError
 from kg.rdf.terms import local_name
-from kg.store.entities import Entry
+from kg.store.entities import Entry, Profile, Tally
 from kg.store.snapshot import Snapshot
-from kg.views.facts import Fact, Participant, Reader
+from kg.views.facts import Fact, Participant, Reader, entity_type
 
 _MOST_ATTRIBUTES = 12
+_MOST_MONTHS = 36
 
 
 class EntityView(Struct, kw_only=True):
@@ -29,6 +31,8 @@ class EntityView(Struct, kw_only=True):
     done_to: list[Fact]
     said: list[Fact]
     has_more: bool
+    # How many of its sentences came out in each month, or in each year if that would be many.
+    months: dict[str, int]
     namesakes: list[str]
 
 
@@ -57,7 +61,7 @@ def members_of(snapshot: Snapshot, name: str) -> list[Entry]:
 
 
 def view_entity(snapshot: Snapshot, name: str, limit: int, page: int = 1) -> EntityView:
-    members = members_of(snapshot, name)
+    members = _private_value(snapshot, name) or members_of(snapshot, name)
     slugs = [entry.slug for entry in members]
     profiles = [entry.profile for entry in members if entry.profile]
     main, iri = profiles[0], snapshot.iri("entity", slugs[0])
@@ -95,6 +99,7 @@ def view_entity(snapshot: Snapshot, name: str, limit: int, page: int = 1) -> Ent
         done_to=[fact for fact in found["object"] if is_it(fact.objects)],
         said=[fact for fact in found["speaker"] if fact.speaker and is_it([fact.speaker])],
         has_more=has_more,
+        months=_by_month(index.by_date(index.any_of("entity", slugs))),
         namesakes=[snapshot.iri("entity", slug) for slug in sorted(others)[:10]],
     )
 
@@ -102,3 +107,22 @@ def view_entity(snapshot: Snapshot, name: str, limit: int, page: int = 1) -> Ent
 def _commonest(values: list[str | None]) -> list[str]:
     counts = Counter(value for value in values if value)
     return sorted(counts, key=lambda value: (-counts[value], value))[:_MOST_ATTRIBUTES]
+
+
+def _private_value(snapshot: Snapshot, name: str) -> list[Entry]:
+    """An amount or an unanchored date is in the graph, though not in the table of shared entities."""
+    if not name.startswith(snapshot.iri("entity", "")) or _entries(snapshot, name):
+        return []
+    (node,) = Reader(snapshot).load([name]) if re.fullmatch(r"[\w-]+", local_name(name)) else [{}]
+    slug = local_name(name)
+    return (
+        [Entry(slug, Tally(), Profile(node["label"][0], entity_type(node), slug))] if node else []
+    )
+
+
+def _by_month(days: dict[int, int]) -> dict[str, int]:
+    by_year = len({day // 100 for day in days}) > _MOST_MONTHS
+    counts: Counter[str] = Counter()
+    for day in sorted(days):
+        counts[f"{day // 10000:04d}" + ("" if by_year else f"-{day // 100 % 100:02d}")] += days[day]
+    return dict(counts)

@@ -18,7 +18,7 @@ from kg.views.entity import members_of
 from kg.views.facts import Fact, Participant, Reader
 
 FACTUALITIES = get_args(Factuality)
-_PAGE = 500
+_PAGE = 100
 _PREPOSITIONS = "for to into with on of against about".split()
 
 
@@ -51,9 +51,13 @@ def amounts_of(fact: Fact) -> list[Participant]:
     return money or [part for part in parts if part.type == "Percentage"]
 
 
-def find_facts(snapshot: Snapshot, wanted: FactFilter, limit: int | None = None) -> list[Fact]:
+def find_facts(
+    snapshot: Snapshot, wanted: FactFilter, limit: int | None = None, offset: int = 0
+) -> list[Fact]:
     """In order of date and document. With a limit, only as many are read as it takes."""
-    facts = islice(matching_facts(snapshot, wanted), limit)
+    facts = islice(
+        matching_facts(snapshot, wanted), offset, None if limit is None else offset + limit
+    )
     return sorted(
         facts, key=lambda f: (f.source.date or "", f.source.document, f.source.start, f.iri)
     )

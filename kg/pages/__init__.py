@@ -1,0 +1,46 @@
+"""The HTML templates and static files of the server and of publications. All text is escaped."""
+
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from kg.rdf.terms import PREFIXES
+from kg.views.chains import chain_of
+from kg.views.rows import row_of
+
+STATIC = Path(__file__).with_name("static")
+
+
+def _shortened(iri: str) -> str:
+    return next(
+        (f"{p}:{iri[len(full) :]}" for p, full in PREFIXES.items() if iri.startswith(full)), iri
+    )
+
+
+_environment = Environment(
+    loader=FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_environment.globals |= {"chain_of": chain_of, "row_of": row_of}
+_environment.filters |= {"shortened": _shortened, "thousands": "{:,}".format}
+
+
+def render(template: str, *, base: str, root: str, is_static: bool = False, **values: Any) -> str:
+    """`root` leads from the page back to the site's top, so that every link is relative."""
+
+    def href(iri: str | None) -> str | None:
+        """Where a link to an IRI goes; None if there is no page for it."""
+        if iri and iri.startswith(base):
+            path = iri[len(base) :]
+            if is_static:
+                return f"{root}{path}/" if path.startswith("entity/") else None
+            return f"{root}page/{path}" + "#cited" * path.startswith("context/")
+        return iri if iri and iri.startswith(("http://", "https://")) else None
+
+    page = _environment.get_template(f"{template}.html")
+    return page.render(root=root, is_static=is_static, href=href, **values)

@@ -1,0 +1,178 @@
+"""The JSON API. Writing is off until the server has a token."""
+
+import secrets
+from datetime import date
+from typing import Annotated, Any
+
+import msgspec
+from fastapi import APIRouter, Depends, Query
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from kg.server.guard import body_of
+from kg.server.negotiation import graph_of
+from kg.server.options import MAX_UPLOAD_BYTES
+from kg.sources import Upload
+from kg.summarize.request import Expand, Method
+
+router = APIRouter(prefix="/api")
+Several = Annotated[list[str] | None, Query()]
+Limit = Annotated[int, Query(ge=1, le=1000)]
+Offset = Annotated[int, Query(ge=0, le=1_000_000)]
+MOST_WORDS = 2000
+_SUFFIXES = {
+    "application/json": ".json",
+    "application/x-ndjson": ".jsonl",
+    "text/csv": ".csv",
+    "application/pdf": ".pdf",
+    "text/markdown": ".md",
+}
+
+
+def _json(value: Any, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value), status, media_type="application/json")
+
+
+def _may_write(
+    request: Request,
+    given: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
+) -> None:
+    token = request.app.state.options.token
+    if not token:
+        raise HTTPException(403, "Writing is off. Start the server with $KG_TOKEN set.")
+    if not given or not secrets.compare_digest(given.credentials.encode(), token.encode()):
+        raise HTTPException(
+            401, "Send the header Authorization: Bearer TOKEN.", {"WWW-Authenticate": "Bearer"}
+        )
+
+
+@router.get("/summarize")
+def summarize(
+    request: Request,
+    query: str = "",
+    words: Annotated[int | None, Query(ge=1, le=MOST_WORDS)] = None,
+    method: Method = "auto",
+    doc: Several = None,
+    collection: str | None = None,
+    since: date | None = None,
+    until: date | None = None,
+    entity: Several = None,
+    speaker: Several = None,
+    expand: Expand = "or",
+    timeline: bool = False,
+    opinions: bool = False,
+    explain: bool = False,
+) -> Response:
+    """A cited summary, as `kg summarize --format json` gives it."""
+    return _json(
+        graph_of(request).summarize(
+            query, words=words, method=method, documents=doc or (), collection=collection,
+            since=since, until=until, entities=entity or (), speakers=speaker or (), expand=expand,
+            timeline=timeline, opinions=opinions, explain=explain,
+        )
+    )  # fmt: skip
+
+
+@router.get("/entity")
+def entity(
+    request: Request,
+    name: str,
+    limit: Annotated[int, Query(ge=1, le=100)] = 10,
+    page: Annotated[int, Query(ge=1, le=10_000)] = 1,
+) -> Response:
+    """An entity by name, alias or IRI: its links, what it did, and what was done to it."""
+    return _json(graph_of(request).entity(name, limit=limit, page=page))
+
+
+@router.get("/neighbours")
+def neighbours(request: Request, name: str, limit: Limit = 12) -> Response:
+    """An entity, then those most often named with it."""
+    return _json(graph_of(request).neighbours(name, limit=limit))
+
+
+@router.get("/facts")
+def facts(
+    request: Request,
+    subject: Several = None,
+    action: Several = None,
+    object: Several = None,
+    speaker: Several = None,
+    factuality: Several = None,
+    since: date | None = None,
+    until: date | None = None,
+    collection: str | None = None,
+    limit: Limit = 100,
+    offset: Offset = 0,
+) -> Response:
+    """A page of the facts that match, each with its factuality, speaker and source."""
+    return _json(
+        graph_of(request).facts(
+            subject=subject or (), action=action or (), object=object or (), speaker=speaker or (),
+            factuality=factuality or (), since=since, until=until, collection=collection,
+            limit=limit, offset=offset,
+        )
+    )  # fmt: skip
+
+
+@router.get("/path")
+def path(
+    request: Request,
+    start: str,
+    end: str,
+    hops: int = 3,
+    limit: Annotated[int, Query(ge=1, le=20)] = 5,
+) -> Response:
+    """How two entities are connected, best paths first."""
+    return _json(graph_of(request).path(start, end, hops=hops, limit=limit))
+
+
+@router.get("/documents")
+def documents(
+    request: Request, collection: str | None = None, limit: Limit = 100, offset: Offset = 0
+) -> Response:
+    """A page of the documents, the newest first."""
+    return _json(graph_of(request).documents(collection=collection, limit=limit, offset=offset))
+
+
+@router.get("/status")
+def status(request: Request) -> Response:
+    """What the store holds."""
+    found = msgspec.structs.asdict(graph_of(request).status())
+    return _json({name: value for name, value in found.items() if name not in ("store", "model")})
+
+
+@router.post(
+    "/documents",
+    dependencies=[Depends(_may_write)],
+    openapi_extra={
+        "requestBody": {
+            "required": True,
+            "content": {"*/*": {"schema": {"type": "string", "format": "binary"}}},
+        }
+    },
+)
+async def ingest(request: Request, name: str = "", collection: str = "uploads") -> Response:
+    """Ingest the request's body: a file in any format that kg reads, which `name` or its type tells."""
+    media_type = request.headers.get("content-type", "").partition(";")[0].strip()
+    upload = Upload(name, await body_of(request, MAX_UPLOAD_BYTES), _SUFFIXES.get(media_type, ""))
+    report = await run_in_threadpool(
+        graph_of(request).ingest, [upload], workers=1, collection=collection
+    )
+    counts = {
+        name: getattr(report, name)
+        for name in ("added", "changed", "unchanged", "failed", "unlinked")
+    }
+    return _json(
+        counts | {"failures": list(map(str, report.failures))}, 422 if report.failures else 200
+    )
+
+
+@router.delete("/documents", dependencies=[Depends(_may_write)])
+def remove(
+    request: Request, id: Annotated[list[str], Query()], collection: str | None = None
+) -> Response:
+    """Remove documents by id, with all that came from them."""
+    return _json({"removed": graph_of(request).remove(*id, collection=collection)})

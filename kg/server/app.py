@@ -1,0 +1,103 @@
+"""Put the server together, and turn expected failures into status codes."""
+
+import socket
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+import uvicorn
+from fastapi import FastAPI
+from starlette.exceptions import HTTPException
+from starlette.middleware.cors import CORSMiddleware
+from starlette.requests import Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.staticfiles import StaticFiles
+
+from kg import __version__, errors
+from kg.graph import Graph
+from kg.pages import STATIC
+from kg.server import api, interface, resources, sparql
+from kg.server.guard import Guard
+from kg.server.negotiation import page_response
+from kg.server.options import MAX_QUERY_BYTES, ServerOptions
+
+_STATUSES = {
+    errors.UsageError: 400,
+    errors.NotFoundError: 404,
+    errors.StoreBusyError: 409,
+    errors.QueryLimitError: 503,
+}
+
+
+def _failure(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        status, message, headers = error.status_code, error.detail, error.headers
+    else:
+        status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 500)
+        message, headers = (
+            str(error).replace(str(request.app.state.graph.folder), "The store"),
+            None,
+        )
+    if request.url.path.startswith("/api/"):
+        return JSONResponse({"detail": message}, status, headers)
+    if "text/html" in request.headers.get("accept", "") and request.url.path != "/sparql":
+        return page_response(request, "problem", status, problem=message)
+    return PlainTextResponse(f"{message}\n", status, headers)
+
+
+def create_app(graph: Graph, options: ServerOptions | None = None) -> FastAPI:
+    """An ASGI application. Each request sees the store's latest commit."""
+    options = options or ServerOptions()
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        yield
+        app.state.workers.close()
+
+    app = FastAPI(
+        title="kg",
+        version=__version__,
+        openapi_url="/api/openapi.json",
+        docs_url=None,
+        redoc_url=None,
+        lifespan=lifespan,
+        redirect_slashes=False,
+    )
+    app.state.graph, app.state.options = graph, options
+    app.state.base, app.state.workers = graph.snapshot().settings.base, sparql.Workers(options)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    for module in (sparql, api, interface, resources):
+        app.include_router(module.router)
+    for kind in (errors.KgError, HTTPException):
+        app.add_exception_handler(kind, _failure)
+    if options.origins:
+        app.add_middleware(
+            CORSMiddleware, allow_origins=options.origins, allow_methods=["GET", "POST"]
+        )
+    app.add_middleware(Guard, options=options, base=app.state.base)
+    return app
+
+
+def serve(
+    graph: Graph, options: ServerOptions, host: str, port: int, announce: Callable[[str], None]
+) -> None:
+    app = create_app(graph, options)
+    try:
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+    except OSError as error:
+        raise errors.KgError(
+            f"Cannot listen on {host} port {port}: {error.strerror}. Try --port."
+        ) from error
+    # Without this, an answer whose headers and body go out apart waits 40 ms for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    announce(
+        f"Serving http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/ (Ctrl-C stops it)"
+    )
+    config = uvicorn.Config(
+        app,
+        log_level="warning",
+        h11_max_incomplete_event_size=MAX_QUERY_BYTES,
+        timeout_graceful_shutdown=2,
+    )
+    uvicorn.Server(config).run([listener])

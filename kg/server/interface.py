@@ -1,0 +1,123 @@
+"""The web interface's own pages. A form that was filled in wrongly comes back with the reason."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from fastapi import APIRouter
+from starlette.requests import Request
+from starlette.responses import Response
+
+from kg.errors import NotFoundError, UsageError
+from kg.server.api import MOST_WORDS
+from kg.server.negotiation import graph_of, page_response
+from kg.server.resources import READ, Page
+from kg.sources.dates import bounding_day
+from kg.sparql.catalog import shipped_queries
+from kg.summarize.request import METHODS
+from kg.views.search import FACTUALITIES
+
+router = APIRouter(include_in_schema=False)
+_ROWS_A_PAGE = 50
+
+
+@contextmanager
+def _noting_problems(values: dict[str, Any]) -> Iterator[None]:
+    values["problem"] = None
+    try:
+        yield
+    except (NotFoundError, UsageError) as error:
+        values["problem"] = str(error)
+
+
+def _dates(since: str, until: str) -> dict[str, Any]:
+    return {
+        "since": bounding_day(since, last=False) if since else None,
+        "until": bounding_day(until, last=True) if until else None,
+    }
+
+
+@router.api_route("/", methods=READ)
+def search(
+    request: Request,
+    q: str = "",
+    view: str = "",
+    method: str = "auto",
+    words: str = "",
+    since: str = "",
+    until: str = "",
+) -> Response:
+    graph = graph_of(request)
+    values: dict[str, Any] = {"summary": None, "entities": [], "methods": METHODS}
+    with _noting_problems(values):
+        if not q.strip():
+            values |= {"counts": graph.status(), "entities": graph.prominent_entities(40)}
+        else:
+            length = min(int(words[:9]), MOST_WORDS) if words.isdecimal() else None
+            views = {name: view == name for name in ("timeline", "opinions")}
+            summary = values["summary"] = graph.summarize(
+                q, method=method, words=length, **views, **_dates(since, until)
+            )
+            values["entities"] = list(summary.entities.items())
+    return page_response(request, "search", **values)
+
+
+@router.api_route("/facts", methods=READ)
+def facts(request: Request, since: str = "", until: str = "", page: Page = 1) -> Response:
+    names = ("subject", "action", "object", "speaker", "factuality")
+    filters = {
+        name: value for name in names if (value := request.query_params.get(name, "").strip())
+    }
+    values: dict[str, Any] = {"facts": [], "page": page, "factualities": ("", *FACTUALITIES)}
+    with _noting_problems(values):
+        offset = ((page or 1) - 1) * _ROWS_A_PAGE
+        values["facts"] = graph_of(request).facts(
+            **filters, **_dates(since, until), limit=_ROWS_A_PAGE, offset=offset
+        )
+    return page_response(request, "facts", has_more=len(values["facts"]) == _ROWS_A_PAGE, **values)
+
+
+@router.api_route("/paths", methods=READ)
+def paths(request: Request, start: str = "", end: str = "", hops: int = 3) -> Response:
+    values: dict[str, Any] = {"connections": None}
+    with _noting_problems(values):
+        if start and end:
+            values["connections"] = graph_of(request).path(start, end, hops=hops)
+    return page_response(request, "paths", **values)
+
+
+@router.api_route("/documents", methods=READ)
+def documents(request: Request, page: Page = 1) -> Response:
+    found = graph_of(request).documents(
+        limit=_ROWS_A_PAGE + 1, offset=((page or 1) - 1) * _ROWS_A_PAGE
+    )
+    return page_response(
+        request,
+        "documents",
+        documents=found[:_ROWS_A_PAGE],
+        page=page,
+        has_more=len(found) > _ROWS_A_PAGE,
+    )
+
+
+@router.api_route("/editor", methods=READ)
+def editor(request: Request) -> Response:
+    """The examples ask about an entity that this graph has."""
+    names = [label for _, label in graph_of(request).prominent_entities(1)]
+    examples = [
+        (
+            q.name,
+            q.description,
+            q.bind(name=names[0])
+            if names and any(p.name == "name" for p in q.parameters)
+            else q.text,
+        )
+        for q in sorted(shipped_queries(), key=lambda query: query.name != "did")
+    ]
+    return page_response(request, "editor", examples=examples)
+
+
+@router.api_route("/api/docs", methods=READ)
+def api_docs(request: Request) -> Response:
+    """FastAPI's own page would load its scripts from the network."""
+    return page_response(request, "api", schema=request.app.openapi())

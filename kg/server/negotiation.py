@@ -1,0 +1,68 @@
+"""Answer in the format that the client accepts."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pyoxigraph import Triple, serialize
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from werkzeug.datastructures import MIMEAccept
+from werkzeug.http import parse_accept_header
+
+from kg.graph import Graph
+from kg.pages import render
+from kg.publish.description import DESCRIPTION_PREFIXES
+from kg.rdf.formats import RDF_FORMATS, xml_safe
+from kg.rdf.terms import PREFIXES
+
+VARY = {"Vary": "Accept"}
+RDF_TYPES = {syntax.media_type.partition(";")[0]: name for name, syntax in RDF_FORMATS.items()}
+RDF_OR_PAGE = RDF_TYPES | {"text/html": "html", "application/xhtml+xml": "html"}
+
+
+def accepted(request: Request, offers: Mapping[str, str]) -> str | None:
+    """The name of the best offer. With no preference, the first."""
+    wanted = parse_accept_header(request.headers.get("accept") or "*/*", MIMEAccept)
+    plain = MIMEAccept([(media_type.partition(";")[0], quality) for media_type, quality in wanted])
+    return offers.get(plain.best_match(offers) or "")
+
+
+def negotiate(request: Request, offers: Mapping[str, str]) -> str:
+    if name := accepted(request, offers):
+        return name
+    raise HTTPException(406, f"Accept one of: {', '.join(offers)}.", VARY)
+
+
+def rdf_response(triples: list[Triple], name: str) -> Response:
+    syntax = RDF_FORMATS[name]
+    prefixes = None if name == "jsonld" else PREFIXES | DESCRIPTION_PREFIXES
+    content = serialize(triples, format=syntax, prefixes=prefixes) or b""
+    return Response(
+        xml_safe(content) if name == "rdfxml" else content, 200, VARY, syntax.media_type
+    )
+
+
+def graph_of(request: Request) -> Graph:
+    graph: Graph = request.app.state.graph
+    return graph
+
+
+def root_of(request: Request) -> str:
+    return "../" * (request.scope["raw_path"].count(b"/") - 1)
+
+
+def page_response(request: Request, template: str, status: int = 200, **values: Any) -> Response:
+    def page_link(number: int) -> str:
+        return f"?{request.url.include_query_params(page=number).query}"
+
+    base = request.app.state.base
+    html = render(
+        template,
+        base=base,
+        root=root_of(request),
+        asked=request.query_params,
+        page_link=page_link,
+        **values,
+    )
+    return HTMLResponse(html, status, VARY)

@@ -1,0 +1,123 @@
+"""Every IRI resolves: a thing's answers 303, and the document about it answers 200."""
+
+from typing import Annotated
+from urllib.parse import quote
+
+from fastapi import APIRouter, Query
+from pyoxigraph import NamedNode, Triple
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import FileResponse, RedirectResponse, Response
+
+from kg.publish.description import (
+    VOID,
+    describe_served,
+    ontology_terms,
+    ontology_triples,
+    served_data_set,
+)
+from kg.rdf.formats import RDF_FORMATS
+from kg.rdf.terms import NODE_KINDS
+from kg.resources import ONTOLOGY
+from kg.server.negotiation import (
+    RDF_OR_PAGE,
+    RDF_TYPES,
+    VARY,
+    graph_of,
+    negotiate,
+    page_response,
+    rdf_response,
+)
+
+router = APIRouter(include_in_schema=False)
+READ = ["GET", "HEAD"]
+Page = Annotated[int | None, Query(ge=1, le=100_000)]
+_FACTS_A_PAGE = 15
+_TOPIC = NamedNode("http://xmlns.com/foaf/0.1/primaryTopic")
+
+
+def _iri(request: Request, kind: str, slug: str) -> str:
+    if kind not in NODE_KINDS:
+        raise HTTPException(404, "There is nothing here.")
+    return f"{request.app.state.base}{kind}/{quote(slug)}"
+
+
+@router.api_route("/ontology", methods=READ)
+def ontology(request: Request) -> Response:
+    name = negotiate(request, RDF_OR_PAGE)
+    return (
+        page_response(request, "ontology", terms=ontology_terms())
+        if name == "html"
+        else rdf_response(ontology_triples(), name)
+    )
+
+
+@router.api_route("/ontology.ttl", methods=READ)
+@router.api_route("/shapes.ttl", methods=READ)
+def ontology_file(request: Request) -> Response:
+    return FileResponse(
+        ONTOLOGY / ("shapes.ttl" if "shapes" in request.url.path else "kg.ttl"),
+        media_type="text/turtle",
+    )
+
+
+@router.api_route("/.well-known/void", methods=READ)
+def void(request: Request) -> Response:
+    graph, base = graph_of(request), request.app.state.base
+    triples = describe_served(
+        base, *graph.size(), next((iri for iri, _ in graph.prominent_entities(1)), None)
+    )
+    name = negotiate(request, RDF_OR_PAGE)
+    return (
+        _node_page(request, served_data_set(base), triples, "void")
+        if name == "html"
+        else rdf_response(triples, name)
+    )
+
+
+@router.api_route("/data/{kind}/{slug}", methods=READ)
+def data(request: Request, kind: str, slug: str, format: str | None = None) -> Response:
+    iri, base = _iri(request, kind, slug), request.app.state.base
+    document = NamedNode(f"{base}data/{iri[len(base) :]}")
+    about = [
+        Triple(document, _TOPIC, NamedNode(iri)),
+        Triple(document, NamedNode(VOID + "inDataset"), NamedNode(served_data_set(base))),
+    ]
+    name = format if format in RDF_FORMATS else negotiate(request, RDF_TYPES)
+    return rdf_response(graph_of(request).describe(iri) + about, name)
+
+
+@router.api_route("/page/{kind}/{slug}", methods=READ)
+def page(request: Request, kind: str, slug: str, page: Page = None) -> Response:
+    graph, iri = graph_of(request), _iri(request, kind, slug)
+    turtle = f"../../data/{kind}/{quote(slug)}?format=turtle"
+    if kind in ("document", "context"):
+        return page_response(request, "document", document=graph.read(iri, page=page))
+    triples = graph.describe(iri)
+    if kind == "entity":
+        view = graph.entity(iri, limit=_FACTS_A_PAGE, page=page or 1)
+        return page_response(
+            request, "entity", entity=view, page=page or 1, with_text=True, turtle=turtle
+        )
+    return _node_page(request, iri, triples, turtle)
+
+
+def _node_page(request: Request, iri: str, triples: list[Triple], turtle: str) -> Response:
+    rows = [
+        (
+            str(t.subject)[1:-1],
+            t.predicate.value,
+            getattr(t.object, "value", ""),
+            isinstance(t.object, NamedNode),
+        )
+        for t in triples
+    ]
+    fact = graph_of(request).fact(iri) if iri.startswith(f"{request.app.state.base}fact/") else None
+    return page_response(request, "node", iri=iri, triples=rows, fact=fact, turtle=turtle)
+
+
+@router.api_route("/{kind}/{slug}", methods=READ)
+def thing(request: Request, kind: str, slug: str) -> Response:
+    graph_of(request).describe(_iri(request, kind, slug))
+    folder = "page" if negotiate(request, RDF_OR_PAGE) == "html" else "data"
+    return RedirectResponse(f"../{folder}/{kind}/{quote(slug)}", 303, VARY)
