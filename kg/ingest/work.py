@@ -15,6 +15,7 @@ from extract.extractor import Extractor, Text
 from extract.models import find_model
 from kg.errors import KgError
 from kg.linking.linker import link_records
+from kg.processes import collector_paused
 from kg.records import Document, Record, Settings
 from kg.store.contribution import Contribution, contribution_of
 
@@ -58,6 +59,7 @@ def analysed(documents: list[Document], model: str) -> Iterator[tuple[Record, An
         )
 
 
+@collector_paused()
 def contributions(documents: list[Document], job: Job) -> list[Outcome]:
     """One document's failure costs only itself."""
     try:

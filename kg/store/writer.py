@@ -8,6 +8,7 @@ import msgspec
 from pyoxigraph import NamedNode, Quad, RdfFormat, Store
 
 from kg.errors import StoreError
+from kg.processes import collector_paused
 from kg.rdf.document import action_node, is_private_value
 from kg.rdf.terms import slug, turtle_header
 from kg.records import Record, Settings
@@ -105,6 +106,7 @@ class Writer:
         (generation / SETTINGS).write_bytes(msgspec.json.encode(self.settings, order="sorted"))
         return generation
 
+    @collector_paused()
     def _apply(self, generation: Path) -> None:
         old = self.snapshot
         added = [change for change in self._changes.values() if change]
