@@ -1,12 +1,16 @@
 """Which reader takes which file."""
 
+import re
 from collections.abc import Callable, Iterator
 from pathlib import PurePath
 from typing import IO
 
+from kg.sources.office import read_docx, read_xlsx
 from kg.sources.options import BadRow, Content, ReadOptions
 from kg.sources.pages import read_html
+from kg.sources.pdf import read_pdf
 from kg.sources.rows import read_json, read_json_lines
+from kg.sources.tables import read_csv
 from kg.sources.text import read_markdown, read_text
 
 Reader = Callable[[IO[bytes], ReadOptions], Iterator[Content | BadRow]]
@@ -22,6 +26,11 @@ READERS: dict[str, Reader] = {
     ".json": read_json,
     ".jsonl": read_json_lines,
     ".ndjson": read_json_lines,
+    ".csv": read_csv,
+    ".tsv": read_csv,
+    ".xlsx": read_xlsx,
+    ".docx": read_docx,
+    ".pdf": read_pdf,
 }
 
 
@@ -33,6 +42,10 @@ def suffix_of(name: str) -> str:
 def suffix_by_look(start: bytes) -> str:
     """The format of input that has no name, such as standard input."""
     opening = start.removeprefix(b"\xef\xbb\xbf").lstrip().lower()
+    if opening.startswith(b"%pdf-"):
+        return ".pdf"
+    if re.match(rb"\[\s*\{", opening):
+        return ".json"
     if opening.startswith(b"{"):
         return ".jsonl"
     return ".html" if opening.startswith((b"<!doctype html", b"<html")) else ".txt"

@@ -6,6 +6,7 @@ from typing import Literal
 
 MAX_DOCUMENT_CHARACTERS = 20_000_000
 MAX_FILE_BYTES = 100_000_000
+MAX_UNPACKED_BYTES = 500_000_000
 
 
 @dataclass(frozen=True, kw_only=True)

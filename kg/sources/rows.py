@@ -4,7 +4,7 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from kg.errors import SourceError
 from kg.sources.dates import read_date
@@ -123,19 +123,26 @@ def _json_lines(file: IO[bytes]) -> Iterator[tuple[int, Any]]:
 
 
 def read_json_lines(file: IO[bytes], options: ReadOptions) -> Iterator[Content | BadRow]:
+    # Lines can be cut apart as bytes only where a line feed is one byte.
+    if not json.detect_encoding(cast(io.BufferedReader, file).peek(4)).startswith("utf-8"):
+        file = io.BytesIO(decode(read_whole(file)).encode())
     return contents_of(_json_lines(file), options)
 
 
 def read_json(file: IO[bytes], options: ReadOptions) -> Iterator[Content | BadRow]:
     """An array of rows, an object that holds one such array, a single row, or JSON Lines."""
-    data = read_whole(file)
+    text = decode(read_whole(file))
     try:
-        value = parse_json(decode(data))
+        value = parse_json(text)
     except SourceError as error:
         if "Extra data" not in str(error):
             raise
-        return read_json_lines(io.BytesIO(data), options)
+        return contents_of(_json_lines(io.BytesIO(text.encode())), options)
     if isinstance(value, dict) and column_for("text", value, options) is None:
-        arrays = [item for item in value.values() if isinstance(item, list) and item and isinstance(item[0], dict)]
+        arrays = [
+            item
+            for item in value.values()
+            if isinstance(item, list) and item and isinstance(item[0], dict)
+        ]
         value = arrays[0] if len(arrays) == 1 else value
     return contents_of(enumerate(value if isinstance(value, list) else [value], 1), options)

@@ -14,6 +14,7 @@ from kg.errors import SourceError, UsageError
 from kg.records import Document, digest
 from kg.sources.dates import read_date
 from kg.sources.formats import READERS, suffix_by_look, suffix_of
+from kg.sources.language import is_foreign
 from kg.sources.options import MAX_DOCUMENT_CHARACTERS, BadRow, Content, ReadOptions
 from kg.sources.rows import contents_of
 from kg.sources.web import fetch, is_url, without_credentials
@@ -193,6 +194,11 @@ class Sources:
             yield Failure(given.place, str(error), given.origin)
         except (EOFError, zlib.error, gzip.BadGzipFile) as error:
             yield Failure(given.place, f"the gzip file is damaged ({error})", given.origin)
+        except OSError:
+            raise
+        except Exception as error:  # Whatever a file does to its parser costs only that file.
+            reason = f"it could not be read ({type(error).__name__}: {error})"
+            yield Failure(given.place, reason, given.origin)
 
     def _items(
         self, contents: Iterable[Content | BadRow], given: _Input, raw: IO[bytes] | None
@@ -204,6 +210,8 @@ class Sources:
             elif len(content.text) + len(content.title) > MAX_DOCUMENT_CHARACTERS:
                 reason = f"it has more than {MAX_DOCUMENT_CHARACTERS:,} characters; split it"
                 yield Failure(place, reason, given.origin)
+            elif is_foreign(content.text):
+                yield Failure(place, "it is not in English; translate it first", given.origin)
             else:
                 total = self._bytes_total
                 share = (

@@ -5,10 +5,10 @@ import mimetypes
 import time
 from urllib.parse import urlsplit
 
-from kg import __version__
 from kg.errors import SourceError
 from kg.sources.formats import READERS, suffix_of
 from kg.sources.options import MAX_FILE_BYTES
+from kg.version import VERSION
 
 TIMEOUT_SECONDS = 20
 TOTAL_SECONDS = 120
@@ -30,7 +30,7 @@ def fetch(url: str) -> tuple[io.BytesIO, str]:
     import httpx
 
     deadline, content = time.monotonic() + TOTAL_SECONDS, io.BytesIO()
-    agent = {"User-Agent": f"focused-kg/{__version__}"}
+    agent = {"User-Agent": f"focused-kg/{VERSION}"}
     try:
         with (
             httpx.Client(

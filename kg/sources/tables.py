@@ -1,0 +1,78 @@
+"""Tables with a document in each row: finding the header, and CSV."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import IO, Literal
+
+from kg.errors import SourceError
+from kg.sources.options import MAX_FILE_BYTES, BadRow, Content, ReadOptions
+from kg.sources.rows import column_for, contents_of
+from kg.sources.text import decode, read_whole, tidy
+
+_HEADER_WITHIN = 30
+_SEPARATORS = ",;\t|"
+
+Cells = list[str]
+
+
+class NoHeaderError(SourceError):
+    pass
+
+
+def _header(top: list[Cells], options: ReadOptions) -> tuple[int, int] | None:
+    """How many columns the header names, and its place. A title above it has fewer."""
+    found = [
+        (sum(bool(cell.strip()) for cell in row), place)
+        for place, row in enumerate(top)
+        if column_for("text", row, options) is not None
+    ]
+    return next((header for header in found if header[0] > 1), found[0] if found else None)
+
+
+def rows_under_header(
+    table: Iterable[Cells], options: ReadOptions, rows_before: int = 0
+) -> Iterator[tuple[int, dict[str, str] | SourceError]]:
+    rows = iter(table)
+    top = list(islice(rows, _HEADER_WITHIN))
+    if not (header := _header(top, options)):
+        widest = max(top, key=lambda row: sum(map(bool, row)), default=[])
+        columns = ", ".join(repr(cell[:30]) for cell in widest[:12])
+        raise NoHeaderError(f"it has no text column among {columns}; name it with --text-field")
+    below = header[1] + 1
+    names = [name.strip() for name in top[below - 1]]
+    names = [
+        name if name and name not in names[:n] else f"{name or 'column'} {n + 1}"
+        for n, name in enumerate(names)
+    ]
+    for number, cells in enumerate(chain(top[below:], rows), rows_before + below + 1):
+        if any(cell.strip() for cell in cells[len(names) :]):
+            yield number, SourceError("it has more cells than the header; put the text in quotes")
+        elif any(cell.strip() for cell in cells) and cells != top[below - 1]:
+            padded = chain(cells, [""] * len(names))
+            yield number, {n: tidy(cell).strip() for n, cell in zip(names, padded, strict=False)}
+
+
+def read_csv(file: IO[bytes], options: ReadOptions) -> Iterator[Content | BadRow]:
+    """The separator is the one under which a header with a text column appears."""
+    text = tidy(decode(read_whole(file)))
+    csv.field_size_limit(MAX_FILE_BYTES)
+
+    def rows(separator: str, source: str) -> Iterator[Cells]:
+        quoted = text.count('"') % 2 == 0 or separator != "\t"
+        quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+        yield from csv.reader(
+            io.StringIO(source), delimiter=separator, skipinitialspace=True, quoting=quoting
+        )
+
+    def columns(separator: str) -> int:
+        header = _header(list(islice(rows(separator, text[:100_000]), _HEADER_WITHIN)), options)
+        return header[0] if header else 0
+
+    separator = max(_SEPARATORS, key=columns)
+    # An unclosed quote swallows every later row, and with them this last one.
+    if list(rows(separator, text + "\nend"))[-1] != ["end"]:
+        raise SourceError("a cell's opening quotation mark is never closed")
+    if text.strip():
+        yield from contents_of(rows_under_header(rows(separator, text), options), options)

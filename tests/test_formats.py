@@ -1,0 +1,200 @@
+import csv
+import gzip
+import io
+import json
+import zipfile
+from datetime import datetime
+
+import docx
+import openpyxl
+import pytest
+from conftest import column, kg
+from fpdf import FPDF
+
+from kg.sources import Failure, ReadOptions, Sources
+
+STORY = "Zoë sold the café in Tartu; Norvik, a rival, bought the yard."
+ROWS = [["ID", "Body", "Published"], ["a", STORY, "2024-03-25"]]
+
+
+def read(path, **options):
+    items = Sources([path], path.parent / "store", ReadOptions(**options))
+    return [item.reason if isinstance(item, Failure) else item.document for item in items]
+
+
+def saved(folder, name, content):
+    (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder / name
+
+
+def table(rows, **dialect):
+    output = io.StringIO()
+    csv.writer(output, **dialect).writerows(rows)
+    return output.getvalue()
+
+
+def pdf_of(pages, password=None):
+    pdf = FPDF(unit="pt")
+    pdf.set_font("Helvetica", size=10)
+    if password:
+        pdf.set_encryption(password, password)
+    for lines in pages:
+        pdf.add_page()
+        for x, y, words in lines:
+            pdf.text(x, y, words)
+    return bytes(pdf.output())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.txt", STORY),
+        ("a.csv", table(ROWS)),
+        ("a.csv", table([["Press cuttings"], [], *ROWS, ["", "", ""]], delimiter=";")),
+        ("a.tsv", table(ROWS, delimiter="\t")),
+        ("a.jsonl", json.dumps({"Text": STORY}, ensure_ascii=False) + "\r\n\r\n"),
+        ("a.json", json.dumps([{"content": STORY}], ensure_ascii=False)),
+    ],
+)
+def test_a_file_gives_the_same_text_however_it_was_saved(tmp_path, name, content, encoding):
+    (document,) = read(saved(tmp_path, name, content.encode(encoding)))
+    assert document.text == STORY
+
+
+def test_wrapped_lines_and_a_sentence_a_line_give_the_same_facts(graph):
+    clean = "Norvik bought the old yard in Tartu from the town council. Halden sold two cranes."
+    layouts = [clean, clean.replace("from the ", "from the\r\n"), clean.replace(". ", ".\n")]
+    found = [
+        [(f.subject, f.predicate, f.object) for f in extraction.facts]
+        for extraction in graph.extract([{"text": text} for text in layouts])
+    ]
+    assert found[0] == found[1] == found[2]
+    assert len(found[0]) >= 2
+
+
+def test_an_ambiguous_date_names_the_flag_that_settles_it(tmp_path):
+    path = saved(tmp_path, "a.csv", "text,date\nOne.,03/04/2024\nTwo.,25 March 2024\n")
+    reason, document = read(path)
+    assert "--date-order" in reason
+    assert document.date == "2024-03-25"
+    assert read(path, date_order="dmy")[0].date == "2024-04-03"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.csv", "who,what\na,b\n", "--text-field"),
+        ("a.csv", 'id,text\na,"One\nb,Two\n', "never closed"),
+        ("a.csv", "id,text\na,One, two\n", "more cells"),
+        ("a.txt", b"\x00\x01\x02\xff", "not text"),
+        ("a.docx", "no archive", "damaged"),
+        ("a.xlsx", b"\xd0\xcf\x11\xe0", "locked"),
+        ("a.pdf", "%PDF-1.4", "damaged"),
+        ("a.pdf", pdf_of([[]]), "scanned"),
+        ("a.pdf", pdf_of([[(50, 50, "Secret.")]], "word"), "locked"),
+        ("a.json", "[" * 100_000, "nested"),
+        (
+            "a.txt",
+            "Die Werft wurde im Mai von der Stadt verkauft, und das ist nicht gut. " * 3,
+            "English",
+        ),
+        ("a.txt", "Верфь была продана городом в мае, и это не очень хорошо. " * 3, "English"),
+    ],
+    ids=range(12),
+)
+def test_a_file_that_cannot_be_read_is_refused_with_its_cause(tmp_path, name, content, cause):
+    (reason,) = read(saved(tmp_path, name, content))
+    assert cause in reason
+
+
+def test_bombs_are_refused_before_they_are_unpacked(tmp_path):
+    zeros = gzip.compress(b"0" * 10**7, 1)
+    assert "larger than 100 MB" in read(saved(tmp_path, "a.txt.gz", zeros * 200))[0]
+    with zipfile.ZipFile(tmp_path / "a.docx", "w") as archive:
+        archive.writestr("word/document.xml", "0")
+        archive.infolist()[0].file_size = 10**9
+    assert "unpacks to over" in read(tmp_path / "a.docx")[0]
+
+
+def test_a_workbook_has_real_dates_a_title_and_a_sheet_of_notes(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Notes on the cuttings"])
+    sheet = book.create_sheet()
+    for row in (["Cuttings"], [], ROWS[0], [7, STORY, datetime(2024, 3, 4)]):
+        sheet.append(row)
+    book.save(tmp_path / "a.xlsx")
+    (document,) = read(tmp_path / "a.xlsx")
+    assert (document.id, document.text, document.date) == ("7", STORY, "2024-03-04")
+
+
+def test_a_word_document_has_its_title_tables_and_tracked_changes_accepted(tmp_path):
+    document = docx.Document()
+    document.add_heading("The sale", 0)
+    paragraph = document.add_paragraph("Norvik bought ")
+    for change, words in (("del", "the crane."), ("ins", "the yard.")):
+        tracked = docx.oxml.OxmlElement(f"w:{change}")
+        tracked.append(paragraph.add_run(words).element)
+        paragraph._p.append(tracked)
+    for cell, words in zip(document.add_table(1, 2).rows[0].cells, ("Price", "40"), strict=True):
+        cell.text = words
+    document.save(tmp_path / "a.docx")
+    (found,) = read(tmp_path / "a.docx")
+    assert (found.title, found.text) == ("The sale", "Norvik bought the yard.\n\n| Price | 40 |")
+
+
+def test_a_pdf_is_read_by_columns_without_headers_and_cites_pages(graph, tmp_path):
+    def page(number, *lines):
+        return [(50, 30, "Annual report"), *lines, (290, 800, f"Page {number}")]
+
+    columns = page(
+        1,
+        (50, 100, "Norvik bought the old har-"),
+        (300, 100, "The council then hired Rolls-"),
+        (50, 112, "bour from the town in May."),
+        (300, 112, "Royce to mend the big engines."),
+    )
+    path = saved(tmp_path, "a.pdf", pdf_of([columns, page(2, (50, 100, "Halden sold the crane."))]))
+    assert read(path)[0].text == (
+        "Norvik bought the old harbour from the town in May. "
+        "The council then hired Rolls-Royce to mend the big engines. Halden sold the crane."
+    )
+    graph.ingest(path)
+    assert [graph.facts(action=verb)[0].source.page for verb in ("buy", "sell")] == [1, 2]
+
+
+def test_a_ligature_in_a_pdf_becomes_its_letters(tmp_path):
+    import matplotlib
+
+    pdf = FPDF()
+    pdf.add_font("sans", fname=f"{matplotlib.get_data_path()}/fonts/ttf/DejaVuSans.ttf")
+    pdf.set_font("sans")
+    pdf.add_page()
+    pdf.text(20, 20, "The o\ufb03ce closed.")
+    assert read(saved(tmp_path, "a.pdf", bytes(pdf.output())))[0].text == "The office closed."
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '<div id="cookie-box"><p>We and our partners store cookies on your device, and ask for '
+        "your consent.</p></div><aside><p>Norvik bought the yard.</p><p>Halden objected.</p>"
+        "<p>The town agreed.</p></aside>",
+        "<article><h1>Sale</h1><p>Norvik bought the yard.</p><b>Halden</b> objected."
+        "<p>The town agreed.</p></article>",
+    ],
+)
+def test_a_page_gives_its_story_once_in_its_blocks(tmp_path, body):
+    (document,) = read(saved(tmp_path, "a.html", f"<html><body>{body}</body></html>"))
+    assert document.text == "Norvik bought the yard.\n\nHalden objected.\n\nThe town agreed."
+
+
+def test_a_folder_goes_in_but_for_hidden_unsupported_and_bad_files(graph, tmp_path):
+    files = {"a.txt": "Thanks!", "b.txt": "", ".c.txt": STORY, "d.png": "x", "e.txt": b"\0\1"}
+    for name, content in files.items():
+        saved(tmp_path, name, content)
+    said = kg(graph, "ingest", tmp_path, status=1).stderr
+    assert "e.txt: it is not text" in said
+    assert "1 unsupported files" in said
+    assert [document.id for document in graph.documents()] == ["a.txt", "b.txt"]
+    assert column(graph, "SELECT ?s { ?s a kg:ActionContext }") == []
