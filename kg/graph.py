@@ -13,13 +13,14 @@ from kg.api.curating import Curating
 from kg.api.ingesting import Ingesting
 from kg.api.publishing import Publishing
 from kg.api.summarizing import Summarizing
+from kg.api.upkeep import Upkeep
 from kg.errors import SourceError
 
 if TYPE_CHECKING:
     from kg.sources import Source
 
 
-class Graph(Ingesting, Curating, Asking, Summarizing, Publishing):
+class Graph(Ingesting, Curating, Asking, Summarizing, Publishing, Upkeep):
     """A knowledge graph in a folder. Each call sees the latest commit, also of another process.
 
     The folder is `path`, else `$KG_STORE`, else `./kg-store`. The first write creates it.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pyoxigraph import Triple
 
@@ -20,9 +20,6 @@ from kg.views.nodes import Neighbour, describe, neighbours_of, prominent_entitie
 from kg.views.paths import Connection, PathFinder
 from kg.views.reading import ReadDocument, read_document
 from kg.views.search import FactFilter, find_facts
-
-if TYPE_CHECKING:
-    pass
 
 
 class Asking(Base):
@@ -67,7 +64,7 @@ class Asking(Base):
 
     def facts(self, *, limit: int | None = None, offset: int = 0, **filters: Any) -> list[Fact]:
         """The facts that match. `filters` are those of `FactFilter`, each one value or a list."""
-        lists = {
+        lists: dict[str, Any] = {
             name: [value] if isinstance(value, str) and name != "collection" else value
             for name, value in filters.items()
         }

@@ -21,9 +21,10 @@ if TYPE_CHECKING:
 
 class Ingesting(Base):
     def _sources(self, sources: Source | Iterable[Source], options: dict[str, Any]) -> Sources:
-        from kg.sources import ReadOptions, Sources
+        from kg.sources import ReadOptions, Sources, Upload
 
-        several = [sources] if isinstance(sources, str | os.PathLike | Mapping) else sources
+        is_one = isinstance(sources, str | os.PathLike | Mapping | Upload)
+        several: Any = [sources] if is_one else sources
         return Sources(several, self.folder, ReadOptions(**options))
 
     def ingest(
@@ -31,6 +32,7 @@ class Ingesting(Base):
         sources: Source | Iterable[Source],
         *,
         workers: int | None = None,
+        cluster: str | None = None,
         prune: bool = False,
         model: str | None = None,
         base: str | None = None,
@@ -55,7 +57,7 @@ class Ingesting(Base):
                     f"This store's base is {writer.settings.base}. `kg publish --base` sets another."
                 )
             writer.settings.model = _model_name(model) or writer.settings.model
-            run = Ingest(writer, workers, progress)
+            run = Ingest(writer, cluster or workers, progress)
             run.add(reading, prune=prune)
         run.report.seconds = time.perf_counter() - started
         return run.report
@@ -89,7 +91,6 @@ class Ingesting(Base):
     ) -> Iterator[Extraction | Failure]:
         """What an ingest would find in each document. Nothing is stored."""
         from kg.ingest.preview import extractions
-        from kg.ingest.work import Job
         from kg.sources import Failure, Item
 
         settings = self._settings()
@@ -104,7 +105,7 @@ class Ingesting(Base):
                     failures.append(item)
 
         with model_errors():
-            yield from extractions(documents(), Job(settings, self.folder))
+            yield from extractions(documents(), settings, self.folder)
         yield from failures
 
 

@@ -3,6 +3,8 @@
 import os
 import sys
 from importlib import import_module
+from io import TextIOWrapper
+from typing import cast
 
 from kg.cli.app import app
 from kg.cli.output import say
@@ -17,11 +19,13 @@ for _module in (
     "linking",
     "concepts",
     "publishing",
+    "upkeep",
 ):
     import_module(f"kg.cli.{_module}")
 
 
 def main() -> None:
+    cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")
     try:
         try:
             app(prog_name="kg")

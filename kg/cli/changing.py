@@ -35,6 +35,10 @@ def ingest(
         bool, typer.Option("--prune", help="Remove what these sources no longer hold.")
     ] = False,
     workers: Workers = None,
+    cluster: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Extract on this Dask scheduler's workers."),
+    ] = None,
     model: Model = None,
     base: Annotated[str | None, typer.Option(metavar="URL", help="A new store's base IRI.")] = None,
     text_field: Field = None,
@@ -50,6 +54,7 @@ def ingest(
         report = open_graph(store).ingest(
             sources,
             workers=workers,
+            cluster=cluster,
             prune=prune,
             model=model,
             base=base,

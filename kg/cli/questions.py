@@ -7,7 +7,7 @@ import typer
 from kg.cli.app import Collection, RowFormat, Since, Store, TextFormat, Until, app, open_graph
 from kg.cli.output import dim, one_line, print_json, print_rows, say, styled_chain
 from kg.views.chains import chain_of
-from kg.views.rows import COLUMNS, TABLE_COLUMNS, row_of
+from kg.views.rows import COLUMNS, TABLE_COLUMNS, row_of, table_row_of
 
 Names = Annotated[list[str] | None, typer.Option(metavar="NAME", help="May be repeated.")]
 
@@ -42,8 +42,8 @@ def facts(
         collection=collection,
         limit=limit,
     )
-    columns = TABLE_COLUMNS if format == "table" else COLUMNS
-    print_rows(columns, ([row[name] for name in columns] for row in map(row_of, found)), format)
+    columns, as_row = (TABLE_COLUMNS, table_row_of) if format == "table" else (COLUMNS, row_of)
+    print_rows(columns, ([row[name] for name in columns] for row in map(as_row, found)), format)
     say(f"{len(found):,} facts")
 
 

@@ -85,6 +85,9 @@ class EntityTable(Table):
     def entries(self, field: str, values: Iterable[str]) -> Iterator[Entry]:
         return map(_decode, self.stored("entry", self.any_of(field, values)))
 
+    def all(self) -> Iterator[Entry]:
+        return map(_decode, self.stored("entry", all_of([])))
+
     def members(self, canonical: str) -> list[Entry]:
         """A canonical entity, then those merged into it."""
         merged = sorted(self.entries("canonical", [canonical]), key=lambda entry: entry.slug)

@@ -1,6 +1,6 @@
 """The store's one writer. It gathers changes, and commits them as a new generation."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -23,7 +23,7 @@ from kg.store.snapshot import GRAPH, SETTINGS, Snapshot
 from kg.store.votes import profile_turtle, votes_of
 
 # A commit of this size takes a few seconds and a few hundred megabytes.
-COMMIT_WORDS = 250_000
+COMMIT_WORDS = 125_000
 COMMIT_DOCUMENTS = 5_000
 # Each bulk load leaves files that every later query must visit, so small commits avoid it.
 _BULK_BYTES = 500_000
@@ -84,9 +84,16 @@ class Writer:
         pending = self._changes or self._revisit or self._extra_turtle
         if not pending and self.settings == self.snapshot.settings:
             return
-        generation = self._prepare(self.snapshot)
+        self._advance(self._prepare(self.snapshot), self._apply)
+
+    def start_afresh(self, fill: Callable[[Snapshot, Path], None]) -> None:
+        """Commit a generation that shares no file with the last one."""
+        self.commit()
+        self._advance(self._prepare(None), lambda generation: fill(self.snapshot, generation))
+
+    def _advance(self, generation: Path, fill: Callable[[Path], None]) -> None:
         try:
-            self._apply(generation)
+            fill(generation)
         except ValueError as error:  # This is how tantivy reports a full disk.
             raise OSError(str(error)) from error
         self._generations.publish(generation)
