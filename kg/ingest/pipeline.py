@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from kg.ingest import pool
-from kg.ingest.work import Job, extraction_identity
-from kg.records import Document
+from kg.ingest.work import Job, extraction_identity, linked
+from kg.records import Document, Record
 from kg.sources import Failure, Item, Skipped, Sources
 from kg.store.documents import scope_filters
 from kg.store.table import all_of
@@ -43,7 +43,10 @@ Progress = Callable[[IngestReport], None]
 
 
 class Ingest:
-    def __init__(self, writer: Writer, workers: int | None, progress: Progress | None) -> None:
+    def __init__(
+        self, writer: Writer, workers: int | str | None, progress: Progress | None
+    ) -> None:
+        """`workers` is a number of processes, or a cluster's address."""
         self._writer = writer
         self._workers = workers
         self._progress = progress
@@ -78,6 +81,7 @@ class Ingest:
             if isinstance(outcome, str):
                 report.failures.append(Failure(document.id, outcome, document.origin))
             else:
+                outcome = linked([outcome], job)[0] if isinstance(outcome, Record) else outcome
                 self._writer.put(outcome)
                 report.changed += replaces
                 report.added += not replaces

@@ -5,8 +5,10 @@ import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
+from functools import partial
 from itertools import chain, islice
 
+from kg.ingest.cluster import Cluster
 from kg.ingest.work import Job, Outcome, contributions
 from kg.processes import exit_with_parent
 from kg.records import Document
@@ -35,7 +37,7 @@ def batches(documents: Iterable[Document]) -> Iterator[Batch]:
 
 
 def run(
-    documents: Iterable[Document], job: Job, workers: int | None
+    documents: Iterable[Document], job: Job, workers: int | str | None
 ) -> Iterator[tuple[Document, Outcome]]:
     queue = batches(documents)
     first = list(islice(queue, _WORTH_A_POOL + 1))
@@ -43,13 +45,19 @@ def run(
         for batch in chain(first, queue):
             yield from zip(batch, contributions(batch, job), strict=True)
         return
+    if isinstance(workers, str):
+        connect = partial(Cluster, workers, job.settings.model)
+        cluster, remote = connect(), job._replace(store=None)
+        yield from _spread(chain(first, queue), remote, cluster, connect, cluster.workers)
+        return
     from loky import cpu_count
 
     count = workers or cpu_count()
     if count == 1:
         yield from run(chain.from_iterable(chain(first, queue)), job, 1)
     else:
-        yield from _spread(chain(first, queue), job, lambda: _local_pool(count), count)
+        start = partial(_local_pool, count)
+        yield from _spread(chain(first, queue), job, start(), start, count)
 
 
 def _start_worker(parent: int) -> None:
@@ -73,10 +81,13 @@ def _stop(executor: Executor) -> None:
 
 
 def _spread(
-    queue: Iterator[Batch], job: Job, start: Callable[[], Executor], workers: int
+    queue: Iterator[Batch],
+    job: Job,
+    executor: Executor,
+    start: Callable[[], Executor],
+    workers: int,
 ) -> Iterator[tuple[Document, Outcome]]:
     """When a worker dies, its batches run again one at a time, until the culprit stands alone."""
-    executor = start()
     flying: deque[tuple[Batch, Future[list[Outcome]] | None]] = deque()
 
     def submit(batch: Batch) -> Future[list[Outcome]] | None:

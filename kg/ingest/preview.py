@@ -1,15 +1,16 @@
 """What extraction finds in a document, for `kg extract`. Nothing is stored."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from msgspec import Struct
 
 from extract.annotations import Triple, Wording
 from extract.readings import triples_of, wordings_of
 from kg.ingest.pool import batches
-from kg.ingest.work import Job, analysed
+from kg.ingest.work import analysed
 from kg.linking.linker import link_records
-from kg.records import Document, Record
+from kg.records import Document, Record, Settings
 
 
 class FoundMention(Struct):
@@ -31,10 +32,12 @@ class Extraction(Struct):
     triples: list[Triple]
 
 
-def extractions(documents: Iterable[Document], job: Job) -> Iterator[Extraction]:
+def extractions(
+    documents: Iterable[Document], settings: Settings, store: Path
+) -> Iterator[Extraction]:
     for batch in batches(documents):
-        pairs = list(analysed(batch, job.settings.model))
-        link_records([record for record, _ in pairs], job.settings.references, job.store)
+        pairs = list(analysed(batch, settings.model))
+        link_records([record for record, _ in pairs], settings.references, store)
         for record, analysis in pairs:
             document = record.document
             mentions = list(_mentions(record))

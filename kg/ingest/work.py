@@ -1,5 +1,6 @@
 """What a worker does with a batch of documents."""
 
+import threading
 from collections.abc import Iterator
 from datetime import date
 from functools import lru_cache
@@ -19,15 +20,17 @@ from kg.processes import collector_paused
 from kg.records import Document, Record, Settings
 from kg.store.contribution import Contribution, contribution_of
 
-# A contribution, or why a document has none.
-Outcome = Contribution | str
+# A contribution, a record that still needs the store's references, or why there is neither.
+Outcome = Contribution | Record | str
+# A cluster's worker may run several threads, and the parser serves one at a time.
+_PARSER = threading.Lock()
 
 
 class Job(NamedTuple):
-    """`store` is only read, and only for its references."""
+    """`store` is only read, for its references. A worker on another machine has none."""
 
     settings: Settings
-    store: Path
+    store: Path | None
 
 
 @lru_cache(maxsize=1)
@@ -59,13 +62,20 @@ def analysed(documents: list[Document], model: str) -> Iterator[tuple[Record, An
         )
 
 
+def linked(records: list[Record], job: Job) -> list[Contribution]:
+    link_records(records, job.settings.references, job.store or Path())
+    return [contribution_of(record, job.settings) for record in records]
+
+
 @collector_paused()
 def contributions(documents: list[Document], job: Job) -> list[Outcome]:
     """One document's failure costs only itself."""
     try:
-        records = [record for record, _ in analysed(documents, job.settings.model)]
-        link_records(records, job.settings.references, job.store)
-        return [contribution_of(record, job.settings) for record in records]
+        with _PARSER:
+            records = [record for record, _ in analysed(documents, job.settings.model)]
+        if job.settings.references and not job.store:
+            return [*records]
+        return [*linked(records, job)]
     except (ModelError, KgError):
         raise
     except Exception as error:
