@@ -15,10 +15,10 @@ from statistics import quantiles
 
 import httpx
 
+from benchmarks.timing import KG
 from kg import Graph
 
 PORT, CLIENTS, SECONDS = 8765, 8, 60
-KG = [sys.executable, "-m", "kg"]
 # In a torn read, some document would have no sentences, or some sentence no document.
 TORN = """ASK { { ?d a kg:Document FILTER NOT EXISTS { ?s kg:document ?d } }
     UNION { { SELECT ?d { ?s kg:document ?d } LIMIT 500 } FILTER NOT EXISTS { ?d a kg:Document } } }"""
@@ -50,7 +50,9 @@ def hammer(seed: int, names: list[str]) -> Counter[str]:
             response = client.get(path, params=parameters)
             counts["errors" if response.is_error else "answers"] += 1
             answer = {} if response.is_error else response.json()
-            counts["torn"] += answer.get("boolean", False) or answer.get("documents", documents) < documents
+            counts["torn"] += (
+                answer.get("boolean", False) or answer.get("documents", documents) < documents
+            )
             counts["commits seen"] += 0 < documents < answer.get("documents", 0)
             documents = answer.get("documents", documents)
     return counts
@@ -66,13 +68,21 @@ def main(store: str, more: str) -> None:
         try:
             time.sleep(3)
             with httpx.Client(base_url=f"http://127.0.0.1:{PORT}") as client:
-                print("summary:", p95(client, [("/api/summarize", {"query": q}) for q in names + terms]))
+                print(
+                    "summary:",
+                    p95(client, [("/api/summarize", {"query": q}) for q in names + terms]),
+                )
                 print(f"page of {busiest}:", p95(client, [(f"/page/entity/{busiest}", {})] * 50))
-            with subprocess.Popen([*KG, "ingest", more, "--store", store]), ThreadPoolExecutor(CLIENTS) as pool:
+            with (
+                subprocess.Popen([*KG, "ingest", more, "--store", store]),
+                ThreadPoolExecutor(CLIENTS) as pool,
+            ):
                 totals = Counter()
                 for counts in pool.map(hammer, range(CLIENTS), [names] * CLIENTS):
                     totals.update(counts)
-                print({name: totals[name] for name in ("answers", "errors", "torn", "commits seen")})
+                print(
+                    {name: totals[name] for name in ("answers", "errors", "torn", "commits seen")}
+                )
         finally:
             server.terminate()
 

@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from kg.version import VERSION
+
 if TYPE_CHECKING:
     from kg.errors import (
         KgError,
@@ -17,7 +19,7 @@ if TYPE_CHECKING:
     from kg.graph import Graph, fetch_models, scratch_graph
     from kg.sparql.catalog import shipped_queries
 
-__version__ = "0.1.0"
+__version__ = VERSION
 __all__ = [
     "Graph",
     "KgError",

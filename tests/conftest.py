@@ -136,7 +136,9 @@ def serving(respond):
 def running_server(graph, *options):
     """The real `kg serve`, and a client for it."""
     port = free_port()
-    with subprocess.Popen(command("serve", "--store", graph.folder, "--port", port, *options)) as server:
+    with subprocess.Popen(
+        command("serve", "--store", graph.folder, "--port", port, *options)
+    ) as server:
         try:
             wait_for(port)
             with httpx.Client(base_url=f"http://127.0.0.1:{port}/", timeout=60) as client:

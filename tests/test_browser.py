@@ -9,15 +9,29 @@ from playwright.sync_api import expect, sync_playwright
 
 from kg import Graph
 
-CHROMIUM = os.environ.get("KG_CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+CHROMIUM = (
+    os.environ.get("KG_CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+)
 HOSTILE = "<img src=x onerror=alert(1)>"
-pytestmark = pytest.mark.skipif(not CHROMIUM and "CI" not in os.environ, reason="Chromium is not installed")
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM and "CI" not in os.environ, reason="Chromium is not installed"
+)
 
 
 @pytest.fixture(scope="module")
 def page(tmp_path_factory):
     graph = Graph(tmp_path_factory.mktemp("browser") / "store")
-    graph.ingest([EXAMPLES, {"id": HOSTILE, "title": HOSTILE, "text": f"Zork Ltd wrote {HOSTILE} on a wall.", "url": "javascript:alert(1)"}])
+    graph.ingest(
+        [
+            EXAMPLES,
+            {
+                "id": HOSTILE,
+                "title": HOSTILE,
+                "text": f"Zork Ltd wrote {HOSTILE} on a wall.",
+                "url": "javascript:alert(1)",
+            },
+        ]
+    )
     graph.rename("Zork", HOSTILE)
     with running_server(graph) as client, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
@@ -25,7 +39,12 @@ def page(tmp_path_factory):
         troubles = []
         page.on("pageerror", troubles.append)
         page.on("dialog", troubles.append)
-        page.on("request", lambda r: r.url.startswith((str(client.base_url), "data:", "blob:")) or troubles.append(r.url))
+        page.on(
+            "request",
+            lambda r: (
+                r.url.startswith((str(client.base_url), "data:", "blob:")) or troubles.append(r.url)
+            ),
+        )
         yield page
         browser.close()
         assert troubles == []
@@ -37,7 +56,9 @@ def test_a_search_leads_to_the_cited_sentence_and_on_to_an_entity(page):
     page.get_by_role("button", name="Summarize").click()
     expect(page.locator(".summary .badge").first).to_have_text("according to Ilse Marr")
     page.get_by_role("link", name="[1]").click()
-    expect(page.locator("mark")).to_have_text("Ilse Marr, the port's lawyer, said Norvik had ignored a damaged valve.")
+    expect(page.locator("mark")).to_have_text(
+        "Ilse Marr, the port's lawyer, said Norvik had ignored a damaged valve."
+    )
     page.locator("mark").get_by_role("link", name="Norvik").click()
     expect(page.locator("h1")).to_contain_text("Norvik Shipping")
     expect(page.locator(".months meter").first).to_be_visible()
@@ -49,12 +70,21 @@ def test_the_editor_runs_a_shipped_query(page):
     page.goto("/editor")
     page.locator(".yasqe_queryButton").click()
     expect(page.locator(".yasr table.dataTable").first).to_contain_text("factuality")
-    page.evaluate("editor.getTab().setQuery('SELECT * { ?s kg:text ?t FILTER CONTAINS(?t, \"Zork\") }')")
+    page.evaluate(
+        "editor.getTab().setQuery('SELECT * { ?s kg:text ?t FILTER CONTAINS(?t, \"Zork\") }')"
+    )
     page.locator(".yasqe_queryButton").click()
     expect(page.locator(".yasr table.dataTable").first).to_contain_text("onerror")
 
 
-PAGES = ["?q=Zork", "?q=" + HOSTILE, "facts?subject=Zork", "page/entity/zork", "documents", "paths?start=Zork&end=" + HOSTILE]
+PAGES = [
+    "?q=Zork",
+    "?q=" + HOSTILE,
+    "facts?subject=Zork",
+    "page/entity/zork",
+    "documents",
+    "paths?start=Zork&end=" + HOSTILE,
+]
 
 
 @pytest.mark.parametrize("path", [*PAGES, "?q=Norvik&view=timeline", "api/docs", "ontology"])

@@ -52,6 +52,7 @@ def pdf_of(pages, password=None):
         ("a.txt", STORY),
         ("a.csv", table(ROWS)),
         ("a.csv", table([["Press cuttings"], [], *ROWS, ["", "", ""]], delimiter=";")),
+        ("a.csv", f"```csv\n{table(ROWS)}```\n"),
         ("a.tsv", table(ROWS, delimiter="\t")),
         ("a.jsonl", json.dumps({"Text": STORY}, ensure_ascii=False) + "\r\n\r\n"),
         ("a.json", json.dumps([{"content": STORY}], ensure_ascii=False)),

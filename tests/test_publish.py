@@ -27,7 +27,18 @@ def dumped(folder, ending="nt"):
 @pytest.fixture(scope="module")
 def site(examples, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    kg(examples, "publish", folder, "--base", BASE, "--license", TERMS["license"], "--pages", "--publisher", "The <Port>")
+    kg(
+        examples,
+        "publish",
+        folder,
+        "--base",
+        BASE,
+        "--license",
+        TERMS["license"],
+        "--pages",
+        "--publisher",
+        "The <Port>",
+    )
     return folder
 
 
@@ -43,11 +54,17 @@ def test_the_description_has_true_counts_and_checksums(site):
     void, data = rdflib.Graph().parse(site / "void.ttl"), dumped(site)
     node = rdflib.URIRef(BASE + "void.ttl#dataset")
     assert void.value(node, VOID.triples).value == len(data)
-    assert void.value(node, VOID.entities).value == len(set(data.subjects(rdflib.RDF.type, KG.Entity)))
-    assert void.value(void.value(node, VOID.subset), VOID.triples).value == len(set(data.subject_objects(OWL.sameAs)))
+    assert void.value(node, VOID.entities).value == len(
+        set(data.subjects(rdflib.RDF.type, KG.Entity))
+    )
+    assert void.value(void.value(node, VOID.subset), VOID.triples).value == len(
+        set(data.subject_objects(OWL.sameAs))
+    )
     assert void.value(node, DCTERMS.license) == rdflib.URIRef(TERMS["license"])
     for distribution in void.objects(node, DCAT.distribution):
-        content = (site / void.value(distribution, DCAT.downloadURL).removeprefix(BASE)).read_bytes()
+        content = (
+            site / void.value(distribution, DCAT.downloadURL).removeprefix(BASE)
+        ).read_bytes()
         assert void.value(distribution, DCAT.byteSize).value == len(content)
         assert hashlib.sha256(content).hexdigest() in (site / "void.ttl").read_text()
     assert "The &lt;Port&gt;" in (site / "index.html").read_text()
@@ -66,8 +83,16 @@ def test_a_shipped_query_gives_the_same_rows_in_rdflib(site, examples, query):
         return sorted(tuple("" if cell is None else str(cell) for cell in row) for row in table)
 
     theirs = dumped(site).query(query.bind(**parameters(query)))
-    numbers = [[float(c) if c is not None and getattr(c, "datatype", None) == rdflib.XSD.decimal else c for c in row] for row in theirs]
-    assert rows(numbers) == rows(row.values() for row in examples.query(query.name, parameters(query)))
+    numbers = [
+        [
+            float(c) if c is not None and getattr(c, "datatype", None) == rdflib.XSD.decimal else c
+            for c in row
+        ]
+        for row in theirs
+    ]
+    assert rows(numbers) == rows(
+        row.values() for row in examples.query(query.name, parameters(query))
+    )
 
 
 def test_editions_repeat_exactly_and_earlier_ones_stay(graph, tmp_path):
@@ -89,7 +114,9 @@ def test_no_text_and_a_collection_leave_nothing_else_behind(graph, tmp_path):
     graph.ingest([{"text": "Ilse K. Marr met Zork Ltd."}], collection="closed")
     graph.publish(tmp_path / "site", collection="open", text=False, pages=True, **TERMS)
     files = [path for path in (tmp_path / "site").rglob("*") if path.is_file()]
-    content = b"".join(gzip.decompress(p.read_bytes()) if p.suffix == ".gz" else p.read_bytes() for p in files)
+    content = b"".join(
+        gzip.decompress(p.read_bytes()) if p.suffix == ".gz" else p.read_bytes() for p in files
+    )
     assert b"Ilse Marr" in content
     assert not any(secret in content for secret in (b"quietly", b"Zork", b"Ilse K.", b"closed"))
     assert conforms(dumped(tmp_path / "site"))[0]
@@ -103,9 +130,28 @@ def test_a_folder_that_holds_something_else_is_refused(examples, tmp_path):
 
 
 def test_edge_lists_carry_factuality_speaker_and_source(graph):
-    graph.ingest([{"id": "=cmd", "text": "Ilse Marr denied that Norvik Ltd bought 5 pct of Halden Ltd\x01 in May."}])
+    graph.ingest(
+        [
+            {
+                "id": "=cmd",
+                "text": "Ilse Marr denied that Norvik Ltd bought 5 pct of Halden Ltd\x01 in May.",
+            }
+        ]
+    )
     edge, _ = csv.DictReader(io.StringIO(kg(graph, "export", "--format", "csv").stdout))
-    assert list(edge.values())[:5] == ["Norvik Ltd", "Halden Ltd", "buy 5 pct of", "Denied", "Ilse Marr"]
+    assert list(edge.values())[:5] == [
+        "Norvik Ltd",
+        "Halden Ltd",
+        "buy 5 pct of",
+        "Denied",
+        "Ilse Marr",
+    ]
     assert edge["document"] == "'=cmd"
-    (_, _, data), _ = networkx.parse_graphml(kg(graph, "export", "--format", "graphml").stdout).edges(data=True)
-    assert (data["factuality"], data["speaker"], data["document"]) == ("Denied", "Ilse Marr", "=cmd")
+    (_, _, data), _ = networkx.parse_graphml(
+        kg(graph, "export", "--format", "graphml").stdout
+    ).edges(data=True)
+    assert (data["factuality"], data["speaker"], data["document"]) == (
+        "Denied",
+        "Ilse Marr",
+        "=cmd",
+    )

@@ -1,4 +1,3 @@
-
 import httpx
 import psutil
 import pytest
@@ -26,8 +25,12 @@ def test_real_clients_speak_the_protocol(client):
         wrapper.setQuery(COUNT)
         assert wrapper.queryAndConvert()["results"]["bindings"][0]["n"]["value"] == "12"
     remote = rdflib.Graph(SPARQLStore(url, context_aware=False))
-    assert remote.value(rdflib.URIRef(BASE + "entity/visby"), rdflib.RDFS.label) == rdflib.Literal("Visby")
-    direct = client.post("sparql", content=COUNT, headers={"Content-Type": "application/sparql-query"})
+    assert remote.value(rdflib.URIRef(BASE + "entity/visby"), rdflib.RDFS.label) == rdflib.Literal(
+        "Visby"
+    )
+    direct = client.post(
+        "sparql", content=COUNT, headers={"Content-Type": "application/sparql-query"}
+    )
     assert direct.json()["head"] == {"vars": ["n"]}
     elsewhere = client.get("sparql", params={"query": COUNT, "default-graph-uri": "urn:other"})
     assert elsewhere.json()["results"]["bindings"][0]["n"]["value"] == "0"
@@ -55,7 +58,14 @@ def test_formats_and_refusals(client, query, accept, status, start):
 
 @pytest.mark.parametrize(
     "form",
-    ["SERVICE <URL> {}", "sErViCe<URL>{}", "SERVICESILENT<URL>{}", "SERVICE:a{}", r"SERVI\u0043E <URL> {}", "FILTER EXISTS { SERVICE <URL> {} }"],
+    [
+        "SERVICE <URL> {}",
+        "sErViCe<URL>{}",
+        "SERVICESILENT<URL>{}",
+        "SERVICE:a{}",
+        r"SERVI\u0043E <URL> {}",
+        "FILTER EXISTS { SERVICE <URL> {} }",
+    ],
 )
 def test_service_is_refused_however_it_is_spelt(client, form):
     with serving(lambda path, body: (200, {}, b"")) as (url, requests):
@@ -66,7 +76,12 @@ def test_service_is_refused_however_it_is_spelt(client, form):
 
 def test_updates_are_refused(client):
     assert client.post("sparql", data={"update": "DROP ALL"}).status_code == 403
-    assert client.post("sparql", content="DROP ALL", headers={"Content-Type": "application/sparql-update"}).status_code == 403
+    assert (
+        client.post(
+            "sparql", content="DROP ALL", headers={"Content-Type": "application/sparql-update"}
+        ).status_code
+        == 403
+    )
 
 
 @pytest.mark.parametrize(
@@ -105,9 +120,16 @@ def test_every_kind_of_iri_resolves_to_rdf_and_to_a_page(client, examples):
         path = iri.removeprefix(BASE)
         redirect = client.get(path, headers={"Accept": "text/turtle"})
         assert (redirect.status_code, redirect.headers["location"]) == (303, f"../data/{path}")
-        for accept in ("text/turtle", "application/ld+json", "application/n-triples", "application/rdf+xml"):
+        for accept in (
+            "text/turtle",
+            "application/ld+json",
+            "application/n-triples",
+            "application/rdf+xml",
+        ):
             response = client.get(path, headers={"Accept": accept}, follow_redirects=True)
-            assert (rdflib.URIRef(iri), rdflib.RDF.type, None) in rdflib.Graph().parse(data=response.text, format=accept)
+            assert (rdflib.URIRef(iri), rdflib.RDF.type, None) in rdflib.Graph().parse(
+                data=response.text, format=accept
+            )
         page = client.get(path, headers={"Accept": "text/html"}, follow_redirects=True)
         assert (page.status_code, page.headers["vary"]) == (200, "Accept"), iri
         assert client.head(path, follow_redirects=True).status_code == 200
@@ -139,20 +161,37 @@ def test_a_foreign_page_gets_nothing(client, examples):
     fetched = origin | {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Mode": "cors"}
     assert client.get("api/status", headers=fetched).status_code == 403
     with running_server(examples, "--cors", "https://site.example") as open_client:
-        assert open_client.get("api/status", headers=fetched).headers["access-control-allow-origin"] == origin["Origin"]
+        assert (
+            open_client.get("api/status", headers=fetched).headers["access-control-allow-origin"]
+            == origin["Origin"]
+        )
 
 
 def test_writes_need_the_token_and_new_facts_appear_with_no_restart(graph, tmp_path):
     graph.ingest([{"id": "a", "text": "Norvik grew."}])
     (tmp_path / "secret.txt").write_text("Halden sank.")
     with running_server(graph, "--token", "t0ken") as client:
-        assert client.post("api/documents", content="x", headers={"Authorization": "Bearer no"}).status_code == 401
+        assert (
+            client.post(
+                "api/documents", content="x", headers={"Authorization": "Bearer no"}
+            ).status_code
+            == 401
+        )
         client.headers["Authorization"] = "Bearer t0ken"
-        assert client.post("api/documents", json={"id": "b", "text": "Lumen Ltd sold a crane."}).json()["added"] == 1
+        assert (
+            client.post(
+                "api/documents", json={"id": "b", "text": "Lumen Ltd sold a crane."}
+            ).json()["added"]
+            == 1
+        )
         assert client.post("api/documents", json=[str(tmp_path / "secret.txt")]).status_code == 422
-        assert client.get("sparql", params={"query": COUNT}, headers={"Accept": "text/csv"}).text.split() == ["n", "2"]
+        assert client.get(
+            "sparql", params={"query": COUNT}, headers={"Accept": "text/csv"}
+        ).text.split() == ["n", "2"]
         kg(graph, "ingest", "-", input="Aurora Ltd bought the yard.")
         assert client.get("api/entity", params={"name": "Aurora"}).status_code == 200
         assert client.delete("api/documents", params={"id": ["a", "b"]}).json() == {"removed": 2}
-        assert client.get("sparql", params={"query": COUNT}, headers={"Accept": "text/csv"}).text.split() == ["n", "1"]
+        assert client.get(
+            "sparql", params={"query": COUNT}, headers={"Accept": "text/csv"}
+        ).text.split() == ["n", "1"]
         assert client.post("api/documents", content=b"x" * 50_000_001).status_code == 413

@@ -121,7 +121,8 @@ class ConceptTable:
         vector = self.vector(
             {stem: 1 + log(count) for stem, count in terms.most_common(_TERMS_READ)}
         )
-        padded, best = f" {' '.join(stems(text))} ", {}
+        padded = f" {' '.join(stems(text))} "
+        best: dict[str, tuple[int, float]] = {}
         for iri in names:
             vector[thing_number(iri)] += max(vector.values(), default=1)
         linked = set(map(thing_number, names))

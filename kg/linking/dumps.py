@@ -161,7 +161,7 @@ class _Loader:
 
     def _triples(self, stream: IO[bytes], syntax: RdfFormat) -> Iterator[None]:
         # Published dumps hold IRIs that are not quite valid. They are checked when one is linked.
-        for subject, predicate, value, _ in parse(stream, syntax, lenient=True):  # type: ignore[misc]
+        for subject, predicate, value, _ in parse(stream, syntax, lenient=True):
             yield
             if type(subject) is not NamedNode:
                 continue

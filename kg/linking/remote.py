@@ -8,13 +8,13 @@ from email.utils import parsedate_to_datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
-from kg import __version__
 from kg.linking.reference import ReferenceUnavailableError
 from kg.records import digest
+from kg.version import VERSION
 
 CACHE_FILE = "answers.sqlite"
 TIMEOUT_SECONDS = 30
-USER_AGENT = f"focused-kg/{__version__} (https://w3id.org/focused-kg)"
+USER_AGENT = f"focused-kg/{VERSION} (https://w3id.org/focused-kg)"
 _ATTEMPTS = 3
 _LONGEST_WAIT = 120
 # After a failure a service is left alone for this long, so that one outage costs one timeout.

@@ -7,7 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from kg.rdf.terms import PREFIXES
 from kg.views.chains import chain_of
-from kg.views.rows import row_of
+from kg.views.rows import table_row_of
 
 STATIC = Path(__file__).with_name("static")
 
@@ -26,7 +26,7 @@ _environment = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_environment.globals |= {"chain_of": chain_of, "row_of": row_of}
+_environment.globals |= {"chain_of": chain_of, "table_row_of": table_row_of}
 _environment.filters |= {"shortened": _shortened, "thousands": "{:,}".format}
 
 

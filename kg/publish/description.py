@@ -5,11 +5,11 @@ from collections import defaultdict
 from msgspec import Struct
 from pyoxigraph import RdfFormat, Triple, parse
 
-from kg import __version__
 from kg.publish.dumps import Dump
 from kg.rdf.formats import RDF_FORMATS, RESULT_FORMATS
 from kg.rdf.terms import KG, PREFIXES, literal, local_name
 from kg.resources import ONTOLOGY
+from kg.version import VERSION
 
 VOID = "http://rdfs.org/ns/void#"
 DESCRIPTION_PREFIXES = {
@@ -75,7 +75,7 @@ def describe_publication(edition: Edition, earlier: list[Edition]) -> list[Tripl
         <{here}run> a prov:Activity ; prov:startedAtTime "{edition.issued}"^^xsd:dateTime ;
             prov:wasAssociatedWith <{here}software> .
         <{here}software> a prov:SoftwareAgent ;
-            rdfs:label {literal(f"focused-kg {__version__} with {edition.extraction}")} .\n"""
+            rdfs:label {literal(f"focused-kg {VERSION} with {edition.extraction}")} .\n"""
     if publisher := edition.publisher:
         is_iri = publisher.startswith(("http://", "https://"))
         turtle += f"{node} dcterms:publisher <{publisher if is_iri else f'{here}publisher'}> .\n"
@@ -123,9 +123,8 @@ def describe_served(base: str, triples: int, entities: int, example: str | None)
 
 
 def describe_service(base: str) -> list[Triple]:
-    formats = ", ".join(
-        f"<{syntax.iri}>" for syntax in (*RESULT_FORMATS.values(), *RDF_FORMATS.values())
-    )  # type: ignore[attr-defined]
+    iris = [s.iri for s in RESULT_FORMATS.values()] + [s.iri for s in RDF_FORMATS.values()]
+    formats = ", ".join(f"<{iri}>" for iri in iris)
     return _triples(
         f"""<{base}sparql> a sd:Service ; sd:endpoint <{base}sparql> ; sd:supportedLanguage sd:SPARQL11Query ;
             sd:resultFormat {formats} ; sd:defaultDataset <{base}sparql#dataset> .

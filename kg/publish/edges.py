@@ -45,7 +45,7 @@ def _edges(snapshot: Snapshot) -> Iterator[Edge]:
 
 
 def export_csv(snapshot: Snapshot, output: IO[bytes]) -> None:
-    text = io.TextIOWrapper(output, "utf-8", newline="")  # type: ignore[type-var]
+    text = io.TextIOWrapper(output, "utf-8", newline="")
     write_csv(text, COLUMNS, ([a.label, b.label, *rest] for a, b, rest in _edges(snapshot)))
     text.detach()
 

@@ -49,7 +49,8 @@ def graph_of(request: Request) -> Graph:
 
 
 def root_of(request: Request) -> str:
-    return "../" * (request.scope["raw_path"].count(b"/") - 1)
+    path: bytes = request.scope["raw_path"]
+    return "../" * (path.count(b"/") - 1)
 
 
 def page_response(request: Request, template: str, status: int = 200, **values: Any) -> Response:

@@ -55,7 +55,9 @@ def content_of(row: Mapping[str, Any], options: ReadOptions, number: int | None 
         for role in USUAL_NAMES
         if (name := column_for(role, rest, options)) is not None
     }
-    if not isinstance(found.get("text"), str):
+    if not isinstance(found.get("text", ""), str | None):
+        raise SourceError("its text is no string")
+    if "text" not in found:
         columns = ", ".join(map(repr, list(row)[:12]))
         raise SourceError(f"it has no text among {columns}; name the column with --text-field")
     identifier, title, day, url = (

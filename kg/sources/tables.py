@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import IO, Literal
@@ -56,7 +57,7 @@ def rows_under_header(
 
 def read_csv(file: IO[bytes], options: ReadOptions) -> Iterator[Content | BadRow]:
     """The separator is the one under which a header with a text column appears."""
-    text = tidy(decode(read_whole(file)))
+    text = re.sub(r"(?s)\A```\w*\n(.*)```\s*\Z", r"\1", tidy(decode(read_whole(file))))
     csv.field_size_limit(MAX_FILE_BYTES)
 
     def rows(separator: str, source: str) -> Iterator[Cells]:

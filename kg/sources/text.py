@@ -23,7 +23,7 @@ def decode(data: bytes, *, is_html: bool = False) -> str:
 
     text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"], is_html=is_html).unicode_markup
     if text is None or "\0" in text:
-        raise SourceError("it is not text; save it as UTF-8")
+        raise SourceError("it is not text, or has NUL characters; save it as UTF-8")
     return text
 
 

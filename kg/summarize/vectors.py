@@ -27,7 +27,8 @@ class TfIdf:
             for term, count in bag.items():
                 if term in self.columns:
                     matrix[row, self.columns[term]] = count
-        return matrix * self.idf
+        matrix *= self.idf
+        return matrix
 
 
 def tf_idf(sentences: Iterable[Sentence]) -> TfIdf:

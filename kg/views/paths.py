@@ -63,7 +63,7 @@ class PathFinder:
             raise UsageError(f"{start_name!r} and {end_name!r} are the same entity.")
         outward = self._routes(start, end, hops // 2 + hops % 2 if hops > 1 else 0)
         inward = self._routes(end, start, hops // 2)
-        guesses = {(start, end): 0.0}
+        guesses: dict[tuple[str, ...], float] = {(start, end): 0.0}
         for middle in outward.keys() & inward.keys():
             for head, head_cost in outward[middle]:
                 for tail, tail_cost in inward[middle]:

@@ -62,3 +62,11 @@ def row_of(fact: Fact) -> dict[str, Any]:
         "sentence": fact.source.text,
         "iri": fact.iri,
     }
+
+
+def table_row_of(fact: Fact) -> dict[str, Any]:
+    """With one date column, a period must not pass for its first day."""
+    row = row_of(fact)
+    if row["date"] != row["date_until"]:
+        row["date"] = f"{row['date'] or ''}..{row['date_until'] or ''}"
+    return row

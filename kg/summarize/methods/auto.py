@@ -31,7 +31,8 @@ def choose(pool: Pool) -> Choice:
 
 
 def _chances(pairs: Pairs, weights: dict[str, float]) -> Matrix:
-    return 1 / (1 + np.exp(-pairs.features @ np.array([weights[name] for name in pairs.names])))
+    odds: Matrix = pairs.features @ np.array([weights[name] for name in pairs.names])
+    return np.asarray(1 / (1 + np.exp(-odds)))
 
 
 def cover(pool: Pool, pairs: Pairs, scope: Scope, models: dict[str, dict[str, float]]) -> Choice:

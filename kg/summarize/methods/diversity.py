@@ -23,7 +23,7 @@ def diversity(meanings: Meanings, *, antonyms: bool) -> Matrix:
     share = (
         meanings.opposed() if antonyms else meanings.sizes[:, None] - meanings.matched()
     ) / meanings.sizes[:, None]
-    return (share + share.T) / 2
+    return np.asarray((share + share.T) / 2)
 
 
 def choose(pool: Pool) -> Choice:

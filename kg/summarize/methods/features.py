@@ -151,7 +151,7 @@ def choose(pool: Pool) -> Choice:
 
     def rescore(chosen: list[int]) -> Matrix:
         if not chosen:
-            return base
+            return np.asarray(base)
         overlap = np.array(
             [document_overlap(sentence, sentences[chosen[-1]]) for sentence in sentences]
         )
