@@ -1,5 +1,7 @@
 """The `kg` command. It parses arguments, calls `kg.Graph`, and prints."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -9,6 +11,10 @@ from typing import cast
 from kg.cli.app import app
 from kg.cli.output import say
 from kg.errors import KgError, UsageError
+
+# Nearly all that a command imports or builds lives until it ends, so collect seldom and not at exit.
+gc.set_threshold(100_000, 50, 100)
+atexit.register(gc.freeze)
 
 for _module in (
     "changing",

@@ -49,6 +49,8 @@ class Ingest:
         """`workers` is a number of processes, or a cluster's address."""
         self._writer = writer
         self._workers = workers
+        if workers == 1:  # Larger commits are cheaper, and no workers need the memory.
+            writer.commit_words *= 2
         self._progress = progress
         self._identity = extraction_identity(writer.settings.model)
         self._started = time.perf_counter()

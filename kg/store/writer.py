@@ -52,6 +52,7 @@ class Writer:
         self._generations = generations
         self._changes: dict[str, Contribution | None] = {}
         self._words = 0
+        self.commit_words = COMMIT_WORDS
         self._revisit: set[str] = set()
         self._extra_turtle: list[str] = []
         if generations.current() is None:
@@ -77,7 +78,7 @@ class Writer:
     def _change(self, key: str, contribution: Contribution | None, words: int) -> None:
         self._changes[key] = contribution
         self._words += words
-        if self._words >= COMMIT_WORDS or len(self._changes) >= COMMIT_DOCUMENTS:
+        if self._words >= self.commit_words or len(self._changes) >= COMMIT_DOCUMENTS:
             self.commit()
 
     def commit(self) -> None:

@@ -77,7 +77,8 @@ class FastParser:
         outputs = []
         for encoder, vectors in zip(self._encoders, self._vocabulary.vectors, strict=True):
             # As in spaCy, padding as wide as the encoder's reach lies between the sentences.
-            places = np.arange(len(flat)) + sentence_of * encoder.reach
+            gaps = encoder.reach + (lengths + encoder.reach) % 2
+            places = np.arange(len(flat)) + (np.cumsum(gaps) - gaps)[sentence_of]
             padded = np.zeros(places[-1] + 1 + 2 * encoder.reach, np.int64)
             padded[places + encoder.reach] = flat
             outputs += [output[places] for output in encoder.encode(vectors, padded)]

@@ -52,9 +52,31 @@ class _Graph:
         return self.op("Max", *(self.linear(x, weights[:, n], bias[:, n]) for n in pieces))
 
     def normed_maxout(self, x: str, maxout: Any, norm: Any) -> Any:
-        best = self.maxout(x, maxout.get_param("W"), maxout.get_param("b"))
+        return self.normed(self.maxout(x, maxout.get_param("W"), maxout.get_param("b")), norm)
+
+    def normed(self, x: str, norm: Any) -> Any:
         scale, shift = norm.get_param("G"), norm.get_param("b")
-        return self.op("LayerNormalization", best, scale, shift, epsilon=1e-8)
+        return self.op("LayerNormalization", x, scale, shift, epsilon=1e-8)
+
+    def residual_window(self, even: str, odd: str, maxout: Any, norm: Any) -> list[str]:
+        """Two rows at once by Winograd's F(2, 3), in four products instead of six."""
+        a, b = self.rows(even, 0, -1), self.rows(odd, 0, -1)
+        c, d = self.rows(even, 1, 0), self.rows(odd, 1, 0)
+        total, step = self.op("Add", b, c), self.op("Sub", c, b)
+        before, after = self.op("Sub", a, c), self.op("Sub", d, b)
+        at_b, at_c = [], []
+        for weights, bias in zip(
+            maxout.get_param("W").T.swapaxes(0, 1), maxout.get_param("b").T, strict=True
+        ):
+            left, middle, right = np.split(weights, 3)
+            shared = self.op("Gemm", total, (left + middle + right) / 2, bias)
+            apart = self.op("MatMul", step, (left - middle + right) / 2)
+            at_b.append(self.op("Gemm", before, left, self.op("Add", shared, apart)))
+            at_c.append(self.op("Gemm", after, right, self.op("Sub", shared, apart)))
+        return [
+            self.op("Add", row, self.normed(self.op("Max", *pieces), norm))
+            for row, pieces in ((b, at_b), (c, at_c))
+        ]
 
     def session(self, inputs: dict[str, tuple[int, list[Any]]], outputs: list[str]) -> Any:
         graph = helper.make_graph(
@@ -91,15 +113,16 @@ class Encoder:
         mixed = graph.normed_maxout("x", mix, norm)
         self._embed = graph.session({"x": (TensorProto.FLOAT, [None, mix.get_dim("nI")])}, [mixed])
 
-        graph, x = _Graph(), "x"
+        graph, halves = _Graph(), ["even", "odd"]
         blocks = list(zip(layers(encode, "maxout"), layers(encode, "layernorm"), strict=True))
         self.reach = len(blocks)
         for maxout, norm in blocks:
-            middle = graph.rows(x, 1, -1)
-            window = graph.op("Concat", graph.rows(x, 0, -2), middle, graph.rows(x, 2, 0), axis=1)
-            x = graph.op("Add", middle, graph.normed_maxout(window, maxout, norm))
+            halves = graph.residual_window(halves[0], halves[1], maxout, norm)
+        pairs = graph.op("Concat", *halves, axis=1)
+        x = graph.op("Reshape", pairs, np.array([-1, self.width]))
         outputs = [graph.linear(x, head.get_param("W"), head.get_param("b")) for head in heads]
-        self._encode = graph.session({"x": (TensorProto.FLOAT, [None, self.width])}, outputs)
+        rows = (TensorProto.FLOAT, [None, self.width])
+        self._encode = graph.session({"even": rows, "odd": rows}, outputs)
 
     def embed(self, features: dict[str, NDArray[np.uint64]]) -> Floats:
         """A vector for each word, which does not depend on its neighbours."""
@@ -113,18 +136,19 @@ class Encoder:
         return embedded
 
     def encode(self, vectors: Floats, words: Ints) -> list[Floats]:
-        """Each head's output for all of `words` but the first and the last `reach`."""
+        """Each head's output for all of `words` but the first and the last `reach`.
+
+        Even and odd places round differently, so a sentence must always start at an even one.
+        """
         margin = 2 * self.reach
-        starts = range(0, len(words) - margin, _CHUNK)
-        # One row more than is needed, so that no chunk is a single row.
-        padded = np.append(words, 0)
-        chunks = [
-            self._encode.run(None, {"x": vectors[padded[start : start + _CHUNK + margin + 1]]})
-            for start in starts
-        ]
-        return [
-            np.concatenate([part[:-1] for part in parts]) for parts in zip(*chunks, strict=True)
-        ]
+        # Two rows more than are needed, so that neither half of a chunk is a single row.
+        padded = np.pad(words, (0, 2 + len(words) % 2))
+        chunks = []
+        for start in range(0, len(words) - margin, _CHUNK):
+            chunk = padded[start : start + _CHUNK + margin + 2]
+            halves = {"even": vectors[chunk[::2]], "odd": vectors[chunk[1::2]]}
+            chunks.append([output[:-2] for output in self._encode.run(None, halves)])
+        return [np.concatenate(parts) for parts in zip(*chunks, strict=True)]
 
 
 class Chooser:
