@@ -101,6 +101,7 @@ def test_the_facts_of_a_sentence(annotate, text, expected):
         ("If Norvik buys the yard, fares will rise.", "Possible"),
         ("Norvik will buy the yard if fares rise.", "Possible"),
         ("Did Norvik buy the yard?", "Possible"),
+        ("Norvik bought the yard, but will it pay?", "Asserted"),
         ("Norvik allegedly bought the yard.", "Possible"),
         ("It was reported that Norvik had bought the yard.", "Possible"),
         ("Norvik is said to have bought the yard.", "Possible"),
@@ -177,3 +178,13 @@ def test_each_prepositional_phrase_gives_a_triple():
         ("Marr", "was reunited with", "her family"),
         ("Marr", "was reunited with her family in", "Oslo"),
     }
+
+
+def test_who_completes_a_purchase_is_the_buyer(annotate):
+    found = annotate("Norvik Inc completed the purchase of Halden Corp on March 3.")
+    assert "Norvik Inc | buy | Halden Corp" in facts(found)
+
+
+def test_a_law_is_no_speaker(annotate):
+    found = annotate("Norvik paid the fee according to the law.")
+    assert facts(found)["Norvik | pay | fee"].speaker is None

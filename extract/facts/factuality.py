@@ -31,6 +31,8 @@ _NOT_YET = frozenset(
 )
 _UNSURE = frozenset({"possible", "potential", "alleged", "rumoured", "rumored", "any", "attempted"})
 _CALLED_OFF = frozenset({"failed", "aborted", "abandoned", "cancelled", "canceled", "withdrawn"})
+# What is done "according to" these is done by their rule. They report nothing.
+_STANDARDS = frozenset("law rule plan schedule principle procedure need size age tradition".split())
 # Making a bid is an act that has happened, whatever becomes of the purchase.
 _SPEECH_EVENTS = frozenset({"bid", "offer", "criticise", "support", "approve", "reject", "sue"})
 _WEAKNESS = {"Asserted": 0, "Planned": 1, "Possible": 2, "Cancelled": 3, "Denied": 4}
@@ -339,7 +341,8 @@ def _own_speaker(clause: Clause, clauses: dict[Token, Clause]) -> None:
     """ "According to Marr", and "Norvik, Marr said, dumped the oil"."""
     for oblique in clause.obliques:
         if oblique.preposition and oblique.preposition.head.lower == "according":
-            clause.speaker = participant(clause.tree, oblique.head)
+            if oblique.head.lemma not in _STANDARDS:
+                clause.speaker = participant(clause.tree, oblique.head)
     for child in clause.verb.children:
         aside = clauses.get(child) if child.dep == "parataxis" else None
         if aside and aside.subject and not aside.complement:
@@ -413,7 +416,19 @@ def _is_asked(clause: Clause, leader: Token) -> bool:
         or "?" not in clause.tree.reading[leader.end : clause.tree.end]
     ):
         return False
+    # "Norvik sold the yard, but who bought it?" asks only its last part.
+    if leader.tag in ("VBD", "VBZ", "VBP", "VBN") and leader.child("conj") and _tells(clause):
+        return False
     return not (leader.lemma in REPORTING and leader.child("ccomp") and not clause.auxiliaries)
+
+
+def _tells(clause: Clause) -> bool:
+    """The word order of a statement, and a later clause with a subject of its own."""
+    subject, later = clause.subject, clause.verb.child("conj")
+    if not subject or not later or not later.child("nsubj", "nsubjpass", "expl"):
+        return False
+    opening = [t for t in clause.tree.tokens[: clause.verb.i] if t.tag.startswith("W")]
+    return not opening and all(subject.i < verb.i for verb in (clause.verb, *clause.auxiliaries))
 
 
 def _state(clause: Clause, around: Clause | None) -> State:

@@ -7,6 +7,7 @@ from extract.facts.clauses import Clause, Oblique, obliques_under
 from extract.lexicon import lines, words
 from extract.tree import Phrase, Token, Tree
 
+_COMPLETING = ("complete", "conclude", "consummate", "finalise", "finalize", "close")
 _RELATIONAL = words("organisation-nouns", "roles", "male-nouns", "female-nouns", "holdings")
 
 
@@ -91,6 +92,8 @@ def _event(noun: Phrase) -> Iterator[Clause]:
                 _place_participant(clause, oblique, object_prepositions, actor_after_of)
     if clause.subject and not clause.objects and "possessor-is-object" in object_prepositions:
         clause.objects, clause.subject = [clause.subject], None
+    if not clause.subject and head.dep == "dobj" and head.head.lemma in _COMPLETING:
+        clause.subject = head.head.child("nsubj")  # "Norvik completed the purchase of Halden"
     named = [
         t for t in (clause.subject, *clause.objects) if t and t.phrase and _names_someone(t.phrase)
     ]
