@@ -48,7 +48,7 @@ def timings(store: str) -> Iterator[tuple[str, float]]:
     graph = Graph(store)
     for method in METHODS:
         graph.summarize("interest rates", method=method)  # Some methods fit a model at first use.
-        yield f"method {method}", seconds(partial(graph.summarize, QUERY, method=method))
+        yield f"method {method}", seconds(partial(graph.summarize, QUERY, method=method), 3)
     yield "sumy LexRank", lexrank_seconds(graph)
     values = {"name": NAME, "verb": "buy"}
     for query in shipped_queries():

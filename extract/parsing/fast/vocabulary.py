@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from extract.parsing.fast.networks import Encoder, Floats
 
 # When the tables hold this many forms they start again, so memory levels off.
-_CAPACITY = 120_000
+_CAPACITY = 90_000
 _LEXICAL = ["NORM", "PREFIX", "SUFFIX", "SHAPE", "IS_SPACE"]
 _LAST = "\n"
 
