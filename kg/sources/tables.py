@@ -59,9 +59,10 @@ def read_csv(file: IO[bytes], options: ReadOptions) -> Iterator[Content | BadRow
     """The separator is the one under which a header with a text column appears."""
     text = re.sub(r"(?s)\A```\w*\n(.*)```\s*\Z", r"\1", tidy(decode(read_whole(file))))
     csv.field_size_limit(MAX_FILE_BYTES)
+    quotes_pair_up = text.count('"') % 2 == 0
 
     def rows(separator: str, source: str) -> Iterator[Cells]:
-        quoted = text.count('"') % 2 == 0 or separator != "\t"
+        quoted = quotes_pair_up or separator != "\t"
         quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
         yield from csv.reader(
             io.StringIO(source), delimiter=separator, skipinitialspace=True, quoting=quoting

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
+import msgspec
 from pyoxigraph import RdfFormat, Store, parse
 
 from kg.errors import UsageError
@@ -62,9 +63,8 @@ def copy_live_data(old: Snapshot, generation: Path) -> None:
         DocumentTable(generation).writing() as documents,
         SentenceTable(generation).writing() as sentences,
     ):
-        everything = all_of([])
-        packed = old.documents.stored("record", everything)
-        for record, content in zip(old.documents.records(everything), packed, strict=True):
+        for record in old.documents.records(all_of([])):
+            content = msgspec.msgpack.encode(record)
             documents.add_document(DocumentTable.row(DocumentTable.fields(record), content))
             for row in SentenceTable.rows(record):
                 sentences.add_json(row)
