@@ -2,13 +2,13 @@
 
 import hashlib
 import os
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
 from extract.errors import ModelError
+from extract.scratch import scratch_folder
 
 
 def cache_folder() -> Path:
@@ -26,8 +26,8 @@ def cached(name: str, fill: Callable[[Path], Path]) -> Path:
         return entry
     try:
         entry.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=entry.parent, prefix=".partial-") as scratch:
-            fill(Path(scratch)).rename(entry)
+        with scratch_folder(entry.parent) as scratch:
+            fill(scratch).rename(entry)
     except ModelError:
         raise
     except Exception as error:

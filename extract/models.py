@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
-from extract.downloads import cached, download
+from extract.downloads import cache_folder, cached, download
 from extract.errors import ModelError
 
 DEFAULT_MODEL = "en_core_web_sm"
 _VERSION = "3.8.0"
+_CACHED_NAME = f"{DEFAULT_MODEL}-{_VERSION}"
 _SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
 
 
@@ -21,17 +22,26 @@ class Model:
     identity: str
 
 
-def find_model(name: str = DEFAULT_MODEL) -> Model:
-    """Look `name` up as an installed package, then as a path; fetch only the default."""
+def _folder_of(name: str) -> Path | None:
     spec = find_spec(name) if name.isidentifier() else None
     if spec and spec.origin:
-        root = Path(spec.origin).parent
-    elif Path(name).is_dir():
-        root = Path(name).resolve()
-    elif name == DEFAULT_MODEL:
-        root = cached(f"{DEFAULT_MODEL}-{_VERSION}", _fetch_default)
-    else:
+        return Path(spec.origin).parent
+    folder = Path(name)
+    if name == DEFAULT_MODEL and not folder.is_dir():
+        folder = cache_folder() / _CACHED_NAME
+    return folder.resolve() if folder.is_dir() else None
+
+
+def is_at_hand(name: str) -> bool:
+    return _folder_of(name) is not None
+
+
+def find_model(name: str = DEFAULT_MODEL) -> Model:
+    """Look `name` up as an installed package, then as a path; fetch only the default."""
+    root = _folder_of(name)
+    if not root and name != DEFAULT_MODEL:
         raise ModelError(f"The spaCy model {name!r} is not installed. Install it or give its path.")
+    root = root or cached(_CACHED_NAME, _fetch_default)
     configs = [*root.glob("config.cfg"), *root.glob("*/config.cfg")]
     if not configs:
         raise ModelError(f"{name!r} is no spaCy pipeline: it has no config.cfg.")

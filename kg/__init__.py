@@ -13,6 +13,7 @@ if TYPE_CHECKING:
         QueryLimitError,
         SourceError,
         StoreBusyError,
+        StoreDamagedError,
         StoreError,
         UsageError,
     )
@@ -28,6 +29,7 @@ __all__ = [
     "QueryLimitError",
     "SourceError",
     "StoreBusyError",
+    "StoreDamagedError",
     "StoreError",
     "UsageError",
     "fetch_models",

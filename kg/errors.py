@@ -6,9 +6,12 @@ KgError
 ├── NotFoundError    no such document, entity or store
 ├── SourceError      a source cannot be read
 ├── StoreError       the store cannot be opened or written
-│   └── StoreBusyError
+│   ├── StoreBusyError
+│   └── StoreDamagedError
 └── QueryLimitError  a query ran out of time or memory
 """
+
+from pathlib import Path
 
 
 class KgError(Exception):
@@ -37,6 +40,16 @@ class StoreError(KgError):
 
 class StoreBusyError(StoreError):
     """Another process is writing to the store."""
+
+
+class StoreDamagedError(StoreError):
+    """A file of the store is not what was written."""
+
+    def __init__(self, file: Path, advice: str = "Run `kg rebuild` to mend the store.") -> None:
+        super().__init__(file, advice)
+
+    def __str__(self) -> str:
+        return "{} is damaged. {}".format(*self.args)
 
 
 class QueryLimitError(KgError):

@@ -1,14 +1,14 @@
 """The library's one entry point. The command line and the server call nothing else."""
 
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from extract.models import find_model
+from extract.scratch import scratch_folder
 from kg.api.asking import Asking
-from kg.api.base import model_errors
+from kg.api.base import explaining_failures, model_errors
 from kg.api.curating import Curating
 from kg.api.ingesting import Ingesting
 from kg.api.publishing import Publishing
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from kg.sources import Source
 
 
+@explaining_failures
 class Graph(Ingesting, Curating, Asking, Summarizing, Publishing, Upkeep):
     """A knowledge graph in a folder. Each call sees the latest commit, also of another process.
 
@@ -30,7 +31,7 @@ class Graph(Ingesting, Curating, Asking, Summarizing, Publishing, Upkeep):
 @contextmanager
 def scratch_graph(sources: "Iterable[Source]") -> Iterator[Graph]:
     """A graph of some sources that leaves no store behind."""
-    with tempfile.TemporaryDirectory(prefix="kg-") as folder, Graph(Path(folder, "store")) as graph:
+    with scratch_folder() as folder, Graph(folder / "store") as graph:
         if failures := graph.ingest(sources, collection="scratch").failures:
             raise SourceError(str(failures[0]))
         yield graph

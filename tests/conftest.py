@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 import time
+from base64 import b64encode
 from contextlib import contextmanager
 from datetime import date
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -15,6 +16,7 @@ import httpx
 import pytest
 from hypothesis import HealthCheck, settings
 
+from extract.downloads import cache_folder
 from extract.extractor import Extractor, Text
 from kg import Graph
 
@@ -78,15 +80,36 @@ def command(*arguments):
     return [sys.executable, "-m", "kg", *map(str, arguments)]
 
 
-def kg(graph, *arguments, status=0, **options):
+def kg(graph, *arguments, status=0, prefix=(), **options):
     """Run the real command on a graph's store."""
     environment = os.environ | {"KG_STORE": str(graph.folder)}
     done = subprocess.run(
-        command(*arguments), env=environment, capture_output=True, text=True, **options
+        [*prefix, *command(*arguments)], env=environment, capture_output=True, text=True, **options
     )
     assert done.returncode == status, done.stderr
     assert "Traceback" not in done.stderr
     return done
+
+
+def make_read_only(folder):
+    for path in [folder, *folder.rglob("*")]:
+        path.chmod(path.stat().st_mode & 0o555)
+
+
+def as_other_user():
+    """The start of a command that file permissions bind, as they do not bind root."""
+    return ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+
+
+@pytest.fixture
+def own_cache(tmp_path, monkeypatch):
+    """A cache folder of the test's own, with the downloads in it."""
+    (tmp_path / "cache").mkdir()
+    for entry in cache_folder().iterdir():
+        if entry.name != "stores":
+            (tmp_path / "cache" / entry.name).symlink_to(entry)
+    monkeypatch.setenv("KG_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
 
 
 def free_port():
@@ -104,7 +127,7 @@ def wait_for(port):
 
 
 @contextmanager
-def serving(respond):
+def serving(respond, login=None):
     """A server on loopback. `respond(path, body)` gives a status, headers and content."""
     requests = []
 
@@ -113,6 +136,11 @@ def serving(respond):
             requests.append(self.path)
             body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
             status, headers, content = respond(self.path, body)
+            if (
+                login
+                and self.headers["Authorization"] != f"Basic {b64encode(login.encode()).decode()}"
+            ):
+                status = 401
             self.send_response(status)
             for header in ({"Content-Length": str(len(content))} | headers).items():
                 self.send_header(*header)

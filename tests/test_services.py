@@ -8,7 +8,7 @@ from urllib.parse import parse_qs
 
 import httpx
 import pytest
-from conftest import DBR, REFERENCE, free_port, kg, serving, wait_for
+from conftest import DBR, REFERENCE, dump, free_port, kg, serving, wait_for
 
 ROW = {"id": "a", "text": "🚢 Norvik Lines runs ferries from Visby."}
 
@@ -91,3 +91,29 @@ def test_spotlight_counts_in_utf16_and_may_find_nothing(graph):
         assert not graph.ingest([ROW, {"text": "Ilse Marr resigned."}]).unlinked
     assert requests == ["/rest/annotate"] * 2
     assert graph.entity("Visby").same_as == [DBR + "Visby"]
+
+
+@pytest.mark.parametrize("kind", ["endpoint", "spotlight"])
+def test_credentials_reach_the_service_and_nothing_else(graph, endpoint, kind):
+    found = {"@URI": DBR + "Visby", "@surfaceForm": "Visby", "@similarityScore": "0.99"}
+    spotted = json.dumps({"Resources": [found | {"@offset": "0"}]}).encode()
+    is_down = []
+
+    def respond(path, body):
+        assert path.endswith("?key=hunter3")
+        answer = spotted if kind == "spotlight" else relay(endpoint, body)
+        return (500, {}, b"") if is_down else (200, {}, answer)
+
+    with serving(respond, login="reader:hunter2/x") as (url, _):
+        secret_url = url.replace("//", "//reader:hunter2/x@") + "/rest?key=hunter3"
+        kg(graph, "reference", "add", f"--{kind}", secret_url)
+        graph.ingest(
+            {"text": "Visby is a town.", "url": "https://me:hunter4@example.org/?token=hunter5"}
+        )
+        assert graph.entity("Visby").same_as == [DBR + "Visby"]
+        is_down.append(True)
+        shown = kg(graph, "ingest", "-", input="Norvik Lines left Kalmar.", status=1).stderr
+    shown += kg(graph, "reference", "list").stdout + "".join(dump(graph))
+    assert f"{url}/rest" in shown
+    assert "hunter" not in shown
+    graph.remove_reference(f"{url}/rest")

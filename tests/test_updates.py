@@ -1,5 +1,6 @@
 """Any series of adds, edits and removals ends in the graph of one fresh ingest."""
 
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -48,6 +49,59 @@ def test_any_history_ends_in_the_graph_of_a_fresh_ingest(steps):
             state = {name: text for name, text in (state | step).items() if text is not None}
         fresh.ingest([{"id": name, "text": text} for name, text in state.items()])
         assert contents(lived) == contents(fresh)
+
+
+TABLE_TEXTS = [text for text in TEXTS if text]
+STEPS = st.tuples(
+    st.sampled_from(["insert", "delete", "reverse", "rename", "move", "move store"]),
+    st.integers(0, len(TABLE_TEXTS) - 1),
+)
+
+
+@settings(max_examples=8)
+@given(st.lists(st.lists(STEPS, min_size=1, max_size=3), min_size=1, max_size=3), st.booleans())
+def test_moves_renames_and_inserted_rows_keep_corrections_with_their_text(rounds, is_named):
+    options = {"collection": "news" if is_named else None, "prune": True, "confirm": True}
+    runner, racer = "Ilse Marr won the Tartu marathon.", "Mr Smith won the regatta."
+
+    def correct(graph):
+        (found,) = graph.summarize("marathon", words=7, save=True).sentences
+        graph.split("Ilse Marr", documents=[found.document], label="The runner")
+        graph.rename("Smith", "John Smith")
+
+    with tempfile.TemporaryDirectory() as name:
+        root, rows = Path(name), [TEXTS[2], runner, TEXTS[0]]
+        folder, store, names = root / "news", root / "store", ["rows.jsonl", "race.txt"]
+
+        def write():
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir()
+            write_rows(folder / names[0], [{"text": text} for text in rows])
+            (folder / names[1]).write_text(racer)
+
+        write()
+        Graph(store).ingest(folder, **options)
+        correct(Graph(store))
+        for number, steps in enumerate(rounds):
+            for step, n in steps:
+                if step == "insert":
+                    rows.insert(n % len(rows), TABLE_TEXTS[n])
+                elif step == "delete" and rows[n % len(rows)] != runner:
+                    del rows[n % len(rows)]
+                elif step == "reverse":
+                    rows.reverse()
+                elif step == "rename":
+                    names[n % 2] = f"{number}-{names[n % 2]}"
+                elif step == "move":
+                    folder = folder.rename(root / f"{folder.name}-{number}")
+                elif step == "move store":
+                    store = store.rename(Path(tempfile.mkdtemp(dir=root), "store"))
+            write()
+            assert Graph(store).ingest(folder, **options).failures == []
+        fresh = Graph(store.with_name("fresh"))
+        fresh.ingest(folder, **options)
+        correct(fresh)
+        assert contents(Graph(store)) == contents(fresh)
 
 
 def test_an_edit_and_a_deletion_are_taken_up_with_prune(tmp_path, graph):

@@ -1,11 +1,9 @@
-import gzip
-import tarfile
-
 import pytest
-from conftest import ROOT, dump, kg
+from conftest import dump, kg
 from pyoxigraph import NamedNode, Store
 
 from kg import Graph, StoreBusyError, StoreError
+from kg.store.manifest import seal
 
 SECRET = "Zqxjvwk"
 ROWS = [
@@ -33,6 +31,25 @@ def test_after_compact_no_file_holds_a_removed_document(graph):
     assert graph.summarize("yard").sentences[0].text == ROWS[0]["text"]
 
 
+def test_compact_forgets_the_corrections_of_what_has_gone_and_keeps_the_others(graph, tmp_path):
+    others = [{"id": "c", "text": "Osmo Bank grew."}, {"id": "d", "text": "Tarn Group shrank."}]
+    graph.ingest([*ROWS, *others, {"id": "e", "text": f"Ilse {SECRET} met Anna Berg."}])
+    (tmp_path / "aliases.csv").write_text("Halden Works,Norvik\n")
+    graph.merge_from(tmp_path / "aliases.csv")
+    graph.merge("Osmo Bank", "Tarn Group", into=f"{SECRET} Holdings")
+    graph.rename("Osmo Bank", f"{SECRET} Trust")
+    graph.retype("Osmo Bank", "Product")
+    graph.split("Anna Berg", documents=["e"], label=f"{SECRET}'s friend")
+    graph.merge(f"Ilse {SECRET}", into="Norvik")
+    graph.remove("b", "e")
+    before = dump(graph)
+    assert graph.compact() > 0
+    assert (files_with_secret(graph), dump(graph)) == ([], before)
+    assert SECRET.lower() not in str(list(graph.snapshot().entities.all())).lower()
+    graph.ingest({"text": "Halden Works sold a crane."})
+    assert graph.entity("Halden Works").label == "Norvik"
+
+
 def test_compact_says_when_a_reader_keeps_the_old_files(graph):
     graph.ingest(ROWS)
     reader = Graph(graph.folder)
@@ -50,6 +67,7 @@ def test_check_finds_missing_triples(graph):
     store.remove(next(store.quads_for_pattern(NamedNode(fact), None, None)))
     store.flush()
     del store
+    seal(folder, None, [])
     assert "document 'a' lacks 1 triples" in kg(graph, "check", status=1).stdout
 
 
@@ -61,19 +79,7 @@ def test_backup_refuses_a_folder_in_use(examples, tmp_path):
 
 def test_a_newer_format_is_refused(graph):
     graph.ingest(ROWS)
-    (graph.folder / "format").write_text("2\n")
+    (graph.folder / "format").write_text("3\n")
     for use in (graph.status, lambda: graph.ingest(ROWS)):
         with pytest.raises(StoreError, match="Upgrade kg"):
             use()
-
-
-def test_a_store_of_format_1_opens_whole(tmp_path):
-    with tarfile.open(ROOT / "tests/data/format-1.tar.gz") as archive:
-        archive.extractall(tmp_path, filter="data")
-    graph = Graph(tmp_path / "store")
-    triples = gzip.decompress((tmp_path / "dump.nt.gz").read_bytes()).decode().splitlines()
-    assert (dump(graph), graph.check()) == (sorted(triples), [])
-    assert graph.summarize("yard").sentences[0].text == "Norvik bought the yard in Tartu."
-    graph.remove("a")
-    assert graph.ingest({"id": "c", "text": "Halden sold a crane."}).added == 1
-    assert graph.check() == []

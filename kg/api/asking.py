@@ -12,7 +12,6 @@ from kg.errors import UsageError
 from kg.rdf.formats import RDF_FORMATS, RESULT_FORMATS
 from kg.sparql.catalog import Value, is_shipped, shipped
 from kg.sparql.execute import QueryJob, QueryResult, execute
-from kg.store.snapshot import GRAPH
 from kg.views.documents import DocumentView, Status, list_documents, status_of
 from kg.views.entity import EntityView, view_entity
 from kg.views.facts import Fact, Reader
@@ -54,7 +53,7 @@ class Asking(Base):
             return execute(snapshot.graph, job)
         worker = QueryWorker()
         try:
-            return worker.run(snapshot.folder / GRAPH, job, timeout)
+            return worker.run(snapshot.graph_folder, job, timeout)
         finally:
             worker.close()
 

@@ -7,7 +7,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from kg.api.base import Base, model_errors
+from kg.credentials import service_name
 from kg.records import ReferenceKind, ReferenceSetting, Settings
 
 if TYPE_CHECKING:
@@ -100,7 +103,9 @@ class Curating(Base):
             references.add_source(writer, kind, location)
 
     def references(self) -> list[ReferenceSetting]:
-        return list(self.snapshot().settings.references)
+        """In the order in which they are asked. A service's address comes without credentials."""
+        held = self.snapshot().settings.references
+        return [replace(reference, location=service_name(reference.location)) for reference in held]
 
     def remove_reference(self, name: str) -> None:
         """Stop using the references of a kind, or the one with a URL."""

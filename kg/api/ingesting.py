@@ -3,20 +3,26 @@
 from __future__ import annotations
 
 import os
-import time
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from extract.scratch import scratch_folder
 from kg.api.base import Base, model_errors
 from kg.errors import UsageError
 from kg.rdf.terms import checked_base
 from kg.records import Document, Settings
+from kg.store.generations import Generations
+from kg.store.snapshot import Snapshot
+from kg.views.documents import extractor_notes
 
 if TYPE_CHECKING:
-    from kg.ingest.pipeline import IngestReport, Progress
+    from kg.ingest.plan import Confirm
     from kg.ingest.preview import Extraction
+    from kg.ingest.report import IngestReport, Progress
     from kg.sources import Failure, Source, Sources
+    from kg.store.writer import Writer
 
 
 class Ingesting(Base):
@@ -34,6 +40,9 @@ class Ingesting(Base):
         workers: int | None = None,
         cluster: str | None = None,
         prune: bool = False,
+        replace: bool = False,
+        confirm: bool | Confirm = False,
+        dry_run: bool = False,
         model: str | None = None,
         base: str | None = None,
         progress: Progress | None = None,
@@ -41,31 +50,64 @@ class Ingesting(Base):
     ) -> IngestReport:
         """Add new documents and replace changed ones. `options` are those of `ReadOptions`.
 
-        A document that fails is listed in the report, and the others are stored.
+        A document that fails is listed in the report, and the others are stored. `replace` lets a
+        text overwrite an unrelated one from another file. A `prune` that looks like a slip needs
+        `confirm`: True, or a function that is asked a question. A `dry_run` only reports.
         """
+        from kg.ingest.extracting import Extracting
         from kg.ingest.pipeline import Ingest
+        from kg.ingest.plan import Permissions
 
-        started = time.perf_counter()
         if workers is not None and workers < 1:
             raise UsageError("The number of workers must be at least 1.")
         reading = self._sources(sources, options)
-        with self._writer(
-            create=Settings(base=checked_base(base)) if base else Settings()
-        ) as writer:
-            if base and checked_base(base) != writer.settings.base:
+        first = Settings(base=checked_base(base)) if base else Settings()
+        ask = confirm if callable(confirm) else lambda _: bool(confirm)
+        permissions = Permissions(prune=prune, replace=replace, confirm=ask)
+        with self._rehearsal(first) if dry_run else self._performance(first) as (before, writer):
+            settings = writer.settings if writer else before.settings.copy()
+            if base and first.base != settings.base:
                 raise UsageError(
-                    f"This store's base is {writer.settings.base}. `kg publish --base` sets another."
+                    f"This store's base is {settings.base}. `kg publish --base` sets another."
                 )
-            writer.settings.model = _model_name(model) or writer.settings.model
-            run = Ingest(writer, cluster or workers, progress)
-            run.add(reading, prune=prune)
-        run.report.seconds = time.perf_counter() - started
-        return run.report
+            settings.model = _model_name(model) or settings.model
+            if writer and workers == 1:  # Larger commits are cheaper, and no workers need memory.
+                writer.commit_words *= 2
+            extracting = Extracting(settings, self.folder, cluster or workers, progress)
+            Ingest(before, writer, extracting, permissions).run(reading)
+            if writer:
+                writer.commit()
+                extracting.report.notes += extractor_notes(writer.snapshot)
+        return extracting.finished()
+
+    @contextmanager
+    def _performance(self, first: Settings) -> Iterator[tuple[Snapshot, Writer | None]]:
+        with self._writer(create=first) as writer, closing(Snapshot(self._generations)) as before:
+            yield before, writer
+
+    @contextmanager
+    def _rehearsal(self, first: Settings) -> Iterator[tuple[Snapshot, Writer | None]]:
+        from kg.store.writer import open_writer
+
+        if self._generations.current():
+            self.migrate()
+            with model_errors():
+                yield Snapshot(self._readable), None
+        else:
+            with scratch_folder() as folder, open_writer(Generations(folder), first) as empty:
+                yield empty.snapshot, None
 
     def remove(self, *ids: str, collection: str | None = None) -> int:
         """Remove documents by id, with all that came from them. One bad id removes none."""
-        with self._writer() as writer:
+        from kg.sources.identity import row_number
+
+        with self._writer() as writer, writer.transaction():
             keys = {writer.snapshot.documents.named(name, collection) for name in ids}
+            corrected = writer.snapshot.texts.documents(
+                keys & writer.settings.corrected_documents()
+            )
+            # Another text may get a row's number, so its corrections wait for its content.
+            writer.settings.move_documents({d.key: d.content for d in corrected if row_number(d)})
             for key in keys:
                 writer.remove(key)
         return len(keys)
@@ -77,14 +119,30 @@ class Ingesting(Base):
         workers: int | None = None,
         progress: Progress | None = None,
     ) -> IngestReport:
-        """Extract every document again from its stored text, with another model if given."""
-        from kg.ingest.pipeline import Ingest
+        """Extract every document again from its stored text, with another model if given.
 
-        with self._writer() as writer:
-            writer.settings.model = _model_name(model) or writer.settings.model
-            run = Ingest(writer, workers, progress)
-            run.redo()
-        return run.report
+        This also mends a damaged store. Readers see the old one until the new one is whole.
+        """
+        from kg.ingest.extracting import Extracting
+        from kg.ingest.migration import migrate
+        from kg.ingest.rebuilding import extract_again, holdings_of
+        from kg.store.writer import replacement, writing_to
+
+        if self.needs_migration() and self._generations.is_writable:
+            with model_errors():
+                store, model = self._generations, _model_name(model)
+                return migrate(
+                    store, store, progress, is_rebuild=True, model=model, workers=workers
+                )
+        self._prepare_to_write()
+        with writing_to(self._generations), closing(Snapshot(self._generations)) as old:
+            settings = old.settings.copy()
+            settings.model = _model_name(model) or settings.model
+            extracting = Extracting(settings, self.folder, workers, progress)
+            holdings = holdings_of(old)
+            with model_errors(), replacement(self._generations, settings) as writer:
+                extract_again(holdings, writer, extracting)
+        return extracting.finished()
 
     def extract(
         self, sources: Source | Iterable[Source], *, model: str | None = None, **options: Any

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from kg.api.base import Base
-from kg.errors import StoreBusyError
+from kg.errors import StoreBusyError, StoreDamagedError, StoreError
 
 
 class Upkeep(Base):
@@ -14,19 +14,24 @@ class Upkeep(Base):
         from kg.store.upkeep import faults
 
         try:
-            return list(faults(self.snapshot()))
-        except (OSError, ValueError, RuntimeError) as error:
-            return [f"a file of the store is damaged ({error})"]
+            return faults(self.snapshot())
+        except StoreDamagedError as error:
+            return [str(error)]
 
-    def compact(self) -> None:
-        """Rewrite the store, so that no file of it holds anything of a removed document."""
+    def compact(self) -> int:
+        """Rewrite the store, so that no file of it holds anything of a removed document.
+
+        Returns how many corrections it forgot, since what they corrected has gone.
+        """
         from kg.linking.linker import FOLDER
         from kg.linking.remote import CACHE_FILE
-        from kg.store.upkeep import copy_live_data
+        from kg.store.compaction import compact
+        from kg.store.writer import writing_to
         from kg.summarize.topics import CACHE_FOLDER
 
-        with self._writer() as writer:
-            writer.start_afresh(copy_live_data)
+        self._prepare_to_write()
+        with writing_to(self._generations):
+            forgotten = compact(self._generations)
             shutil.rmtree(self.folder / CACHE_FOLDER, ignore_errors=True)
             for cache in (self.folder / FOLDER).glob(f"{CACHE_FILE}*"):
                 cache.unlink()
@@ -35,6 +40,9 @@ class Upkeep(Base):
                     "A reader, such as `kg serve`, still holds the old files. "
                     "Stop it, and run `kg compact` again."
                 )
+            if strays := self._generations.strays():
+                raise StoreError(f"{strays[0]} may still hold removed text. See `kg check`.")
+        return forgotten
 
     def backup(self, folder: str | os.PathLike[str]) -> None:
         """Copy the latest commit to a new folder. A writer may be at work meanwhile."""

@@ -7,6 +7,8 @@ from typing import Annotated, Any, Literal
 import typer
 
 from kg import __version__
+from kg.cli.output import say
+from kg.cli.progress import progress_display, say_remarks
 from kg.errors import UsageError
 from kg.graph import Graph
 
@@ -57,9 +59,16 @@ def _options(
     _before_command["store"] = store
 
 
-def open_graph(store: Path | None) -> Graph:
+def open_graph(store: Path | None, *, migrate: bool = True) -> Graph:
     """`--store` may stand before the command's name or after it."""
-    return Graph(store or _before_command.get("store"))
+    graph = Graph(store or _before_command.get("store"))
+    if migrate and graph.needs_migration():
+        say(f"{graph.folder} has an older format. Its documents are extracted again, once.")
+        with progress_display() as progress:
+            report = graph.migrate(progress=progress)
+        if report:
+            say_remarks(report)
+    return graph
 
 
 def pairs(items: list[str] | None, flag: str) -> dict[str, str]:

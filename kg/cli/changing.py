@@ -34,6 +34,15 @@ def ingest(
     prune: Annotated[
         bool, typer.Option("--prune", help="Remove what these sources no longer hold.")
     ] = False,
+    yes: Annotated[
+        bool, typer.Option("--yes", help="Prune even if a source is empty, or most of it would go.")
+    ] = False,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Let a text overwrite another file's unrelated one.")
+    ] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="List what would change, and change nothing.")
+    ] = False,
     workers: Workers = None,
     cluster: Annotated[
         str | None,
@@ -50,12 +59,16 @@ def ingest(
     store: Store = None,
 ) -> None:
     """Add documents to the graph, and update those that have changed."""
+    graph = open_graph(store)
     with progress_display() as progress:
-        report = open_graph(store).ingest(
+        report = graph.ingest(
             sources,
             workers=workers,
             cluster=cluster,
             prune=prune,
+            replace=replace,
+            confirm=yes or (not dry_run and progress.confirm),
+            dry_run=dry_run,
             model=model,
             base=base,
             progress=progress,
@@ -68,7 +81,9 @@ def ingest(
             url_field=url_field,
             date_order=date_order,
         )
-    close_with(report)
+    for verb, identifier in report.planned:
+        print(f"{verb}\t{one_line(identifier)}")
+    close_with(report, is_dry_run=dry_run)
 
 
 @app.command()
@@ -85,7 +100,9 @@ def remove(
 def rebuild(model: Model = None, workers: Workers = None, store: Store = None) -> None:
     """Extract everything again from the stored text. Corrections and saved summaries stay."""
     with progress_display() as progress:
-        report = open_graph(store).rebuild(model=model, workers=workers, progress=progress)
+        report = open_graph(store, migrate=False).rebuild(
+            model=model, workers=workers, progress=progress
+        )
     close_with(report)
 
 

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from kg.cli.output import say
+from kg.cli.output import one_line, say
 
 if TYPE_CHECKING:
-    from kg.ingest.pipeline import IngestReport, Progress
+    from kg.ingest.report import IngestReport
 
 _LOG_SECONDS = 20
 _SKIPPED_NAMED = 20
@@ -24,45 +24,61 @@ def _pace(report: IngestReport) -> str:
     )
 
 
-@contextmanager
-def progress_display() -> Iterator[Progress]:
-    """A bar on a terminal; in a log, a line now and then."""
-    if not sys.stderr.isatty():
-        due = float(_LOG_SECONDS)
+class Log:
+    """A line now and then, where there is no terminal and so nobody to ask."""
 
-        def log(report: IngestReport) -> None:
-            nonlocal due
-            if report.seconds >= due:
-                due = report.seconds + _LOG_SECONDS
-                share = report.share_done
-                say(
-                    _pace(report)
-                    + (f", {report.seconds * (1 / share - 1):.0f} s left" if share else "")
-                )
+    def __init__(self) -> None:
+        self._due = float(_LOG_SECONDS)
 
-        yield log
-        return
-    from rich import progress
-    from rich.console import Console
+    def __call__(self, report: IngestReport) -> None:
+        if report.seconds >= self._due:
+            self._due, share = report.seconds + _LOG_SECONDS, report.share_done
+            left = f", {report.seconds * (1 / share - 1):.0f} s left" if share else ""
+            say(_pace(report) + left)
 
-    columns = (
-        progress.BarColumn(),
-        progress.TextColumn("{task.description}"),
-        progress.TimeRemainingColumn(),
-    )
-    with progress.Progress(
-        *columns, console=Console(stderr=True), transient=True, refresh_per_second=4
-    ) as bar:
-        task = bar.add_task("starting", total=None)
-        yield lambda report: bar.update(
-            task,
-            description=_pace(report),
-            completed=report.share_done,
-            total=1 if report.share_done else None,
+    def confirm(self, question: str) -> bool:
+        return False
+
+
+class Bar:
+    def __init__(self) -> None:
+        from rich import progress
+        from rich.console import Console
+
+        self.display = progress.Progress(
+            progress.BarColumn(),
+            progress.TextColumn("{task.description}"),
+            progress.TimeRemainingColumn(),
+            console=Console(stderr=True),
+            transient=True,
+            refresh_per_second=4,
+        )
+        self._task = self.display.add_task("starting", total=None)
+
+    def __call__(self, report: IngestReport) -> None:
+        share = report.share_done
+        self.display.update(
+            self._task, description=_pace(report), completed=share, total=1 if share else None
         )
 
+    def confirm(self, question: str) -> bool:
+        self.display.stop()
+        agreed = sys.stdin.isatty() and typer.confirm(one_line(question), err=True)
+        self.display.start()
+        return agreed
 
-def close_with(report: IngestReport) -> None:
+
+@contextmanager
+def progress_display() -> Iterator[Log | Bar]:
+    if sys.stderr.isatty():
+        bar = Bar()
+        with bar.display:
+            yield bar
+    else:
+        yield Log()
+
+
+def say_remarks(report: IngestReport) -> None:
     for failure in report.failures:
         say(f"failed: {failure}")
     if skipped := report.skipped:
@@ -71,10 +87,19 @@ def close_with(report: IngestReport) -> None:
         say(f"Passed over {len(skipped)} unsupported files: {names}{more}")
     for reason, count in report.unlinked.items():
         say(f"{count} documents were stored unlinked, as {reason}. Run `kg link` later.")
-    removed = f", {report.removed} removed" if report.removed else ""
-    say(
+    for note in report.notes:
+        say(note)
+
+
+def close_with(report: IngestReport, *, is_dry_run: bool = False) -> None:
+    say_remarks(report)
+    counts = (
         f"{report.added} added, {report.changed} changed, {report.unchanged} unchanged, "
-        f"{report.failed} failed{removed} ({report.words:,} words in {report.seconds:.1f} s)"
+        f"{report.failed} failed"
     )
+    counts += f", {report.removed} removed" if report.removed else ""
+    counts += f", {report.moved} recognised in a new place" if report.moved else ""
+    cost = f"{report.words:,} words in {report.seconds:.1f} s"
+    say(f"{counts} ({'a dry run: nothing was changed' if is_dry_run else cost})")
     if report.failures or report.unlinked:
         raise typer.Exit(1)

@@ -18,7 +18,7 @@ from kg.cli.app import (
     open_graph,
     pairs,
 )
-from kg.cli.output import print_json, print_rows
+from kg.cli.output import print_json, print_rows, say
 from kg.errors import UsageError
 from kg.sparql.catalog import shipped_queries
 from kg.views.documents import DocumentView
@@ -81,7 +81,10 @@ def documents(
 def status(format: TextFormat = "text", store: Store = None) -> None:
     """Show what the store holds."""
     found = open_graph(store).status()
+    for note in found.notes:
+        say(note)
     if format == "json":
         return print_json(found)
     for name, value in msgspec.structs.asdict(found).items():
-        print(f"{name:10} {value:,}" if isinstance(value, int) else f"{name:10} {value}")
+        if name != "notes":
+            print(f"{name:10} {value:,}" if isinstance(value, int) else f"{name:10} {value}")

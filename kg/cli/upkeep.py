@@ -11,19 +11,25 @@ from kg.cli.output import one_line, say
 
 @app.command()
 def check(store: Store = None) -> None:
-    """Check that the graph and the indexes agree with the stored documents."""
-    faults = open_graph(store).check()
+    """Read every file of the store, and check the graph and indexes against the documents."""
+    graph = open_graph(store)
+    faults = graph.check()
     for fault in faults:
         print(one_line(fault))
-    say(f"{len(faults)} faults. Restore a backup." if faults else "The store is sound.")
+    for note in [] if faults else graph.status().notes:
+        say(note)
+    say(f"Faults found: {len(faults)}." if faults else "The store is sound.")
     raise typer.Exit(bool(faults))
 
 
 @app.command()
 def compact(store: Store = None) -> None:
     """Rewrite the store without any trace of removed documents."""
-    open_graph(store).compact()
-    say("Compacted.")
+    forgotten = open_graph(store).compact()
+    say(
+        "Compacted."
+        + (f" Corrections that went with their documents: {forgotten}." if forgotten else "")
+    )
 
 
 @app.command()

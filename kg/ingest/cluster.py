@@ -4,8 +4,8 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future
 from typing import Any
 
+from extract.versions import extractor_version
 from kg.errors import KgError, UsageError
-from kg.ingest.work import extraction_identity
 
 
 class Cluster(Executor):
@@ -23,8 +23,8 @@ class Cluster(Executor):
         self._killed = dask.KilledWorker
         try:
             self._client.wait_for_workers(1, timeout=60)
-            found = self._client.run(extraction_identity, model)
-            if set(found.values()) != {extraction_identity(model)}:
+            found = self._client.run(extractor_version, model)
+            if set(found.values()) != {extractor_version(model)}:
                 raise ValueError(f"they have {', '.join(sorted(set(found.values())))}")
         except Exception as error:
             self.shutdown()

@@ -9,7 +9,7 @@ from extract.entities.names import TYPES
 from extract.keys import name_key
 from kg.errors import NotFoundError, UsageError
 from kg.rdf.terms import slug
-from kg.records import digest
+from kg.records import Record, digest
 from kg.sources.text import decode
 from kg.store.contribution import contribution_of
 from kg.store.writer import Writer
@@ -37,9 +37,10 @@ def merge(writer: Writer, pairs: Iterable[tuple[str, str]], *, may_be_new: bool 
         try:
             return find_entity(writer.snapshot, name).slug
         except NotFoundError:
-            if may_be_new:
-                return slug(name_key(name))
-            raise
+            if not may_be_new:
+                raise
+            writer.settings.awaited.add(slug(name_key(name)))
+            return slug(name_key(name))
 
     merges, count = writer.settings.merges, 0
     for alias, target in ((slug_of(alias), slug_of(target)) for alias, target in pairs):
@@ -48,7 +49,6 @@ def merge(writer: Writer, pairs: Iterable[tuple[str, str]], *, may_be_new: bool 
             if _leads_to(writer, target, alias):
                 merges[target] = None
             merges[alias] = target
-            writer.revisit([alias, target])
             count += 1
     return count
 
@@ -90,23 +90,25 @@ def split(writer: Writer, name: str, documents: Sequence[str], label: str | None
         settings.merges[own] = None
     else:
         slugs = {entry.slug for entry in members_of(snapshot, name)}
-        own = f"{min(slugs).partition('-')[0]}-{digest(*sorted(documents), *sorted(slugs))[:8]}"
-        for record in snapshot.documents.records(snapshot.documents.with_keys(documents)):
-            moved = [
-                e.key
-                for e, s in zip(record.annotations.entities, record.slugs, strict=True)
-                if s in slugs
-            ]
-            if not moved:
-                raise NotFoundError(
-                    f"The document {record.document.id!r} does not mention {name!r}."
-                )
-            settings.splits.setdefault(record.document.key, {}).update(dict.fromkeys(moved, own))
+        records = list(snapshot.documents.records(snapshot.documents.with_keys(documents)))
+        moving = [_keys_of(record, slugs, name) for record in records]
+        # From the words and not the places, so that it is the same wherever the documents are.
+        key, contents = min(map(min, moving)), sorted(r.document.content for r in records)
+        own = f"{slug(key)}-{digest(key, *contents)[:8]}"
+        for record, keys in zip(records, moving, strict=True):
+            settings.splits.setdefault(record.document.key, {}).update(dict.fromkeys(keys, own))
             writer.put(contribution_of(record, settings))
     if label:
         settings.labels[own] = label
-    writer.revisit([own])
     return snapshot.iri("entity", own)
+
+
+def _keys_of(record: Record, slugs: set[str], name: str) -> list[str]:
+    pairs = zip(record.annotations.entities, record.slugs, strict=True)
+    keys = [entity.key for entity, entity_slug in pairs if entity_slug in slugs]
+    if not keys:
+        raise NotFoundError(f"The document {record.document.id!r} does not mention {name!r}.")
+    return keys
 
 
 def rename(writer: Writer, name: str, label: str) -> None:
@@ -114,7 +116,6 @@ def rename(writer: Writer, name: str, label: str) -> None:
         raise UsageError("The new label is empty.")
     canonical = members_of(writer.snapshot, name)[0].slug
     writer.settings.labels[canonical] = label.strip()
-    writer.revisit([canonical])
 
 
 def retype(writer: Writer, name: str, type_name: str) -> None:
@@ -124,4 +125,3 @@ def retype(writer: Writer, name: str, type_name: str) -> None:
         raise UsageError(f"Choose a type from: {', '.join(ENTITY_TYPES)}.")
     slugs = [entry.slug for entry in members_of(writer.snapshot, name)]
     writer.settings.types.update(dict.fromkeys(slugs, chosen))
-    writer.revisit(slugs)

@@ -1,154 +1,157 @@
-"""One ingest: skip what is unchanged, extract the rest, and prune what has gone."""
+"""One ingest: read the sources, plan, move and remove what is stored, and extract the rest."""
 
-import time
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from contextlib import closing
 
-from kg.ingest import pool
-from kg.ingest.work import Job, extraction_identity, linked
-from kg.records import Document, Record
-from kg.sources import Failure, Item, Skipped, Sources
-from kg.store.documents import scope_filters
-from kg.store.table import all_of
+from extract.versions import extractor_version
+from kg.ingest.carry import carry_out
+from kg.ingest.extracting import Extracting
+from kg.ingest.outlines import Arrivals, Outline
+from kg.ingest.plan import Permissions, Plan, objection
+from kg.records import Document
+from kg.sources import Failure, Item, Sources
+from kg.sources.identity import STREAM
+from kg.store.snapshot import Snapshot
 from kg.store.writer import Writer
 
 
-@dataclass
-class IngestReport:
-    """What an ingest did so far. `share_done` is None when the input's size is unknown."""
-
-    added: int = 0
-    changed: int = 0
-    unchanged: int = 0
-    removed: int = 0
-    words: int = 0
-    seconds: float = 0.0
-    failures: list[Failure] = field(default_factory=list)
-    skipped: list[Skipped] = field(default_factory=list)
-    # Documents that were stored without a reference's links, counted by the reason.
-    unlinked: Counter[str] = field(default_factory=Counter)
-    share_done: float | None = None
-
-    @property
-    def failed(self) -> int:
-        return len(self.failures)
-
-    @property
-    def documents(self) -> int:
-        return self.added + self.changed + self.unchanged
-
-
-Progress = Callable[[IngestReport], None]
-
-
 class Ingest:
+    """`before` is the store as the run found it. With no `writer`, it is a dry run."""
+
     def __init__(
-        self, writer: Writer, workers: int | str | None, progress: Progress | None
+        self,
+        before: Snapshot,
+        writer: Writer | None,
+        extracting: Extracting,
+        permissions: Permissions,
     ) -> None:
-        """`workers` is a number of processes, or a cluster's address."""
-        self._writer = writer
-        self._workers = workers
-        if workers == 1:  # Larger commits are cheaper, and no workers need the memory.
-            writer.commit_words *= 2
-        self._progress = progress
-        self._identity = extraction_identity(writer.settings.model)
-        self._started = time.perf_counter()
-        self._seen: dict[str, int] = {}
-        # For each document at work: whether it replaces one, and how far the input was read.
-        self._waiting: dict[str, tuple[bool, float | None]] = {}
-        self.report = IngestReport()
+        self._before, self._writer, self._extracting = before, writer, extracting
+        self._permissions = permissions
+        self._report = extracting.report
+        self._extractor = extractor_version(extracting.job.settings.model)
+        self._fingerprints: dict[str, int] = {}
+        # The documents that need no plan: unchanged, or stored as soon as they were read.
+        self._settled: dict[str, Outline] = {}
+        self._replacing: set[str] = set()
 
-    def add(self, sources: Sources, *, prune: bool) -> None:
-        self._store(self._to_extract(sources, may_replace=prune))
-        if prune:
-            self._prune(sources)
+    def run(self, sources: Sources) -> None:
+        with closing(Arrivals()) as arrivals:
+            self._store(self._read(sources, arrivals))
+            plan = Plan(self._before, arrivals, sources, self._settled, self._permissions)
+            self._report.failures += plan.refusals
+            keys = self._account_for(plan)
+            if self._writer:
+                carry_out(plan, self._before, self._writer)
+                self._extracting.use(self._writer.settings)
+            self._before.close()
+            self._store(_with_shares(arrivals, keys))
 
-    def redo(self) -> None:
-        """Extract stored documents again, from the text that the store holds."""
-        snapshot = self._writer.snapshot
-        keys = snapshot.documents.keys(all_of([]))
+    def _store(self, documents: Iterable[tuple[Document, float | None]]) -> None:
+        if not self._writer:
+            for document, _ in documents:
+                self._count(document.key, document.id)
+            return
+        for document, contribution in self._extracting.contributions(documents):
+            if contribution:
+                self._writer.put(contribution)
+                self._count(document.key, document.id)
 
-        def stored() -> Iterator[Document]:
-            for n, key in enumerate(keys, 1):
-                self._waiting[key] = (True, n / len(keys))
-                yield from snapshot.documents.documents(snapshot.documents.with_keys([key]))
+    def _count(self, key: str, identifier: str) -> None:
+        if key in self._replacing:
+            self._report.changed += 1
+        else:
+            self._report.added += 1
+        self._announce("change" if key in self._replacing else "add", identifier)
 
-        self._store(stored())
+    def _announce(self, verb: str, identifier: str) -> None:
+        if not self._writer:
+            self._report.planned.append((verb, identifier))
 
-    def _store(self, documents: Iterable[Document]) -> None:
-        report, job = self.report, Job(self._writer.settings, self._writer.snapshot.root)
-        for document, outcome in pool.run(documents, job, self._workers):
-            replaces, share = self._waiting.pop(document.key)
-            if isinstance(outcome, str):
-                report.failures.append(Failure(document.id, outcome, document.origin))
-            else:
-                outcome = linked([outcome], job)[0] if isinstance(outcome, Record) else outcome
-                self._writer.put(outcome)
-                report.changed += replaces
-                report.added += not replaces
-                report.words += outcome.words
-                if outcome.unlinked:
-                    report.unlinked[outcome.unlinked] += 1
-            self._tick(share)
-
-    def _tick(self, share: float | None) -> None:
-        self.report.share_done = share
-        self.report.seconds = time.perf_counter() - self._started
-        if self._progress:
-            self._progress(self.report)
-
-    def _to_extract(self, sources: Sources, *, may_replace: bool) -> Iterator[Document]:
+    def _read(
+        self, sources: Sources, arrivals: Arrivals
+    ) -> Iterator[tuple[Document, float | None]]:
+        """Yields what can be stored at once, and leaves the rest in `arrivals`."""
+        has_past = len(self._before.documents) or self._before.settings.corrected_documents()
         for item in sources:
-            if isinstance(item, Item):
-                if self._needs_work(item, may_replace):
-                    yield item.document
-                elif not self._waiting:
-                    self._tick(item.share_read)
-            elif isinstance(item, Failure):
-                self.report.failures.append(item)
-            else:
-                self.report.skipped.append(item)
+            if isinstance(item, Failure):
+                self._report.failures.append(item)
+            elif not isinstance(item, Item):
+                self._report.skipped.append(item)
+            elif not self._is_news(item, arrivals):
+                self._extracting.tick_if_idle(item.share_read)
+            elif has_past and item.document.origin != STREAM:
+                arrivals.add(item)
+            elif self._may_store(item):  # A stream may never end, and its documents do not move.
+                self._settled[item.document.key] = Outline.of(item.document)
+                yield item.document, item.share_read
 
-    def _needs_work(self, item: Item, may_replace: bool) -> bool:
-        document, table = item.document, self._writer.snapshot.documents
-        key, fingerprint = document.key, document.fingerprint(self._identity)
-        if key in self._seen:
-            if self._seen[key] != fingerprint:
-                return self._refuse(item, "an earlier document of this run has the same id")
-            self.report.unchanged += 1
-            return False
-        self._seen[key] = fingerprint
-        stored = table.fingerprint(key)
-        if stored == fingerprint:
-            self.report.unchanged += 1
-            return False
-        if stored is not None and not item.has_own_id and not may_replace:
-            (former,) = table.documents(table.with_keys([key]))
-            if former.origin != document.origin and former.text != document.text:
-                return self._refuse(item, f"the collection has this id from {former.origin}")
-        self._waiting[key] = (stored is not None, item.share_read)
-        return True
-
-    def _refuse(self, item: Item, reason: str) -> bool:
-        advice = f"{reason} ({item.document.id!r}); give it another id or --collection"
-        self.report.failures.append(Failure(item.place, advice, item.document.origin))
+    def _is_news(self, item: Item, arrivals: Arrivals) -> bool:
+        document = item.document
+        key, fingerprint = document.key, document.fingerprint(self._extractor)
+        stored = self._before.documents.marks(key)
+        is_stored = stored and stored.fingerprint == fingerprint
+        if key not in self._fingerprints:
+            self._fingerprints[key] = fingerprint
+            is_in_place = stored and (document.origin == STREAM or stored.is_from(document.origin))
+            if not (is_stored and is_in_place):
+                return True
+            self._settled[key] = Outline.of(document)
+        elif self._fingerprints[key] != fingerprint:
+            if not (is_stored and key in arrivals.outlines):
+                self._refuse_twin(item.place, document.id, document.origin)
+                return False
+            # Of two documents with one id, the one that the store has keeps it.
+            self._refuse_twin(arrivals.places[key], document.id, arrivals.outlines.pop(key).origin)
+            self._fingerprints[key], self._settled[key] = fingerprint, Outline.of(document)
+        self._report.unchanged += 1
         return False
 
-    def _prune(self, sources: Sources) -> None:
-        """Remove what came from these sources and is in them no more, unless they had a fault."""
-        self._writer.commit()
-        table = self._writer.snapshot.documents
-        faulty = [failure.origin for failure in self.report.failures]
-        spared = {key for origin in set(faulty) for key in table.keys(table.read_from(origin))}
-        scope = scope_filters(table, sources.options.collection)
-        stored = {
-            key
-            for origin in sources.origins()
-            for key in table.keys(all_of([table.read_from(origin), *scope]))
-        }
-        gone = sorted(stored - spared - self._seen.keys())
-        for document in table.documents(table.with_keys(gone)):
-            if sources.covers(document):
-                self._writer.remove(document.key)
-                self.report.removed += 1
+    def _refuse_twin(self, place: str, identifier: str, origin: str) -> None:
+        reason = (
+            f"another document of this run has the same id ({identifier!r}); "
+            "give it another id or --collection"
+        )
+        self._report.failures.append(Failure(place, reason, origin))
+
+    def _may_store(self, item: Item) -> bool:
+        new = item.document
+        for old in self._before.texts.documents([new.key]):
+            reason = objection(old, new, is_same_file=old.origin == new.origin)
+            if reason and not self._permissions.replace:
+                self._report.failures.append(Failure(item.place, reason, new.origin))
+                return False
+            self._replacing.add(new.key)
+        return True
+
+    def _account_for(self, plan: Plan) -> list[str]:
+        """Count what the plan does without extraction, and return the keys that need it."""
+        report, claimed, to_extract = self._report, set(plan.predecessors.values()), []
+        removed = plan.removed - plan.arrivals.outlines.keys()
+        for key, arrival in plan.arrivals.outlines.items():
+            former = plan.predecessors.get(key)
+            is_displacing = key in plan.held and key not in claimed
+            if former or is_displacing:
+                self._replacing.add(key)
+            if former and is_displacing:
+                removed.add(key)
+            if former and (former != key or plan.held[former].origin != arrival.origin):
+                report.moved += 1
+                self._announce("move", arrival.id)
+            marks = self._before.documents.marks(former) if former else None
+            if not marks or not marks.is_of(arrival.content, self._extractor):
+                to_extract.append(key)
+            elif marks.fingerprint == self._fingerprints[key]:
+                report.unchanged += 1
+            else:  # Only its metadata differs.
+                self._count(key, arrival.id)
+        report.removed += len(removed)
+        for identifier in sorted(plan.held[key].id for key in removed):
+            self._announce("remove", identifier)
+        return to_extract
+
+
+def _with_shares(arrivals: Arrivals, keys: list[str]) -> Iterator[tuple[Document, float]]:
+    total, done = sum(map(arrivals.size, keys)), 0
+    for key in keys:
+        done += arrivals.size(key)
+        yield arrivals.document(key), done / total

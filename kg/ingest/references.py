@@ -8,16 +8,19 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from msgspec.structs import astuple
 from pyoxigraph import NamedNode
 
+from kg.credentials import public_url, service_name
 from kg.errors import NotFoundError, SourceError, UsageError
+from kg.files import sync
 from kg.linking.dumps import load_dumps
 from kg.linking.linker import FOLDER, link_records, open_reference
 from kg.linking.reference import data_set
 from kg.linking.remote import CACHE_FILE
 from kg.records import ReferenceKind, ReferenceSetting
 from kg.store.contribution import contribution_of
-from kg.store.generations import sync
+from kg.store.manifest import checksum_of
 from kg.store.table import all_of
 from kg.store.writer import Writer
 from kg.views.entity import find_entity, members_of
@@ -49,7 +52,9 @@ def add_files(writer: Writer, files: Sequence[Path], progress: Callable[[str], N
         sync(index)
         sync(folder)
         names = {*(former.files if former else ()), *(file.name for file in files)}
-        _put(writer, ReferenceSetting("index", index.name, tuple(sorted(names))), former)
+        size, crc = astuple(checksum_of(index))
+        setting = ReferenceSetting("index", index.name, tuple(sorted(names)), (size, crc))
+        _put(writer, setting, former)
     finally:
         _sweep(writer)
     return count
@@ -66,13 +71,18 @@ def add_source(writer: Writer, kind: ReferenceKind, location: str) -> None:
                 f"{location} is no knowledge base of spacy-entity-linker: {error}."
             ) from error
     elif urlsplit(location).scheme not in ("http", "https") or not urlsplit(location).netloc:
-        raise UsageError(f"{location!r} is no URL. Give one such as https://dbpedia.org/sparql.")
+        raise UsageError("That is no URL. Give one such as https://dbpedia.org/sparql.")
     same = (
         r
         for r in writer.settings.references
-        if r.kind == kind and (kind == "wikidata" or r.location == location)
+        if r.kind == kind and (kind == "wikidata" or _is_same_service(r.location, location))
     )
     _put(writer, setting, next(same, None))
+
+
+def _is_same_service(first: str, second: str) -> bool:
+    """A new password replaces the old one."""
+    return public_url(first) == public_url(second)
 
 
 def _put(writer: Writer, setting: ReferenceSetting, former: ReferenceSetting | None) -> None:
@@ -85,9 +95,15 @@ def _put(writer: Writer, setting: ReferenceSetting, former: ReferenceSetting | N
 
 
 def remove(writer: Writer, name: str) -> None:
-    kept = [r for r in writer.settings.references if name not in (r.kind, r.location)]
+    kept = [
+        r
+        for r in writer.settings.references
+        if name not in (r.kind, r.location, service_name(r.location))
+    ]
     if kept == writer.settings.references:
-        raise NotFoundError(f"The store has no reference {name!r}. See `kg reference list`.")
+        raise NotFoundError(
+            f"The store has no reference {service_name(name)!r}. See `kg reference list`."
+        )
     writer.settings.references = kept
     writer.commit()
     _sweep(writer)
@@ -142,7 +158,6 @@ def set_link(writer: Writer, name: str, iris: Sequence[str]) -> None:
     linked = [e.slug for e in members_of(writer.snapshot, name) if e.profile and e.profile.link]
     for slug in {own.slug, *linked} if not iris else {own.slug}:
         writer.settings.links[slug] = things
-        writer.revisit([slug])
 
 
 def _thing_behind(iri: str) -> str:

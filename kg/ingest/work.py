@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 import msgspec
 
-import extract
 from extract.document import Analysis
 from extract.errors import ModelError
 from extract.extractor import Extractor, Text
-from extract.models import find_model
+from extract.versions import extractor_version
 from kg.errors import KgError
 from kg.linking.linker import link_records
 from kg.processes import collector_paused
@@ -34,12 +33,9 @@ class Job(NamedTuple):
 
 
 @lru_cache(maxsize=1)
-def _extractor(model: str) -> Extractor:
+def _extractor(model: str, version: str) -> Extractor:
+    """`version` makes a running program load a pipeline again once it has been edited."""
     return Extractor(model)
-
-
-def extraction_identity(model: str) -> str:
-    return f"{find_model(model).identity}/{extract.VERSION}"
 
 
 def analysed(documents: list[Document], model: str) -> Iterator[tuple[Record, Analysis]]:
@@ -47,8 +43,10 @@ def analysed(documents: list[Document], model: str) -> Iterator[tuple[Record, An
     texts = [
         Text(d.text, d.title, date.fromisoformat(d.date) if d.date else None) for d in documents
     ]
-    identity = extraction_identity(model)
-    for document, analysis in zip(documents, _extractor(model).analyse(texts), strict=True):
+    identity = extractor_version(model)
+    for document, analysis in zip(
+        documents, _extractor(model, identity).analyse(texts), strict=True
+    ):
         syntax = msgspec.Raw(msgspec.msgpack.encode(analysis.syntax()))
         annotations = analysis.annotations()
         yield (

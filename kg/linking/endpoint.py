@@ -9,6 +9,7 @@ from urllib.error import HTTPError
 
 from pyoxigraph import NamedNode
 
+from kg.credentials import service_name
 from kg.linking.index import MOST_CANDIDATES
 from kg.linking.reference import (
     Candidate,
@@ -30,7 +31,7 @@ Rows = list[dict[str, str]]
 
 class Endpoint:
     def __init__(self, url: str, folder: Path) -> None:
-        self.name = url
+        self.name = service_name(url)
         self._service = Service(url, folder)
 
     def candidates(self, names: Iterable[str]) -> dict[str, list[Candidate]]:
@@ -100,7 +101,9 @@ class Endpoint:
         """None if the answer was cut off, which Virtuoso tells only in a header."""
         from SPARQLWrapper import JSON, POST, SPARQLWrapper
 
-        client = SPARQLWrapper(self.name, agent=USER_AGENT, returnFormat=JSON)
+        client = SPARQLWrapper(self._service.url, agent=USER_AGENT, returnFormat=JSON)
+        if self._service.login:
+            client.setCredentials(*self._service.login)
         client.setTimeout(TIMEOUT_SECONDS)
         client.setMethod(POST)
         client.setOnlyConneg(True)

@@ -4,10 +4,12 @@ import json
 import sqlite3
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
+from kg.credentials import service_name, split_login, without_credentials
 from kg.linking.reference import ReferenceUnavailableError
 from kg.records import digest
 from kg.version import VERSION
@@ -15,6 +17,7 @@ from kg.version import VERSION
 CACHE_FILE = "answers.sqlite"
 TIMEOUT_SECONDS = 30
 USER_AGENT = f"focused-kg/{VERSION} (https://w3id.org/focused-kg)"
+_RECALL = "SELECT answer FROM answers WHERE question = ?"
 _ATTEMPTS = 3
 _LONGEST_WAIT = 120
 # After a failure a service is left alone for this long, so that one outage costs one timeout.
@@ -34,29 +37,35 @@ class BusyError(Exception):
             self.seconds = max(parsedate_to_datetime(retry_after).timestamp() - time.time(), 0)
 
 
+def _open_cache(path: str) -> sqlite3.Connection:
+    cache = sqlite3.connect(path, 60, isolation_level=None, check_same_thread=False)
+    cache.execute("CREATE TABLE IF NOT EXISTS answers (question TEXT PRIMARY KEY, answer TEXT)")
+    return cache
+
+
 class Service:
     def __init__(self, url: str, folder: Path) -> None:
-        self.url = url
+        self.url, self.login = split_login(url)
         self._resting_until = 0.0
         self._trouble = ""
-        folder.mkdir(exist_ok=True)
-        self._cache = sqlite3.connect(
-            folder / CACHE_FILE, 60, isolation_level=None, check_same_thread=False
-        )
-        self._cache.execute(
-            "CREATE TABLE IF NOT EXISTS answers (question TEXT PRIMARY KEY, answer TEXT)"
-        )
+        try:
+            folder.mkdir(exist_ok=True)
+            self._cache = _open_cache(str(folder / CACHE_FILE))
+        except (OSError, sqlite3.DatabaseError):  # The store is read-only, or the file is damaged.
+            self._cache = _open_cache(":memory:")
 
     def recall(self, question: str) -> Any:
         key = digest(self.url, question)
-        row = self._cache.execute("SELECT answer FROM answers WHERE question = ?", [key]).fetchone()
-        return json.loads(row[0]) if row else None
+        with suppress(sqlite3.DatabaseError, ValueError):  # A damaged answer is asked for again.
+            for (answer,) in self._cache.execute(_RECALL, [key]).fetchall():
+                return json.loads(answer)
+        return None
 
     def remember(self, answers: dict[str, Any]) -> None:
         rows = [
             (digest(self.url, question), json.dumps(answer)) for question, answer in answers.items()
         ]
-        with self._cache:
+        with suppress(sqlite3.DatabaseError), self._cache:
             self._cache.execute("BEGIN IMMEDIATE")
             self._cache.executemany("INSERT OR REPLACE INTO answers VALUES (?, ?)", rows)
 
@@ -72,10 +81,9 @@ class Service:
                     break
                 time.sleep(busy.seconds)
             except Exception as error:  # Whatever a service does wrong, the document is kept.
-                self._rest(
-                    _REST_SECONDS, " ".join(str(error).split())[:200] or type(error).__name__
-                )
-        raise ReferenceUnavailableError(f"{self.url} gave no answer: {self._trouble}")
+                trouble = " ".join(without_credentials(str(error)).split())[:200]
+                self._rest(_REST_SECONDS, trouble or type(error).__name__)
+        raise ReferenceUnavailableError(f"{service_name(self.url)} gave no answer: {self._trouble}")
 
     def _rest(self, seconds: float, trouble: str) -> None:
         self._resting_until, self._trouble = time.monotonic() + seconds, trouble

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from kg.credentials import service_name
 from kg.linking.reference import is_linkable
 from kg.linking.remote import TIMEOUT_SECONDS, USER_AGENT, BusyError, Service
 from kg.records import Link, Record
@@ -13,8 +14,10 @@ _PIECE_CHARACTERS = 10_000
 
 class Spotlight:
     def __init__(self, url: str, folder: Path) -> None:
-        self.name = url
-        self._service = Service(url.rstrip("/").removesuffix("/annotate") + "/annotate", folder)
+        self.name = service_name(url)
+        address, mark, query = url.partition("?")
+        address = address.rstrip("/").removesuffix("/annotate") + "/annotate"
+        self._service = Service(address + mark + query, folder)
 
     def links(self, record: Record) -> dict[int, Link]:
         """By entity number, from the annotations that cover exactly one of its names."""
@@ -58,6 +61,7 @@ class Spotlight:
 
         response = httpx.post(
             self._service.url,
+            auth=self._service.login,
             data={"text": text, "confidence": "0.5"},
             headers={"Accept": "application/json", "User-Agent": USER_AGENT},
             timeout=TIMEOUT_SECONDS,

@@ -18,7 +18,9 @@ from pathlib import Path
 import msgspec
 from pyoxigraph import NamedNode, RdfFormat, Triple, parse, serialize
 
+from extract.scratch import scratch_folder
 from kg.errors import KgError, NotFoundError, UsageError
+from kg.files import replace_file, sync
 from kg.pages import STATIC, render
 from kg.publish.description import (
     DESCRIPTION_PREFIXES,
@@ -32,7 +34,7 @@ from kg.records import digest
 from kg.resources import ONTOLOGY
 from kg.store.contribution import contribution_of
 from kg.store.documents import scope_filters
-from kg.store.generations import Generations, replace_file, sync
+from kg.store.generations import Generations
 from kg.store.snapshot import Snapshot
 from kg.store.table import all_of
 from kg.store.writer import open_writer
@@ -121,9 +123,11 @@ def _selected(snapshot: Snapshot, collection: str | None) -> Iterator[Snapshot]:
     chosen = all_of(scope_filters(table, collection))
     if not collection or not table.count(chosen):
         raise NotFoundError(f"No document is in the collection {collection!r}. See `kg documents`.")
-    with tempfile.TemporaryDirectory(prefix="kg-") as scratch:
-        generations = Generations(Path(scratch))
-        with open_writer(generations, snapshot.settings.copy()) as writer:
+    settings, keys = snapshot.settings.copy(), set(table.keys(chosen))
+    settings.change_items(lambda item: item if item.document in keys else None)
+    with scratch_folder() as scratch:
+        generations = Generations(scratch)
+        with open_writer(generations, settings) as writer:
             for record in table.records(chosen):
                 writer.put(contribution_of(record, writer.settings))
         yield Snapshot(generations)

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from pyoxigraph import NamedNode
 
@@ -15,6 +16,7 @@ _DUBLIN_CORE = {"url": "source", "author": "creator", "licence": "license"} | {
     for name in ("source", "publisher", "rights", "creator", "license", "language", "subject")
 }
 _VALUE_TYPES = frozenset({"Date", "Money", "Percentage", "Number"})
+_STATEMENTS_A_PIECE = 10_000
 
 
 def context_slugs(record: Record) -> list[str]:
@@ -47,22 +49,29 @@ def shared_turtle(record: Record) -> set[str]:
     } | {f"collection:{slug(name)} a kg:Collection;rdfs:label {literal(name)}.\n"}
 
 
-def document_turtle(record: Record) -> str:
+def document_turtle(record: Record) -> Iterator[str]:
+    """In pieces of a bounded size, each of which can be loaded alone."""
+    statements = _statements(record)
+    while piece := "".join(islice(statements, _STATEMENTS_A_PIECE)):
+        yield piece
+
+
+def _statements(record: Record) -> Iterator[str]:
     annotations = record.annotations
     mentions = _numbered("mention", record, [mention.sentence for mention in annotations.mentions])
     facts = _numbered("fact", record, [fact.sentence for fact in annotations.facts])
-    parts = [*_document(record.document), *_contexts(record, mentions)]
+    yield "".join(_document(record.document))
+    yield from _contexts(record, mentions)
     for entity, name in zip(annotations.entities, record.slugs, strict=True):
         if is_private_value(entity):
-            parts.append(
+            yield (
                 f"entity:{name} a kg:Entity,kg:{entity.type};rdfs:label {literal(entity.label)};"
                 f"kg:canonical entity:{name}.\n"
             )
     for node, mention in zip(mentions, annotations.mentions, strict=True):
-        parts.append(_mention(record, node, mention, mentions))
+        yield _mention(record, node, mention, mentions)
     for node, fact in zip(facts, annotations.facts, strict=True):
-        parts.append(_fact(record, node, fact, mentions, facts))
-    return "".join(parts)
+        yield _fact(record, node, fact, mentions, facts)
 
 
 def _numbered(kind: str, record: Record, sentences: list[int]) -> list[str]:

@@ -154,12 +154,14 @@ def status(request: Request) -> Response:
         }
     },
 )
-async def ingest(request: Request, name: str = "", collection: str = "uploads") -> Response:
+async def ingest(
+    request: Request, name: str = "", collection: str = "uploads", replace: bool = False
+) -> Response:
     """Ingest the request's body: a file in any format that kg reads, which `name` or its type tells."""
     media_type = request.headers.get("content-type", "").partition(";")[0].strip()
     upload = Upload(name, await body_of(request, MAX_UPLOAD_BYTES), _SUFFIXES.get(media_type, ""))
     report = await run_in_threadpool(
-        graph_of(request).ingest, [upload], workers=1, collection=collection
+        graph_of(request).ingest, [upload], workers=1, collection=collection, replace=replace
     )
     counts = {
         name: getattr(report, name)

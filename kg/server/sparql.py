@@ -26,7 +26,6 @@ from kg.server.negotiation import (
 from kg.server.options import MAX_QUERY_BYTES, ServerOptions
 from kg.sparql.execute import QueryJob, QueryResult
 from kg.sparql.worker import QueryWorker
-from kg.store.snapshot import GRAPH
 
 router = APIRouter(include_in_schema=False)
 _RESULT_TYPES = {
@@ -62,7 +61,7 @@ class Workers:
         try:
             snapshot = graph_of(request).snapshot()
             return await run_in_threadpool(
-                worker.run, snapshot.folder / GRAPH, job, self._timeout, has_left.is_set
+                worker.run, snapshot.graph_folder, job, self._timeout, has_left.is_set
             )
         finally:
             watcher.cancel()

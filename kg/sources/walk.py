@@ -10,14 +10,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, NamedTuple, cast
 
+from kg.credentials import public_fields, public_url
 from kg.errors import SourceError, UsageError
 from kg.records import Document, digest
 from kg.sources.dates import read_date
 from kg.sources.formats import READERS, suffix_by_look, suffix_of
+from kg.sources.identity import STREAM, default_collection
 from kg.sources.language import is_foreign
 from kg.sources.options import MAX_DOCUMENT_CHARACTERS, BadRow, Content, ReadOptions
 from kg.sources.rows import contents_of
-from kg.sources.web import fetch, is_url, without_credentials
+from kg.sources.web import fetch, is_url
 
 
 @dataclass(frozen=True)
@@ -31,15 +33,13 @@ class Upload:
 
 # A path, a URL, "-" for standard input, content, or a row such as {"id": ..., "text": ...}.
 Source = str | os.PathLike[str] | Upload | Mapping[str, Any]
-_STREAM = "-"
 
 
 class Item(NamedTuple):
-    """`has_own_id` is false where the id was made from a file's name or a row's number."""
+    """A document, where it was read in the user's terms, and how much of the input that was."""
 
     document: Document
     place: str
-    has_own_id: bool
     share_read: float | None
 
 
@@ -73,7 +73,10 @@ class Sources:
         self.options = options
         self._sources = sources
         self._store = store.resolve()
-        self._origins: set[str] = set()
+        # The origin of each source that was given, and what the user called it.
+        self.names: dict[str, str] = {}
+        self._read_files: set[str] = set()
+        self._faulty: set[str] = set()
         self._bytes_done = 0
         self._bytes_total: int | None = None
         self._metadata = dict(options.metadata)
@@ -84,32 +87,53 @@ class Sources:
         except SourceError as error:
             raise UsageError(f"--set date: {error}.") from None
 
-    def origins(self) -> set[str]:
-        """The files and folders that were read, once iteration has ended."""
-        return self._origins
+    def includes(self, origin: str) -> bool:
+        """Whether it is one of the sources, or is under one and not hidden."""
+        while origin not in self.names:
+            origin, _, name = origin.rpartition("/")
+            if not origin or name.startswith("."):
+                return False
+        return True
 
-    def covers(self, document: Document) -> bool:
-        """Whether reading these sources would have come upon the document, were it still there."""
-        if not self.options.collection and document.collection not in _default_collections(
-            document.origin
-        ):
+    def would_have_read(self, origin: str) -> bool:
+        """Whether a document from there would have been found, were it still there."""
+        steps = origin.split("/")
+        places = ("/".join(steps[:n]) for n in range(1, len(steps) + 1))
+        return self.includes(origin) and self._faulty.isdisjoint(places)
+
+    def has_read(self, origin: str) -> bool:
+        return origin in self._read_files and origin != STREAM
+
+    def has_vanished(self, origin: str) -> bool:
+        """Whether it is a path at which there is nothing now."""
+        if origin in self._read_files or origin == STREAM or origin.startswith("upload:"):
             return False
-        folder = next((o for o in self._origins if document.origin.startswith(f"{o}/")), "")
-        below = document.origin[len(folder) :].strip("/").split("/")
-        return document.origin in self._origins or not any(step.startswith(".") for step in below)
+        return not is_url(origin) and not os.path.lexists(self._path_of(origin))
+
+    def name_of(self, origin: str) -> str:
+        return self.names.get(origin) or os.path.relpath(self._path_of(origin))
+
+    def _path_of(self, origin: str) -> str:
+        return os.path.normpath(self._store / origin)
 
     def __iter__(self) -> Iterator[Item | Failure | Skipped]:
+        for item in self._all():
+            if isinstance(item, Failure):
+                self._faulty.add(item.origin)
+            yield item
+
+    def _all(self) -> Iterator[Item | Failure | Skipped]:
         if isinstance(self._sources, list | tuple):
             self._bytes_total = self._measure(self._sources)
         for number, source in enumerate(self._sources, 1):
             if isinstance(source, Mapping):
                 rows = contents_of([(number, source)], self.options)
-                yield from self._items(rows, _Input("input", "", _STREAM), None)
+                yield from self._items(rows, _Input("input", "", STREAM), None)
             elif isinstance(source, Upload):
                 given = _Input(
                     source.name or "upload",
                     source.name,
-                    f"upload:{source.name}" if source.name else _STREAM,
+                    f"upload:{source.name}" if source.name else STREAM,
                 )
                 suffix = (
                     suffix_of(source.name) if suffix_of(source.name) in READERS else source.suffix
@@ -117,9 +141,9 @@ class Sources:
                 yield from self._read(io.BytesIO(source.content), given, suffix)
             elif is_url(source):
                 yield from self._url(str(source))
-            elif source == _STREAM:
+            elif source == STREAM:
                 yield from self._read(
-                    cast(IO[bytes], sys.stdin.buffer), _Input("standard input", "", _STREAM), ""
+                    cast(IO[bytes], sys.stdin.buffer), _Input("standard input", "", STREAM), ""
                 )
             else:
                 yield from self._path(Path(source))
@@ -141,7 +165,7 @@ class Sources:
             return
         unreadable: list[OSError] = []
         for folder, folders, names in os.walk(path, onerror=unreadable.append):
-            is_store = "generations" in folders and "format" in names
+            is_store = "generations" in folders and bool({"format", "writer.lock"} & set(names))
             folders[:] = [] if is_store else sorted(f for f in folders if not f.startswith("."))
             visible = [] if is_store else [n for n in names if not n.startswith((".", "~$"))]
             yield from (Path(folder, name) for name in sorted(visible))
@@ -149,7 +173,7 @@ class Sources:
 
     def _path(self, path: Path) -> Iterator[Item | Failure | Skipped]:
         root = path.resolve()
-        self._origins.add(self._origin(root))
+        self.names[self._origin(root)] = _printable(str(path))
         for file in self._files(path):
             below = file.relative_to(path)
             name = _printable(
@@ -168,7 +192,7 @@ class Sources:
                 yield Failure(given.place, (error.strerror or str(error)).lower(), given.origin)
 
     def _url(self, url: str) -> Iterator[Item | Failure]:
-        public = without_credentials(url)
+        public = public_url(url).partition("#")[0]
         given = _Input(public, public, public)
         try:
             content, suffix = fetch(url)
@@ -181,7 +205,9 @@ class Sources:
             yield item
 
     def _read(self, raw: IO[bytes], given: _Input, suffix: str) -> Iterator[Item | Failure]:
-        self._origins.add(given.origin)
+        self._read_files.add(given.origin)
+        if not self.includes(given.origin):
+            self.names[given.origin] = given.place
         try:
             stream: Any = raw if hasattr(raw, "peek") else io.BufferedReader(cast(Any, raw))
             if stream.peek(2)[:2] == b"\x1f\x8b":
@@ -219,10 +245,10 @@ class Sources:
                     if total and raw and raw.seekable()
                     else None
                 )
-                yield Item(self._document(content, given), place, content.id is not None, share)
+                yield Item(self._document(content, given), place, share)
 
     def _document(self, content: Content, given: _Input) -> Document:
-        if given.origin == _STREAM:  # Nothing but its words tells one piped text from the next.
+        if given.origin == STREAM:  # Nothing but its words tells one piped text from the next.
             made_id = digest(content.title, content.text)[:10]
         else:
             made_id = f"{given.name}:{content.row}" if content.row else given.name
@@ -232,20 +258,15 @@ class Sources:
         }
         return Document(
             collection=self.options.collection
-            or _default_collections(given.origin)[not content.row],
+            or default_collection(given.origin, is_row=bool(content.row)),
             id=content.id or made_id,
             text=content.text,
             title=content.title or self._title,
             date=content.date or self._date,
-            fields=defaults | content.fields,
+            fields=public_fields(defaults | content.fields),
             page_starts=content.page_starts,
             origin=given.origin,
         )
-
-
-def _default_collections(origin: str) -> tuple[str, str]:
-    """For a row its file, and for a whole file its folder: hashed, so that no path is published."""
-    return digest(origin)[:10], digest(origin.rpartition("/")[0] or origin)[:10]
 
 
 def _printable(name: str) -> str:

@@ -3,8 +3,8 @@
 import io
 import mimetypes
 import time
-from urllib.parse import urlsplit
 
+from kg.credentials import without_credentials
 from kg.errors import SourceError
 from kg.sources.formats import READERS, suffix_of
 from kg.sources.options import MAX_FILE_BYTES
@@ -17,12 +17,6 @@ MOST_REDIRECTS = 5
 
 def is_url(source: object) -> bool:
     return isinstance(source, str) and source.lower().startswith(("http://", "https://"))
-
-
-def without_credentials(url: str) -> str:
-    """The URL as it may be stored and published."""
-    parts = urlsplit(url)
-    return parts._replace(netloc=parts.netloc.rpartition("@")[2], fragment="").geturl()
 
 
 def fetch(url: str) -> tuple[io.BytesIO, str]:
@@ -55,7 +49,8 @@ def fetch(url: str) -> tuple[io.BytesIO, str]:
                 if time.monotonic() > deadline:
                     raise SourceError(f"it took more than {TOTAL_SECONDS} s to arrive")
     except (httpx.HTTPError, httpx.InvalidURL) as error:
-        raise SourceError(f"it could not be fetched ({error or type(error).__name__})") from error
+        cause = without_credentials(str(error)) or type(error).__name__
+        raise SourceError(f"it could not be fetched ({cause})") from None
     media_type = response.headers.get("content-type", "").partition(";")[0].strip().lower()
     declared, named = mimetypes.guess_extension(media_type) or "", suffix_of(response.url.path)
     is_vague = (

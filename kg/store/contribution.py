@@ -1,5 +1,6 @@
 """All that one document adds to a store, ready to write: a pure function of record and settings."""
 
+import zlib
 from typing import NamedTuple
 
 import msgspec
@@ -12,13 +13,19 @@ from kg.store.documents import DocumentTable
 from kg.store.sentences import SentenceTable
 from kg.store.votes import Vote, votes_of
 
+# Turtle is thirty times the size of its text, so past this many characters it is compressed.
+_LONG = 500_000
+
 
 class Contribution(NamedTuple):
     key: str
     words: int
+    packed_document: bytes
     packed_record: bytes
+    contexts: list[str]
     fields: dict[str, object]
-    turtle: bytes
+    # Pieces in zlib's format.
+    turtle: list[bytes]
     shared_turtle: set[str]
     sentence_rows: list[str]
     votes: list[Vote]
@@ -36,12 +43,15 @@ def contribution_of(record: Record, settings: Settings) -> Contribution:
         if entity.key in settings.splits.get(key, ()):
             record.links[n] = None  # The link was chosen for the better-known namesake.
     fields = DocumentTable.fields(record)
+    level = zlib.Z_BEST_SPEED if len(record.document.text) > _LONG else zlib.Z_NO_COMPRESSION
     return Contribution(
         key,
         int(str(fields["words"])),
+        msgspec.msgpack.encode(record.document),
         msgspec.msgpack.encode(record),
+        record.contexts,
         fields,
-        document_turtle(record).encode(),
+        [zlib.compress(piece.encode(), level) for piece in document_turtle(record)],
         shared_turtle(record),
         SentenceTable.rows(record),
         list(votes_of(record)),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import date
+from typing import NamedTuple
 
 import msgspec
 from tantivy import Document as Row
@@ -15,6 +16,25 @@ from kg.store.table import Table, all_of
 class _Head(msgspec.Struct):
     document: Document
     contexts: list[str]
+
+
+class Marks(NamedTuple):
+    """Digests that tell a stored document from an incoming one without reading it."""
+
+    fingerprint: int
+    origin: int
+    # Of the content and the extractor together.
+    extraction: int
+
+    def is_from(self, origin: str) -> bool:
+        return self.origin == int(digest(origin), 16)
+
+    def is_of(self, content: str, extractor: str) -> bool:
+        return self.extraction == _extraction_mark(content, extractor)
+
+
+def _extraction_mark(content: str, extractor: str) -> int:
+    return int(digest(content, extractor), 16)
 
 
 _decode = msgspec.msgpack.Decoder(Record).decode
@@ -32,6 +52,10 @@ class DocumentTable(Table):
         SchemaBuilder()
         .add_integer_field("key", indexed=True, fast=True)
         .add_integer_field("fingerprint", fast=True)
+        .add_integer_field("content", indexed=True)
+        .add_integer_field("origin", fast=True)
+        .add_integer_field("extraction", fast=True)
+        .add_text_field("extractor", fast=True, tokenizer_name="raw", index_option="basic")
         .add_integer_field("date", indexed=True, fast=True)
         .add_integer_field("words", fast=True)
         .add_integer_field("recency", fast=True)
@@ -46,10 +70,14 @@ class DocumentTable(Table):
     def fields(record: Record) -> dict[str, object]:
         """A record's row. Names go in as digests, since the index drops very long terms."""
         document = record.document
-        steps = document.origin.split("/")
+        steps, content = document.origin.split("/"), document.content
         return {
             "key": int(document.key, 16),
             "fingerprint": document.fingerprint(record.extraction),
+            "content": int(content, 16),
+            "origin": int(digest(document.origin), 16),
+            "extraction": _extraction_mark(content, record.extraction),
+            "extractor": record.extraction,
             "date": day_number(document.date),
             "recency": day_number(document.date) << 36 | int(document.key[:9], 16),
             "words": len(document.text.split()),
@@ -85,17 +113,28 @@ class DocumentTable(Table):
     def documents(self, query: Query) -> Iterator[Document]:
         return (_decode_head(packed).document for packed in self.stored("record", query))
 
-    def fingerprint(self, key: str) -> int | None:
+    def marks(self, key: str) -> Marks | None:
         hits = self._searcher.search(self.term("key", int(key, 16)), 1, count=False).hits
-        return self.numbers("fingerprint", [hits[0][1]])[0] if hits else None
+        if not hits:
+            return None
+        return Marks(*(self.numbers(field, [hits[0][1]])[0] for field in Marks._fields))
+
+    def with_contents(self, contents: Iterable[str]) -> Query:
+        return self.any_of("content", (int(content, 16) for content in contents))
+
+    def extractors(self) -> dict[str, int]:
+        """How many documents each extractor has read."""
+        terms = {"all": {"terms": {"field": "extractor", "size": 1000}}}
+        found = self._searcher.aggregate(Query.all_query(), terms)["all"]["buckets"]
+        return {bucket["key"]: bucket["doc_count"] for bucket in found}
 
     def words(self) -> int:
         total = {"words": {"sum": {"field": "words"}}}
         return int(self._searcher.aggregate(Query.all_query(), total)["words"]["value"] or 0)
 
-    def read_from(self, origin: str) -> Query:
-        """The documents of a file, or of all that is under a folder."""
-        return self.term("within", digest(origin))
+    def read_from(self, origins: Iterable[str]) -> Query:
+        """The documents of some files, and all that is under some folders."""
+        return self.any_of("within", map(digest, origins))
 
     def named(self, identifier: str, collection: str | None = None) -> str:
         """The key of the one document with this id."""

@@ -1,6 +1,7 @@
 """A tantivy index as a table of a generation: its files never change, so copies are hard links."""
 
 import os
+import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,28 +14,44 @@ from kg.analysis import ANALYZER
 _WRITER_HEAP = 64_000_000
 
 
+def _data_files(folder: Path) -> list[Path]:
+    return [file for file in folder.iterdir() if file.suffix != ".lock"]
+
+
+@contextmanager
+def _lockable(folder: Path) -> Iterator[Path]:
+    """tantivy writes a lock file even to read, so a read-only index is opened through links."""
+    lock = folder / ".tantivy-meta.lock"
+    if os.access(lock if lock.exists() else folder, os.W_OK):
+        yield folder
+        return
+    with tempfile.TemporaryDirectory(prefix="kg-") as scratch:
+        for file in _data_files(folder):
+            Path(scratch, file.name).symlink_to(file.absolute())
+        yield Path(scratch)
+
+
 class Table:
     folder_name: ClassVar[str]
     schema: ClassVar[Schema]
 
-    def __init__(self, generation: Path) -> None:
-        folder = generation / self.folder_name
-        self._index = Index.open(str(folder))
-        self._index.register_tokenizer("english", ANALYZER)
-        self._index.config_reader("manual")
-        self._searcher = self._index.searcher()
+    def __init__(self, folder: Path) -> None:
+        with _lockable(folder) as place:
+            self._index = Index.open(str(place))
+            self._index.register_tokenizer("english", ANALYZER)
+            self._index.config_reader("manual")
+            self._searcher = self._index.searcher()
 
     @classmethod
     def prepare(cls, generation: Path, previous: Path | None) -> None:
-        """Lay the table out in a new generation: empty, or as it was in the previous one."""
+        """Lay the table out in a new generation: empty, or as it is in the folder `previous`."""
         folder = generation / cls.folder_name
         folder.mkdir()
         if previous is None:
             Index(cls.schema, str(folder))
             return
-        for file in (previous / cls.folder_name).iterdir():
-            if file.suffix != ".lock":
-                os.link(file, folder / file.name)
+        for file in _data_files(previous):
+            os.link(file, folder / file.name)
 
     @contextmanager
     def writing(self) -> Iterator[IndexWriter]:

@@ -1,30 +1,68 @@
-"""Looking after a store: checking it, rewriting it without what was removed, and copying it."""
+"""Checking a store, and copying it."""
 
 import shutil
-import tempfile
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
-import msgspec
-from pyoxigraph import RdfFormat, Store, parse
+from pyoxigraph import RdfFormat, parse
 
-from kg.errors import UsageError
+from extract.scratch import scratch_folder
+from kg.errors import KgError, StoreDamagedError, UsageError
+from kg.files import sync
 from kg.linking.linker import FOLDER as REFERENCES
 from kg.rdf.document import document_turtle, shared_turtle
 from kg.rdf.terms import turtle_header
-from kg.store.documents import DocumentTable
-from kg.store.entities import EntityTable
+from kg.records import ReferenceSetting
+from kg.store.generations import Generations, is_of_format_1
+from kg.store.manifest import MANIFEST, Checksum, is_intact
 from kg.store.sentences import SentenceTable
-from kg.store.snapshot import GRAPH, Snapshot
+from kg.store.snapshot import Snapshot
 from kg.store.table import all_of
 from kg.store.votes import profile_turtle, votes_of
 
-_QUADS_AT_ONCE = 500_000
+
+def damage(snapshot: Snapshot) -> Iterator[StoreDamagedError]:
+    """An error for each file that is not what was written. This reads the whole store."""
+    if not snapshot.manifest:
+        yield StoreDamagedError(snapshot.folder / MANIFEST)
+        return
+    for name in snapshot.manifest.damaged(snapshot.folder):
+        yield StoreDamagedError(snapshot.folder / name)
+    for reference in _local_indexes(snapshot):
+        path = snapshot.root / REFERENCES / reference.location
+        if reference.checksum and not is_intact(path, Checksum(*reference.checksum)):
+            yield StoreDamagedError(
+                path, "Run `kg reference remove index`, and add its files again."
+            )
 
 
-def faults(snapshot: Snapshot) -> Iterator[str]:
+def damage_behind(error: BaseException, generations: Generations) -> StoreDamagedError | None:
+    """The damage that may have caused an error which was not expected."""
+    is_explained = isinstance(error, KgError) and not isinstance(error.__cause__, OSError)
+    if is_explained or isinstance(error, TypeError | FileNotFoundError | MemoryError):
+        return None
+    current = generations.current()
+    if not current or is_of_format_1(current):
+        return None
+    return next(damage(Snapshot(generations)), None)
+
+
+def _local_indexes(snapshot: Snapshot) -> list[ReferenceSetting]:
+    return [reference for reference in snapshot.settings.references if reference.kind == "index"]
+
+
+def faults(snapshot: Snapshot) -> list[str]:
+    strays = [
+        f"{folder} is a generation that the current one does not come from. "
+        "Move it out of the store, or delete it if nothing is missing."
+        for folder in Generations(snapshot.root).strays()
+    ]
+    found = [str(error) for error in damage(snapshot)]
+    return strays + (found or [f"{text}. Run `kg rebuild`." for text in _disagreements(snapshot)])
+
+
+def _disagreements(snapshot: Snapshot) -> Iterator[str]:
     """Where the graph or an index disagrees with the records that it was made from."""
     head, graph = turtle_header(snapshot.settings.base), snapshot.graph
 
@@ -34,8 +72,10 @@ def faults(snapshot: Snapshot) -> Iterator[str]:
     expected: Counter[str] = Counter()
     voted: set[str] = set()
     for record in snapshot.documents.records(all_of([])):
-        name, rows = f"document {record.document.id!r}", len(SentenceTable.rows(record))
-        if count := missing(document_turtle(record) + "".join(shared_turtle(record))):
+        name, rows = f"The document {record.document.id!r}", len(SentenceTable.rows(record))
+        if count := sum(map(missing, document_turtle(record))) + missing(
+            "".join(shared_turtle(record))
+        ):
             yield f"{name} lacks {count} triples"
         if snapshot.sentences.count(snapshot.sentences.in_documents([record.document.key])) != rows:
             yield f"{name} is not whole in the text index"
@@ -43,50 +83,38 @@ def faults(snapshot: Snapshot) -> Iterator[str]:
         voted.update(vote.slug for vote in votes_of(record))
     for entry in snapshot.entities.all():
         if entry.profile and missing(profile_turtle(entry.slug, entry.profile)):
-            yield f"entity {entry.profile.label!r} is not whole in the graph"
+            yield f"The entity {entry.profile.label!r} is not whole in the graph"
         if entry.tally.documents and entry.slug not in voted:
-            yield f"entity {entry.slug!r} is in no document"
+            yield f"The entity {entry.slug!r} is in no document"
     if snapshot.select("count-documents")[0]["count"] != expected["documents"]:
-        yield "the graph has documents that the store has no record of"
+        yield "The graph has documents that the store has no record of"
+    if len(snapshot.texts) != expected["documents"]:
+        yield "The store has texts that it has no record of"
     if len(snapshot.sentences) != expected["rows"]:
-        yield "the text index has sentences of no document"
-
-
-def copy_live_data(old: Snapshot, generation: Path) -> None:
-    """Fill an empty generation. Neither engine promises to wipe deleted data from its own files."""
-    graph, quads = Store(generation / GRAPH), iter(old.graph)
-    while chunk := list(islice(quads, _QUADS_AT_ONCE)):
-        graph.bulk_extend(chunk)
-    graph.optimize()
-    graph.flush()
-    with (
-        DocumentTable(generation).writing() as documents,
-        SentenceTable(generation).writing() as sentences,
-    ):
-        for record in old.documents.records(all_of([])):
-            content = msgspec.msgpack.encode(record)
-            documents.add_document(DocumentTable.row(DocumentTable.fields(record), content))
-            for row in SentenceTable.rows(record):
-                sentences.add_json(row)
-    with EntityTable(generation).writing() as entities:
-        for entry in old.entities.all():
-            entities.add_document(EntityTable.row(entry))
+        yield "The text index has sentences of no document"
 
 
 def back_up(snapshot: Snapshot, target: Path) -> None:
-    """The copy is a store of its own, and appears whole or not at all."""
+    """The copy is a store of its own. It appears whole and verified, or not at all."""
     if target.exists() and not (target.is_dir() and not any(target.iterdir())):
         raise UsageError(f"{target} holds something. Give a new or empty folder.")
-    if target.resolve().is_relative_to(snapshot.root.resolve()):
+    target = target.resolve()
+    if target.is_relative_to(snapshot.root.resolve()):
         raise UsageError("Put the backup outside the store.")
+    if error := next(damage(snapshot), None):
+        raise error
     target.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".partial-") as scratch:
-        draft = Path(scratch, "store")
-        shutil.copytree(snapshot.folder, draft / snapshot.folder.relative_to(snapshot.root))
-        for reference in snapshot.settings.references:
-            if reference.kind == "index":
-                (draft / REFERENCES).mkdir(exist_ok=True)
-                shutil.copy(snapshot.root / REFERENCES / reference.location, draft / REFERENCES)
-        shutil.copy(snapshot.root / "format", draft)
-        (draft / "current").write_text(f"{snapshot.folder.name}\n", "ascii")
+    files = [path for path in snapshot.folder.rglob("*") if path.is_file()]
+    files += [snapshot.root / REFERENCES / index.location for index in _local_indexes(snapshot)]
+    with scratch_folder(target.parent) as scratch:
+        draft = scratch / "store"
+        for path in files:
+            copy = draft / path.relative_to(snapshot.root)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            sync(shutil.copyfile(path, copy))
+        generations = Generations(draft)
+        generations.point_at(draft / snapshot.folder.relative_to(snapshot.root))
+        if any(damage(Snapshot(generations))):
+            raise OSError(f"the copy in {target.parent} differs from the store; check that disk")
         draft.rename(target)
+    sync(target.parent)

@@ -1,65 +1,95 @@
 """The store's one writer. It gathers changes, and commits them as a new generation."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
-from pyoxigraph import NamedNode, Quad, RdfFormat, Store
+from pyoxigraph import Store
 
-from kg.errors import StoreError
-from kg.processes import collector_paused
-from kg.rdf.document import action_node, is_private_value
-from kg.rdf.terms import slug, turtle_header
-from kg.records import Record, Settings
-from kg.sparql.catalog import select, update
-from kg.store.canonical import Recount
+from kg.errors import StoreDamagedError, StoreError
+from kg.records import SavedItem, Settings
+from kg.store.changes import apply_changes
 from kg.store.contribution import Contribution
 from kg.store.documents import DocumentTable
 from kg.store.entities import EntityTable
 from kg.store.generations import Generations
+from kg.store.manifest import MANIFEST, seal
 from kg.store.sentences import SentenceTable
-from kg.store.snapshot import GRAPH, SETTINGS, Snapshot
-from kg.store.votes import profile_turtle, votes_of
+from kg.store.snapshot import GRAPH, SETTINGS_FILES, Snapshot
+from kg.store.texts import TextTable
 
 # A commit of this size takes a few seconds and a few hundred megabytes.
 COMMIT_WORDS = 125_000
 COMMIT_DOCUMENTS = 5_000
-# Each bulk load leaves files that every later query must visit, so small commits avoid it.
-_BULK_BYTES = 500_000
-_TABLES = (DocumentTable, SentenceTable, EntityTable)
+_TABLES = (TextTable, DocumentTable, SentenceTable, EntityTable)
 
 
 @contextmanager
-def open_writer(generations: Generations, settings: Settings | None = None) -> Iterator["Writer"]:
-    """Lock the store, creating it with `settings` if it is new, and commit on leaving."""
+def writing_to(generations: Generations) -> Iterator[None]:
     try:
         with generations.locked():
-            writer = Writer(generations, settings or Settings())
-            try:
-                yield writer
-                writer.commit()
-            finally:
-                del writer.snapshot
+            yield
     except OSError as error:
         raise StoreError(
             f"Cannot write to {generations.root}: {error}. It is as it was at its last commit."
         ) from error
 
 
+@contextmanager
+def open_writer(generations: Generations, settings: Settings | None = None) -> Iterator["Writer"]:
+    """Lock the store, creating it with `settings` if it is new, and commit on leaving."""
+    with writing_to(generations):
+        if generations.current() is None:
+            with replacement(generations, settings or Settings()):
+                pass
+        writer = Writer(generations, Snapshot(generations))
+        try:
+            yield writer
+            writer.commit()
+        finally:
+            writer.snapshot.close()
+
+
+@contextmanager
+def replacement(
+    generations: Generations, settings: Settings, replaces: list[str] | None = None
+) -> Iterator["Writer"]:
+    """A writer that starts from nothing, and whose work replaces a locked store's in one commit."""
+    blank = Settings(base=settings.base)
+    draft = generations.begin()
+    Store(draft / GRAPH).flush()
+    for table in _TABLES:
+        table.prepare(draft, None)
+    _write_settings(draft, blank)
+    replaces = generations.lineage() if replaces is None else replaces
+    seal(draft, None, replaces)
+    writer = Writer(generations, Snapshot(generations, draft))
+    writer.settings = settings.copy()
+    try:
+        with writer.transaction(replaces):
+            yield writer
+    finally:
+        writer.snapshot.close()
+
+
+def _write_settings(draft: Path, settings: Settings) -> None:
+    for name in SETTINGS_FILES:
+        (draft / name).write_bytes(msgspec.json.encode(settings, order="sorted"))
+
+
 class Writer:
-    def __init__(self, generations: Generations, first_settings: Settings) -> None:
+    """`snapshot` is the last commit, and `settings` are those that the next one will have."""
+
+    def __init__(self, generations: Generations, snapshot: Snapshot) -> None:
         self._generations = generations
+        self.snapshot = snapshot
+        self.settings = snapshot.settings.copy()
+        self.commit_words = COMMIT_WORDS
         self._changes: dict[str, Contribution | None] = {}
         self._words = 0
-        self.commit_words = COMMIT_WORDS
-        self._revisit: set[str] = set()
-        self._extra_turtle: list[str] = []
-        if generations.current() is None:
-            self.settings = first_settings
-            generations.publish(self._prepare(None))
-        self.snapshot = Snapshot(generations)
-        self.settings = self.snapshot.settings.copy()
+        # In a transaction: the generations that its end will replace.
+        self._replaces: list[str] | None = None
 
     def put(self, contribution: Contribution) -> None:
         self._change(contribution.key, contribution, contribution.words)
@@ -67,113 +97,66 @@ class Writer:
     def remove(self, key: str) -> None:
         self._change(key, None, COMMIT_WORDS // 1000)
 
-    def revisit(self, slugs: Iterable[str]) -> None:
-        """Work these entities' profiles out again, as their settings have changed."""
-        self._revisit.update(slugs)
-
-    def add_turtle(self, turtle: str) -> None:
-        """Add triples that no document owns."""
-        self._extra_turtle.append(turtle)
-
     def _change(self, key: str, contribution: Contribution | None, words: int) -> None:
         self._changes[key] = contribution
         self._words += words
         if self._words >= self.commit_words or len(self._changes) >= COMMIT_DOCUMENTS:
             self.commit()
 
-    def commit(self) -> None:
-        pending = self._changes or self._revisit or self._extra_turtle
-        if not pending and self.settings == self.snapshot.settings:
-            return
-        self._advance(self._prepare(self.snapshot), self._apply)
-
-    def start_afresh(self, fill: Callable[[Snapshot, Path], None]) -> None:
-        """Commit a generation that shares no file with the last one."""
+    @contextmanager
+    def transaction(self, replaces: list[str] | None = None) -> Iterator[None]:
+        """Readers see all of the commits within or, if it fails, none."""
+        self._replaces = self._generations.lineage() if replaces is None else replaces
+        yield
         self.commit()
-        self._advance(self._prepare(None), lambda generation: fill(self.snapshot, generation))
+        self._replaces = None
+        if self.snapshot.folder != self._generations.current():
+            self._generations.publish(self.snapshot.folder)
+            self._move_on(None)
 
-    def _advance(self, generation: Path, fill: Callable[[Path], None]) -> None:
+    def commit(self) -> None:
+        if self._changes or self.settings != self.snapshot.settings:
+            self.settings.change_items(self._item_if_it_stands)
+            self._advance(
+                lambda draft: apply_changes(self.snapshot, draft, self._changes, self.settings)
+            )
+            self._changes, self._words = {}, 0
+
+    def optimize(self) -> None:
+        """Merge the graph's files, which makes it smaller and quicker to query."""
+        self.commit()
+        self._advance(lambda draft: Store(draft / GRAPH).optimize())
+
+    def _item_if_it_stands(self, item: SavedItem) -> SavedItem | None:
+        if item.document not in self._changes:
+            return item
+        change = self._changes[item.document]
+        return item if change and item.context in change.contexts else None
+
+    def _advance(self, change: Callable[[Path], None]) -> None:
+        old = self.snapshot
+        if not old.manifest:
+            raise StoreDamagedError(old.folder / MANIFEST)
+        draft = self._generations.begin()
+        old.graph.backup(draft / GRAPH)
+        for table in _TABLES:
+            table.prepare(draft, old.verified(table.folder_name))
         try:
-            fill(generation)
+            change(draft)
         except ValueError as error:  # This is how tantivy reports a full disk.
             raise OSError(str(error)) from error
-        self._generations.publish(generation)
-        self.snapshot = Snapshot(self._generations)
-        self._changes, self._words, self._revisit = {}, 0, set()
-        self._extra_turtle = []
+        _write_settings(draft, self.settings)
+        replaces = self._generations.lineage() if self._replaces is None else self._replaces
+        manifest = seal(draft, old.folder, replaces)
+        # A file that was merged into a new one must not pass its damage on under a new checksum.
+        if bad := old.manifest.damaged(old.folder, old.manifest.files.keys() - manifest.files):
+            raise StoreDamagedError(old.folder / bad[0])
+        if self._replaces is None:
+            self._generations.publish(draft)
+            self._move_on(None)
+        else:
+            self._move_on(draft)
+
+    def _move_on(self, draft: Path | None) -> None:
+        self.snapshot = Snapshot(self._generations, draft)
         self._generations.sweep()
-
-    def _prepare(self, previous: Snapshot | None) -> Path:
-        generation = self._generations.begin()
-        if previous:
-            previous.graph.backup(generation / GRAPH)
-        else:
-            Store(generation / GRAPH).flush()
-        for table in _TABLES:
-            table.prepare(generation, previous.folder if previous else None)
-        (generation / SETTINGS).write_bytes(msgspec.json.encode(self.settings, order="sorted"))
-        return generation
-
-    @collector_paused()
-    def _apply(self, generation: Path) -> None:
-        old = self.snapshot
-        added = [change for change in self._changes.values() if change]
-        removed = list(old.documents.records(old.documents.with_keys(self._changes)))
-        votes = [(vote, -1) for record in removed for vote in votes_of(record)]
-        votes += [(vote, 1) for change in added for vote in change.votes]
-        recount = Recount(old.entities, self.settings)
-        entries = recount.apply(votes, self._revisit)
-
-        with DocumentTable(generation).writing() as table:
-            for record in removed:
-                table.delete_documents_by_term("key", int(record.document.key, 16))
-            for change in added:
-                table.add_document(DocumentTable.row(change.fields, change.packed_record))
-        with SentenceTable(generation).writing() as table:
-            for record in removed:
-                table.delete_documents_by_term("document", int(record.document.key, 16))
-            for row in (row for change in added for row in change.sentence_rows):
-                table.add_json(row)
-        with EntityTable(generation).writing() as table:
-            table.delete_documents_by_query(old.entities.any_of("slug", (e.slug for e in entries)))
-            for entry in entries:
-                if entry.profile or entry.tally.expansions or entry.target:
-                    table.add_document(EntityTable.row(entry))
-
-        changed = [entry for entry in entries if entry.profile != recount.before[entry.slug]]
-        stale = old.nodes("entity", (e.slug for e in changed if recount.before[e.slug]))
-        shared = [profile_turtle(entry.slug, entry.profile) for entry in changed if entry.profile]
-        shared += set().union(*(change.shared_turtle for change in added))
-        head = turtle_header(self.settings.base) + "".join(shared + self._extra_turtle)
-        turtle = b"".join([head.encode(), *(change.turtle for change in added)])
-        self._write_graph(Store(generation / GRAPH), removed, stale, turtle)
-
-    def _write_graph(
-        self, graph: Store, removed: list[Record], stale: list[NamedNode], turtle: bytes
-    ) -> None:
-        old = self.snapshot
-        contexts = old.nodes("context", (name for record in removed for name in record.contexts))
-        parts = select(old.graph, "context-parts", context=contexts) if contexts else []
-        stale = stale + contexts + [NamedNode(str(row["part"])) for row in parts]
-        for record in removed:
-            pairs = zip(record.annotations.entities, record.slugs, strict=True)
-            stale += old.nodes("entity", (name for e, name in pairs if is_private_value(e)))
-            stale += old.nodes("document", [record.document.key])
-        for node in stale:
-            quad: Quad
-            for quad in old.graph.quads_for_pattern(node, None, None):
-                graph.remove(quad)
-        if len(turtle) > _BULK_BYTES:
-            graph.bulk_load(turtle, RdfFormat.TURTLE)
-        else:
-            graph.load(turtle, RdfFormat.TURTLE)
-        if removed:
-            actions = {action_node(f) for record in removed for f in record.annotations.facts}
-            unused = old.nodes("action", (node.removeprefix("action:") for node in actions))
-            unused += old.nodes("collection", {slug(r.document.collection) for r in removed})
-            update(graph, "drop-unused", node=unused)
-            if items := [
-                row["item"] for row in select(old.graph, "citing-items", context=contexts)
-            ]:
-                update(graph, "drop-stale-items", item=items)
-        graph.flush()

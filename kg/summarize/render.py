@@ -4,8 +4,9 @@ import re
 
 from pyoxigraph import RdfFormat, parse, serialize
 
+from kg.rdf.summaries import summary_turtle
 from kg.rdf.terms import literal, prefixes_under, turtle_header
-from kg.summarize.saved import summary_turtle
+from kg.summarize.saved import as_saved, summary_slug
 from kg.summarize.summary import Summary, SummarySentence
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|!~&]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
@@ -54,7 +55,7 @@ def as_markdown(summary: Summary) -> str:
 
 def as_turtle(summary: Summary, base: str) -> str:
     """What `--save` would store, with each cited sentence."""
-    turtle = turtle_header(base) + summary_turtle(summary)
+    turtle = turtle_header(base) + summary_turtle(summary_slug(summary), as_saved(summary))
     for s in summary.sentences:
         page = f"kg:page {s.page} ; " if s.page else ""
         turtle += (

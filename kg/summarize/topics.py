@@ -8,8 +8,8 @@ import msgspec
 from msgspec import Struct
 
 from kg.analysis import STOP_WORDS
+from kg.files import replace_file
 from kg.records import digest
-from kg.store.generations import replace_file
 from kg.store.snapshot import Snapshot
 from kg.store.table import all_of
 from kg.summarize.sentence import Source
@@ -43,7 +43,7 @@ def topics_of(snapshot: Snapshot) -> list[Topic]:
     keys = table.keys(all_of([]))[:_SAMPLE]
     fingerprints = sorted(table.numbers("fingerprint", table.addresses(table.with_keys(keys))))
     path = snapshot.root / CACHE_FOLDER / f"topics-{digest(*keys, *map(str, fingerprints))}.json"
-    with suppress(FileNotFoundError):
+    with suppress(FileNotFoundError, msgspec.DecodeError):
         return msgspec.json.decode(path.read_bytes(), type=list[Topic])
     sources = sorted(
         map(Source, table.records(table.with_keys(keys))), key=lambda source: source.key

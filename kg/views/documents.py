@@ -3,6 +3,8 @@
 from msgspec import Struct
 from tantivy import Query
 
+from extract.models import is_at_hand
+from extract.versions import extractor_version
 from kg.store.documents import scope_filters
 from kg.store.generations import FORMAT, Generations
 from kg.store.snapshot import Snapshot
@@ -28,6 +30,7 @@ class Status(Struct, kw_only=True):
     sentences: int
     entities: int
     bytes: int
+    notes: list[str] = []
 
 
 def list_documents(
@@ -65,4 +68,23 @@ def status_of(snapshot: Snapshot) -> Status:
         sentences=len(snapshot.sentences),
         entities=entities.count(Query.regex_query(entities.schema, "type", ".+")),
         bytes=Generations(snapshot.root).size(),
+        notes=extractor_notes(snapshot),
     )
+
+
+def extractor_notes(snapshot: Snapshot) -> list[str]:
+    """A note if any document was read by another model, or other rules, than a new one would be."""
+    counts, model = snapshot.documents.extractors(), snapshot.settings.model
+    # Looking for a model that is not at hand would download it.
+    current = (
+        extractor_version(model)
+        if is_at_hand(model)
+        else max(counts, key=counts.__getitem__, default="")
+    )
+    others = sum(count for extractor, count in counts.items() if extractor != current)
+    if not others:
+        return []
+    return [
+        f"{others:,} of {len(snapshot.documents):,} documents were extracted by another model or "
+        "version of kg. Run `kg rebuild` to extract them all alike."
+    ]

@@ -1,0 +1,112 @@
+"""Bring a store of format 1 up to date, by extracting its texts again."""
+
+import shutil
+from collections import defaultdict
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+from pyoxigraph import Store
+
+from kg.credentials import public_fields, service_name
+from kg.errors import StoreDamagedError
+from kg.ingest.extracting import Extracting
+from kg.ingest.rebuilding import FormerRecord, Holdings, extract_again, former_record
+from kg.ingest.report import IngestReport, Progress
+from kg.linking.linker import FOLDER as REFERENCES
+from kg.rdf.terms import local_name
+from kg.records import ReferenceSetting, SavedItem, SavedSummary, Settings
+from kg.sparql.catalog import select
+from kg.store.documents import DocumentTable
+from kg.store.generations import Generations, is_of_format_1
+from kg.store.table import all_of
+from kg.store.writer import replacement, writing_to
+
+_UNREADABLE = (OSError, ValueError, RuntimeError)
+
+
+def migrate(
+    old: Generations,
+    new: Generations,
+    progress: Progress | None,
+    *,
+    is_rebuild: bool = False,
+    model: str | None = None,
+    workers: int | None = None,
+) -> IngestReport:
+    """`new` is the store itself, or else a place for a copy. Nothing is sent to any service."""
+    with writing_to(new):
+        if (current := new.current()) and not is_of_format_1(current):
+            return IngestReport()  # Another process was quicker.
+        folder = _last_commit(old)
+        try:
+            settings = msgspec.json.decode((folder / "settings.json").read_bytes(), type=Settings)
+            table = DocumentTable(folder / DocumentTable.folder_name)
+        except _UNREADABLE as error:
+            raise StoreDamagedError(folder, "Restore a backup.") from error
+        try:
+            settings.summaries = _saved_summaries(Store.read_only(str(folder / "graph")))
+        except _UNREADABLE as error:
+            if not is_rebuild:
+                advice = "Run `kg rebuild`, which mends all but the saved summaries."
+                raise StoreDamagedError(folder / "graph", advice) from error
+        settings.model = model or settings.model
+        if new is not old and (old.root / REFERENCES).exists():
+            (new.root / REFERENCES).mkdir(exist_ok=True)
+            for file in (old.root / REFERENCES).iterdir():
+                shutil.copyfile(file, new.root / REFERENCES / file.name)
+        local = [reference for reference in settings.references if _is_local(reference, new.root)]
+        extracting = Extracting(replace(settings, references=local), new.root, workers, progress)
+        # What is newer than a generation that the pointer names was never committed.
+        garbage = [g.name for g in old.committed() if g <= folder or old.pointer() == folder.name]
+        with replacement(new, settings, garbage if new is old else []) as writer:
+            extract_again(_holdings(table), writer, extracting, keep_links=True)
+    if new is not old:
+        extracting.report.notes.append(f"The store is read-only, so its copy {new.root} is used.")
+    return extracting.finished()
+
+
+def _last_commit(generations: Generations) -> Path:
+    """Format 1 does not mark a commit in its folder, and its pointer may be lost or stale."""
+    folders = generations.committed()
+    for folder in folders:
+        if folder.name == generations.pointer():
+            return folder
+        with suppress(*_UNREADABLE):  # The graph was written last.
+            counted = select(Store.read_only(str(folder / "graph")), "count-documents")[0]["count"]
+            if 0 < counted == len(DocumentTable(folder / DocumentTable.folder_name)):
+                return folder
+    return folders[-1]
+
+
+def _is_local(reference: ReferenceSetting, root: Path) -> bool:
+    is_file = reference.kind in ("index", "wikidata")
+    return is_file and (root / REFERENCES / reference.location).exists()
+
+
+def _holdings(table: DocumentTable) -> Holdings:
+    """Without the credentials that format 1 let through."""
+
+    def former(key: str) -> FormerRecord:
+        record = former_record(table, key)
+        record.links = [
+            link and replace(link, source=service_name(link.source)) for link in record.links
+        ]
+        return record
+
+    documents = (replace(d, fields=public_fields(d.fields)) for d in table.documents(all_of([])))
+    return Holdings(documents, len(table), former)
+
+
+def _saved_summaries(graph: Store) -> dict[str, SavedSummary]:
+    """Format 1 kept them in the graph alone."""
+    items: dict[tuple[str, str, str], list[SavedItem]] = defaultdict(list)
+    for row in select(graph, "summary-items"):
+        document, context = local_name(row["document"]), local_name(row["context"])
+        item = SavedItem(row["rank"], document, context, row.get("pattern"))
+        items[local_name(row["summary"]), row["query"], row["method"]].append(item)
+    return {
+        slug: SavedSummary(query, method, tuple(found))
+        for (slug, query, method), found in items.items()
+    }

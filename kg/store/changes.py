@@ -1,0 +1,124 @@
+"""Apply a commit's changes to a draft: to its tables, and to its graph."""
+
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
+from pathlib import Path
+
+from pyoxigraph import NamedNode, RdfFormat, Store
+
+from kg.processes import collector_paused
+from kg.rdf.document import action_node, is_private_value
+from kg.rdf.summaries import summary_nodes, summary_turtle
+from kg.rdf.terms import slug, turtle_header
+from kg.records import Record, Settings
+from kg.sparql.catalog import update
+from kg.store.canonical import Recount
+from kg.store.contribution import Contribution
+from kg.store.documents import DocumentTable
+from kg.store.entities import EntityTable, Entry
+from kg.store.sentences import SentenceTable
+from kg.store.snapshot import GRAPH, Snapshot
+from kg.store.texts import TextTable
+from kg.store.votes import Vote, profile_turtle, votes_of
+
+# Each bulk load leaves files that every later query must visit, so small commits avoid it.
+_BULK_BYTES = 500_000
+# A bulk load takes ten times its Turtle's size in memory.
+_MOST_BULK_BYTES = 45_000_000
+_CONTEXTS_AT_ONCE = 2000
+
+# For each document's key, what it contributes from now on: nothing, if it is removed.
+Changes = Mapping[str, Contribution | None]
+
+
+@collector_paused()
+def apply_changes(old: Snapshot, draft: Path, changes: Changes, settings: Settings) -> None:
+    """`draft` starts as a copy of `old`. Names that `settings` awaited and that came are struck off."""
+    added = [change for change in changes.values() if change]
+    graph = Store(draft / GRAPH)
+    votes: list[tuple[Vote, int]] = []
+    shared_nodes: set[NamedNode] = set()
+    for record in old.documents.records(old.documents.with_keys(changes)):
+        votes += [(vote, -1) for vote in votes_of(record)]
+        shared_nodes.update(_shared_nodes(old, record))
+        _delete(graph, old, _own_nodes(old, record))
+    votes += [(vote, 1) for change in added for vote in change.votes]
+    recount = Recount(old.entities, settings)
+    entries = recount.apply(votes, settings.entities_set_otherwise(old.settings))
+    settings.awaited -= {entry.slug for entry in entries if entry.profile}
+    _write_tables(old, draft, changes, entries)
+
+    changed = [entry for entry in entries if entry.profile != recount.before[entry.slug]]
+    _delete(graph, old, old.nodes("entity", (e.slug for e in changed if recount.before[e.slug])))
+    shared = [profile_turtle(entry.slug, entry.profile) for entry in changed if entry.profile]
+    shared += set().union(*(change.shared_turtle for change in added))
+    for name, summary in old.settings.summaries.items() - settings.summaries.items():
+        _delete(graph, old, old.nodes("summary", summary_nodes(name, summary)))
+    for name, summary in settings.summaries.items() - old.settings.summaries.items():
+        shared.append(summary_turtle(name, summary))
+    own = (zlib.decompress(piece) for change in added for piece in change.turtle)
+    _load(graph, turtle_header(settings.base).encode(), chain(["".join(shared).encode()], own))
+    if shared_nodes:
+        update(graph, "drop-unused", node=shared_nodes)
+    graph.flush()
+
+
+def _write_tables(old: Snapshot, draft: Path, changes: Changes, entries: list[Entry]) -> None:
+    added = [change for change in changes.values() if change]
+    replaced = old.documents.keys(old.documents.with_keys(changes))
+    if changes:
+        with TextTable(draft / TextTable.folder_name).writing() as table:
+            for key in replaced:
+                table.delete_documents_by_term("key", int(key, 16))
+            for change in added:
+                table.add_document(TextTable.row(change.key, change.packed_document))
+        with DocumentTable(draft / DocumentTable.folder_name).writing() as table:
+            for key in replaced:
+                table.delete_documents_by_term("key", int(key, 16))
+            for change in added:
+                table.add_document(DocumentTable.row(change.fields, change.packed_record))
+        with SentenceTable(draft / SentenceTable.folder_name).writing() as table:
+            for key in replaced:
+                table.delete_documents_by_term("document", int(key, 16))
+            for row in (row for change in added for row in change.sentence_rows):
+                table.add_json(row)
+    with EntityTable(draft / EntityTable.folder_name).writing() as table:
+        table.delete_documents_by_query(old.entities.any_of("slug", (e.slug for e in entries)))
+        for entry in entries:
+            if entry.profile or entry.tally.expansions or entry.target:
+                table.add_document(EntityTable.row(entry))
+
+
+def _own_nodes(old: Snapshot, record: Record) -> Iterator[NamedNode]:
+    """The nodes that only this document describes."""
+    yield from old.nodes("document", [record.document.key])
+    pairs = zip(record.annotations.entities, record.slugs, strict=True)
+    yield from old.nodes("entity", (name for entity, name in pairs if is_private_value(entity)))
+    for first in range(0, len(record.contexts), _CONTEXTS_AT_ONCE):
+        contexts = old.nodes("context", record.contexts[first : first + _CONTEXTS_AT_ONCE])
+        yield from contexts
+        yield from (NamedNode(row["part"]) for row in old.select("context-parts", context=contexts))
+
+
+def _shared_nodes(old: Snapshot, record: Record) -> list[NamedNode]:
+    actions = {action_node(fact).removeprefix("action:") for fact in record.annotations.facts}
+    collection = slug(record.document.collection)
+    return old.nodes("action", actions) + old.nodes("collection", [collection])
+
+
+def _delete(graph: Store, old: Snapshot, nodes: Iterable[NamedNode]) -> None:
+    for node in nodes:
+        for quad in old.graph.quads_for_pattern(node, None, None):
+            graph.remove(quad)
+
+
+def _load(graph: Store, header: bytes, pieces: Iterable[bytes]) -> None:
+    turtle = bytearray(header)
+    for piece in pieces:
+        if len(turtle) + len(piece) > _MOST_BULK_BYTES:
+            graph.bulk_load(bytes(turtle), RdfFormat.TURTLE)
+            turtle = bytearray(header)
+        turtle += piece
+    load = graph.bulk_load if len(turtle) > _BULK_BYTES else graph.load
+    load(bytes(turtle), RdfFormat.TURTLE)

@@ -1,0 +1,57 @@
+"""Write a store anew from its live records, since neither database ever forgets a string."""
+
+from contextlib import closing
+
+from kg.records import Settings
+from kg.store.contribution import contribution_of
+from kg.store.generations import Generations
+from kg.store.snapshot import Snapshot
+from kg.store.table import all_of
+from kg.store.upkeep import damage
+from kg.store.writer import replacement
+
+
+def compact(generations: Generations) -> int:
+    """The store must be locked. Returns how many corrections it forgot."""
+    with closing(Snapshot(generations)) as old:
+        if error := next(damage(old), None):
+            raise error
+        settings = _live_settings(old)
+        with replacement(generations, settings) as writer:
+            for record in old.documents.records(all_of([])):
+                writer.put(contribution_of(record, settings))
+            writer.optimize()
+    return _corrections(old.settings) - _corrections(settings)
+
+
+def _corrections(settings: Settings) -> int:
+    return sum(map(len, [*settings.by_entity(), *settings.splits.values()]))
+
+
+def _live_settings(snapshot: Snapshot) -> Settings:
+    """Without the names that only removed documents had. The graph stays the same."""
+    settings, table = snapshot.settings.copy(), snapshot.documents
+    named = {slug for corrections in settings.by_entity() for slug in corrections}
+    named.update(filter(None, settings.merges.values()))
+    profiles = {e.slug: e.profile for e in snapshot.entities.entries("slug", named) if e.profile}
+    for corrections in settings.by_entity():
+        for slug in corrections.keys() - profiles.keys() - settings.awaited:
+            del corrections[slug]
+    for alias, target in list(settings.merges.items()):
+        if target and target not in profiles and target not in settings.awaited:
+            if alias not in profiles:
+                del settings.merges[alias]
+            else:  # Those that were merged into what has gone stay one with each other.
+                leader = profiles[alias].canonical
+                settings.merges[alias] = None if leader == alias else leader
+    settings.awaited &= {*settings.merges, *settings.merges.values()}
+    in_use = {
+        record.document.key: {
+            key: slug
+            for key, slug in settings.splits[record.document.key].items()
+            if slug in record.slugs
+        }
+        for record in table.records(table.with_keys(settings.splits))
+    }
+    settings.splits = {key: splits for key, splits in in_use.items() if splits}
+    return settings
