@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from conftest import column, kg
+from conftest import column, kg, serving
 
 from kg import QueryError, QueryLimitError, UsageError, shipped_queries
 
@@ -39,6 +39,39 @@ def test_a_bad_query_is_one_line(examples, text, message):
     with pytest.raises(QueryError, match=message):
         examples.query(text)
     assert len(kg(examples, "query", text, status=2).stderr.splitlines()) == 1
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "SERVICE <URL> {}",
+        "sErViCe<URL>{}",
+        "SERVICESILENT<URL>{}",
+        "SERVICE:a{}",
+        r"SERVI\u0043E <URL> {}",
+        "FILTER EXISTS { SERVICE <URL> {} }",
+        "OPTIONAL { ?a ?b trueSERVICE:a{} } ",
+    ],
+)
+@pytest.mark.parametrize("timeout", [None, 30])
+def test_service_is_refused_however_it_is_spelt(examples, form, timeout):
+    with serving(lambda path, body: (200, {}, b"")) as (url, requests):
+        lookalikes = "".join(f"PREFIX trueSERVI{letter}E: <{url}/> " for letter in "ABQ")
+        pattern = form.replace("URL", url).replace("{}", "{ ?s ?p ?o }")
+        with pytest.raises(QueryError):
+            examples.query(f"PREFIX : <{url}/> {lookalikes} ASK {{ {pattern} }}", timeout=timeout)
+    assert requests == []
+
+
+def test_the_command_refuses_service(examples):
+    with serving(lambda path, body: (200, {}, b"")) as (url, requests):
+        done = kg(examples, "query", f"SELECT * {{ SERVICE <{url}> {{ ?s ?p ?o }} }}", status=2)
+    assert "SERVICE, which is refused" in done.stderr and requests == []
+
+
+def test_the_word_service_is_allowed(examples):
+    query = 'SELECT ("SERVICE <x>" AS ?service) (1 AS ?Service) (2 AS ?serviae) {} # service'
+    assert examples.query(query).rows == [{"service": "SERVICE <x>", "Service": 1, "serviae": 2}]
 
 
 def test_the_command_takes_text_a_file_or_a_name(examples, tmp_path):

@@ -109,7 +109,6 @@ async def sparql(request: Request) -> Response:
         base,
         for_rows or "json",
         for_graph or "turtle",
-        allow_service=False,
         default_graphs=parameters.getlist("default-graph-uri"),
         named_graphs=parameters.getlist("named-graph-uri"),
     )

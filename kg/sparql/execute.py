@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from string import ascii_lowercase
 from typing import Literal
 
 from pyoxigraph import (
@@ -33,7 +34,6 @@ class QueryJob:
     base: str
     result_format: str = "json"
     rdf_format: str = "ntriples"
-    allow_service: bool = True
     default_graphs: list[str] = field(default_factory=list)
     named_graphs: list[str] = field(default_factory=list)
 
@@ -74,8 +74,7 @@ def execute(store: Store, job: QueryJob) -> QueryResult:
         raise QueryError(f"The query is longer than {MAX_QUERY_LENGTH:,} characters. Shorten it.")
     prefixes = prefixes_under(job.base)
     try:
-        if not job.allow_service:
-            _refuse_service(job.text, prefixes)
+        _refuse_service(job.text, prefixes)
         has_dataset = bool(job.default_graphs or job.named_graphs)
         result = store.query(
             job.text,
@@ -111,11 +110,18 @@ def _result(
 
 def _refuse_service(text: str, prefixes: dict[str, str]) -> None:
     """Spoil every "service" in a copy: it still parses only if none of them was the keyword."""
+    lowered = text.lower()
+    if "service" not in lowered:
+        return
+    refusal = QueryError("The query is malformed or uses SERVICE, which is refused.")
+    # The spoilt word must be new to the query, or it could be read as a prefix declared there.
+    letter = next((c for c in ascii_lowercase if f"servi{c}e" not in lowered), None)
+    if letter is None:
+        raise refusal
     spoiled = re.sub(
-        r"(?i)(servi)c(e)", lambda m: m[1] + ("Q" if m[0][5] == "C" else "q") + m[2], text
+        r"(?ai)(?<=servi)c(?=e)", lambda c: letter.upper() if c[0] == "C" else letter, text
     )
-    if spoiled != text:
-        try:
-            Store().query(spoiled, base_iri="http://localhost/", prefixes=prefixes)
-        except SyntaxError:
-            raise QueryError("The query is malformed or uses SERVICE, which is refused.") from None
+    try:
+        Store().query(spoiled, base_iri="http://localhost/", prefixes=prefixes)
+    except SyntaxError:
+        raise refusal from None
