@@ -1,8 +1,13 @@
 """The parser's interface: sentences in, tags, heads and named entities out."""
 
+import os
 from typing import NamedTuple, Protocol
 
 from extract.models import Model
+
+# ONNX Runtime reports to Microsoft from the moment it is imported, before its API can stop that.
+# Only modules of this package import it, so this runs first, in every worker too.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 
 class Parsed(NamedTuple):

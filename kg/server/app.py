@@ -61,6 +61,8 @@ def create_app(graph: Graph, options: ServerOptions | None = None) -> FastAPI:
         redoc_url=None,
         lifespan=lifespan,
         redirect_slashes=False,
+        # Else variables meant for other programs would send each request's query to a collector.
+        telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
     )
     app.state.graph, app.state.options = graph, options
     app.state.base, app.state.workers = graph.snapshot().settings.base, sparql.Workers(options)
