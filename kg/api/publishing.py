@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
@@ -31,14 +32,23 @@ class Publishing(Base):
         else:
             raise UsageError(f"Choose a format from: {', '.join(RDF_FORMATS)}, csv, graphml.")
 
-    def publish(self, folder: str | os.PathLike[str], **options: Any) -> list[Edition]:
-        """Write a new edition for a static host. `options` are those of `Publication`.
+    def publish(
+        self,
+        folder: str | os.PathLike[str],
+        *,
+        replace: bool = False,
+        notify: Callable[[str], None] = lambda notice: None,
+        **options: Any,
+    ) -> list[Edition]:
+        """Write a new edition for a static host. Returns the folder's editions, the new one first.
 
-        Returns the folder's editions, the new one first.
+        `options` are those of `Publication`; one that is left out stays as in the last edition.
+        `replace` allows an edition with none of the last one's documents. `notify` is called with
+        each line that says what went out and what stayed.
         """
-        from kg.publish.site import Publication, publish
+        from kg.publish.site import publish
 
-        return publish(self.snapshot(), Path(folder), Publication(**options))
+        return publish(self.snapshot(), Path(folder), options, replace, notify)
 
     def to_rdflib(self) -> rdflib.Graph:
         """A copy of the whole graph in memory."""

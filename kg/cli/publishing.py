@@ -2,12 +2,13 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
 from kg.cli.app import Collection, Store, app, open_graph
 from kg.cli.output import say
+from kg.errors import UsageError
 
 
 @app.command()
@@ -48,29 +49,59 @@ def serve(
 @app.command()
 def publish(
     folder: Annotated[Path, typer.Argument(metavar="DIR")],
-    base: Annotated[str, typer.Option(metavar="URL", help="Where the folder will be served.")],
-    license: Annotated[str, typer.Option(metavar="IRI", help="The data's licence.")],
-    title: str = "A knowledge graph",
-    publisher: Annotated[str | None, typer.Option(help="A name or an IRI.")] = None,
+    base: Annotated[
+        str | None, typer.Option(metavar="URL", help="Where the folder will be served.")
+    ] = None,
+    license: Annotated[str | None, typer.Option(metavar="IRI", help="The data's licence.")] = None,
+    title: Annotated[str | None, typer.Option(help="The data set's title.")] = None,
+    publisher: Annotated[str | None, typer.Option(help='A name or an IRI; "" for none.')] = None,
     collection: Collection = None,
-    text: Annotated[bool, typer.Option(help="Include the sentences themselves.")] = True,
-    pages: Annotated[bool, typer.Option("--pages", help="A page for each entity.")] = False,
+    all_collections: Annotated[
+        bool, typer.Option("--all-collections", help="Undo an earlier --collection.")
+    ] = False,
+    text: Annotated[
+        bool | None, typer.Option(help="Include the sentences, as is the default.")
+    ] = None,
+    pages: Annotated[bool | None, typer.Option(help="Add a page for each entity.")] = None,
+    columns: Annotated[
+        list[str] | None,
+        typer.Option("--column", metavar="NAME", help="Include a column of your own. Repeatable."),
+    ] = None,
+    no_columns: Annotated[
+        bool, typer.Option("--no-columns", help="Undo an earlier --column.")
+    ] = False,
+    summaries: Annotated[
+        bool | None, typer.Option(help="Include saved summaries and their queries.")
+    ] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Allow none of the last edition's documents.")
+    ] = False,
     store: Store = None,
 ) -> None:
-    """Write dumps, their description and the ontology to a folder for any static host."""
-    edition, *earlier = open_graph(store).publish(
-        folder,
-        base=base,
-        license=license,
-        title=title,
-        publisher=publisher,
-        collection=collection,
-        text=text,
-        pages=pages,
-    )
+    """Write dumps, their description and the ontology to a folder for any static host.
+
+    The first edition needs --base and --license. A later one keeps the options of the last.
+    """
+    if all_collections and collection is not None:
+        raise UsageError("Give either --collection or --all-collections.")
+    if no_columns and columns:
+        raise UsageError("Give either --column or --no-columns.")
+    options: dict[str, Any] = {
+        "base": base,
+        "license": license,
+        "title": title,
+        "publisher": publisher,
+        "collection": collection,
+        "text": text,
+        "pages": pages,
+        "columns": () if no_columns else columns or None,
+        "summaries": summaries,
+    }
+    given = {name: value for name, value in options.items() if value is not None}
+    if all_collections:
+        given["collection"] = None
+    edition, *_ = open_graph(store).publish(folder, replace=replace, notify=say, **given)
     say(f"Published edition {edition.name}: {edition.triples:,} triples in {folder}")
-    if not text and (wordy := [former.name for former in earlier if former.has_text]):
-        say(f"The earlier editions {', '.join(wordy)} stay, and they do have the sentences.")
 
 
 @app.command()

@@ -6,6 +6,7 @@ from msgspec import Struct
 from pyoxigraph import RdfFormat, Triple, parse
 
 from kg.publish.dumps import Dump
+from kg.publish.options import Publication
 from kg.rdf.formats import RDF_FORMATS, RESULT_FORMATS
 from kg.rdf.terms import KG, PREFIXES, literal, local_name
 from kg.resources import ONTOLOGY
@@ -40,6 +41,10 @@ class Edition(Struct, kw_only=True):
     entities: int
     example: str | None
     dumps: list[Dump]
+    options: Publication | None = None
+    # What it holds of the user's own: the properties of columns, and a count of saved summaries.
+    own_properties: list[str] = []
+    summaries: int = 0
 
     @property
     def triples(self) -> int:

@@ -11,12 +11,13 @@ from typing import IO, cast
 from msgspec import Struct
 from pyoxigraph import DefaultGraph, RdfFormat, parse, serialize
 
+from kg.publish.disclosure import Disclosure
 from kg.publish.export import LineFilter
 from kg.rdf.terms import KG, NODE_KINDS, PREFIXES, prefixes_under
 from kg.store.snapshot import Snapshot
 
 MAIN = "graph"
-_TEXT, _SAME_AS = f"<{KG}text>".encode(), f"<{PREFIXES['owl']}sameAs>".encode()
+_SAME_AS = f"<{PREFIXES['owl']}sameAs>".encode()
 _IS_ENTITY = f"<{PREFIXES['rdf']}type> <{KG}Entity> .".encode()
 _COMPRESSION = 4
 
@@ -43,7 +44,7 @@ def rebased(lines: bytes, old: str, new: str) -> bytes:
 
 
 def write_dumps(
-    snapshot: Snapshot, folder: Path, base: str, with_text: bool
+    snapshot: Snapshot, folder: Path, base: str, disclosure: Disclosure
 ) -> tuple[list[Dump], int]:
     """The graph, and apart from it a link set for each other data set. Also counts the entities."""
     counts: Counter[str] = Counter()
@@ -56,7 +57,9 @@ def write_dumps(
             nonlocal entities
             entities += block.count(b"> " + _IS_ENTITY + b"\n")
             kept = []
-            for line in rebased(block, snapshot.settings.base, base).split(b"\n")[:-1]:
+            for line in rebased(disclosure.filter(block), snapshot.settings.base, base).split(
+                b"\n"
+            )[:-1]:
                 _, predicate, value = line.split(b" ", 2)
                 if predicate == _SAME_AS:
                     target = _data_set(value[1:].decode())
@@ -68,7 +71,7 @@ def write_dumps(
                         )
                     files[name].write(line + b"\n")
                     counts[name] += 1
-                elif with_text or predicate != _TEXT:
+                else:
                     kept.append(line)
             counts[MAIN] += len(kept)
             return b"\n".join([*kept, b""])

@@ -1,7 +1,7 @@
 """A folder for any static host.
 
 index.html, void.ttl      name only files under editions/, so replacing them is the switch
-editions/<name>/          each edition's dumps and description, never changed or removed
+editions/<name>/          each edition's dumps and description, which stay
 *.nt.gz, *.ttl.gz         the newest edition's dumps again, under names that stay
 entity/                   with pages: <slug>/index.html and <slug>.ttl
 """
@@ -9,16 +9,16 @@ entity/                   with pages: <slug>/index.html and <slug>.ttl
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from pyoxigraph import NamedNode, RdfFormat, Triple, parse, serialize
 
-from kg.errors import KgError, NotFoundError, UsageError
+from kg.errors import KgError, NotFoundError
 from kg.pages import STATIC, render
 from kg.publish.description import (
     DESCRIPTION_PREFIXES,
@@ -26,8 +26,13 @@ from kg.publish.description import (
     describe_publication,
     ontology_terms,
 )
+from kg.publish.disclosure import Disclosure
 from kg.publish.dumps import rebased, write_dumps
-from kg.rdf.terms import KG, PREFIXES, checked_base, prefixes_under
+from kg.publish.folder import check_unused, claimed, keep_foreign_files, staging_in
+from kg.publish.history import HISTORY, contents_of, edition_folder, read_history
+from kg.publish.notices import notices
+from kg.publish.options import Publication, next_options
+from kg.rdf.terms import KG, PREFIXES, prefixes_under
 from kg.records import digest
 from kg.resources import ONTOLOGY
 from kg.store.contribution import contribution_of
@@ -39,76 +44,81 @@ from kg.store.writer import open_writer
 from kg.views.entity import view_entity
 from kg.views.nodes import describe, prominent_entities
 
-_HISTORY = ".editions.json"
-_STAGING = ".staging-"
 _FACTS_A_PAGE = 8
 
 
-@dataclass(frozen=True, kw_only=True)
-class Publication:
-    """`text=False` leaves the sentences out. `pages` makes each entity's IRI resolve."""
-
-    base: str
-    license: str
-    title: str = "A knowledge graph"
-    publisher: str | None = None
-    collection: str | None = None
-    text: bool = True
-    pages: bool = False
-
-
-def publish(snapshot: Snapshot, folder: Path, wanted: Publication) -> list[Edition]:
+def publish(
+    snapshot: Snapshot,
+    folder: Path,
+    given: Mapping[str, Any],
+    replace: bool,
+    notify: Callable[[str], None],
+) -> list[Edition]:
     """Returns all of the folder's editions, the new one first."""
-    base = checked_base(wanted.base)
-    is_linked = (wanted.publisher or "").startswith(("http://", "https://"))
-    for iri in (wanted.license, wanted.publisher) if is_linked else (wanted.license,):
-        try:
-            NamedNode(str(iri))
-        except ValueError:
-            raise UsageError(
-                f"{iri!r} must be an IRI, such as https://creativecommons.org/licenses/by/4.0/."
-            ) from None
-    with _selected(snapshot, wanted.collection) as part, _staging(folder) as (staging, history):
-        edition = _write_edition(part, staging / "edition", base, wanted)
-        earlier = [former for former in history if former.name != edition.name]
+    with claimed(folder, snapshot.root):
+        history = read_history(folder)
+        if not history:
+            check_unused(folder)
+        wanted = next_options(history[0].options if history else None, given)
+        with _selected(snapshot, wanted.collection) as part:
+            disclosure = Disclosure(snapshot, part, wanted)
+            # A column that was named for an earlier edition may have gone with its documents.
+            disclosure.check_columns(wanted.columns if "columns" in given else ())
+            if history and not replace:
+                _check_continues(folder, history[0], wanted, disclosure)
+            editions = _add_edition(part, folder, wanted, disclosure, history)
+    for notice in notices(wanted, disclosure, editions[1:]):
+        notify(notice)
+    return editions
+
+
+def _check_continues(
+    folder: Path, last: Edition, wanted: Publication, disclosure: Disclosure
+) -> None:
+    """An edition with none of the last one's documents most likely comes from the wrong store."""
+    is_same_scope = last.options is None or last.options.collection == wanted.collection
+    former = contents_of(folder, last) if is_same_scope else None
+    is_unrelated = former is not None and former.identifiers.isdisjoint(disclosure.identifiers)
+    if last.documents and (is_unrelated or not disclosure.identifiers):
+        raise KgError(
+            f"This store has none of the documents that {folder} publishes ({last.documents:,}). "
+            "Check --store, or give --replace to publish it there all the same."
+        )
+
+
+def _add_edition(
+    snapshot: Snapshot,
+    folder: Path,
+    wanted: Publication,
+    disclosure: Disclosure,
+    history: list[Edition],
+) -> list[Edition]:
+    with staging_in(folder) as staging:
+        edition = _write_edition(snapshot, staging / "edition", wanted, disclosure)
         edition.issued = next((e.issued for e in history if e.name == edition.name), edition.issued)
+        others = [former for former in history if former.name != edition.name]
+        earlier = [former for former in others if edition_folder(folder, former).exists()]
         description = _turtle(describe_publication(edition, earlier), DESCRIPTION_PREFIXES)
         replace_file(staging / "edition/void.ttl", description)
-        entities = prominent_entities(part, 60) if wanted.pages else []
         if wanted.pages:
-            _write_pages(part, staging / "entity", base, wanted.text)
-        # All is written. What follows only renames, and the two files that switch editions go last.
-        _move_in(staging, folder, edition)
-        replace_file(folder / _HISTORY, msgspec.json.encode([edition, *earlier]))
-        replace_file(folder / "void.ttl", description)
-        values = {"edition": edition, "earlier": earlier, "entities": entities}
-        replace_file(
-            folder / "index.html",
-            render(
-                "publication", base=part.settings.base, root="", is_static=True, **values
-            ).encode(),
+            _write_pages(snapshot, staging / "entity", wanted, disclosure)
+        keep_foreign_files(folder / "entity", staging / "entity")
+        index = render(
+            "publication",
+            base=snapshot.settings.base,
+            root="",
+            is_static=True,
+            edition=edition,
+            earlier=earlier,
+            entities=prominent_entities(snapshot, 60) if wanted.pages else [],
         )
+        # The history goes first, so that a killed run leaves no edition that it does not name.
+        _put(staging, folder / HISTORY, msgspec.json.encode([edition, *others]))
+        _move_in(staging, folder, edition, others)
+        # These two switch editions.
+        _put(staging, folder / "void.ttl", description)
+        _put(staging, folder / "index.html", index.encode())
     return [edition, *earlier]
-
-
-@contextmanager
-def _staging(folder: Path) -> Iterator[tuple[Path, list[Edition]]]:
-    if not (folder / _HISTORY).exists():
-        if folder.exists() and (
-            not folder.is_dir() or any(not p.name.startswith(".") for p in folder.iterdir())
-        ):
-            raise KgError(
-                f"{folder} holds something else than a publication. Give a new or empty folder."
-            )
-        folder.mkdir(parents=True, exist_ok=True)
-        replace_file(folder / _HISTORY, b"[]")
-    for abandoned in folder.glob(f"{_STAGING}*"):
-        shutil.rmtree(abandoned)
-    with tempfile.TemporaryDirectory(prefix=_STAGING, dir=folder) as staging:
-        yield (
-            Path(staging),
-            msgspec.json.decode((folder / _HISTORY).read_bytes(), type=list[Edition]),
-        )
 
 
 @contextmanager
@@ -129,9 +139,12 @@ def _selected(snapshot: Snapshot, collection: str | None) -> Iterator[Snapshot]:
         yield Snapshot(generations)
 
 
-def _write_edition(snapshot: Snapshot, folder: Path, base: str, wanted: Publication) -> Edition:
+def _write_edition(
+    snapshot: Snapshot, folder: Path, wanted: Publication, disclosure: Disclosure
+) -> Edition:
     folder.mkdir()
-    dumps, entities = write_dumps(snapshot, folder, base, wanted.text)
+    base = wanted.base
+    dumps, entities = write_dumps(snapshot, folder, base, disclosure)
     for dump in dumps:
         sync(folder / dump.name)
     examples = sorted(
@@ -153,6 +166,9 @@ def _write_edition(snapshot: Snapshot, folder: Path, base: str, wanted: Publicat
         entities=entities,
         example=examples[0] if examples else None,
         dumps=dumps,
+        options=wanted,
+        own_properties=sorted(disclosure.own_properties),
+        summaries=disclosure.summaries,
     )
 
 
@@ -161,17 +177,18 @@ def _turtle(triples: list[Triple], prefixes: dict[str, str]) -> bytes:
     return serialize(ordered, format=RdfFormat.TURTLE, prefixes=prefixes) or b""
 
 
-def _write_pages(snapshot: Snapshot, folder: Path, base: str, with_text: bool) -> None:
+def _write_pages(
+    snapshot: Snapshot, folder: Path, wanted: Publication, disclosure: Disclosure
+) -> None:
     folder.mkdir()
-    own_base = snapshot.settings.base
+    own_base, base = snapshot.settings.base, wanted.base
     typed = snapshot.graph.quads_for_pattern(
         None, NamedNode(PREFIXES["rdf"] + "type"), NamedNode(KG + "Entity")
     )
     for iri in (str(quad.subject)[1:-1] for quad in typed):
         slug = iri.rpartition("/")[2]
-        lines = rebased(
-            serialize(describe(snapshot, iri), format=RdfFormat.N_TRIPLES) or b"", own_base, base
-        )
+        described = serialize(describe(snapshot, iri), format=RdfFormat.N_TRIPLES) or b""
+        lines = rebased(disclosure.filter(described), own_base, base)
         moved = [quad.triple for quad in parse(lines, RdfFormat.N_TRIPLES)]
         (folder / f"{slug}.ttl").write_bytes(_turtle(moved, prefixes_under(base)))
         view = view_entity(snapshot, iri, _FACTS_A_PAGE)
@@ -182,35 +199,44 @@ def _write_pages(snapshot: Snapshot, folder: Path, base: str, with_text: bool) -
             root="../../",
             is_static=True,
             entity=view,
-            with_text=with_text,
+            with_text=wanted.text,
             turtle=f"../{slug}.ttl",
         )
         (folder / slug).mkdir()
         (folder / slug / "index.html").write_text(page, "utf-8")
 
 
-def _move_in(staging: Path, folder: Path, edition: Edition) -> None:
-    lasting = folder / "editions" / edition.name
+def _put(staging: Path, path: Path, content: bytes) -> None:
+    """Draft it in the staging folder, where the next run clears what a killed one leaves."""
+    replace_file(staging / path.name, content)
+    os.replace(staging / path.name, path)
+    sync(path.parent)
+
+
+def _move_in(staging: Path, folder: Path, edition: Edition, others: list[Edition]) -> None:
+    lasting = edition_folder(folder, edition)
     for needed in (lasting.parent, folder / "static"):
         needed.mkdir(exist_ok=True)
-    if not lasting.exists():
+    if lasting.exists():  # The same dumps again, perhaps under another title or licence.
+        for path in list((staging / "edition").iterdir()):
+            os.replace(path, lasting / path.name)
+    else:
         (staging / "edition").rename(lasting)
     names = {dump.name for dump in edition.dumps}
     for name in names:
         shutil.copyfile(lasting / name, staging / name)
         os.replace(staging / name, folder / name)
-    for outdated in folder.glob("links-*.gz"):
-        if outdated.name not in names:
-            outdated.unlink()
+    for outdated in {dump.name for former in others for dump in former.dumps} - names:
+        (folder / outdated).unlink(missing_ok=True)
     if (folder / "entity").exists():
         (folder / "entity").rename(staging / "former pages")
     if (staging / "entity").exists():
         (staging / "entity").rename(folder / "entity")
     page = render("ontology", base=edition.base, root="", is_static=True, terms=ontology_terms())
-    replace_file(folder / "ontology.html", page.encode())
+    _put(staging, folder / "ontology.html", page.encode())
     for name, source in (
         ("ontology.ttl", ONTOLOGY / "kg.ttl"),
         ("shapes.ttl", ONTOLOGY / "shapes.ttl"),
         ("static/style.css", STATIC / "style.css"),
     ):
-        replace_file(folder / name, source.read_bytes())
+        _put(staging, folder / name, source.read_bytes())

@@ -84,11 +84,19 @@ def _document(document: Document) -> Iterator[str]:
     if document.date:
         yield f';dcterms:issued "{document.date}"^^xsd:date'
     for name, values in document.fields.items():
-        standard = _DUBLIN_CORE.get(name.lower())
-        predicate = f"dcterms:{standard}" if standard else f"field:{field_slug(name)}"
+        predicate = column_property(name)
         for value in values:
-            yield f";{predicate} {_web_address(value) if standard else literal(value)}"
+            yield f";{predicate} {column_value(predicate, value)}"
     yield ".\n"
+
+
+def column_property(name: str) -> str:
+    standard = _DUBLIN_CORE.get(name.lower())
+    return f"dcterms:{standard}" if standard else f"field:{field_slug(name)}"
+
+
+def column_value(property: str, value: str) -> str:
+    return _web_address(value) if property.startswith("dcterms:") else literal(value)
 
 
 def _web_address(value: str) -> str:
