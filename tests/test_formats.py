@@ -199,3 +199,52 @@ def test_a_folder_goes_in_but_for_hidden_unsupported_and_bad_files(graph, tmp_pa
     assert "1 unsupported files" in said
     assert [document.id for document in graph.documents()] == ["a.txt", "b.txt"]
     assert column(graph, "SELECT ?s { ?s a kg:ActionContext }") == []
+
+
+def in_format(folder, suffix, rows):
+    """A header and its rows as a file."""
+    objects = [dict(zip(rows[0], row, strict=True)) for row in rows[1:]]
+    if suffix == "xlsx":
+        book = openpyxl.Workbook()
+        book.active.append(["Notes"])
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+        book.save(folder / "a.xlsx")
+        return folder / "a.xlsx"
+    content = {
+        "csv": table(rows),
+        "tsv": table(rows, delimiter="\t"),
+        "json": json.dumps({"items": objects}),
+        "jsonl": "\n".join(map(json.dumps, objects)),
+    }
+    return saved(folder, f"a.{suffix}", content[suffix])
+
+
+@pytest.mark.parametrize("suffix", ["csv", "tsv", "json", "jsonl", "xlsx"])
+@pytest.mark.parametrize("role", ["text", "id", "title", "date", "url"])
+def test_a_mistyped_column_refuses_the_file_and_lists_the_columns(tmp_path, suffix, role):
+    path = in_format(tmp_path, suffix, [*ROWS, ["b", STORY, "2024-03-26"]])
+    (reason,) = read(path, **{f"{role}_field": "typo"})
+    assert f"no column 'typo' (--{role}-field); its columns are 'ID', 'Body', 'Published'" in reason
+    assert [d.id for d in read(path, id_field="published")] == ["2024-03-25", "2024-03-26"]
+
+
+def test_a_named_column_may_be_missing_from_some_lines(tmp_path):
+    rows = [{"text": STORY}] * 2000 + [{"text": STORY, "day": "2024-03-25"}, {"text": STORY}]
+    found = read(saved(tmp_path, "a.jsonl", "\n".join(map(json.dumps, rows))), date_field="day")
+    assert [d.date for d in found] == [None] * 2000 + ["2024-03-25", None]
+    assert found[-1].id == "a.jsonl:2002"
+
+
+def test_one_column_may_have_two_roles(tmp_path):
+    (document,) = read(in_format(tmp_path, "csv", ROWS), title_field="id")
+    assert (document.id, document.title) == ("a", "a")
+
+
+def test_a_mistyped_column_changes_nothing_in_the_store(graph, tmp_path):
+    path = in_format(tmp_path, "csv", ROWS)
+    graph.ingest(path)
+    assert "'ID', 'Body'" in kg(graph, "ingest", path, "--id-field", "di", status=1).stderr
+    assert graph.ingest(path, id_field="di", prune=True).failed == 1
+    assert [document.id for document in graph.documents()] == ["a"]

@@ -9,7 +9,7 @@ from typing import IO, Any
 
 from kg.errors import SourceError
 from kg.sources.options import MAX_UNPACKED_BYTES, BadRow, Content, ReadOptions
-from kg.sources.rows import contents_of
+from kg.sources.rows import contents_of_table
 from kg.sources.tables import NoHeaderError, rows_under_header
 from kg.sources.text import read_whole, tidy
 
@@ -64,17 +64,21 @@ def read_xlsx(file: IO[bytes], options: ReadOptions) -> Iterator[Content | BadRo
     with _package(file, ".xlsx") as package:
         book = openpyxl.load_workbook(package, read_only=True, data_only=True)
         sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        refusals, before = [], 0
-        for sheet in sheets:
-            sheet.reset_dimensions()
-            cells = [[_cell_text(cell) for cell in row] for row in sheet.values]
-            try:
-                yield from contents_of(rows_under_header(cells, options, before), options)
-                before += len(cells)
-            except NoHeaderError as error:
-                refusals.append(error)
-        if refusals and len(refusals) == len(sheets):
-            raise refusals[0]
+        yield from contents_of_table(_rows_of(sheets, options), options)
+
+
+def _rows_of(sheets: list[Any], options: ReadOptions) -> Iterator[tuple[int, Any]]:
+    refusals, before = [], 0
+    for sheet in sheets:
+        sheet.reset_dimensions()
+        cells = [[_cell_text(cell) for cell in row] for row in sheet.values]
+        try:
+            yield from rows_under_header(cells, options, before)
+            before += len(cells)
+        except NoHeaderError as error:
+            refusals.append(f"in the sheet {sheet.title!r} {error}")
+    if refusals and len(refusals) == len(sheets):
+        raise NoHeaderError("; ".join(refusals))
 
 
 def _cell_text(value: object) -> str:

@@ -9,7 +9,7 @@ from typing import IO, Literal
 
 from kg.errors import SourceError
 from kg.sources.options import MAX_FILE_BYTES, BadRow, Content, ReadOptions
-from kg.sources.rows import column_for, contents_of
+from kg.sources.rows import column_for, contents_of_table, listed
 from kg.sources.text import decode, read_whole, tidy
 
 _HEADER_WITHIN = 30
@@ -39,7 +39,11 @@ def rows_under_header(
     top = list(islice(rows, _HEADER_WITHIN))
     if not (header := _header(top, options)):
         widest = max(top, key=lambda row: sum(map(bool, row)), default=[])
-        columns = ", ".join(repr(cell[:30]) for cell in widest[:12])
+        columns = listed(widest)
+        if options.text_field:
+            raise NoHeaderError(
+                f"it has no column {options.text_field!r} (--text-field); its columns are {columns}"
+            )
         raise NoHeaderError(f"it has no text column among {columns}; name it with --text-field")
     below = header[1] + 1
     names = [name.strip() for name in top[below - 1]]
@@ -68,13 +72,15 @@ def read_csv(file: IO[bytes], options: ReadOptions) -> Iterator[Content | BadRow
             io.StringIO(source), delimiter=separator, skipinitialspace=True, quoting=quoting
         )
 
-    def columns(separator: str) -> int:
-        header = _header(list(islice(rows(separator, text[:100_000]), _HEADER_WITHIN)), options)
-        return header[0] if header else 0
+    def columns(separator: str) -> tuple[int, int]:
+        top = list(islice(rows(separator, text[:100_000]), _HEADER_WITHIN))
+        header = _header(top, options)
+        # With no header, the refusal lists the columns of the separator that most rows have.
+        return (header[0], 0) if header else (0, sum(len(row) > 1 for row in top))
 
     separator = max(_SEPARATORS, key=columns)
     # An unclosed quote swallows every later row, and with them this last one.
     if list(rows(separator, text + "\nend"))[-1] != ["end"]:
         raise SourceError("a cell's opening quotation mark is never closed")
     if text.strip():
-        yield from contents_of(rows_under_header(rows(separator, text), options), options)
+        yield from contents_of_table(rows_under_header(rows(separator, text), options), options)
