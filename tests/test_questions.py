@@ -3,14 +3,15 @@
 import csv
 import io
 import json
-from datetime import date
+from datetime import date, datetime
 
 import pytest
-from conftest import column, kg
+from conftest import column, kg, running_server
 from test_extraction import facts, label, mention
 
 from extract.annotations import Amount, Period
-from kg import UsageError
+from kg import NotFoundError, UsageError
+from kg.views.search import date_of
 
 
 @pytest.mark.parametrize(
@@ -162,3 +163,98 @@ def test_a_path_goes_through_names_only_with_a_sentence_for_each_hop(examples, g
 def test_a_cell_that_starts_like_a_formula_stays_text(graph):
     graph.ingest([{"id": "=1+1", "text": "Norvik bought a crane."}])
     assert "'=1+1" in kg(graph, "facts", "--format", "csv").stdout
+
+
+def test_the_speaker_of_a_quotation_of_two_sentences(graph):
+    text = 'Ilse Marr said: "Norvik bought the yard. Halden sold a crane. Lumen closed the port."'
+    graph.ingest([{"text": text}])
+    assert column(graph, "SELECT ?c { ?c a kg:Context ; kg:speaker ?s }")
+    assert [fact.action for fact in graph.facts(speaker="Ilse Marr")] == ["buy", "sell", "close"]
+    with pytest.raises(NotFoundError, match="no fact"):
+        graph.fact(graph.facts()[0].source.iri)
+
+
+def test_a_date_filter_is_taken_as_on_the_command_line(examples):
+    march = examples.facts(since=date(2024, 3, 1), until=date(2024, 3, 31))
+    assert march and march == examples.facts(since="2024-03", until="2024-03")
+    assert march == examples.facts(since=datetime(2024, 3, 1, 9), until="2024-03-31")
+    assert examples.facts(until="2024") == examples.facts(until=date(2024, 12, 31))
+    for bad in ("", "March", "2024-13", ["2024"]):
+        with pytest.raises(UsageError, match="YYYY-MM-DD"):
+            examples.facts(since=bad)
+
+
+def test_a_document_may_be_dated_with_a_date(graph):
+    graph.ingest([{"id": "a", "text": "Norvik grew.", "date": datetime(2024, 3, 4, 9)}])
+    graph.ingest([{"id": "b", "text": "Halden grew."}], metadata={"date": date(2024, 3, 5)})
+    assert sorted(document.date for document in graph.documents()) == ["2024-03-04", "2024-03-05"]
+
+
+@pytest.mark.parametrize(
+    "filters",
+    [{}, {"subject": "Norvik"}, {"action": "buy"}, {"factuality": "planned"}, {"since": "2009"}],
+    ids=str,
+)
+def test_pages_of_facts_are_slices_of_one_order(examples, filters):
+    whole = examples.facts(**filters)
+    places = [(f.source.date or "", f.source.document, f.source.start) for f in whole]
+    assert len(whole) > 3 and places == sorted(places)
+    pages = [examples.facts(**filters, limit=3, offset=n) for n in range(0, len(whole), 3)]
+    assert [fact for page in pages for fact in page] == whole
+    assert {page.undated for page in pages} == {whole.undated}
+
+
+def test_a_date_filter_goes_by_the_date_that_a_fact_shows(examples):
+    shown = [(fact, date_of(fact)) for fact in examples.facts()]
+    found = examples.facts(since="2009", until="2024-03")
+    assert found == [f for f, days in shown if days and days[1] >= "2009" and days[0] < "2024-04"]
+    assert found.undated == sum(not days for _, days in shown)
+
+
+def test_a_date_filter_says_how_many_undated_facts_it_left_out(graph):
+    graph.ingest(
+        [{"id": f"{n:02}", "text": "Norvik bought a crane."} for n in range(1, 25)]
+        + [
+            {"id": "00", "text": "Norvik bought a yard in 2021. Halden sold a ship."},
+            {"id": "dated", "date": "2024-01-01", "text": "Norvik bought a ferry."},
+        ]
+    )
+    found = graph.facts(since="2020", limit=1)
+    assert ([fact.source.document for fact in found], found.undated) == (["00"], 25)
+    assert graph.facts(since="2020", action="sell").undated == 1
+    assert graph.facts().undated == 0
+    done = kg(graph, "facts", "--since", "2020", "--format", "json")
+    assert len(json.loads(done.stdout)) == 2 and "25 undated facts" in done.stderr
+    with pytest.raises(UsageError, match="negative"):
+        graph.facts(limit=-1)
+
+
+def test_negation_shows_wherever_a_fact_does(graph):
+    graph.ingest([{"text": "Ilse Marr said Norvik Ltd may not buy Halden Ltd after all."}])
+    for name, parameters in {
+        "did": {"name": "Norvik Ltd"},
+        "done-to": {"name": "Halden Ltd"},
+        "said": {"name": "Ilse Marr"},
+        "by-action": {"verb": "buy"},
+    }.items():
+        (row,) = graph.query(name, parameters)
+        assert (row["action"], row["factuality"], row["negated"]) == ("not buy", "Possible", True)
+    for arguments in (["facts"], *(["export", "--format", name] for name in ("csv", "graphml"))):
+        assert "not buy" in kg(graph, *arguments).stdout
+    for arguments in (["entity", "Norvik"], ["path", "Norvik", "Halden"], ["summarize", "Norvik"]):
+        assert "buy [not, possible: may" in kg(graph, *arguments).stdout
+    (fact,) = graph.facts(action="buy")
+    with running_server(graph) as client:
+        assert "not buy</td>" in client.get("facts").text
+        pages = [f"page/{iri.split('/', 3)[3]}" for iri in (fact.iri, fact.subjects[0].entity)]
+        for page in (*pages, "?q=Norvik", "paths?start=Norvik&end=Halden"):
+            assert "not, possible: may" in client.get(page).text
+
+
+def test_a_denial_is_not_negated_twice(graph):
+    graph.ingest([{"text": "Norvik Ltd did not buy Halden Ltd. Norvik Ltd may sell a crane."}])
+    rows = graph.query("did", {"name": "Norvik Ltd"})
+    assert [(row["action"], row["factuality"], row["negated"]) for row in rows] == [
+        ("buy", "Denied", True),
+        ("sell", "Possible", False),
+    ]

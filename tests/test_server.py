@@ -1,3 +1,5 @@
+from urllib.parse import quote
+
 import httpx
 import psutil
 import pytest
@@ -5,6 +7,8 @@ import rdflib
 from conftest import column, kg, running_server, serving
 from rdflib.plugins.stores.sparqlstore import SPARQLStore
 from SPARQLWrapper import JSON, POST, SPARQLWrapper
+
+from kg.rdf.terms import NODE_KINDS
 
 COUNT = "SELECT (COUNT(*) AS ?n) { ?d a kg:Document }"
 ENDLESS = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }"
@@ -195,3 +199,100 @@ def test_writes_need_the_token_and_new_facts_appear_with_no_restart(graph, tmp_p
             "sparql", params={"query": COUNT}, headers={"Accept": "text/csv"}
         ).text.split() == ["n", "1"]
         assert client.post("api/documents", content=b"x" * 50_000_001).status_code == 413
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        "entity?name=",
+        "entity?name=%20",
+        "neighbours?name=",
+        "path?start=&end=Visby",
+        "facts?subject=",
+        "facts?action=",
+        "facts?since=soon",
+        "summarize?entity=",
+        "summarize?until=2024-13",
+    ],
+)
+def test_an_empty_name_or_a_bad_date_is_a_bad_request(client, request_):
+    response = client.get(f"api/{request_}")
+    assert response.status_code == 400 and isinstance(response.json()["detail"], str)
+
+
+def test_dates_are_taken_as_on_the_command_line_and_undated_facts_are_counted(client, examples):
+    expected = examples.facts(since="2024-03", until="2024")
+    response = client.get("api/facts?since=2024-03&until=2024&limit=1000")
+    assert [fact["iri"] for fact in response.json()] == [fact.iri for fact in expected]
+    assert int(response.headers["Undated-Facts"]) == expected.undated > 0
+    assert f"{expected.undated} undated facts" in client.get("facts?since=2024-03&until=2024").text
+    assert client.get("api/summarize?query=takeover&since=2024").json()["sentences"]
+
+
+ODD_VALUES = [
+    "", " ", "-1", "0", "1.5", "9" * 30, "x" * 3000, "a " * 900, "\x00", "...", "the", "²", "😀",
+    '"<{(*\\', "0001", "9999", "entity:", f"{BASE}entity/", f"{BASE}entity/a b", f"{BASE}entity/x/visby",
+    f"{BASE}entity/ /visby",
+]  # fmt: skip
+SOUND_VALUES = {
+    "name": "Visby",
+    "start": "Visby",
+    "end": "Norvik",
+    "query": "oil",
+    "q": "oil",
+    "id": "a",
+}
+PAGE_PARAMETERS = {
+    "/": "q view method words since until",
+    "/facts": "subject action object speaker factuality since until page",
+    "/paths": "start end hops",
+    "/documents": "page",
+    "/page/entity/visby": "page",
+    "/data/entity/visby": "format",
+}
+
+
+def failures_among(client, method, path, names, **options):
+    sound = {name: SOUND_VALUES[name] for name in names if name in SOUND_VALUES}
+    return [
+        (method, path, name, value[:40])
+        for name in names
+        for value in ODD_VALUES
+        if client.request(
+            method, path, params=sound | {name: value}, headers={"Connection": "close"}, **options
+        ).status_code
+        >= 500
+    ]
+
+
+def test_no_parameter_of_a_reading_route_gives_a_server_error(client, examples):
+    routes = {path: names.split() for path, names in PAGE_PARAMETERS.items()} | {
+        path: [parameter["name"] for parameter in methods["get"].get("parameters", [])]
+        for path, methods in client.get("api/openapi.json").json()["paths"].items()
+    }
+    routes[f"/page/{examples.documents()[0].iri.removeprefix(BASE)}"] = ["page"]
+    assert [f for route in routes.items() for f in failures_among(client, "GET", *route)] == []
+    paths = [
+        f"{folder}{kind}/{quote(value, safe='')}"
+        for folder in ("", "page/", "data/")
+        for kind in (*NODE_KINDS, "static")
+        for value in ODD_VALUES
+    ]
+    closing = {"Connection": "close"}
+    assert [p[:40] for p in paths if client.get(p, headers=closing).status_code >= 500] == []
+
+
+def test_no_parameter_of_a_writing_route_gives_a_server_error(graph):
+    graph.ingest([{"id": "a", "text": "Norvik grew."}])
+    with running_server(graph, "--token", "t0ken") as client:
+        client.headers["Authorization"] = "Bearer t0ken"
+        path = "api/documents"
+        assert (
+            failures_among(client, "POST", path, ["name", "collection"], content="It grew.") == []
+        )
+        assert failures_among(client, "DELETE", path, ["id", "collection"]) == []
+
+
+def test_a_page_explains_a_malformed_number(client):
+    response = client.get("paths?hops=many", headers={"Accept": "text/html"})
+    assert response.status_code == 400 and "<html" in response.text and "hops" in response.text

@@ -8,7 +8,7 @@ from typing import Any
 from pyoxigraph import Triple
 
 from kg.api.base import Base
-from kg.errors import UsageError
+from kg.errors import NotFoundError, UsageError
 from kg.rdf.formats import RDF_FORMATS, RESULT_FORMATS
 from kg.sparql.catalog import Value, is_shipped, shipped
 from kg.sparql.execute import QueryJob, QueryResult, execute
@@ -19,7 +19,7 @@ from kg.views.facts import Fact, Reader
 from kg.views.nodes import Neighbour, describe, neighbours_of, prominent_entities
 from kg.views.paths import Connection, PathFinder
 from kg.views.reading import ReadDocument, read_document
-from kg.views.search import FactFilter, find_facts
+from kg.views.search import FactFilter, FoundFacts, find_facts
 
 
 class Asking(Base):
@@ -62,11 +62,17 @@ class Asking(Base):
         """An entity by name, alias or IRI, with facts from `limit` sentences in each list."""
         return view_entity(self.snapshot(), name, limit, page)
 
-    def facts(self, *, limit: int | None = None, offset: int = 0, **filters: Any) -> list[Fact]:
-        """The facts that match. `filters` are those of `FactFilter`, each one value or a list."""
+    def facts(self, *, limit: int | None = None, offset: int = 0, **filters: Any) -> FoundFacts:
+        """The facts that match, by their documents' date and id, and then in the text's order.
+
+        `filters` are those of `FactFilter`: names are one value or a list, and a date is a `date`
+        or text such as "2024-03".
+        """
+        from kg.sources.dates import with_days
+
         lists: dict[str, Any] = {
             name: [value] if isinstance(value, str) and name != "collection" else value
-            for name, value in filters.items()
+            for name, value in with_days(filters).items()
         }
         return find_facts(self.snapshot(), FactFilter(**lists), limit, offset)
 
@@ -85,6 +91,8 @@ class Asking(Base):
     def fact(self, iri: str) -> Fact:
         snapshot = self.snapshot()
         describe(snapshot, iri)
+        if not iri.startswith(snapshot.iri("fact", "")):
+            raise NotFoundError(f"{iri} is no fact.")
         return Reader(snapshot).facts([iri])[0]
 
     def describe(self, iri: str) -> list[Triple]:

@@ -22,10 +22,11 @@ _LABELLING_TERMS = 20
 class Summarizing(Base):
     def summarize(self, query: str = "", *, save: bool = False, **options: Any) -> Summary:
         """A cited summary. `options` are those of `Request`. Only `save` writes to the graph."""
+        from kg.sources.dates import with_days
         from kg.summarize.run import summarize
 
         with model_errors():
-            summary = summarize(self.snapshot(), Request(query=query, **options))
+            summary = summarize(self.snapshot(), Request(query=query, **with_days(options)))
         if save and summary.sentences:
             from kg.summarize import saved
 

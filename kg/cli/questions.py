@@ -45,6 +45,8 @@ def facts(
     columns, as_row = (TABLE_COLUMNS, table_row_of) if format == "table" else (COLUMNS, row_of)
     print_rows(columns, ([row[name] for name in columns] for row in map(as_row, found)), format)
     say(f"{len(found):,} facts")
+    for note in found.notes:
+        say(note)
 
 
 @app.command()

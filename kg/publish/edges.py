@@ -10,7 +10,7 @@ from kg.rdf.formats import xml_safe
 from kg.store.snapshot import Snapshot
 from kg.views.facts import Participant
 from kg.views.rows import row_of
-from kg.views.search import FactFilter, matching_facts
+from kg.views.search import all_facts
 
 # Gephi's spreadsheet import looks for the first three names.
 COLUMNS = (
@@ -29,7 +29,7 @@ Edge = tuple[Participant, Participant, list[Any]]
 
 def _edges(snapshot: Snapshot) -> Iterator[Edge]:
     """From each subject to its object, and on to each prepositional phrase: "buy yard from"."""
-    for fact in matching_facts(snapshot, FactFilter()):
+    for fact in all_facts(snapshot):
         row = row_of(fact)
         ends = [(row["action"], target) for target in fact.objects]
         for target in fact.circumstances:

@@ -50,7 +50,7 @@ def shared_turtle(record: Record) -> set[str]:
 def document_turtle(record: Record) -> str:
     annotations = record.annotations
     mentions = _numbered("mention", record, [mention.sentence for mention in annotations.mentions])
-    facts = _numbered("fact", record, [fact.sentence for fact in annotations.facts])
+    facts = fact_nodes(record)
     parts = [*_document(record.document), *_contexts(record, mentions)]
     for entity, name in zip(annotations.entities, record.slugs, strict=True):
         if is_private_value(entity):
@@ -63,6 +63,10 @@ def document_turtle(record: Record) -> str:
     for node, fact in zip(facts, annotations.facts, strict=True):
         parts.append(_fact(record, node, fact, mentions, facts))
     return "".join(parts)
+
+
+def fact_nodes(record: Record) -> list[str]:
+    return _numbered("fact", record, [fact.sentence for fact in record.annotations.facts])
 
 
 def _numbered(kind: str, record: Record, sentences: list[int]) -> list[str]:

@@ -1,7 +1,6 @@
 """The JSON API. Writing is off until the server has a token."""
 
 import secrets
-from datetime import date
 from typing import Annotated, Any
 
 import msgspec
@@ -20,9 +19,11 @@ from kg.summarize.request import Expand, Method
 
 router = APIRouter(prefix="/api")
 Several = Annotated[list[str] | None, Query()]
+Day = Annotated[str | None, Query(description="YYYY-MM-DD, YYYY-MM or YYYY")]
 Limit = Annotated[int, Query(ge=1, le=1000)]
 Offset = Annotated[int, Query(ge=0, le=1_000_000)]
 MOST_WORDS = 2000
+UNDATED_HEADER = "Undated-Facts"
 _SUFFIXES = {
     "application/json": ".json",
     "application/x-ndjson": ".jsonl",
@@ -57,8 +58,8 @@ def summarize(
     method: Method = "auto",
     doc: Several = None,
     collection: str | None = None,
-    since: date | None = None,
-    until: date | None = None,
+    since: Day = None,
+    until: Day = None,
     entity: Several = None,
     speaker: Several = None,
     expand: Expand = "or",
@@ -101,20 +102,24 @@ def facts(
     object: Several = None,
     speaker: Several = None,
     factuality: Several = None,
-    since: date | None = None,
-    until: date | None = None,
+    since: Day = None,
+    until: Day = None,
     collection: str | None = None,
     limit: Limit = 100,
     offset: Offset = 0,
 ) -> Response:
-    """A page of the facts that match, each with its factuality, speaker and source."""
-    return _json(
-        graph_of(request).facts(
-            subject=subject or (), action=action or (), object=object or (), speaker=speaker or (),
-            factuality=factuality or (), since=since, until=until, collection=collection,
-            limit=limit, offset=offset,
-        )
+    """A page of the facts that match, each with its factuality, speaker and source.
+
+    The header Undated-Facts says how many the date filter left out for having no date.
+    """
+    found = graph_of(request).facts(
+        subject=subject or (), action=action or (), object=object or (), speaker=speaker or (),
+        factuality=factuality or (), since=since, until=until, collection=collection,
+        limit=limit, offset=offset,
     )  # fmt: skip
+    response = _json(found)
+    response.headers[UNDATED_HEADER] = str(found.undated)
+    return response
 
 
 @router.get("/path")

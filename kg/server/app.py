@@ -6,6 +6,8 @@ from contextlib import asynccontextmanager
 
 import uvicorn
 from fastapi import FastAPI
+from fastapi.exception_handlers import request_validation_exception_handler
+from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
@@ -44,6 +46,15 @@ def _failure(request: Request, error: Exception) -> Response:
     return PlainTextResponse(f"{message}\n", status, headers)
 
 
+async def _malformed(request: Request, error: Exception) -> Response:
+    """The API answers as its OpenAPI description says, and a page in words."""
+    assert isinstance(error, RequestValidationError)
+    if request.url.path.startswith("/api/"):
+        return await request_validation_exception_handler(request, error)
+    reasons = (f"{problem['loc'][-1]}: {problem['msg']}." for problem in error.errors())
+    return _failure(request, errors.UsageError(" ".join(reasons)))
+
+
 def create_app(graph: Graph, options: ServerOptions | None = None) -> FastAPI:
     """An ASGI application. Each request sees the store's latest commit."""
     options = options or ServerOptions()
@@ -69,9 +80,13 @@ def create_app(graph: Graph, options: ServerOptions | None = None) -> FastAPI:
         app.include_router(module.router)
     for kind in (errors.KgError, HTTPException):
         app.add_exception_handler(kind, _failure)
+    app.add_exception_handler(RequestValidationError, _malformed)
     if options.origins:
         app.add_middleware(
-            CORSMiddleware, allow_origins=options.origins, allow_methods=["GET", "POST"]
+            CORSMiddleware,
+            allow_origins=options.origins,
+            allow_methods=["GET", "POST"],
+            expose_headers=[api.UNDATED_HEADER],
         )
     app.add_middleware(Guard, options=options, base=app.state.base)
     return app

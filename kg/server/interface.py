@@ -12,10 +12,9 @@ from kg.errors import NotFoundError, UsageError
 from kg.server.api import MOST_WORDS
 from kg.server.negotiation import graph_of, page_response
 from kg.server.resources import READ, Page
-from kg.sources.dates import bounding_day
 from kg.sparql.catalog import shipped_queries
 from kg.summarize.request import METHODS
-from kg.views.search import FACTUALITIES
+from kg.views.search import FACTUALITIES, FoundFacts
 
 router = APIRouter(include_in_schema=False)
 _ROWS_A_PAGE = 50
@@ -31,10 +30,8 @@ def _noting_problems(values: dict[str, Any]) -> Iterator[None]:
 
 
 def _dates(since: str, until: str) -> dict[str, Any]:
-    return {
-        "since": bounding_day(since, last=False) if since else None,
-        "until": bounding_day(until, last=True) if until else None,
-    }
+    """A form sends the fields that were left blank too."""
+    return {"since": since.strip() or None, "until": until.strip() or None}
 
 
 @router.api_route("/", methods=READ)
@@ -68,13 +65,21 @@ def facts(request: Request, since: str = "", until: str = "", page: Page = 1) ->
     filters = {
         name: value for name in names if (value := request.query_params.get(name, "").strip())
     }
-    values: dict[str, Any] = {"facts": [], "page": page, "factualities": ("", *FACTUALITIES)}
+    found = FoundFacts()
+    values: dict[str, Any] = {"page": page, "factualities": ("", *FACTUALITIES)}
     with _noting_problems(values):
         offset = ((page or 1) - 1) * _ROWS_A_PAGE
-        values["facts"] = graph_of(request).facts(
-            **filters, **_dates(since, until), limit=_ROWS_A_PAGE, offset=offset
+        found = graph_of(request).facts(
+            **filters, **_dates(since, until), limit=_ROWS_A_PAGE + 1, offset=offset
         )
-    return page_response(request, "facts", has_more=len(values["facts"]) == _ROWS_A_PAGE, **values)
+    return page_response(
+        request,
+        "facts",
+        facts=found[:_ROWS_A_PAGE],
+        notes=found.notes,
+        has_more=len(found) > _ROWS_A_PAGE,
+        **values,
+    )
 
 
 @router.api_route("/paths", methods=READ)

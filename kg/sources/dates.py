@@ -2,16 +2,20 @@
 
 import re
 from calendar import monthrange
+from collections.abc import Mapping
 from datetime import date, datetime
-from typing import Literal
+from typing import Any, Literal
 
 from kg.errors import SourceError, UsageError
 
+_IS_UPPER_BOUND = {"since": False, "until": True, "known_until": True}
 _NUMERIC = re.compile(r"(\d{1,2})[./-](\d{1,2})[./-](?:\d\d){1,2}\b")
 
 
-def read_date(value: str, order: Literal["dmy", "mdy"] | None) -> str | None:
+def read_date(value: str | date, order: Literal["dmy", "mdy"] | None) -> str | None:
     """The day in ISO form. None where the value names only a month or a year."""
+    if isinstance(value, date):
+        return value.isoformat()[:10]
     try:
         return date.fromisoformat(value).isoformat()
     except ValueError:
@@ -38,13 +42,25 @@ def read_date(value: str, order: Literal["dmy", "mdy"] | None) -> str | None:
     return days.pop().isoformat() if len(days) == 1 else None
 
 
-def bounding_day(text: str, *, last: bool) -> date:
+def bounding_day(value: str | date, *, last: bool) -> date:
     """A filter's date. A year or a month stands for its first day, or its `last`."""
+    if isinstance(value, date):
+        return date(value.year, value.month, value.day)
+    text = str(value).strip()
     try:
         first = date.fromisoformat(text + {4: "-01-01", 7: "-01"}.get(len(text), ""))
     except ValueError:
-        raise UsageError(f"Write the date {text!r} as YYYY-MM-DD, YYYY-MM or YYYY.") from None
+        raise UsageError(f"Write the date {text[:40]!r} as YYYY-MM-DD, YYYY-MM or YYYY.") from None
     if not last or len(text) > 7:
         return first
     month = 12 if len(text) == 4 else first.month
     return first.replace(month=month, day=monthrange(first.year, month)[1])
+
+
+def with_days(options: Mapping[str, Any]) -> dict[str, Any]:
+    """A call's options, with its date filters read as days."""
+    return dict(options) | {
+        name: bounding_day(options[name], last=last)
+        for name, last in _IS_UPPER_BOUND.items()
+        if options.get(name) is not None
+    }

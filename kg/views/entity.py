@@ -5,7 +5,8 @@ from collections import Counter
 
 from msgspec import Struct
 
-from kg.errors import NotFoundError
+from extract.keys import name_key
+from kg.errors import NotFoundError, UsageError
 from kg.rdf.terms import local_name
 from kg.store.entities import Entry, Profile, Tally
 from kg.store.snapshot import Snapshot
@@ -38,9 +39,11 @@ class EntityView(Struct, kw_only=True):
 
 def find_entity(snapshot: Snapshot, name: str) -> Entry:
     """The entry for a name, an alias or an IRI."""
+    if not name.strip():
+        raise UsageError("The name is empty. Give an entity's label, alias or IRI.")
     entries = _entries(snapshot, name)
     if not entries:
-        near = snapshot.entities.near(name)
+        near = snapshot.entities.near(name) if name_key(name).strip() else []
         advice = f"Did you mean: {'; '.join(near)}?" if near else "Try `kg query top-entities`."
         raise NotFoundError(f"No entity is named {name!r}. {advice}")
     return entries[0]

@@ -1,6 +1,6 @@
 """Find the facts that match an analyst's filters."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import islice
@@ -16,6 +16,7 @@ from kg.store.snapshot import Snapshot
 from kg.store.table import all_of
 from kg.views.entity import members_of
 from kg.views.facts import Fact, Participant, Reader
+from kg.views.outlines import Outline, outlines_in
 
 FACTUALITIES = get_args(Factuality)
 _PAGE = 100
@@ -35,6 +36,10 @@ class FactFilter:
     until: date | None = None
     collection: str | None = None
 
+    @property
+    def has_dates(self) -> bool:
+        return bool(self.since or self.until)
+
 
 def date_of(fact: Fact) -> tuple[str, str] | None:
     """The first and last day of the fact's own date if it has one, and else the document's."""
@@ -51,45 +56,79 @@ def amounts_of(fact: Fact) -> list[Participant]:
     return money or [part for part in parts if part.type == "Percentage"]
 
 
+class FoundFacts(list[Fact]):
+    """`undated` counts the facts, on all pages, that a date filter left out for having no date."""
+
+    undated: int = 0
+
+    @property
+    def notes(self) -> list[str]:
+        facts = "fact was" if self.undated == 1 else "facts were"
+        note = f"{self.undated:,} undated {facts} left out by the date filter."
+        return [note] if self.undated else []
+
+
 def find_facts(
     snapshot: Snapshot, wanted: FactFilter, limit: int | None = None, offset: int = 0
-) -> list[Fact]:
-    """In order of date and document. With a limit, only as many are read as it takes."""
-    facts = islice(
-        matching_facts(snapshot, wanted), offset, None if limit is None else offset + limit
-    )
-    return sorted(
-        facts, key=lambda f: (f.source.date or "", f.source.document, f.source.start, f.iri)
-    )
+) -> FoundFacts:
+    """A slice of all that match, in order of date and document. Only that slice is read whole."""
+    if offset < 0 or (limit or 0) < 0:
+        raise UsageError("Neither the limit nor the offset may be negative.")
+    end = None if limit is None else offset + limit
+    since, until = str(wanted.since or date.min), str(wanted.until or date.max)
+    found = FoundFacts()
+    iris: list[str] = []
+    for outline in _matches(snapshot, wanted):
+        # Undated documents come first, so at the first dated one their facts are all counted.
+        if end is not None and len(iris) >= end and (outline.published or not wanted.has_dates):
+            break
+        if wanted.has_dates and not outline.days:
+            found.undated += 1
+        elif not outline.days or (outline.days[1] >= since and outline.days[0] <= until):
+            iris.append(outline.iri)
+    found.extend(_read(snapshot, iris[offset:end]))
+    return found
 
 
-def matching_facts(snapshot: Snapshot, wanted: FactFilter) -> Iterator[Fact]:
+def all_facts(snapshot: Snapshot) -> Iterator[Fact]:
+    return _read(snapshot, (outline.iri for outline in _matches(snapshot, FactFilter())))
+
+
+def _read(snapshot: Snapshot, iris: Iterable[str]) -> Iterator[Fact]:
+    rest = iter(iris)
+    while page := list(islice(rest, _PAGE)):
+        yield from Reader(snapshot).facts(page)
+
+
+def _matches(snapshot: Snapshot, wanted: FactFilter) -> Iterator[Outline]:
+    """In order, the facts that meet every filter but the dates."""
     factualities = [name.capitalize() for name in wanted.factuality]
     if unknown := set(factualities) - set(FACTUALITIES):
         raise UsageError(
             f"{min(unknown)!r} is no factuality. Choose from: {', '.join(FACTUALITIES)}."
         )
-    actions = [_action_labels(snapshot, action) for action in wanted.action]
-    labels = {label for group in actions for label in group}
-    since, until = str(wanted.since or date.min), str(wanted.until or date.max)
-    for page in _candidates(snapshot, wanted, labels, factualities):
-        for fact in Reader(snapshot).facts(page):
-            days = date_of(fact)
-            if (
-                (not wanted.action or fact.action in labels)
-                and (not factualities or fact.factuality in factualities)
-                and wanted.collection in (None, fact.source.collection)
-                and (
-                    not (wanted.since or wanted.until)
-                    or (days and days[1] >= since and days[0] <= until)
-                )
-            ):
-                yield fact
+    labels = {label for action in wanted.action for label in _action_labels(snapshot, action)}
+    candidates = _candidates(snapshot, wanted, labels, factualities)
+    if candidates is None:
+        table = snapshot.documents
+        keys = table.keys(all_of(scope_filters(table, wanted.collection)))
+        documents = [snapshot.iri("document", key) for key in keys]
+    else:
+        documents = [row["source"] for row in snapshot.select("fact-documents", fact=candidates)]
+    return (
+        outline
+        for outline in outlines_in(snapshot, documents, wanted.collection)
+        if (candidates is None or outline.iri in candidates)
+        and (not labels or outline.action in labels)
+        and (not factualities or outline.factuality in factualities)
+    )
 
 
 def _action_labels(snapshot: Snapshot, action: str) -> list[str]:
     """ "Bid" also finds "bid for", and "bought" finds "buy"."""
     words = " ".join(action.lower().split())
+    if not words:
+        raise UsageError("The action is empty. Give a verb, such as buy.")
     is_lemma = snapshot.select("action-nodes", label=words)
     lemmas = (
         {words}
@@ -103,28 +142,21 @@ def _action_labels(snapshot: Snapshot, action: str) -> list[str]:
 
 def _candidates(
     snapshot: Snapshot, wanted: FactFilter, labels: set[str], factualities: list[str]
-) -> Iterator[list[str]]:
-    """Pages of facts, found from the most selective filter. They meet all filters on entities."""
+) -> set[str] | None:
+    """Facts found from the most selective filter, if any is. They meet all filters on entities."""
     sets = [
         _with_participant(snapshot, role, names)
         for role in ("subject", "object", "speaker")
         if (names := getattr(wanted, role))
     ]
     if sets:
-        found = set.intersection(*sets)
-    elif wanted.action:
-        found = {row["fact"] for row in snapshot.select("action-facts", label=sorted(labels))}
-    elif factualities and "Asserted" not in factualities:
+        return set.intersection(*sets)
+    if labels:
+        return {row["fact"] for row in snapshot.select("action-facts", label=sorted(labels))}
+    if factualities and "Asserted" not in factualities:
         states = [NamedNode(KG + name) for name in factualities]
-        found = {row["fact"] for row in snapshot.select("factuality-facts", state=states)}
-    else:
-        table = snapshot.documents
-        for key in table.keys(all_of(scope_filters(table, wanted.collection))):
-            contexts = snapshot.nodes("context", table.contexts([key])[key])
-            yield sorted(row["fact"] for row in snapshot.select("sentence-facts", context=contexts))
-        return
-    ordered = sorted(found)
-    yield from (ordered[n : n + _PAGE] for n in range(0, len(ordered), _PAGE))
+        return {row["fact"] for row in snapshot.select("factuality-facts", state=states)}
+    return None
 
 
 def _with_participant(snapshot: Snapshot, role: str, names: Sequence[str]) -> set[str]:
