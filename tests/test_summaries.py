@@ -255,3 +255,99 @@ def test_evaluate_scores_and_plots(examples, tmp_path):
 def test_a_wrong_request_is_refused(examples, options):
     with pytest.raises(UsageError):
         examples.summarize("oil", **options)
+
+
+DEAL = "Norvik Ltd {} Halden Ltd, the largest shipyard in Estonia"
+BLAST = "The explosion at the Tartu refinery killed {} workers"
+REVISIONS = {
+    "acquired": (DEAL.format("has acquired"), DEAL.format("has not acquired")),
+    "explosion": (BLAST.format(12), BLAST.format(140)),
+    "ferry": (
+        "The Visby ferry sank near the harbour on 3 March 2023",
+        "The Visby ferry sank near the harbour on 9 March 2023",
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def revised(tmp_path_factory):
+    graph = Graph(tmp_path_factory.mktemp("revised") / "store")
+    graph.ingest(
+        [
+            {"id": f"{age}-{query}", "date": day, "text": f"{text}."}
+            for query, texts in REVISIONS.items()
+            for age, day, text in zip(
+                ("old", "new"), ("2024-01-01", "2024-02-01"), texts, strict=True
+            )
+        ]
+    )
+    return graph
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("query", REVISIONS)
+def test_a_correction_is_no_repeat(revised, method, query):
+    def found(**options):
+        return documents(revised.summarize(query, method=method, expand="none", **options))
+
+    old, new = f"old-{query}", f"new-{query}"
+    assert found() == found(timeline=True) == {old, new}
+    assert found(known=old) == found(known_until="2024-01") == {new}
+    assert found(known=new) == {old}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_news"),
+    [
+        (DEAL.format("may buy"), DEAL.format("may not buy"), True),
+        (DEAL.format("may buy"), DEAL.format("may fail to buy"), True),
+        (DEAL.format("will buy"), DEAL.format("bought"), True),
+        (DEAL.format("may acquire"), DEAL.format("bought"), True),
+        (DEAL.format("reportedly bought"), DEAL.format("bought"), True),
+        (DEAL.format("denied buying"), DEAL.format("admitted buying"), True),
+        ("Norvik bought the crane and did not buy the yard", "Norvik bought the yard and did not buy the crane", True),
+        (BLAST.format("twelve"), BLAST.format("thirteen"), True),
+        (BLAST.format("dozens of"), BLAST.format("hundreds of"), True),
+        (BLAST.format("more than 100"), BLAST.format("fewer than 100"), True),
+        (BLAST.format("some"), BLAST.format(140), True),
+        ("Norvik paid $5 million for the yard", "Norvik paid £5 million for the yard", True),
+        ("Norvik paid $5 million for the yard", "Norvik paid $5 billion for the yard", True),
+        ("Norvik moved its fares from $5 to $7", "Norvik moved its fares from $7 to $5", True),
+        ("Norvik reported sales growth of 3%", "Norvik reported sales growth of -3%", True),
+        ("Norvik closed the Tartu yard on Monday", "Norvik closed the Tartu yard on Friday", True),
+        ("Norvik closed the Tartu yard last spring", "Norvik closed the Tartu yard last winter", True),
+        ("Norvik closed the yard on Sunday 27 February", "Norvik closed the yard on 27 February", False),
+        (BLAST.format(12), BLAST.format("twelve"), False),
+        (BLAST.format(12), BLAST.format("some"), False),
+        ("Norvik paid $2.5bn for the Tartu yard", "Norvik paid $2.5 billion for the Tartu yard", False),
+        (DEAL.format("has not acquired"), DEAL.format("hasn't acquired"), False),
+    ],
+)  # fmt: skip
+def test_what_is_news_to_a_reader(graph, old, new, is_news):
+    graph.ingest([{"id": "old", "text": f"{old}."}, {"id": "new", "text": f"{new}."}], workers=1)
+    summary = graph.summarize(known="old")
+    assert summary.notes == ([] if is_news else ["All that matches is already known."])
+    assert len(summary.sentences) == is_news
+
+
+@pytest.mark.parametrize("method", ["auto", "mmr", "diversity", "entities", "tfidf"])
+def test_a_correction_is_not_crowded_out_for_its_likeness(graph, method):
+    others = ["Norvik Ltd painted a small office.", "Norvik Ltd hired a new cook."]
+    graph.ingest([{"text": text} for text in (*(f"{t}." for t in REVISIONS["acquired"]), *others)])
+    summary = graph.summarize("Norvik", method=method, words=24).summary
+    assert "has acquired" in summary and "has not acquired" in summary
+
+
+def test_a_timeline_keeps_a_correction_of_the_same_day(graph):
+    graph.ingest([{"date": "2024-01-01", "text": f"{text}."} for text in REVISIONS["explosion"]])
+    summary = graph.summarize("explosion", timeline=True)
+    assert [sentence.section for sentence in summary.sentences] == ["2024-01-01"] * 2
+
+
+def test_dates_are_taken_as_on_the_command_line(revised):
+    assert documents(revised.summarize("explosion", since="2024-02")) == {"new-explosion"}
+    assert documents(revised.summarize("explosion", until="2024-01")) == {"old-explosion"}
+    assert not revised.summarize("explosion", known_until="9999").sentences
+    for name in ("since", "until", "known_until"):
+        with pytest.raises(UsageError, match="YYYY-MM-DD"):
+            revised.summarize("explosion", **{name: "last week"})

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from datetime import timedelta
+from datetime import date, timedelta
 from pathlib import Path
 
 from tantivy import Occur, Query
@@ -86,7 +86,8 @@ def open_pool(snapshot: Snapshot, request: Request) -> Pool:
     keys = [table.named(name, request.collection) for name in request.documents]
     since = request.since
     if request.known_until:
-        since = max(filter(None, (since, request.known_until + timedelta(days=1))))
+        day = timedelta(days=1)
+        since = max(since or date.min, min(request.known_until, date.max - day) + day)
     filters = [index.term("kind", "Prose"), *scope_filters(index, request.collection)]
     filters += [index.in_documents(keys)] * bool(keys)
     filters += [_any_of(snapshot, "entity", [name]) for name in request.entities]
@@ -123,7 +124,12 @@ def fill(pool: Pool) -> None:
             s.source.record.document.key: s.source.record.document for s in pool.background
         }
         pool.budget = round(request.ratio * sum(len(d.text.split()) for d in documents.values()))
-    fresh = [s for s in pool.background if not any(s.repeats(old) for old in pool.known)]
+    fresh = []
+    for sentence in pool.background:
+        alike = [old for old in pool.known if sentence.resembles(old)]
+        if all(map(sentence.differs_from, alike)):
+            sentence.revises_known = any(map(sentence.revises, alike))
+            fresh.append(sentence)
     if pool.background and not fresh:
         pool.notes.append("All that matches is already known.")
         return

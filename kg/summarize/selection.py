@@ -28,14 +28,19 @@ def select(
     """Take the best sentence that fits and repeats nothing, again and again.
 
     If not even one fits, the best stands alone: a long sentence is better than an empty summary.
+    A method's own measure of redundancy never holds a sentence against one that it revises.
     """
     sentences, room = pool.sentences, pool.budget
     chosen: list[int] = []
     scores: dict[Sentence, float] = {}
     fitting = [n for n, sentence in enumerate(sentences) if sentence.length <= room]
     open_numbers = fitting or list(range(len(sentences)))
+    revised: dict[int, tuple[int, ...]] = {}
     while open_numbers:
-        current = list(map(float, rescore(chosen)))
+        for n in open_numbers if chosen else ():
+            if sentences[n].revises(sentences[chosen[-1]]):
+                revised[n] = (*revised.get(n, ()), chosen[-1])
+        current = _scores(rescore, chosen, {n: revised[n] for n in open_numbers if n in revised})
         ranked = sorted(open_numbers, key=lambda n: -_boosted(current[n], sentences[n].boost))
         while ranked:
             best = ranked.pop(0)
@@ -47,6 +52,19 @@ def select(
                 break
         open_numbers = sorted(n for n in ranked if sentences[n].length <= room)
     return Choice([sentences[n] for n in chosen], scores=scores)
+
+
+def _scores(
+    rescore: Rescore, chosen: list[int], revised: dict[int, tuple[int, ...]]
+) -> list[float]:
+    """Each sentence scores at least as if those that it revises had not been chosen."""
+    scores = list(map(float, rescore(chosen)))
+    without = {
+        group: rescore([n for n in chosen if n not in group]) for group in set(revised.values())
+    }
+    for number, group in revised.items():
+        scores[number] = max(scores[number], float(without[group][number]))
+    return scores
 
 
 def _boosted(score: float, boost: float) -> float:

@@ -9,6 +9,7 @@ from typing import TypeVar
 from extract.annotations import Fact, Mention, Syntax
 from kg.analysis import STOP_STEMS, stems
 from kg.records import Record
+from kg.summarize.particulars import Particulars, first_slug
 
 _CAPTION = re.compile(
     r"\b[Pp]ictured\b|\((?:far )?(?:left|right|above|below|centre|center|inset)\)"
@@ -63,6 +64,7 @@ class Sentence:
         self.coverage = 0.0
         self.relevance = 0.0
         self.boost = 1.0
+        self.revises_known = False
 
     def _own(self, parts: list[Part]) -> list[Part]:
         def sentence(part: Part) -> int:
@@ -111,16 +113,11 @@ class Sentence:
         return {entities[m.entity].type for m in self.mentions if m.entity is not None}
 
     @cached_property
-    def claims(self) -> set[tuple[str, str, str, str]]:
+    def claims(self) -> set[tuple[str, str, str]]:
         """Its facts about a name, in a form that the same fact has in other words."""
         record = self.source.record
-
-        def first(numbers: list[int]) -> str:
-            entity = record.annotations.mentions[numbers[0]].entity if numbers else None
-            return "" if entity is None else record.slugs[entity]
-
         found = {
-            (first(f.subjects), f.action, first(f.objects), f.factuality)
+            (first_slug(record, f.subjects), f.action, first_slug(record, f.objects))
             for f in self.facts
             if f.action != "be"
         }
@@ -149,7 +146,28 @@ class Sentence:
     def has(self, phrase: str) -> bool:
         return f" {phrase} " in self.padded
 
+    @cached_property
+    def _particulars(self) -> Particulars:
+        record = self.source.record
+        return Particulars(record, self.stored.start, self.text, self.mentions, self.facts)
+
+    def differs_from(self, other: "Sentence") -> bool:
+        """In factuality, amount or date."""
+        return self._particulars.differ_from(other._particulars)
+
     def repeats(self, other: "Sentence") -> bool:
+        return self.resembles(other) and not self.differs_from(other)
+
+    def revises(self, other: "Sentence") -> bool:
+        """As "killed 140" revises "killed 12". One that only adds a figure revises nothing."""
+        shared = len(self.content.keys() & other.content.keys())
+        # A scrap of two words resembles every sentence that has them.
+        is_close = (shared > 2 and self.resembles(other)) or shared > 0.6 * max(
+            len(self.content), len(other.content)
+        )
+        return is_close and self.differs_from(other) and other.differs_from(self)
+
+    def resembles(self, other: "Sentence") -> bool:
         """Nearly the same words, or the same facts in other words."""
         shared = len(self.content.keys() & other.content.keys())
         if shared > 0.7 * min(len(self.content), len(other.content)) or self.stems == other.stems:

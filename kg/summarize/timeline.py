@@ -47,10 +47,10 @@ def timeline(pool: Pool, choose: Callable[[Pool], Choice]) -> list[Section]:
             )
         )
         if choice.sentences:
-            choice.sentences = [
-                max(choice.sentences, key=lambda sentence: choice.scores.get(sentence, 0))
-            ]
-            room -= choice.sentences[0].length
+            main = max(choice.sentences, key=lambda sentence: choice.scores.get(sentence, 0))
+            # A day has one sentence, unless that would give only one side of a correction.
+            choice.sentences = [s for s in choice.sentences if s is main or s.revises(main)]
+            room -= sum(sentence.length for sentence in choice.sentences)
             sections[day] = Section(
                 choice, f"{day // 10000:04d}-{day // 100 % 100:02d}-{day % 100:02d}"
             )

@@ -42,9 +42,13 @@ def cover(pool: Pool, pairs: Pairs, scope: Scope, models: dict[str, dict[str, fl
         weights |= {name: QUERY_EMPHASIS[scope] * weights[name] for name in OF_THE_QUERY}
         chances += FOCUS[scope] * _chances(pairs, weights)
     known = (pair for sentence in pool.known for pair in pairwise(sentence.stems))
-    chances[[pairs.numbers[pair] for pair in known if pair in pairs.numbers]] *= 0.3
+    novelty = np.ones(len(chances))
+    novelty[[pairs.numbers[pair] for pair in known if pair in pairs.numbers]] = 0.3
     rows = [pairs.of[sentence] for sentence in pool.sentences]
     pair, owner = np.concatenate(rows), np.repeat(np.arange(len(rows)), [len(row) for row in rows])
+    # A correction has the words of what it corrects, and is news all the same.
+    is_correction = np.array([sentence.revises_known for sentence in pool.sentences])
+    news = np.where(is_correction[owner], 1, novelty[pair])
     lengths = np.array([sentence.length for sentence in pool.sentences])
 
     def greedy(power: float) -> tuple[float, Choice]:
@@ -52,7 +56,7 @@ def cover(pool: Pool, pairs: Pairs, scope: Scope, models: dict[str, dict[str, fl
             left = chances.copy()
             for n in chosen:
                 left[rows[n]] = 0
-            worth: Matrix = np.bincount(owner, left[pair], len(rows)) / lengths**power
+            worth: Matrix = np.bincount(owner, left[pair] * news, len(rows)) / lengths**power
             return np.round(worth, 9)
 
         choice = select(pool, gains)

@@ -161,9 +161,10 @@ def choose(pool: Pool) -> Choice:
         return total
 
     def is_redundant(number: int, chosen: list[int]) -> bool:
+        agreeing = [n for n in chosen if not sentences[number].differs_from(sentences[n])]
         told, dates_told = (
-            set().union(*(elements[n] for n in chosen)),
-            set().union(*(dates[n] for n in chosen)),
+            set().union(*(elements[n] for n in agreeing)),
+            set().union(*(dates[n] for n in agreeing)),
         )
         return deletion_score(elements[number], dates[number], told, dates_told) > REDUNDANT
 

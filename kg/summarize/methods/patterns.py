@@ -45,8 +45,10 @@ def choose(pool: Pool) -> Choice:
     ]
 
     def has_had_its_share(number: int, chosen: list[int]) -> bool:
-        own = sum(part.sentences[n].source is part.sentences[number].source for n in chosen)
-        return own >= _SENTENCES_A_DOCUMENT and len(sources) > pool.budget // 50
+        sentence, told = part.sentences[number], [part.sentences[n] for n in chosen]
+        own = sum(other.source is sentence.source for other in told)
+        is_enough = own >= _SENTENCES_A_DOCUMENT and len(sources) > pool.budget // 50
+        return is_enough and not any(map(sentence.revises, told))
 
     choice = select(part, lambda _: scores, has_had_its_share)
     choice.patterns = {s: " → ".join(found[s][1]) for s in choice.sentences if found[s][0]}

@@ -18,4 +18,9 @@ def choose(pool: Pool) -> Choice:
     scores = (
         importance + scaled(similarity[:, anchors].mean(axis=1)) + scaled(similarity.mean(axis=1))
     ) * focus
-    return select(pool, lambda _: scores, lambda n, chosen: any(similarity[n, chosen] > _TOO_ALIKE))
+
+    def is_redundant(number: int, chosen: list[int]) -> bool:
+        alike = (pool.sentences[n] for n in chosen if similarity[number, n] > _TOO_ALIKE)
+        return not all(map(pool.sentences[number].differs_from, alike))
+
+    return select(pool, lambda _: scores, is_redundant)
