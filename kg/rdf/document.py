@@ -59,7 +59,7 @@ def document_turtle(record: Record) -> Iterator[str]:
 def _statements(record: Record) -> Iterator[str]:
     annotations = record.annotations
     mentions = _numbered("mention", record, [mention.sentence for mention in annotations.mentions])
-    facts = _numbered("fact", record, [fact.sentence for fact in annotations.facts])
+    facts = fact_nodes(record)
     yield "".join(_document(record.document))
     yield from _contexts(record, mentions)
     for entity, name in zip(annotations.entities, record.slugs, strict=True):
@@ -72,6 +72,10 @@ def _statements(record: Record) -> Iterator[str]:
         yield _mention(record, node, mention, mentions)
     for node, fact in zip(facts, annotations.facts, strict=True):
         yield _fact(record, node, fact, mentions, facts)
+
+
+def fact_nodes(record: Record) -> list[str]:
+    return _numbered("fact", record, [fact.sentence for fact in record.annotations.facts])
 
 
 def _numbered(kind: str, record: Record, sentences: list[int]) -> list[str]:

@@ -7,6 +7,7 @@ import sys
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from typing import IO, Any, NamedTuple, cast
 
@@ -18,7 +19,7 @@ from kg.sources.formats import READERS, suffix_by_look, suffix_of
 from kg.sources.identity import STREAM, default_collection
 from kg.sources.language import is_foreign
 from kg.sources.options import MAX_DOCUMENT_CHARACTERS, BadRow, Content, ReadOptions
-from kg.sources.rows import contents_of
+from kg.sources.rows import contents_of_table
 from kg.sources.web import fetch, is_url
 
 
@@ -125,28 +126,33 @@ class Sources:
     def _all(self) -> Iterator[Item | Failure | Skipped]:
         if isinstance(self._sources, list | tuple):
             self._bytes_total = self._measure(self._sources)
-        for number, source in enumerate(self._sources, 1):
-            if isinstance(source, Mapping):
-                rows = contents_of([(number, source)], self.options)
-                yield from self._items(rows, _Input("input", "", STREAM), None)
-            elif isinstance(source, Upload):
-                given = _Input(
-                    source.name or "upload",
-                    source.name,
-                    f"upload:{source.name}" if source.name else STREAM,
-                )
-                suffix = (
-                    suffix_of(source.name) if suffix_of(source.name) in READERS else source.suffix
-                )
-                yield from self._read(io.BytesIO(source.content), given, suffix)
-            elif is_url(source):
-                yield from self._url(str(source))
-            elif source == STREAM:
-                yield from self._read(
-                    cast(IO[bytes], sys.stdin.buffer), _Input("standard input", "", STREAM), ""
-                )
+        numbered = enumerate(self._sources, 1)
+        for are_rows, group in groupby(numbered, lambda pair: isinstance(pair[1], Mapping)):
+            if are_rows:
+                yield from self._rows(group)
             else:
-                yield from self._path(Path(source))
+                yield from (item for _, source in group for item in self._source(source))
+
+    def _rows(self, rows: Iterable[tuple[int, Source]]) -> Iterator[Item | Failure]:
+        given = _Input("input", "", STREAM)
+        try:
+            yield from self._items(contents_of_table(rows, self.options), given, None)
+        except SourceError as error:
+            yield Failure(given.place, str(error), given.origin)
+
+    def _source(self, source: Source) -> Iterator[Item | Failure | Skipped]:
+        if isinstance(source, Upload):
+            origin = f"upload:{source.name}" if source.name else STREAM
+            given = _Input(source.name or "upload", source.name, origin)
+            suffix = suffix_of(source.name) if suffix_of(source.name) in READERS else source.suffix
+            yield from self._read(io.BytesIO(source.content), given, suffix)
+        elif is_url(source):
+            yield from self._url(str(source))
+        elif source == STREAM:
+            given = _Input("standard input", "", STREAM)
+            yield from self._read(cast(IO[bytes], sys.stdin.buffer), given, "")
+        else:
+            yield from self._path(Path(cast(str, source)))
 
     def _measure(self, sources: Iterable[Source]) -> int | None:
         if any(isinstance(s, Mapping | Upload) or not os.path.exists(s) for s in sources):
