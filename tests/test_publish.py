@@ -120,9 +120,12 @@ def test_a_shipped_query_gives_the_same_rows_in_rdflib(site, examples, query):
         return sorted(tuple("" if cell is None else str(cell) for cell in row) for row in table)
 
     theirs = dumped(site).query(query.bind(**parameters(query)))
+    typed = (rdflib.XSD.decimal, rdflib.XSD.boolean)
     numbers = [
         [
-            float(c) if c is not None and getattr(c, "datatype", None) == rdflib.XSD.decimal else c
+            (float(c) if c.datatype == typed[0] else c.toPython())
+            if getattr(c, "datatype", None) in typed
+            else c
             for c in row
         ]
         for row in theirs
