@@ -9,15 +9,24 @@ from extract.lexicon.known import known_name
 TICKER = re.compile(r"<([A-Z][A-Z0-9]{0,6}(?:[.\-][A-Za-z]{1,3})?)>")
 _BRACKETED_NAME = re.compile(r"<([A-Z][^<>\n]{1,80})>")
 _ODD = re.compile(r"[^\n -~]")
+# ASCII's marks, and Unicode's dashes, dots, arrows and box drawing.
+_ENDLESS_MARKS = re.compile(r"[!-/:-@\[-`{-~\u2010-\u2bff]{80,}")
 _WORD = re.compile(r"[^\W\d_]+")
-_INNER_WORD = re.compile(r"(?<=[a-z,] )[^\W\d_]+|\b[A-Z][a-z]*[A-Z]\w*|[A-Z]\w+(?= [A-Z]| said)")
+_INNER_WORD = re.compile(
+    r"(?<=[a-z,] )[^\W\d_]+|\b[A-Z][a-z]*[A-Z]\w*|[A-Z]\w{1,80}(?= [A-Z]| said)"
+)
 _PLAIN = {"‘": "'", "’": "'", "“": '"', "”": '"', "\f": "\f"}
 _LEGAL_FORMS = words("legal-forms")
+# A substitution holds an object for each match, so a long text is done in slices.
+_SLICE = 500_000
+# Each word of a title is looked for in the whole body.
+_LONGEST_RECASED_TITLE = 2000
 
 
 def reading_of(text: str) -> str:
-    """Straight quotes, no control characters, and no wire-service brackets or tickers."""
-    text = _ODD.sub(_plain, text)
+    """Straight quotes, no control characters or endless marks, no wire-service brackets or tickers."""
+    text = "".join(_ODD.sub(_plain, text[n : n + _SLICE]) for n in range(0, len(text), _SLICE))
+    text = _ENDLESS_MARKS.sub(_ends_only, text)
     if "<" in text:
         text = TICKER.sub(lambda ticker: " " * len(ticker.group()), text)
         text = _BRACKETED_NAME.sub(r" \1 ", text)
@@ -29,9 +38,17 @@ def _plain(match: re.Match[str]) -> str:
     return _PLAIN.get(character) or (character if character.isprintable() else " ")
 
 
+def _ends_only(match: re.Match[str]) -> str:
+    """A long blank in a form stays in its sentence, and costs the parser a few tokens."""
+    marks = match.group()
+    return marks[0] + marks[-2:].rjust(len(marks) - 1)
+
+
 def title_reading(title: str, body: str) -> str:
     """A title in capitals or in Title Case gets the letter case that its words have in the body."""
     title = reading_of(title)
+    if len(title) > _LONGEST_RECASED_TITLE:
+        return title
     long_words = [word for word in _WORD.findall(title) if len(word) > 3]
     if len(long_words) < 2 or not all(word[0].isupper() for word in long_words):
         return title

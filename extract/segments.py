@@ -5,20 +5,28 @@ The cuts ignore how lines are wrapped, so a hard-wrapped text gives the facts of
 
 import re
 from collections.abc import Iterator
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from extract.lexicon import words
 
 MAX_WORDS = 120
+# An atom is one mark or a few letters and digits: at most one token as a rule. The tokenizer's
+# work grows with the square of a word's atoms, and that of some rules with the square of a sentence's.
+MAX_ATOMS = 600
+MAX_WORD_ATOMS = 100
 _ABBREVIATIONS = words("abbreviations")
 _LEGAL_FORMS = words("legal-forms")
 _GOES_ON = _LEGAL_FORMS | words("roles", "organisation-words", "abbreviations") | {"vice", "senior"}
 _OPENERS = frozenset(
     "the it he she they we but this these that however its his her their there".split()
 )
-_PARAGRAPH = re.compile(r"\S(?:[^\n\f]+|\n(?![^\S\n]*\n))*")
-_WORD = re.compile(r"\S+")
-_STOP = re.compile(r"[.!?…][\"'”’)\]]*(?: '')?(\s+)(?=(?:[\"'“‘(\[<]|`` )*[^\W_a-z])")
+_VISIBLE = re.compile(r"\S")
+_PARAGRAPH_END = re.compile(r"\f|\n[^\S\n]*\n")
+_LINE = re.compile(r".+")
+_ATOM = re.compile(r"[^\W_]{1,20}|\S")
+_WORD = re.compile(rf"(?:{_ATOM.pattern}){{1,{MAX_WORD_ATOMS}}}")
+_STOP = re.compile(r"[.!?…][\"'”’)\]]*(?: '')?(\s+)(?=(?:[\"'“‘(\[<]|`` ){0,20}[^\W_a-z])")
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.)*[^\W\d]")
 _BULLET = re.compile(r"\s*(?:[-*•▪–]|\d{1,2}[.)])\s")
 _LINE_END = re.compile(r"(?:[.!?][\"'”’)\]]*|:)\s*$")
@@ -31,28 +39,40 @@ class Segment(NamedTuple):
     paragraph: int
 
 
+class _Word(NamedTuple):
+    start: int
+    end: int
+    atoms: int
+
+
 def segments(text: str) -> Iterator[Segment]:
-    for number, paragraph in enumerate(_PARAGRAPH.finditer(text)):
-        for block_start, block_end in _blocks(paragraph.group(), paragraph.start()):
+    for number, paragraph in enumerate(_paragraphs(text)):
+        for block_start, block_end in _blocks(text, *paragraph):
             for start, end in _sentences(text, block_start, block_end):
                 for piece in _bounded(text, start, end):
                     yield Segment(*piece, number)
 
 
-def _blocks(paragraph: str, offset: int) -> Iterator[tuple[int, int]]:
+def _paragraphs(text: str) -> Iterator[tuple[int, int]]:
+    end = 0
+    while first := _VISIBLE.search(text, end):
+        gap = _PARAGRAPH_END.search(text, first.start())
+        end = gap.start() if gap else len(text)
+        yield first.start(), end
+
+
+def _blocks(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     """Split at the line breaks that were meant: after a heading, a list item or a sentence."""
-    lines = paragraph.split("\n")
-    width = max(map(len, lines))
-    start = end = offset
-    for line, following in zip(lines, [*lines[1:], ""], strict=True):
-        end += len(line) + 1
-        if not following or _is_break(line.rstrip(), following, width):
-            yield start, end - 1
-            start = end
+    width = max(line.end() - line.start() for line in _LINE.finditer(text, start, end))
+    for line, following in pairwise(chain(_LINE.finditer(text, start, end), [None])):
+        assert line
+        if not following or _is_break(line.group().rstrip(), following.group(), width):
+            yield start, line.end()
+            start = line.end() + 1
 
 
 def _is_break(line: str, following: str, width: int) -> bool:
-    if _BULLET.match(following):
+    if following.isspace() or _BULLET.match(following):
         return True
     tail = line[-40:]
     next_word = following.split(None, 1)[0]
@@ -97,18 +117,30 @@ def _sentences(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 
 def _bounded(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     """Trim a sentence, and cut an endless one, at a comma if there is one: work stays linear."""
-    piece = text[start:end]
-    if len(piece) < 2 * MAX_WORDS or len(piece.split()) <= MAX_WORDS:
-        if stripped := piece.strip():
-            first = start + piece.index(stripped[0])
-            yield first, first + len(stripped)
-        return
-    spans = [word.span() for word in _WORD.finditer(text, start, end)]
-    first = 0
-    while first < len(spans):
-        last = min(first + MAX_WORDS, len(spans)) - 1
-        if last < len(spans) - 1:
-            pauses = range(last, first + MAX_WORDS // 2, -1)
-            last = next((n for n in pauses if text[spans[n][1] - 1] in ",;:."), last)
-        yield spans[first][0], spans[last][1]
-        first = last + 1
+    if end - start <= MAX_ATOMS:
+        piece = text[start:end]
+        parts = piece.split()
+        if 0 < len(parts) <= MAX_WORDS and max(map(len, parts)) <= MAX_WORD_ATOMS:
+            yield end - len(piece.lstrip()), start + len(piece.rstrip())
+            return
+    rest = (
+        _Word(*w.span(), len(_ATOM.findall(w.group()))) for w in _WORD.finditer(text, start, end)
+    )
+    window: list[_Word] = []
+    while window := [*window, *islice(rest, MAX_WORDS + 1 - len(window))]:
+        count = _fitting(window)
+        if count < len(window):
+            pauses = range(count, count // 2 + 1, -1)
+            count = next((n for n in pauses if text[window[n - 1].end - 1] in ",;:."), count)
+        yield window[0].start, window[count - 1].end
+        del window[:count]
+
+
+def _fitting(window: list[_Word]) -> int:
+    """How many of the words one segment can hold. The parts of an endless word never share one."""
+    atoms = window[0].atoms
+    for count, (before, word) in enumerate(pairwise(window), 1):
+        atoms += word.atoms
+        if count == MAX_WORDS or atoms > MAX_ATOMS or before.end == word.start:
+            return count
+    return len(window)
