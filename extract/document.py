@@ -8,6 +8,7 @@ from extract.annotations import Annotations, Entity, Fact, Mention, Sentence, Sy
 from extract.coref.pronouns import Observer
 from extract.coref.resolve import resolve_references
 from extract.entities.dates import period_of
+from extract.entities.earlier import EarlierNames
 from extract.entities.identity import identify
 from extract.entities.phrases import count_wordings, mark_phrases
 from extract.facts.clauses import Clause, enclosing, verbal_clauses
@@ -45,16 +46,23 @@ class Analysis:
 
 
 def analyse(
-    trees: list[Tree], published: date | None, observer: Observer | None = None
+    trees: list[Tree],
+    published: date | None,
+    observer: Observer | None = None,
+    earlier: EarlierNames | None = None,
 ) -> Analysis:
+    """`earlier` is given when the trees are one section of a long document."""
     seen: Counter[str] = Counter()
     for number, tree in enumerate(trees):
         tree.number = number
         count_wordings(tree, seen)
     clauses = [_clauses(tree, seen, published) for tree in trees]
     quotations = attribute_quotations(trees, clauses)
-    identify([phrase for tree in trees for phrase in tree.phrases])
+    phrases = [phrase for tree in trees for phrase in tree.phrases]
+    identify([*earlier.recall(phrases), *phrases] if earlier else phrases)
     resolve_references(trees, quotations, observer)
+    if earlier:
+        earlier.remember(phrases)
     found = [pair for group in clauses for pair in worthwhile_statements(group)]
     for statement, roles in found:
         _describe_subject(statement, roles)

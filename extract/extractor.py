@@ -1,12 +1,16 @@
 """Texts in, analyses out: segment, parse in one batch, and run the rules."""
 
-from collections.abc import Iterator, Sequence
+import gc
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from itertools import groupby
 from typing import NamedTuple
 
-from extract.annotations import Kind
 from extract.coref.pronouns import Observer
 from extract.document import Analysis, analyse
+from extract.entities.earlier import EarlierNames
+from extract.findings import Findings, findings_of
+from extract.joining import Joiner
 from extract.layout import kind_of, with_table_headings
 from extract.models import DEFAULT_MODEL, find_model
 from extract.parsing import Parsed, load_parser
@@ -15,8 +19,11 @@ from extract.repair import join_hyphenated
 from extract.segments import segments
 from extract.tree import Tree, link_tokens
 
-# Segments go to the parser this many at a time, which bounds its memory on a long book.
-_PARSE_BATCH = 1000
+# Tokens and phrases weigh hundreds of times their text, so a longer text is analysed in sections.
+WHOLE_CHARACTERS = 500_000
+SECTION_CHARACTERS = 250_000
+# The parser's memory grows with what it is given at once.
+_PARSE_CHARACTERS = 100_000
 
 
 class Text(NamedTuple):
@@ -29,51 +36,99 @@ class Extractor:
     def __init__(self, model: str = DEFAULT_MODEL) -> None:
         self._parser = load_parser(find_model(model))
 
+    def findings(self, texts: Sequence[Text], *, worded: bool = False) -> Iterator[Findings]:
+        """What each text holds, however long it is. `worded` adds the facts as they are written."""
+        for is_long, group in groupby(texts, _is_long):
+            if is_long:
+                yield from (self._in_sections(text, worded) for text in group)
+            else:
+                yield from (findings_of(found, worded) for found in self.analyse(list(group)))
+
     def analyse(
         self, texts: Sequence[Text], observer: Observer | None = None
     ) -> Iterator[Analysis]:
-        """`observer` sees each choice of an antecedent, for fitting the ranker."""
-        documents = [_outline(text) for text in texts]
-        parses = self._parses([tree for trees in documents for tree in trees if _is_parsed(tree)])
-        for text, outline in zip(texts, documents, strict=True):
+        """Each text as a whole. `observer` sees each choice of an antecedent, for fitting the ranker."""
+        outlines = [_with_kinds(list(_outline(text))) for text in texts]
+        for text, trees in zip(texts, self._parsed(outlines), strict=True):
+            yield analyse(trees, text.published, observer)
+
+    def _in_sections(self, text: Text, worded: bool) -> Findings:
+        joiner, earlier = Joiner(), EarlierNames()
+        for section in _sections(_outline(text)):
+            (trees,) = self._parsed([_with_kinds(section)])
+            joiner.add(findings_of(analyse(trees, text.published, earlier=earlier), worded))
+            del trees
+            gc.collect()  # Tokens and phrases form cycles, and the caller may have paused this.
+        return joiner.findings()
+
+    def _parsed(self, outlines: list[list[Tree]]) -> Iterator[list[Tree]]:
+        parses = self._parses(tree for trees in outlines for tree in trees if _is_parsed(tree))
+        for outline in outlines:
             trees: list[Tree] = []
             for tree in outline:
                 trees.extend(_sentences(tree, next(parses)) if _is_parsed(tree) else [tree])
-            yield analyse(trees, text.published, observer)
+            yield trees
 
-    def _parses(self, trees: list[Tree]) -> Iterator[Parsed]:
-        for first in range(0, len(trees), _PARSE_BATCH):
-            batch = trees[first : first + _PARSE_BATCH]
-            yield from self._parser.parse(
-                [" ".join(t.reading[t.start : t.end].split()) for t in batch]
-            )
+    def _parses(self, trees: Iterable[Tree]) -> Iterator[Parsed]:
+        batch: list[str] = []
+        size = 0
+        for tree in trees:
+            batch.append(" ".join(tree.reading[tree.start : tree.end].split()))
+            size += len(batch[-1])
+            if size >= _PARSE_CHARACTERS:
+                yield from self._parser.parse(batch)
+                batch, size = [], 0
+        yield from self._parser.parse(batch)
+
+
+def _is_long(text: Text) -> bool:
+    return len(text.title) + len(text.body) > WHOLE_CHARACTERS
 
 
 def _is_parsed(tree: Tree) -> bool:
     return tree.kind in ("Prose", "Title")
 
 
-def _outline(text: Text) -> list[Tree]:
+def _outline(text: Text) -> Iterator[Tree]:
     """The title's and the body's segments, as trees that have no tokens yet."""
     reading = reading_of(text.body)
     title = title_reading(text.title, reading)
-    trees = [
-        Tree(text.title, title, start, end, -1, "Title", [], [])
-        for start, end, _ in segments(title)
-    ]
-    pieces = list(segments(reading))
-    words = [reading[start:end] for start, end, _ in pieces]
-    kinds: list[Kind] = with_table_headings([kind_of(piece) for piece in words], words)
-    for (start, end, paragraph), kind in zip(pieces, kinds, strict=True):
-        trees.append(Tree(text.body, reading, start, end, paragraph, kind, [], []))
-    for tree in trees:
+    for start, end, _ in segments(title):
+        yield Tree(text.title, title, start, end, -1, "Title", [], [])
+    for start, end, paragraph in segments(reading):
+        yield Tree(text.body, reading, start, end, paragraph, "Prose", [], [])
+
+
+def _sections(outline: Iterable[Tree]) -> Iterator[list[Tree]]:
+    """No pronoun or quotation reaches over a cut, so it falls between paragraphs where it can."""
+    section: list[Tree] = []
+    size = 0
+    for tree in outline:
+        is_nearly_full = size >= 0.8 * SECTION_CHARACTERS
+        if size >= SECTION_CHARACTERS or (
+            is_nearly_full and tree.paragraph != section[-1].paragraph
+        ):
+            yield section
+            section, size = [], 0
+        section.append(tree)
+        size += tree.end - tree.start + 1
+    yield section
+
+
+def _with_kinds(outline: list[Tree]) -> list[Tree]:
+    body = [tree for tree in outline if tree.kind != "Title"]
+    words = [tree.reading[tree.start : tree.end] for tree in body]
+    kinds = with_table_headings([kind_of(piece) for piece in words], words)
+    for tree, kind in zip(body, kinds, strict=True):
+        tree.kind = kind
+    for tree in outline:
         _take_in_brackets(tree)
-    return trees
+    return outline
 
 
 def _take_in_brackets(tree: Tree) -> None:
     """The brackets and tickers that the parser does not see still belong to the sentence."""
-    if tree.source[tree.start - 1 : tree.start] == "<":
+    if tree.source[tree.start - 1 : tree.start] == "<" and tree.reading[tree.start - 1] == " ":
         tree.start -= 1
     closing = tree.source.find(">", tree.end, tree.end + 12)
     if closing >= 0 and tree.reading[tree.end : closing + 1].isspace():

@@ -1,5 +1,6 @@
 """Group a document's names into entities, each under its fullest name."""
 
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
@@ -18,6 +19,8 @@ _LEGAL_FORMS = words("legal-forms", "holding-words")
 _PLACE_PREPOSITIONS = words("place-prepositions")
 # A name is compared with this many fuller ones at most, which keeps a long book linear.
 _MOST_RIVALS = 50
+# Before every sentence, also those of earlier sections, whose numbers are negative.
+_NEVER = (-sys.maxsize, 0)
 
 
 def identify(phrases: list[Phrase]) -> None:
@@ -46,7 +49,7 @@ def identify(phrases: list[Phrase]) -> None:
             referent.gender = referent.gender or _gender(phrase)
         if own.phrases:
             referents.append(own)
-            for handle in _handles(own):
+            for handle in handles(own):
                 if len(fuller[handle]) < _MOST_RIVALS:
                     fuller[handle].append(own)
     for referent in referents:
@@ -90,18 +93,18 @@ def acronyms(name: str) -> set[str]:
     }
 
 
-def _handles(referent: Referent) -> set[str]:
+def handles(referent: Referent) -> set[str]:
     """The single words by which a shorter name can find this one."""
     parts = referent.key.split()
-    handles = {parts[0], parts[-1]}
+    found = {parts[0], parts[-1]}
     for phrase in referent.phrases[:5]:
-        handles |= acronyms(phrase.text)
-        if short := _bracketed(phrase):
-            handles.add(short)
-    return handles
+        found |= acronyms(phrase.text)
+        if short := short_form(phrase):
+            found.add(short)
+    return found
 
 
-def _bracketed(phrase: Phrase) -> str | None:
+def short_form(phrase: Phrase) -> str | None:
     """The short form in "Trans World Airlines (TWA)" or "Trans World Airlines <TWA>"."""
     after = phrase.tree.tokens[phrase.last.i + 1 : phrase.last.i + 4]
     if len(after) == 3 and after[0].text == "(" and after[2].text == ")":
@@ -115,7 +118,7 @@ def _abbreviates(key: str, group: list[Phrase], full: Referent) -> bool:
     parts, whole = key.split(), full.key.split()
     text = group[0].name
     known = known_name(text)
-    if len(parts) == 1 and any(_bracketed(phrase) == key for phrase in full.phrases[:5]):
+    if len(parts) == 1 and any(short_form(phrase) == key for phrase in full.phrases[:5]):
         return True
     if len(parts) == 1 and text.isupper() and full.type != "Person":
         if any(key in acronyms(phrase.text) for phrase in full.phrases[:5]):
@@ -174,7 +177,7 @@ def _nearest(phrase: Phrase, options: list[Referent]) -> Referent | None:
     def recency(referent: Referent) -> tuple[bool, tuple[int, int]]:
         places = [(p.tree.number, p.head.i) for p in referent.phrases[-_MOST_RIVALS:]]
         surname = referent.type == "Person" and referent.key.endswith(name_key(phrase.text))
-        return surname, max((place for place in places if place < here), default=(-1, 0))
+        return surname, max((place for place in places if place < here), default=_NEVER)
 
     return max(fitting, key=recency)
 

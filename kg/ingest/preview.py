@@ -6,11 +6,13 @@ from pathlib import Path
 from msgspec import Struct
 
 from extract.annotations import Triple, Wording
-from extract.readings import triples_of, wordings_of
+from kg.ingest.failures import each_or_why_not
 from kg.ingest.pool import batches
 from kg.ingest.work import analysed
 from kg.linking.linker import link_records
+from kg.processes import collector_paused
 from kg.records import Document, Record, Settings
+from kg.sources import Failure
 
 
 class FoundMention(Struct):
@@ -34,16 +36,19 @@ class Extraction(Struct):
 
 def extractions(
     documents: Iterable[Document], settings: Settings, store: Path
-) -> Iterator[Extraction]:
-    for batch in batches(documents):
-        pairs = list(analysed(batch, settings.model))
+) -> Iterator[Extraction | Failure]:
+    @collector_paused()
+    def work(batch: list[Document]) -> list[Extraction]:
+        pairs = list(analysed(batch, settings.model, worded=True))
         link_records([record for record, _ in pairs], settings.references, store)
-        for record, analysis in pairs:
-            document = record.document
-            mentions = list(_mentions(record))
-            yield Extraction(
-                document.id, document.text, mentions, wordings_of(analysis), triples_of(analysis)
-            )
+        return [
+            Extraction(r.document.id, r.document.text, list(_mentions(r)), f.wordings, f.triples)
+            for r, f in pairs
+        ]
+
+    for batch in batches(documents):
+        for document, found in zip(batch, each_or_why_not(work, batch), strict=True):
+            yield Failure(document.id, found, document.origin) if isinstance(found, str) else found
 
 
 def _mentions(record: Record) -> Iterator[FoundMention]:

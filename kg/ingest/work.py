@@ -10,11 +10,10 @@ from typing import NamedTuple
 import msgspec
 
 import extract
-from extract.document import Analysis
-from extract.errors import ModelError
 from extract.extractor import Extractor, Text
+from extract.findings import Findings
 from extract.models import find_model
-from kg.errors import KgError
+from kg.ingest.failures import each_or_why_not
 from kg.linking.linker import link_records
 from kg.processes import collector_paused
 from kg.records import Document, Record, Settings
@@ -42,23 +41,25 @@ def extraction_identity(model: str) -> str:
     return f"{find_model(model).identity}/{extract.VERSION}"
 
 
-def analysed(documents: list[Document], model: str) -> Iterator[tuple[Record, Analysis]]:
+def analysed(
+    documents: list[Document], model: str, *, worded: bool = False
+) -> Iterator[tuple[Record, Findings]]:
     """Each document's record, still without links."""
     texts = [
         Text(d.text, d.title, date.fromisoformat(d.date) if d.date else None) for d in documents
     ]
     identity = extraction_identity(model)
-    for document, analysis in zip(documents, _extractor(model).analyse(texts), strict=True):
-        syntax = msgspec.Raw(msgspec.msgpack.encode(analysis.syntax()))
-        annotations = analysis.annotations()
+    findings = _extractor(model).findings(texts, worded=worded)
+    for document, found in zip(documents, findings, strict=True):
+        syntax = msgspec.Raw(msgspec.msgpack.encode(found.syntax))
         yield (
             Record(
                 document=document,
                 extraction=identity,
-                annotations=annotations,
+                annotations=found.annotations,
                 packed_syntax=syntax,
             ),
-            analysis,
+            found,
         )
 
 
@@ -70,15 +71,12 @@ def linked(records: list[Record], job: Job) -> list[Contribution]:
 @collector_paused()
 def contributions(documents: list[Document], job: Job) -> list[Outcome]:
     """One document's failure costs only itself."""
-    try:
+
+    def work(batch: list[Document]) -> list[Outcome]:
         with _PARSER:
-            records = [record for record, _ in analysed(documents, job.settings.model)]
+            records = [record for record, _ in analysed(batch, job.settings.model)]
         if job.settings.references and not job.store:
             return [*records]
         return [*linked(records, job)]
-    except (ModelError, KgError):
-        raise
-    except Exception as error:
-        if len(documents) == 1:
-            return [f"extraction failed ({type(error).__name__}: {error})"]
-        return [outcome for one in documents for outcome in contributions([one], job)]
+
+    return each_or_why_not(work, documents)

@@ -46,12 +46,16 @@ class Vocabulary:
         self.vectors: list[Floats] = [np.zeros((1024, e.width), np.float32) for e in self._encoders]
 
     def forms_of(self, segments: list[str]) -> list[list[int]]:
-        if len(self._chunks) > _CAPACITY:
+        if max(len(self._chunks), len(self.words)) > _CAPACITY:
             self._clear()
         chunked = [(segment + _LAST).split(" ") for segment in segments]
         known = self._chunks
         if new := set(chain.from_iterable(chunked)).difference(known):
-            self._learn(list(new))
+            try:
+                self._learn(list(new))
+            except BaseException:
+                self._clear()  # Forms without their vectors would spoil later documents.
+                raise
         return [list(chain.from_iterable(map(known.__getitem__, chunks))) for chunks in chunked]
 
     def _learn(self, chunks: list[str]) -> None:

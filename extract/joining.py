@@ -1,0 +1,98 @@
+"""Join the findings of a long document's sections, as compactly as they can be held."""
+
+from collections import Counter
+from sys import intern
+from typing import Any
+
+from extract.annotations import Annotations, Entity, Fact, Mention, Scope
+from extract.findings import Findings
+
+# Most lists of a mention or a fact are empty, and nothing changes them, so they share this one.
+_EMPTY: list[Any] = []
+
+
+class Joiner:
+    """Takes the sections in order, and renumbers their parts in place."""
+
+    def __init__(self) -> None:
+        self._whole = Findings(Annotations([], [], [], []), [], [], [])
+        self._numbers: dict[tuple[str, Scope], int] = {}
+        self._type_votes: Counter[tuple[int, str]] = Counter()
+
+    def add(self, section: Findings) -> None:
+        whole, part = self._whole.annotations, section.annotations
+        entities = self._merge_entities(part)
+        # Looking a number up, unlike adding to it, makes no new object for each reference.
+        sentences = _following(whole.sentences, part.sentences)
+        mentions = _following(whole.mentions, part.mentions)
+        facts = _following(whole.facts, part.facts)
+        for sentence in part.sentences:
+            sentence.speaker = _moved(sentence.speaker, mentions)
+        for mention in part.mentions:
+            _move_mention(mention, sentences, entities, mentions)
+        for fact in part.facts:
+            _move_fact(fact, sentences, mentions, facts)
+        whole.sentences += part.sentences
+        whole.mentions += part.mentions
+        whole.facts += part.facts
+        self._whole.syntax.extend(section.syntax)
+        self._whole.wordings.extend(section.wordings)
+        self._whole.triples.extend(section.triples)
+
+    def findings(self) -> Findings:
+        return self._whole
+
+    def _merge_entities(self, part: Annotations) -> list[int]:
+        """Each entity's number in the whole document."""
+        entities = self._whole.annotations.entities
+        counts = Counter(mention.entity for mention in part.mentions)
+        numbers = []
+        for n, entity in enumerate(part.entities):
+            number = self._numbers.setdefault((entity.key, entity.scope), len(entities))
+            if number == len(entities):
+                entity.forms = entity.forms or _EMPTY
+                entities.append(entity)
+            if entity.forms:
+                self._type_votes[number, entity.type] += counts[n]
+                self._merge_name(number, entity)
+            numbers.append(number)
+        return numbers
+
+    def _merge_name(self, number: int, new: Entity) -> None:
+        """As within a section: the longest label, and the commonest type that says something."""
+        held = self._whole.annotations.entities[number]
+        held.forms = sorted({*held.forms, *new.forms})
+        held.label = max(held.label, new.label, key=lambda text: (len(text), not text.isupper()))
+        held.type = min(
+            held.type, new.type, key=lambda t: (t == "iMisc", -self._type_votes[number, t], t)
+        )
+
+
+def _following(whole: list[Any], part: list[Any]) -> list[int]:
+    return list(range(len(whole), len(whole) + len(part)))
+
+
+def _moved(number: int | None, numbers: list[int]) -> int | None:
+    return None if number is None else numbers[number]
+
+
+def _move_mention(
+    mention: Mention, sentences: list[int], entities: list[int], mentions: list[int]
+) -> None:
+    mention.sentence = sentences[mention.sentence]
+    mention.entity = _moved(mention.entity, entities)
+    mention.antecedent = _moved(mention.antecedent, mentions)
+    mention.of = _moved(mention.of, mentions)
+    mention.attributes = list(map(intern, mention.attributes)) or _EMPTY
+    mention.preposition = mention.preposition and intern(mention.preposition)
+
+
+def _move_fact(fact: Fact, sentences: list[int], mentions: list[int], facts: list[int]) -> None:
+    fact.sentence = sentences[fact.sentence]
+    fact.action, fact.words = intern(fact.action), intern(fact.words)
+    fact.subjects, fact.objects, fact.times, fact.places, fact.arguments = (
+        [mentions[number] for number in role] or _EMPTY
+        for role in (fact.subjects, fact.objects, fact.times, fact.places, fact.arguments)
+    )
+    fact.speaker = _moved(fact.speaker, mentions)
+    fact.governor = _moved(fact.governor, facts)
