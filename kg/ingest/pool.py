@@ -5,35 +5,56 @@ import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
+from multiprocessing import current_process
+from pathlib import Path
 
 from kg.ingest.cluster import Cluster
+from kg.ingest.failures import reason_for
 from kg.ingest.work import Job, Outcome, contributions
 from kg.processes import exit_with_parent
 from kg.records import Document
 
 BATCH_CHARACTERS = 60_000
 BATCH_DOCUMENTS = 200
+# A longer document is a batch of its own, and is never extracted in the writer's process.
+LONG_CHARACTERS = 1_000_000
 # Enough to keep the workers busy while the writer commits.
 _IN_FLIGHT = 32
+# With this much in long documents, no more is read ahead than one batch for each worker.
+_IN_FLIGHT_CHARACTERS = 10_000_000
 # Starting workers takes as long as this many batches do.
 _WORTH_A_POOL = 4
 
 Batch = list[Document]
+# How a worker's lack of memory shows here: it is dead, or could not pack its answer.
+_LOST = (BrokenExecutor, MemoryError)
 
 
 def batches(documents: Iterable[Document]) -> Iterator[Batch]:
     batch: Batch = []
     size = 0
     for document in documents:
+        if batch and _is_long([document]):
+            yield batch
+            batch, size = [], 0
         batch.append(document)
-        size += len(document.text)
+        size += _characters([document])
         if size >= BATCH_CHARACTERS or len(batch) >= BATCH_DOCUMENTS:
             yield batch
             batch, size = [], 0
     if batch:
         yield batch
+
+
+def _characters(batch: Batch) -> int:
+    return sum(len(document.text) + len(document.title) for document in batch)
+
+
+def _is_long(batch: Batch) -> bool:
+    return _characters(batch[:1]) > LONG_CHARACTERS
 
 
 def run(
@@ -43,7 +64,9 @@ def run(
     first = list(islice(queue, _WORTH_A_POOL + 1))
     if workers == 1 or (workers is None and len(first) <= _WORTH_A_POOL) or not first:
         for batch in chain(first, queue):
-            yield from zip(batch, contributions(batch, job), strict=True)
+            # A daemonic process may start no other.
+            work = _apart if _is_long(batch) and not current_process().daemon else contributions
+            yield from zip(batch, work(batch, job), strict=True)
         return
     if isinstance(workers, str):
         connect = partial(Cluster, workers, job.settings.model)
@@ -60,8 +83,21 @@ def run(
         yield from _spread(chain(first, queue), job, start(), start, count)
 
 
+def _apart(batch: Batch, job: Job) -> list[Outcome]:
+    """In a process that the system may kill, and whose memory is free again for the writer."""
+    executor = _local_pool(1)
+    try:
+        return executor.submit(contributions, batch, job).result()
+    except _LOST as error:
+        return [reason_for(error)]
+    finally:
+        _stop(executor)
+
+
 def _start_worker(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(OSError):  # When memory runs out, Linux is to kill a worker, not the writer.
+        Path("/proc/self/oom_score_adj").write_text("1000")
     exit_with_parent(parent)
 
 
@@ -78,6 +114,13 @@ def _local_pool(workers: int) -> Executor:
 
 def _stop(executor: Executor) -> None:
     executor.shutdown(wait=True, kill_workers=True)  # type: ignore[call-arg]
+
+
+def _has_room(flying: list[Batch], workers: int) -> bool:
+    if len(flying) >= max(_IN_FLIGHT, 4 * workers):
+        return False
+    long_ones = sum(map(_characters, filter(_is_long, flying)))
+    return len(flying) < workers or long_ones < _IN_FLIGHT_CHARACTERS
 
 
 def _spread(
@@ -100,21 +143,21 @@ def _spread(
         nonlocal executor
         try:
             return executor.submit(contributions, batch, job).result()
-        except BrokenExecutor:
+        except _LOST as error:
             _stop(executor)
             executor = start()
             if len(batch) == 1:
-                return ["its worker died, perhaps for lack of memory"]
+                return [reason_for(error)]
             return alone(batch[: len(batch) // 2]) + alone(batch[len(batch) // 2 :])
 
     try:
         while True:
-            room = max(_IN_FLIGHT, 4 * workers) - len(flying)
-            flying.extend((batch, submit(batch)) for batch in islice(queue, room))
+            while _has_room([batch for batch, _ in flying], workers) and (new := next(queue, None)):
+                flying.append((new, submit(new)))
             if not flying:
                 return
             batch, future = flying[0]
-            if future and not isinstance(future.exception(), BrokenExecutor):
+            if future and not isinstance(future.exception(), _LOST):
                 flying.popleft()
                 yield from zip(batch, future.result(), strict=True)
                 continue
