@@ -24,6 +24,7 @@ WHOLE_CHARACTERS = 500_000
 SECTION_CHARACTERS = 250_000
 # The parser's memory grows with what it is given at once.
 _PARSE_CHARACTERS = 100_000
+_PARSE_SEGMENTS = 1000
 
 
 class Text(NamedTuple):
@@ -75,7 +76,7 @@ class Extractor:
         for tree in trees:
             batch.append(" ".join(tree.reading[tree.start : tree.end].split()))
             size += len(batch[-1])
-            if size >= _PARSE_CHARACTERS:
+            if size >= _PARSE_CHARACTERS or len(batch) >= _PARSE_SEGMENTS:
                 yield from self._parser.parse(batch)
                 batch, size = [], 0
         yield from self._parser.parse(batch)

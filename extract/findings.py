@@ -21,7 +21,7 @@ class Findings(NamedTuple):
 def findings_of(analysis: Analysis, worded: bool) -> Findings:
     return Findings(
         analysis.annotations(),
-        [msgspec.Raw(msgspec.msgpack.encode(sentence)) for sentence in analysis.syntax()],
+        msgspec.msgpack.decode(msgspec.msgpack.encode(analysis.syntax()), type=list[msgspec.Raw]),
         wordings_of(analysis) if worded else [],
         triples_of(analysis) if worded else [],
     )

@@ -1,15 +1,17 @@
 """Run batches here or on worker processes, in order and with a bounded amount in flight."""
 
 import os
+import pickle
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import chain, islice
 from multiprocessing import current_process
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from kg.ingest.cluster import Cluster
 from kg.ingest.failures import reason_for
@@ -19,7 +21,7 @@ from kg.records import Document
 
 BATCH_CHARACTERS = 60_000
 BATCH_DOCUMENTS = 200
-# A longer document is a batch of its own, and is never extracted in the writer's process.
+# A longer document is a batch of its own, and is extracted outside the writer's process.
 LONG_CHARACTERS = 1_000_000
 # Enough to keep the workers busy while the writer commits.
 _IN_FLIGHT = 32
@@ -42,7 +44,7 @@ def batches(documents: Iterable[Document]) -> Iterator[Batch]:
             batch, size = [], 0
         batch.append(document)
         size += _characters([document])
-        if size >= BATCH_CHARACTERS or len(batch) >= BATCH_DOCUMENTS:
+        if size >= BATCH_CHARACTERS or len(batch) >= BATCH_DOCUMENTS or _is_long(batch):
             yield batch
             batch, size = [], 0
     if batch:
@@ -62,6 +64,8 @@ def run(
 ) -> Iterator[tuple[Document, Outcome]]:
     queue = batches(documents)
     first = list(islice(queue, _WORTH_A_POOL + 1))
+    if isinstance(workers, int) and len(first) == 1 and _is_long(first[0]):
+        workers = 1
     if workers == 1 or (workers is None and len(first) <= _WORTH_A_POOL) or not first:
         for batch in chain(first, queue):
             # A daemonic process may start no other.
@@ -84,14 +88,26 @@ def run(
 
 
 def _apart(batch: Batch, job: Job) -> list[Outcome]:
-    """In a process that the system may kill, and whose memory is free again for the writer."""
-    executor = _local_pool(1)
-    try:
-        return executor.submit(contributions, batch, job).result()
-    except _LOST as error:
-        return [reason_for(error)]
-    finally:
-        _stop(executor)
+    """In a process that the system may kill. A file lets it end before its answer is read."""
+    with ExitStack() as afterwards:
+        executor = _local_pool(1)
+        try:
+            with TemporaryDirectory(prefix="kg-") as folder:
+                path = Path(folder, "outcomes")
+                executor.submit(_save_contributions, batch, job, path).result()
+                answer = afterwards.enter_context(path.open("rb"))
+        except (*_LOST, OSError) as error:
+            return [reason_for(error)]
+        finally:
+            _stop(executor)
+        outcomes: list[Outcome] = pickle.load(answer)
+        return outcomes
+
+
+def _save_contributions(batch: Batch, job: Job, path: Path) -> None:
+    outcomes = contributions(batch, job)
+    with path.open("wb") as file:
+        pickle.dump(outcomes, file)
 
 
 def _start_worker(parent: int) -> None:
