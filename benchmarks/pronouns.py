@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from extract.coref.candidates import CLASSES
-from extract.document import Analysis
 from extract.extractor import Extractor, Text
+from extract.pipeline import Analysis
 from extract.tree import Phrase
 
 

@@ -2,7 +2,7 @@
 
 python -m benchmarks.scale FOLDER CORPUS.jsonl.gz...
 
-It leaves the stores FOLDER/large and FOLDER/small, for `benchmarks.width`.
+It leaves the stores FOLDER/large and FOLDER/small, for `benchmarks.interfaces`.
 """
 
 import gzip

@@ -7,16 +7,16 @@ from itertools import groupby
 from typing import NamedTuple
 
 from extract.coref.pronouns import Observer
-from extract.document import Analysis, analyse
 from extract.entities.earlier import EarlierNames
 from extract.findings import Findings, findings_of
 from extract.joining import Joiner
-from extract.layout import kind_of, with_table_headings
 from extract.models import DEFAULT_MODEL, find_model
 from extract.parsing import Parsed, load_parser
-from extract.reading import reading_of, title_reading
+from extract.pipeline import Analysis, analyse
 from extract.repair import join_hyphenated
-from extract.segments import segments
+from extract.text.kinds import kind_of, with_table_headings
+from extract.text.masking import reading_of, title_reading
+from extract.text.segments import segments
 from extract.tree import Tree, link_tokens
 
 # Tokens and phrases weigh hundreds of times their text, so a longer text is analysed in sections.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import msgspec
 
 from extract.annotations import Annotations, Triple, Wording
-from extract.document import Analysis
+from extract.pipeline import Analysis
 from extract.readings import triples_of, wordings_of
 
 

@@ -1,10 +1,10 @@
 """An analysis's statements in the words as written, n-ary and binary."""
 
 from extract.annotations import Triple, Wording
-from extract.document import Analysis
 from extract.facts.clauses import Clause
 from extract.facts.triples import readings_of
 from extract.facts.wording import words_of
+from extract.pipeline import Analysis
 from extract.weights import probability
 
 # A reading that is less likely than this to be a minimal, whole triple is left out.

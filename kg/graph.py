@@ -39,7 +39,7 @@ def scratch_graph(sources: "Iterable[Source]") -> Iterator[Graph]:
 
 def fetch_models() -> list[Path]:
     """Download all that `kg` would fetch at first use, and return where it is."""
-    from kg.concepts.wordnet_build import wordnet_file
+    from kg.topics.wordnet_build import wordnet_file
 
     with model_errors():
         return [find_model().folder, wordnet_file()]

@@ -17,8 +17,8 @@ from kg import Graph, NotFoundError
 FIRMS = ("Norvik", "Halden", "Marr", "Tamm", "Visby Lines", "Kalda")
 # The real command, with small batches and commits so that a small corpus has many of each.
 SMALL_STEPS = """
-import kg.cli, kg.ingest.pool, kg.store.writer
-kg.ingest.pool.BATCH_DOCUMENTS, kg.store.writer.COMMIT_DOCUMENTS = 3, 6
+import kg.cli, kg.ingest.workers, kg.store.writer
+kg.ingest.workers.BATCH_DOCUMENTS, kg.store.writer.COMMIT_DOCUMENTS = 3, 6
 kg.cli.main()
 """
 

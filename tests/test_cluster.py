@@ -7,7 +7,7 @@ from distributed import LocalCluster
 from faults import fresh_dump, write_corpus
 
 from kg import Graph
-from kg.ingest import pool
+from kg.ingest import workers as pool
 
 
 @pytest.fixture(scope="module")

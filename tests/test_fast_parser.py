@@ -5,7 +5,7 @@ from extract.models import find_model
 from extract.parsing import load_parser
 from extract.parsing.fast import FastParser
 from extract.parsing.stock import StockParser, load_pipeline
-from extract.segments import segments
+from extract.text.segments import segments
 
 
 @pytest.fixture(scope="module")

@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 from conftest import DBR, ROOT, kg
 
-from kg.concepts.table import concept_table
-from kg.concepts.wordnet import Meanings, word, wu_palmer
-from kg.linking.dumps import thing_number
-from kg.summarize.chains import chain_strength, lexical_chains
+from kg.evaluate.rouge import rouge
+from kg.linking.backends.local_loading import thing_number
+from kg.retrieve.candidates import fill, open_pool
+from kg.retrieve.request import Request
 from kg.summarize.methods import (
     diversity,
     entities,
@@ -23,10 +23,10 @@ from kg.summarize.methods import (
     patterns,
     wordnet,
 )
-from kg.summarize.pool import fill, open_pool
-from kg.summarize.request import Request
-from kg.summarize.rouge import rouge
-from kg.summarize.vectors import TfIdf, cosines, likelihood_ratio, page_rank
+from kg.summarize.methods.lexical_chains import chain_strength, lexical_chains
+from kg.summarize.methods.vectors import TfIdf, cosines, likelihood_ratio, page_rank
+from kg.topics.concepts import concept_table
+from kg.topics.wordnet import Meanings, word, wu_palmer
 
 approx = pytest.approx
 

@@ -14,7 +14,8 @@ from extract import extractor as extraction
 from extract.extractor import Extractor, Text
 from extract.parsing.fast.networks import Encoder
 from extract.tree import Token
-from kg.ingest import pool, work
+from kg.ingest import work
+from kg.ingest import workers as pool
 from kg.processes import collector_paused
 from kg.records import Document
 

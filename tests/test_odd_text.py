@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from extract.extractor import Extractor, Text
 from extract.parsing.fast import FastParser
-from extract.segments import MAX_ATOMS, MAX_WORD_ATOMS
+from extract.text.segments import MAX_ATOMS, MAX_WORD_ATOMS
 
 SPACES = [*" \n\t\f\r\v\x00\x1c\x85\xa0\u2028\u200b\u3000", "\n\n", "\n \n", " " * 40]
 MARKS = [*"_-.,:;!?'\"()[]<>$%&*|/…“”’—•«»\u0301", "``", "''", "'s", "_" * 90, "-." * 60]

@@ -11,7 +11,7 @@ from test_extraction import facts, label, mention
 
 from extract.annotations import Amount, Period
 from kg import NotFoundError, UsageError
-from kg.views.search import date_of
+from kg.read.fact_search import date_of
 
 
 @pytest.mark.parametrize(

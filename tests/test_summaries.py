@@ -6,7 +6,7 @@ import rdflib
 from conftest import EXAMPLES, column, dump, kg, serving, write_rows
 
 from kg import Graph, UsageError
-from kg.summarize.request import METHODS
+from kg.retrieve.request import METHODS
 
 
 def documents(summary):

@@ -10,7 +10,7 @@ from pathlib import Path
 from benchmarks.links import GoldDocument, describe, read_gold
 from kg import Graph
 from kg.ingest.work import analysed
-from kg.linking.builtin import builtin_link
+from kg.linking.backends.builtin import builtin_link
 from kg.linking.disambiguate import choices, names_in, weights
 from kg.linking.linker import link_records, open_reference
 from kg.records import Document, Record

@@ -18,16 +18,16 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPRegressor
 
 from kg import Graph
-from kg.analysis import stems
+from kg.evaluate.rouge import rouge
+from kg.retrieve.candidates import Pool, fill, open_pool
+from kg.retrieve.request import Request
+from kg.stemming import stems
 from kg.summarize.methods.auto import FOCUS, cover
 from kg.summarize.methods.entities import Coverage
 from kg.summarize.methods.entities_neural import inputs_of
-from kg.summarize.pool import Pool, fill, open_pool
-from kg.summarize.request import Request
-from kg.summarize.rouge import rouge
-from kg.summarize.salience import Pairs, Scope, scope_of
+from kg.summarize.methods.salience import Pairs, Scope, scope_of
+from kg.summarize.methods.vectors import scaled
 from kg.summarize.selection import in_reading_order
-from kg.summarize.vectors import scaled
 from training.linear import FOLDS, save
 
 SCRIPT = "training/summaries.py"

@@ -9,7 +9,7 @@ from extract.entities.amounts import count_in, find_amounts
 from extract.entities.dates import is_calendar_word
 from extract.entities.names import find_names
 from extract.lexicon import words
-from extract.reading import TICKER
+from extract.text.masking import TICKER
 from extract.tree import NOUN_TAGS, Phrase, Token, Tree
 
 MAX_TERM_WORDS = 3

@@ -5,7 +5,7 @@ A clause starts from what its governor makes of it, and its own words then weake
 
 from extract.annotations import Factuality, State
 from extract.facts.clauses import Clause, enclosing
-from extract.facts.government import BELIEVING, REPORTING, Effect, government_of
+from extract.facts.governors import BELIEVING, REPORTING, Effect, government_of
 from extract.facts.negation import is_negated
 from extract.facts.participants import participant
 from extract.lexicon import words

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from extract.facts.clauses import Clause
 from extract.facts.factuality import weaken
-from extract.facts.government import REPORTING
+from extract.facts.governors import REPORTING
 from extract.facts.participants import participant
 from extract.tree import Phrase, Token, Tree
 

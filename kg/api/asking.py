@@ -10,15 +10,15 @@ from pyoxigraph import Triple
 from kg.api.base import Base
 from kg.errors import NotFoundError, UsageError
 from kg.rdf.formats import RDF_FORMATS, RESULT_FORMATS
+from kg.read.document_text import ReadDocument, read_document
+from kg.read.documents import DocumentView, Status, list_documents, status_of
+from kg.read.entity import EntityView, view_entity
+from kg.read.fact_search import FactFilter, FoundFacts, find_facts
+from kg.read.facts import Fact, Reader
+from kg.read.nodes import Neighbour, describe, neighbours_of, prominent_entities
+from kg.read.paths import Connection, PathFinder
 from kg.sparql.catalog import Value, is_shipped, shipped
 from kg.sparql.execute import QueryJob, QueryResult, execute
-from kg.views.documents import DocumentView, Status, list_documents, status_of
-from kg.views.entity import EntityView, view_entity
-from kg.views.facts import Fact, Reader
-from kg.views.nodes import Neighbour, describe, neighbours_of, prominent_entities
-from kg.views.paths import Connection, PathFinder
-from kg.views.reading import ReadDocument, read_document
-from kg.views.search import FactFilter, FoundFacts, find_facts
 
 
 class Asking(Base):

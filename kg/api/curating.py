@@ -14,7 +14,7 @@ from kg.credentials import service_name
 from kg.records import ReferenceKind, ReferenceSetting, Settings
 
 if TYPE_CHECKING:
-    from kg.ingest.references import LinkReport
+    from kg.curate.references import LinkReport
 
 
 def _quiet(message: str) -> None:
@@ -24,14 +24,14 @@ def _quiet(message: str) -> None:
 class Curating(Base):
     def merge(self, *aliases: str, into: str) -> int:
         """Make entities one with another. Their IRIs still resolve, and point at it."""
-        from kg.ingest import corrections
+        from kg.curate import corrections
 
         with self._writer() as writer:
             return corrections.merge(writer, [(alias, into) for alias in aliases])
 
     def merge_from(self, path: str | os.PathLike[str]) -> int:
         """Merge by a CSV file of aliases and their names, which need not be in the graph yet."""
-        from kg.ingest import corrections
+        from kg.curate import corrections
 
         with self._writer() as writer:
             return corrections.merge(writer, corrections.read_aliases(Path(path)), may_be_new=True)
@@ -45,20 +45,20 @@ class Curating(Base):
         collection: str | None = None,
     ) -> str:
         """Split off the namesake in some documents, or with none undo a merge. Returns its IRI."""
-        from kg.ingest import corrections
+        from kg.curate import corrections
 
         with self._writer() as writer:
             keys = [writer.snapshot.documents.named(one, collection) for one in documents]
             return corrections.split(writer, name, keys, label)
 
     def rename(self, name: str, label: str) -> None:
-        from kg.ingest import corrections
+        from kg.curate import corrections
 
         with self._writer() as writer:
             corrections.rename(writer, name, label)
 
     def retype(self, name: str, type: str) -> None:
-        from kg.ingest import corrections
+        from kg.curate import corrections
 
         with self._writer() as writer:
             corrections.retype(writer, name, type)
@@ -67,7 +67,7 @@ class Curating(Base):
         self, *files: str | os.PathLike[str], progress: Callable[[str], None] = _quiet
     ) -> int:
         """Load RDF dumps, a SKOS vocabulary or anchor counts. One broken file loads nothing."""
-        from kg.ingest import references
+        from kg.curate import references
 
         with self._writer(create=Settings()) as writer:
             return references.add_files(writer, [Path(file) for file in files], progress)
@@ -79,7 +79,7 @@ class Curating(Base):
         progress: Callable[[str], None] = _quiet,
     ) -> None:
         """Link with spacy-entity-linker's knowledge base. Without `database`, download it."""
-        from kg.linking.wikidata import DOWNLOAD_SIZE, fetch_knowledge_base, library
+        from kg.linking.backends.wikidata import DOWNLOAD_SIZE, fetch_knowledge_base, library
 
         library()
         if database is None:
@@ -97,7 +97,7 @@ class Curating(Base):
         self._add_source("spotlight", url)
 
     def _add_source(self, kind: ReferenceKind, location: str) -> None:
-        from kg.ingest import references
+        from kg.curate import references
 
         with self._writer(create=Settings()) as writer:
             references.add_source(writer, kind, location)
@@ -109,21 +109,21 @@ class Curating(Base):
 
     def remove_reference(self, name: str) -> None:
         """Stop using the references of a kind, or the one with a URL."""
-        from kg.ingest import references
+        from kg.curate import references
 
         with self._writer() as writer:
             references.remove(writer, name)
 
     def link(self) -> LinkReport:
         """Link all stored documents again with the current references, without parsing."""
-        from kg.ingest import references
+        from kg.curate import references
 
         with self._writer() as writer:
             return references.relink(writer)
 
     def set_link(self, name: str, *iris: str) -> None:
         """Set an entity's links for good. With no IRIs, keep it unlinked."""
-        from kg.ingest import references
+        from kg.curate import references
 
         with self._writer() as writer:
             references.set_link(writer, name, iris)

@@ -12,10 +12,10 @@ from extract.scratch import scratch_folder
 from kg.api.base import Base, model_errors
 from kg.errors import UsageError
 from kg.rdf.terms import checked_base
+from kg.read.documents import extractor_notes
 from kg.records import Document, Settings
 from kg.store.generations import Generations
 from kg.store.snapshot import Snapshot
-from kg.views.documents import extractor_notes
 
 if TYPE_CHECKING:
     from kg.ingest.plan import Confirm

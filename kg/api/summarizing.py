@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kg.api.base import Base, model_errors
-from kg.summarize.request import Request
+from kg.retrieve.request import Request
 from kg.summarize.summary import Summary
 
 if TYPE_CHECKING:
-    from kg.concepts.table import Concepts, ConceptTable
-    from kg.summarize.evaluation import Evaluation
-    from kg.summarize.topics import Topic
+    from kg.evaluate.scoring import Evaluation
+    from kg.topics.concepts import Concepts, ConceptTable
+    from kg.topics.lda import Topic
 
 _LABELLING_TERMS = 20
 
@@ -28,7 +28,7 @@ class Summarizing(Base):
         with model_errors():
             summary = summarize(self.snapshot(), Request(query=query, **with_days(options)))
         if save and summary.sentences:
-            from kg.summarize import saved
+            from kg.summarize.output import saved
 
             with self._writer() as writer:
                 summary.iri = saved.save(writer, summary)
@@ -42,18 +42,18 @@ class Summarizing(Base):
         plot: str | os.PathLike[str] | None = None,
     ) -> list[Evaluation]:
         """Score methods on a file of queries with reference summaries."""
-        from kg.summarize import evaluation
-        from kg.summarize.batch import read_batch
+        from kg.evaluate import scoring
+        from kg.evaluate.batch import read_batch
 
         lines = read_batch(Path(queries))
-        results = [evaluation.evaluate(self.summarize, lines, method) for method in methods]
+        results = [scoring.evaluate(self.summarize, lines, method) for method in methods]
         if plot:
-            evaluation.plot(results, Path(plot))
+            scoring.plot(results, Path(plot))
         return results
 
     def topics(self, *, labels: bool = False) -> tuple[list[Topic], list[str]]:
         """The corpus's LDA topics, the largest first, and any notes. `labels` names each by a concept."""
-        from kg.summarize.topics import topics_of
+        from kg.topics.lda import topics_of
 
         topics = topics_of(self.snapshot())
         if not labels or not topics:
@@ -83,7 +83,7 @@ class Summarizing(Base):
         )
 
     def _concept_table(self) -> ConceptTable:
-        from kg.concepts.table import concept_table
+        from kg.topics.concepts import concept_table
 
         with model_errors():
             return concept_table(self._settings(), self.folder)

@@ -23,11 +23,11 @@ class Upkeep(Base):
 
         Returns how many corrections it forgot, since what they corrected has gone.
         """
+        from kg.linking.backends.remote import CACHE_FILE
         from kg.linking.linker import FOLDER
-        from kg.linking.remote import CACHE_FILE
         from kg.store.compaction import compact
         from kg.store.writer import writing_to
-        from kg.summarize.topics import CACHE_FOLDER
+        from kg.topics.lda import CACHE_FOLDER
 
         self._prepare_to_write()
         with writing_to(self._generations):

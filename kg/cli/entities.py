@@ -9,7 +9,7 @@ from typer.core import TyperGroup
 from kg.cli.app import Collection, Store, TextFormat, app, open_graph
 from kg.cli.output import dim, one_line, print_json, say, styled_chain
 from kg.errors import UsageError
-from kg.views.chains import chain_of
+from kg.read.chains import chain_of
 
 
 class _ShowByDefault(TyperGroup):

@@ -10,7 +10,7 @@ import msgspec
 import typer
 
 from kg.publish.spreadsheet import write_csv
-from kg.views.chains import Chain
+from kg.read.chains import Chain
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\s]+")
 _COLOURS = {"entity": "blue", "action": "red"}

@@ -6,8 +6,8 @@ import typer
 
 from kg.cli.app import Collection, RowFormat, Since, Store, TextFormat, Until, app, open_graph
 from kg.cli.output import dim, one_line, print_json, print_rows, say, styled_chain
-from kg.views.chains import chain_of
-from kg.views.rows import COLUMNS, TABLE_COLUMNS, row_of, table_row_of
+from kg.read.chains import chain_of
+from kg.read.display import COLUMNS, TABLE_COLUMNS, row_of, table_row_of
 
 Names = Annotated[list[str] | None, typer.Option(metavar="NAME", help="May be repeated.")]
 

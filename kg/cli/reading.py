@@ -20,8 +20,8 @@ from kg.cli.app import (
 )
 from kg.cli.output import print_json, print_rows, say
 from kg.errors import UsageError
+from kg.read.documents import DocumentView
 from kg.sparql.catalog import shipped_queries
-from kg.views.documents import DocumentView
 
 
 @app.command()

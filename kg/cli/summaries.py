@@ -13,7 +13,7 @@ from kg.cli.app import Collection, RowFormat, Since, Store, Until, app, day_opti
 from kg.cli.output import dim, one_line, print_json, print_rows, say, styled_chain
 from kg.errors import KgError, UsageError
 from kg.graph import Graph, scratch_graph
-from kg.summarize.request import METHODS, Expand, Method
+from kg.retrieve.request import METHODS, Expand, Method
 from kg.summarize.summary import Summary
 
 Format = Literal["text", "markdown", "json", "turtle"]
@@ -92,7 +92,7 @@ def summarize(
 def _run_batch(
     graph: Graph, path: Path, options: dict[str, Any], format: Format, chains: bool
 ) -> None:
-    from kg.summarize.batch import read_batch
+    from kg.evaluate.batch import read_batch
 
     graph.snapshot()
     failed = False
@@ -111,7 +111,7 @@ def _run_batch(
 
 
 def _print(graph: Graph, summary: Summary, format: Format, chains: bool) -> None:
-    from kg.summarize import render
+    from kg.summarize.output import render
 
     if format == "json":
         print_json(summary)

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from kg.analysis import content_stems
 from kg.records import Document
+from kg.stemming import content_stems
 
 _LEAST_LIKENESS = 0.6
 # A text that is cut to less than this share of its length is an excerpt, and no edition.

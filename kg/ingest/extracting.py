@@ -4,9 +4,9 @@ import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from kg.ingest import pool
 from kg.ingest.report import IngestReport, Progress
 from kg.ingest.work import Job, linked
+from kg.ingest.workers import outcomes_of
 from kg.records import Document, Record, Settings
 from kg.sources import Failure
 from kg.store.contribution import Contribution
@@ -37,7 +37,7 @@ class Extracting:
                 self._shares[document.key] = share
                 yield document
 
-        for document, outcome in pool.run(noted(), self.job, self._workers):
+        for document, outcome in outcomes_of(noted(), self.job, self._workers):
             if isinstance(outcome, str):
                 self.report.failures.append(Failure(document.id, outcome, document.origin))
                 yield document, None

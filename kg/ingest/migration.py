@@ -11,6 +11,8 @@ from pyoxigraph import Store
 
 from kg.credentials import public_fields, service_name
 from kg.errors import StoreDamagedError
+from kg.index.documents import DocumentTable
+from kg.index.table import all_of
 from kg.ingest.extracting import Extracting
 from kg.ingest.rebuilding import FormerRecord, Holdings, extract_again, former_record
 from kg.ingest.report import IngestReport, Progress
@@ -18,9 +20,7 @@ from kg.linking.linker import FOLDER as REFERENCES
 from kg.rdf.terms import local_name
 from kg.records import ReferenceSetting, SavedItem, SavedSummary, Settings
 from kg.sparql.catalog import select
-from kg.store.documents import DocumentTable
 from kg.store.generations import Generations, is_of_format_1
-from kg.store.table import all_of
 from kg.store.writer import replacement, writing_to
 
 _UNREADABLE = (OSError, ValueError, RuntimeError)

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from extract.annotations import Triple, Wording
 from kg.ingest.failures import each_or_why_not
-from kg.ingest.pool import batches
 from kg.ingest.work import analysed
+from kg.ingest.workers import batches
 from kg.linking.linker import link_records
 from kg.processes import collector_paused
 from kg.records import Document, Record, Settings

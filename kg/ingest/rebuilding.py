@@ -8,13 +8,13 @@ from msgspec import Raw, Struct
 
 from extract.annotations import Annotations, Sentence
 from kg.errors import StoreDamagedError
+from kg.index.documents import DocumentTable
+from kg.index.table import all_of
+from kg.index.texts import TextTable
 from kg.ingest.extracting import Extracting
 from kg.records import Document, Link, Record
 from kg.store.contribution import Contribution, contribution_of
-from kg.store.documents import DocumentTable
 from kg.store.snapshot import Snapshot
-from kg.store.table import all_of
-from kg.store.texts import TextTable
 from kg.store.writer import Writer
 
 

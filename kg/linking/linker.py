@@ -7,13 +7,13 @@ from urllib.parse import unquote
 from pyoxigraph import NamedNode
 
 from extract.keys import name_words
-from kg.linking.builtin import builtin_link
+from kg.linking.backends.builtin import builtin_link
+from kg.linking.backends.endpoint import Endpoint
+from kg.linking.backends.local_index import LocalIndex
+from kg.linking.backends.spotlight import Spotlight
+from kg.linking.backends.wikidata import Wikidata
 from kg.linking.disambiguate import best_of, choices, names_in, prominence
-from kg.linking.endpoint import Endpoint
-from kg.linking.index import LocalIndex
 from kg.linking.reference import Candidate, Reference, ReferenceUnavailableError, data_set
-from kg.linking.spotlight import Spotlight
-from kg.linking.wikidata import Wikidata
 from kg.records import Link, Record, ReferenceSetting
 
 FOLDER = "references"

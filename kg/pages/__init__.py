@@ -6,8 +6,8 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from kg.rdf.terms import PREFIXES
-from kg.views.chains import chain_of
-from kg.views.rows import table_row_of
+from kg.read.chains import chain_of
+from kg.read.display import table_row_of
 
 STATIC = Path(__file__).with_name("static")
 

@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from pyoxigraph import NamedNode
 
 from kg.errors import UsageError
+from kg.index.table import all_of
 from kg.publish.options import Publication
 from kg.rdf.document import column_property, column_value
 from kg.rdf.terms import KG, PREFIXES, prefixes_under
 from kg.store.snapshot import Snapshot
-from kg.store.table import all_of
 
 _TEXT = f"<{KG}text>".encode()
 # What whoever reuses a document has to know.

@@ -7,10 +7,10 @@ from xml.sax.saxutils import escape, quoteattr
 
 from kg.publish.spreadsheet import write_csv
 from kg.rdf.formats import xml_safe
+from kg.read.display import row_of
+from kg.read.fact_search import all_facts
+from kg.read.facts import Participant
 from kg.store.snapshot import Snapshot
-from kg.views.facts import Participant
-from kg.views.rows import row_of
-from kg.views.search import all_facts
 
 # Gephi's spreadsheet import looks for the first three names.
 COLUMNS = (

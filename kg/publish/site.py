@@ -20,6 +20,8 @@ from pyoxigraph import NamedNode, RdfFormat, Triple, parse, serialize
 from extract.scratch import scratch_folder
 from kg.errors import KgError, NotFoundError
 from kg.files import replace_file, sync
+from kg.index.documents import scope_filters
+from kg.index.table import all_of
 from kg.pages import STATIC, render
 from kg.publish.description import (
     DESCRIPTION_PREFIXES,
@@ -34,16 +36,14 @@ from kg.publish.history import HISTORY, contents_of, edition_folder, read_histor
 from kg.publish.notices import notices
 from kg.publish.options import Publication, next_options
 from kg.rdf.terms import KG, PREFIXES, prefixes_under
+from kg.read.entity import view_entity
+from kg.read.nodes import describe, prominent_entities
 from kg.records import digest
 from kg.resources import ONTOLOGY
 from kg.store.contribution import contribution_of
-from kg.store.documents import scope_filters
 from kg.store.generations import Generations
 from kg.store.snapshot import Snapshot
-from kg.store.table import all_of
 from kg.store.writer import open_writer
-from kg.views.entity import view_entity
-from kg.views.nodes import describe, prominent_entities
 
 _FACTS_A_PAGE = 8
 

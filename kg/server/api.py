@@ -11,11 +11,11 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
+from kg.retrieve.request import Expand, Method
 from kg.server.guard import body_of
 from kg.server.negotiation import graph_of
 from kg.server.options import MAX_UPLOAD_BYTES
 from kg.sources import Upload
-from kg.summarize.request import Expand, Method
 
 router = APIRouter(prefix="/api")
 Several = Annotated[list[str] | None, Query()]

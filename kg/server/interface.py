@@ -9,12 +9,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from kg.errors import NotFoundError, UsageError
+from kg.read.fact_search import FACTUALITIES, FoundFacts
+from kg.retrieve.request import METHODS
 from kg.server.api import MOST_WORDS
 from kg.server.negotiation import graph_of, page_response
 from kg.server.resources import READ, Page
 from kg.sparql.catalog import shipped_queries
-from kg.summarize.request import METHODS
-from kg.views.search import FACTUALITIES, FoundFacts
 
 router = APIRouter(include_in_schema=False)
 _ROWS_A_PAGE = 50

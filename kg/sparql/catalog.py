@@ -90,7 +90,7 @@ def _term(parameter: Parameter, value: Value) -> str:
 
 @cache
 def _files() -> dict[str, Any]:
-    return {path.stem: path for path in sorted(QUERIES.glob("*.rq"))}
+    return {path.stem: path for path in sorted(QUERIES.rglob("*.rq"))}
 
 
 def is_shipped(name: str) -> bool:
@@ -105,7 +105,8 @@ def shipped(name: str) -> ShippedQuery:
     header = [line[2:] for line in text.splitlines() if line.startswith("# ")]
     parameters = [Parameter(n, t, bool(o), h) for n, t, o, h in _PARAMETER.findall(text)]
     description = " ".join(line for line in header if not line.startswith("@"))
-    return ShippedQuery(name, description, tuple(parameters), text, "@internal" in header)
+    is_internal = _files()[name].parent.name == "internal"
+    return ShippedQuery(name, description, tuple(parameters), text, is_internal)
 
 
 def shipped_queries() -> list[ShippedQuery]:

@@ -7,20 +7,20 @@ from pathlib import Path
 
 from pyoxigraph import NamedNode, RdfFormat, Store
 
+from kg.identity.canonical import Recount
+from kg.identity.votes import Vote, profile_turtle, votes_of
+from kg.index.documents import DocumentTable
+from kg.index.entities import EntityTable, Entry
+from kg.index.sentences import SentenceTable
+from kg.index.texts import TextTable
 from kg.processes import collector_paused
 from kg.rdf.document import action_node, is_private_value
 from kg.rdf.summaries import summary_nodes, summary_turtle
 from kg.rdf.terms import slug, turtle_header
 from kg.records import Record, Settings
 from kg.sparql.catalog import update
-from kg.store.canonical import Recount
 from kg.store.contribution import Contribution
-from kg.store.documents import DocumentTable
-from kg.store.entities import EntityTable, Entry
-from kg.store.sentences import SentenceTable
 from kg.store.snapshot import GRAPH, Snapshot
-from kg.store.texts import TextTable
-from kg.store.votes import Vote, profile_turtle, votes_of
 
 # Each bulk load leaves files that every later query must visit, so small commits avoid it.
 _BULK_BYTES = 500_000

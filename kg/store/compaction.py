@@ -2,11 +2,11 @@
 
 from contextlib import closing
 
+from kg.index.table import all_of
 from kg.records import Settings
 from kg.store.contribution import contribution_of
 from kg.store.generations import Generations
 from kg.store.snapshot import Snapshot
-from kg.store.table import all_of
 from kg.store.upkeep import damage
 from kg.store.writer import replacement
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import msgspec
 
 from extract.annotations import Entity
+from kg.identity.votes import Vote, votes_of
+from kg.index.documents import DocumentTable
+from kg.index.sentences import SentenceTable
 from kg.rdf.document import context_slugs, document_turtle, shared_turtle
 from kg.rdf.terms import slug
 from kg.records import Link, Record, Settings
-from kg.store.documents import DocumentTable
-from kg.store.sentences import SentenceTable
-from kg.store.votes import Vote, votes_of
 
 # Turtle is thirty times the size of its text, so past this many characters it is compressed.
 _LONG = 500_000

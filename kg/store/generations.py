@@ -19,17 +19,19 @@ from typing import IO
 
 from kg.errors import NotFoundError, StoreBusyError, StoreError
 from kg.files import replace_file, sync
+from kg.index.texts import TextTable
 from kg.records import digest
 from kg.store.manifest import MANIFEST, read_manifest
 
 FORMAT = 2
-TEXTS = "texts"
 _READERS = "readers.lock"
 _DRAFT = ".draft"
 
 
 def is_of_format_1(generation: Path) -> bool:
-    return not (generation / MANIFEST).exists() and not (generation / TEXTS).exists()
+    return (
+        not (generation / MANIFEST).exists() and not (generation / TextTable.folder_name).exists()
+    )
 
 
 def _is_whole(generation: Path) -> bool:

@@ -10,14 +10,14 @@ import msgspec
 from pyoxigraph import NamedNode, Store
 
 from kg.errors import StoreDamagedError
+from kg.index.documents import DocumentTable
+from kg.index.entities import EntityTable
+from kg.index.sentences import Hit, SentenceTable
+from kg.index.texts import TextTable
 from kg.records import Settings
 from kg.sparql.catalog import Row, Value, select
-from kg.store.documents import DocumentTable
-from kg.store.entities import EntityTable
 from kg.store.generations import Generations, pin
 from kg.store.manifest import read_manifest
-from kg.store.sentences import Hit, SentenceTable
-from kg.store.texts import TextTable
 
 GRAPH = "graph"
 # The user's corrections and saved summaries cannot be derived again, so they are kept twice.

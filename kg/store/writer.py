@@ -8,16 +8,16 @@ import msgspec
 from pyoxigraph import Store
 
 from kg.errors import StoreDamagedError, StoreError
+from kg.index.documents import DocumentTable
+from kg.index.entities import EntityTable
+from kg.index.sentences import SentenceTable
+from kg.index.texts import TextTable
 from kg.records import SavedItem, Settings
 from kg.store.changes import apply_changes
 from kg.store.contribution import Contribution
-from kg.store.documents import DocumentTable
-from kg.store.entities import EntityTable
 from kg.store.generations import Generations
 from kg.store.manifest import MANIFEST, seal
-from kg.store.sentences import SentenceTable
 from kg.store.snapshot import GRAPH, SETTINGS_FILES, Snapshot
-from kg.store.texts import TextTable
 
 # A commit of this size takes a few seconds and a few hundred megabytes.
 COMMIT_WORDS = 125_000

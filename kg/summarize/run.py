@@ -1,9 +1,9 @@
 """The one path of every summary: retrieve, score, select, order, build."""
 
+from kg.retrieve.candidates import Pool, fill, open_pool
+from kg.retrieve.request import Request
 from kg.store.snapshot import Snapshot
 from kg.summarize.methods import method_module
-from kg.summarize.pool import Pool, fill, open_pool
-from kg.summarize.request import Request
 from kg.summarize.selection import Choice, in_reading_order
 from kg.summarize.summary import Section, Summary, build
 
@@ -19,12 +19,12 @@ def summarize(snapshot: Snapshot, request: Request) -> Summary:
         return choice
 
     if request.timeline:
-        from kg.summarize.timeline import timeline
+        from kg.summarize.modes.timeline import timeline
 
         return build(pool, timeline(pool, choose))
     fill(pool)
     if request.opinions:
-        from kg.summarize.opinions import opinions
+        from kg.summarize.modes.opinions import opinions
 
         return build(pool, opinions(pool, choose))
     return build(pool, [Section(choose(pool))])

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from kg.summarize.pool import Pool
-from kg.summarize.sentence import Sentence
+from kg.retrieve.candidates import Pool
+from kg.retrieve.sentence import Sentence
 
 # Given what is chosen so far, a score for each of the pool's sentences.
 Rescore = Callable[[list[int]], Sequence[float] | Any]

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec import Struct, structs
 
-from kg.views.chains import Chain, chains_of
-from kg.views.facts import Citation, Fact, Reader
+from kg.read.chains import Chain, chains_of
+from kg.read.facts import Citation, Fact, Reader
 
 if TYPE_CHECKING:
-    from kg.summarize.pool import Pool
+    from kg.retrieve.candidates import Pool
+    from kg.retrieve.sentence import Sentence
     from kg.summarize.selection import Choice
-    from kg.summarize.sentence import Sentence
 
 _FIRST_PERSON = ("i", "we", "my", "our", "me", "us")
 

@@ -7,7 +7,7 @@ from importlib.resources import files
 from types import ModuleType
 from typing import Any
 
-from kg.summarize.request import Method
+from kg.retrieve.request import Method
 
 
 def method_module(name: Method) -> ModuleType:

@@ -8,11 +8,11 @@ from itertools import pairwise
 
 import numpy as np
 
+from kg.retrieve.candidates import Pool
 from kg.summarize.methods import fitted
-from kg.summarize.pool import Pool
-from kg.summarize.salience import OF_THE_QUERY, Pairs, Scope, scope_of
+from kg.summarize.methods.salience import OF_THE_QUERY, Pairs, Scope, scope_of
+from kg.summarize.methods.vectors import Matrix
 from kg.summarize.selection import Choice, select
-from kg.summarize.vectors import Matrix
 
 # People's summaries of one article lean on its lead whatever they were asked. A second model gives
 # the chance that a pair is wanted for this query and not for another, and counts this much more.

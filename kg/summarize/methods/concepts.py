@@ -4,11 +4,11 @@ from collections import Counter
 
 import numpy as np
 
-from kg.concepts.table import concept_table
+from kg.retrieve.candidates import Pool
 from kg.summarize.methods.mmr import marginal_relevance
-from kg.summarize.pool import Pool
+from kg.summarize.methods.vectors import cosines, scaled
 from kg.summarize.selection import Choice, select
-from kg.summarize.vectors import cosines, scaled
+from kg.topics.concepts import concept_table
 
 _TERMS = 250
 _THEME = 8

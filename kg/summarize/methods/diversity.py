@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from kg.concepts.wordnet import Meanings
+from kg.retrieve.candidates import Pool
+from kg.summarize.methods.vectors import Matrix, scaled
 from kg.summarize.methods.wordnet import aboutness, location
-from kg.summarize.pool import Pool
 from kg.summarize.selection import Choice, select
-from kg.summarize.vectors import Matrix, scaled
+from kg.topics.wordnet import Meanings
 
 
 def redundancy(meanings: Meanings) -> Matrix:

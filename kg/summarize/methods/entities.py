@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from kg.summarize.pool import Pool, matches
+from kg.retrieve.candidates import Pool, matches
+from kg.retrieve.sentence import Sentence
 from kg.summarize.selection import Choice, select
-from kg.summarize.sentence import Sentence
 
 # The paper's formula and its two parameters are lost from its text; these are ours.
 TOPIC_WEIGHT, DOCUMENT_WEIGHT = 1.0, 0.5

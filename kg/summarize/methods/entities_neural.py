@@ -2,13 +2,13 @@
 
 import numpy as np
 
+from kg.retrieve.candidates import Pool
 from kg.summarize.methods import fitted
 from kg.summarize.methods.entities import Coverage
 from kg.summarize.methods.entities_steady import expand_steadily
-from kg.summarize.pool import Pool
-from kg.summarize.salience import sentence_features
+from kg.summarize.methods.salience import sentence_features
+from kg.summarize.methods.vectors import Matrix, scaled
 from kg.summarize.selection import Choice
-from kg.summarize.vectors import Matrix, scaled
 
 INPUTS = (
     "early",

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from kg.retrieve.candidates import Pool
 from kg.summarize.methods.entities import Coverage
-from kg.summarize.pool import Pool
 from kg.summarize.selection import Choice, select
 
 STD_SET_SIZE = 6

@@ -4,14 +4,21 @@ from collections import Counter
 
 import numpy as np
 
-from kg.analysis import STOP_WORDS, stems
-from kg.concepts.wordnet import word
-from kg.summarize.chains import chain_strength, strong_chains
-from kg.summarize.pool import Pool, score
+from kg.retrieve.candidates import Pool, score
+from kg.retrieve.sentence import Sentence, Source
+from kg.stemming import STOP_WORDS, stems
+from kg.summarize.methods.lexical_chains import chain_strength, strong_chains
+from kg.summarize.methods.signature import signature
+from kg.summarize.methods.vectors import (
+    Matrix,
+    cosines,
+    likelihood_ratio,
+    page_rank,
+    scaled,
+    tf_idf,
+)
 from kg.summarize.selection import Choice, select
-from kg.summarize.sentence import Sentence, Source
-from kg.summarize.signature import signature
-from kg.summarize.vectors import Matrix, cosines, likelihood_ratio, page_rank, scaled, tf_idf
+from kg.topics.wordnet import word
 
 FOCUS, SYNONYM, EXPANSION = 1.0, 0.7, 0.5
 WEIGHTS = {

@@ -1,6 +1,6 @@
 """The baseline: the sentences that stand first in their documents."""
 
-from kg.summarize.pool import Pool
+from kg.retrieve.candidates import Pool
 from kg.summarize.selection import Choice, select_by
 
 

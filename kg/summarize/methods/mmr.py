@@ -1,8 +1,8 @@
 """Maximal marginal relevance (Carbonell and Goldstein), Oussalah's alternative to method 2."""
 
-from kg.summarize.pool import Pool
+from kg.retrieve.candidates import Pool
+from kg.summarize.methods.vectors import Matrix, cosines, scaled, tf_idf
 from kg.summarize.selection import Choice, Rescore, select
-from kg.summarize.vectors import Matrix, cosines, scaled, tf_idf
 
 LAMBDA = 0.7
 

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator
 from heapq import heappop, heappush
 from itertools import combinations, groupby, pairwise
 
-from kg.analysis import stems
-from kg.summarize.pool import Pool, matches
-from kg.summarize.question import Concept
+from kg.retrieve.candidates import Pool, matches
+from kg.retrieve.question import Concept
+from kg.retrieve.sentence import Sentence
+from kg.stemming import stems
 from kg.summarize.selection import Choice, select
-from kg.summarize.sentence import Sentence
-from kg.summarize.topics import related_topics, topics_of
+from kg.topics.lda import related_topics, topics_of
 
 PATTERNS_KEPT = 10
 LENGTHS = (4, 5)

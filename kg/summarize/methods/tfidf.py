@@ -1,8 +1,8 @@
 """Vidyadharan and Anju: sum each sentence's tf-idf weights, then select by cosine similarity."""
 
-from kg.summarize.pool import Pool
+from kg.retrieve.candidates import Pool
+from kg.summarize.methods.vectors import cosines, scaled, tf_idf
 from kg.summarize.selection import Choice, select
-from kg.summarize.vectors import cosines, scaled, tf_idf
 
 _ANCHORS = 5
 _TOO_ALIKE = 0.6

@@ -4,12 +4,12 @@ from collections import Counter
 
 import numpy as np
 
-from kg.analysis import STOP_STEMS
-from kg.concepts.wordnet import Meanings
-from kg.summarize.pool import Pool
+from kg.retrieve.candidates import Pool
+from kg.retrieve.sentence import Sentence
+from kg.stemming import STOP_STEMS
+from kg.summarize.methods.vectors import Matrix
 from kg.summarize.selection import Choice, select_by
-from kg.summarize.sentence import Sentence
-from kg.summarize.vectors import Matrix
+from kg.topics.wordnet import Meanings
 
 ALPHA, BETA = 0.3, 0.7
 SIMILAR = 0.25

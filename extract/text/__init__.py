@@ -1,0 +1,1 @@
+"""From raw text to the sentences that the parser sees."""

@@ -1,1 +1,0 @@
-"""What words mean: WordNet, and concepts from a reference's articles."""

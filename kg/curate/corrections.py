@@ -1,0 +1,127 @@
+"""The user's corrections to entities. They are settings, so they outlast any ingest or rebuild."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from extract.entities.names import TYPES
+from extract.keys import name_key
+from kg.errors import NotFoundError, UsageError
+from kg.rdf.terms import slug
+from kg.read.entity import find_entity, members_of
+from kg.records import Record, digest
+from kg.sources.text import decode
+from kg.store.contribution import contribution_of
+from kg.store.writer import Writer
+
+ENTITY_TYPES = sorted({*TYPES.values(), "iMisc"})
+_HEADINGS = {
+    "alias",
+    "name",
+    "label",
+    "entity",
+    "canonical",
+    "from",
+    "to",
+    "into",
+    "target",
+    "source",
+}
+
+
+def merge(writer: Writer, pairs: Iterable[tuple[str, str]], *, may_be_new: bool = False) -> int:
+    """Make each alias one with its target. A name that `may_be_new` takes effect when it appears."""
+
+    def slug_of(name: str) -> str:
+        try:
+            return find_entity(writer.snapshot, name).slug
+        except NotFoundError:
+            if not may_be_new:
+                raise
+            writer.settings.awaited.add(slug(name_key(name)))
+            return slug(name_key(name))
+
+    merges, count = writer.settings.merges, 0
+    for alias, target in ((slug_of(alias), slug_of(target)) for alias, target in pairs):
+        if alias != target:
+            # The target leads from now on, even if it was only a short form of the alias.
+            if _leads_to(writer, target, alias):
+                merges[target] = None
+            merges[alias] = target
+            count += 1
+    return count
+
+
+def _leads_to(writer: Writer, start: str, goal: str) -> bool:
+    seen: set[str] = set()
+    name: str | None = start
+    while name and name not in seen:
+        seen.add(name)
+        stored = next(writer.snapshot.entities.entries("slug", [name]), None)
+        name = writer.settings.merges.get(name, stored.target if stored else None)
+    return goal in seen
+
+
+def read_aliases(path: Path) -> list[tuple[str, str]]:
+    """Rows of an alias and the name that it stands for, with or without a header."""
+    text = decode(path.read_bytes())
+    delimiter = max(",;\t", key=text.partition("\n")[0].count)
+    pairs = []
+    for number, row in enumerate(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter), 1):
+        cells = [cell.strip() for cell in row if cell.strip()]
+        if len(cells) == 2 and {cell.lower() for cell in cells} <= _HEADINGS:
+            continue
+        if cells and len(cells) != 2:
+            raise UsageError(f"{path}, row {number}: give two columns, an alias and its name.")
+        pairs += [(cells[0], cells[1])] if cells else []
+    return pairs
+
+
+def split(writer: Writer, name: str, documents: Sequence[str], label: str | None) -> str:
+    """Give some documents' entity an identity of its own; with none, take it out of its merge."""
+    settings, snapshot = writer.settings, writer.snapshot
+    if not documents:
+        own = find_entity(snapshot, name).slug
+        if own == members_of(snapshot, name)[0].slug:
+            raise UsageError(
+                f"{name!r} is merged into nothing. Name its namesake's documents with --doc."
+            )
+        settings.merges[own] = None
+    else:
+        slugs = {entry.slug for entry in members_of(snapshot, name)}
+        records = list(snapshot.documents.records(snapshot.documents.with_keys(documents)))
+        moving = [_keys_of(record, slugs, name) for record in records]
+        # From the words and not the places, so that it is the same wherever the documents are.
+        key, contents = min(map(min, moving)), sorted(r.document.content for r in records)
+        own = f"{slug(key)}-{digest(key, *contents)[:8]}"
+        for record, keys in zip(records, moving, strict=True):
+            settings.splits.setdefault(record.document.key, {}).update(dict.fromkeys(keys, own))
+            writer.put(contribution_of(record, settings))
+    if label:
+        settings.labels[own] = label
+    return snapshot.iri("entity", own)
+
+
+def _keys_of(record: Record, slugs: set[str], name: str) -> list[str]:
+    pairs = zip(record.annotations.entities, record.slugs, strict=True)
+    keys = [entity.key for entity, entity_slug in pairs if entity_slug in slugs]
+    if not keys:
+        raise NotFoundError(f"The document {record.document.id!r} does not mention {name!r}.")
+    return keys
+
+
+def rename(writer: Writer, name: str, label: str) -> None:
+    if not label.strip():
+        raise UsageError("The new label is empty.")
+    canonical = members_of(writer.snapshot, name)[0].slug
+    writer.settings.labels[canonical] = label.strip()
+
+
+def retype(writer: Writer, name: str, type_name: str) -> None:
+    spelled = type_name.lower().removeprefix("kg:").replace("isation", "ization")
+    chosen = next((kind for kind in ENTITY_TYPES if kind.lower() == spelled), None)
+    if not chosen:
+        raise UsageError(f"Choose a type from: {', '.join(ENTITY_TYPES)}.")
+    slugs = [entry.slug for entry in members_of(writer.snapshot, name)]
+    writer.settings.types.update(dict.fromkeys(slugs, chosen))

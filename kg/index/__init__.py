@@ -1,0 +1,1 @@
+"""The tantivy tables: texts, records, sentences and entities."""

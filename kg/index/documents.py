@@ -1,0 +1,163 @@
+"""The table of records, one for each document."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date
+from typing import NamedTuple
+
+import msgspec
+from tantivy import Document as Row
+from tantivy import FieldType, Query, SchemaBuilder
+
+from kg.errors import NotFoundError, UsageError
+from kg.index.table import Table, all_of
+from kg.records import Document, Record, digest
+
+
+class _Head(msgspec.Struct):
+    document: Document
+    contexts: list[str]
+
+
+class Marks(NamedTuple):
+    """Digests that tell a stored document from an incoming one without reading it."""
+
+    fingerprint: int
+    origin: int
+    # Of the content and the extractor together.
+    extraction: int
+
+    def is_from(self, origin: str) -> bool:
+        return self.origin == int(digest(origin), 16)
+
+    def is_of(self, content: str, extractor: str) -> bool:
+        return self.extraction == _extraction_mark(content, extractor)
+
+
+def _extraction_mark(content: str, extractor: str) -> int:
+    return int(digest(content, extractor), 16)
+
+
+_decode = msgspec.msgpack.Decoder(Record).decode
+_decode_head = msgspec.msgpack.Decoder(_Head).decode
+
+
+def day_number(day: str | date | None) -> int:
+    """A date as an index value. An undated document has 0."""
+    return int(str(day).replace("-", "")) if day else 0
+
+
+class DocumentTable(Table):
+    folder_name = "documents"
+    schema = (
+        SchemaBuilder()
+        .add_integer_field("key", indexed=True, fast=True)
+        .add_integer_field("fingerprint", fast=True)
+        .add_integer_field("content", indexed=True)
+        .add_integer_field("origin", fast=True)
+        .add_integer_field("extraction", fast=True)
+        .add_text_field("extractor", fast=True, tokenizer_name="raw", index_option="basic")
+        .add_integer_field("date", indexed=True, fast=True)
+        .add_integer_field("words", fast=True)
+        .add_integer_field("recency", fast=True)
+        .add_text_field("id", tokenizer_name="raw", index_option="basic")
+        .add_text_field("collection", tokenizer_name="raw", index_option="basic")
+        .add_text_field("within", tokenizer_name="raw", index_option="basic")
+        .add_bytes_field("record", stored=True)
+        .build()
+    )
+
+    @staticmethod
+    def fields(record: Record) -> dict[str, object]:
+        """A record's row. Names go in as digests, since the index drops very long terms."""
+        document = record.document
+        steps, content = document.origin.split("/"), document.content
+        return {
+            "key": int(document.key, 16),
+            "fingerprint": document.fingerprint(record.extraction),
+            "content": int(content, 16),
+            "origin": int(digest(document.origin), 16),
+            "extraction": _extraction_mark(content, record.extraction),
+            "extractor": record.extraction,
+            "date": day_number(document.date),
+            "recency": day_number(document.date) << 36 | int(document.key[:9], 16),
+            "words": len(document.text.split()),
+            "id": digest(document.id),
+            "collection": digest(document.collection),
+            "within": [digest("/".join(steps[:n])) for n in range(len(steps) + 1)],
+        }
+
+    @classmethod
+    def row(cls, fields: dict[str, object], packed_record: bytes) -> Row:
+        row = Row.from_dict(fields, cls.schema)
+        row.add_bytes("record", packed_record)
+        return row
+
+    def with_keys(self, keys: Iterable[str]) -> Query:
+        return self.any_of("key", (int(key, 16) for key in keys))
+
+    def keys(self, query: Query) -> list[str]:
+        return sorted(f"{key:015x}" for key in self.numbers("key", self.addresses(query)))
+
+    def newest(self, query: Query, limit: int) -> list[str]:
+        hits = self._searcher.search(query, limit, count=False, order_by_field="recency").hits
+        return [f"{key:015x}" for key in self.numbers("key", [address for _, address in hits])]
+
+    def contexts(self, keys: Iterable[str]) -> dict[str, list[str]]:
+        """The slugs of each document's sentences, without decoding the rest of its record."""
+        heads = map(_decode_head, self.stored("record", self.with_keys(keys)))
+        return {head.document.key: head.contexts for head in heads}
+
+    def records(self, query: Query) -> Iterator[Record]:
+        return map(_decode, self.stored("record", query))
+
+    def documents(self, query: Query) -> Iterator[Document]:
+        return (_decode_head(packed).document for packed in self.stored("record", query))
+
+    def marks(self, key: str) -> Marks | None:
+        hits = self._searcher.search(self.term("key", int(key, 16)), 1, count=False).hits
+        if not hits:
+            return None
+        return Marks(*(self.numbers(field, [hits[0][1]])[0] for field in Marks._fields))
+
+    def with_contents(self, contents: Iterable[str]) -> Query:
+        return self.any_of("content", (int(content, 16) for content in contents))
+
+    def extractors(self) -> dict[str, int]:
+        """How many documents each extractor has read."""
+        terms = {"all": {"terms": {"field": "extractor", "size": 1000}}}
+        found = self._searcher.aggregate(Query.all_query(), terms)["all"]["buckets"]
+        return {bucket["key"]: bucket["doc_count"] for bucket in found}
+
+    def words(self) -> int:
+        total = {"words": {"sum": {"field": "words"}}}
+        return int(self._searcher.aggregate(Query.all_query(), total)["words"]["value"] or 0)
+
+    def read_from(self, origins: Iterable[str]) -> Query:
+        """The documents of some files, and all that is under some folders."""
+        return self.any_of("within", map(digest, origins))
+
+    def named(self, identifier: str, collection: str | None = None) -> str:
+        """The key of the one document with this id."""
+        filters = [self.term("id", digest(identifier)), *scope_filters(self, collection)]
+        keys = self.keys(all_of(filters))
+        if not keys:
+            raise NotFoundError(f"No document has the id {identifier!r}. See `kg documents`.")
+        if len(keys) > 1:
+            found = sorted(self.documents(self.with_keys(keys[:10])), key=lambda d: d.collection)
+            places = " and ".join(f"{d.collection} ({d.origin})" for d in found)
+            raise UsageError(
+                f"The id {identifier!r} names {len(keys)} documents, in the collections {places}. "
+                "Choose one with --collection."
+            )
+        return keys[0]
+
+
+def scope_filters(
+    table: Table, collection: str | None, since: date | None = None, until: date | None = None
+) -> list[Query]:
+    """Filters for a table with the fields `collection` and `date`."""
+    filters = [table.term("collection", digest(collection))] if collection else []
+    if since or until:
+        bounds = day_number(since or date.min), day_number(until or date.max)
+        filters.append(Query.range_query(table.schema, "date", FieldType.Integer, *bounds))
+    return filters

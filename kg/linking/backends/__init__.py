@@ -1,0 +1,1 @@
+"""The kinds of reference that entities are linked to."""

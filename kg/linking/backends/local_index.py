@@ -1,0 +1,95 @@
+"""The local reference index: one SQLite file that never changes, so all workers share it."""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+from typing import get_args
+
+from kg.errors import StoreError
+from kg.linking.backends.local_loading import CATEGORY, PAGE_LINK, thing_number
+from kg.linking.reference import Candidate, Match, Thing, label_from, lookup_key
+
+MOST_CANDIDATES = 6
+_MOST_LINKS = 1000
+_MOST_NEIGHBOURS = 40
+_MATCHES = get_args(Match)
+
+
+def open_read_only(path: Path) -> sqlite3.Connection:
+    if not path.is_file():
+        raise StoreError(
+            f"The reference {path} is missing. Add it again, or `kg reference remove` it."
+        )
+    return sqlite3.connect(
+        f"{path.resolve().as_uri()}?immutable=1", uri=True, check_same_thread=False
+    )
+
+
+class LocalIndex:
+    name = "index"
+
+    def __init__(self, path: Path) -> None:
+        self.rows = open_read_only(path).execute
+        self._named = lru_cache(maxsize=30_000)(self._look_up)
+        self.numbered = lru_cache(maxsize=10_000)(self._load)
+        preferred = "SELECT 1 FROM traits WHERE trait = 'vocabulary' AND id = 0"
+        self.has_vocabulary = bool(self.rows(preferred).fetchone())
+
+    def candidates(self, names: Iterable[str]) -> dict[str, list[Candidate]]:
+        return {name: self._named(lookup_key(name)) for name in names}
+
+    def _look_up(self, key: str) -> list[Candidate]:
+        rows = self.rows(
+            """SELECT id, match, names.count, COALESCE(popularity.count, 0) FROM names
+            LEFT JOIN popularity USING (id) WHERE key = ?""",
+            [key],
+        )
+        found: dict[int, list[int]] = {}
+        for number, match, count, popularity in rows:
+            best = found.setdefault(number, [len(_MATCHES), 0, popularity])
+            best[0], best[1] = min(best[0], _MATCHES.index(match)), best[1] + count
+        order = sorted(found, key=lambda n: (found[n][0] > 1, -found[n][1], -found[n][2], n))
+        things = ((self.numbered(number), found[number]) for number in order[: MOST_CANDIDATES + 1])
+        return [Candidate(thing, _MATCHES[m], count) for thing, (m, count, _) in things if thing]
+
+    def _load(self, number: int) -> Thing | None:
+        """None for a redirect or a disambiguation page: their names lead to their targets."""
+        traits = defaultdict(list)
+        for trait, value in self.rows("SELECT trait, value FROM traits WHERE id = ?", [number]):
+            traits[trait].append(value)
+        found = self.rows(
+            "SELECT iri, count FROM things LEFT JOIN popularity USING (id) WHERE id = ?", [number]
+        ).fetchone()
+        if not found or traits["redirect"] or traits["disambiguates"]:
+            return None
+        links = self.rows(
+            "SELECT iri FROM links JOIN things ON id = target WHERE source = ? LIMIT ?",
+            [number, _MOST_LINKS],
+        )
+        return Thing(
+            found[0],
+            (traits["preferred"] or traits["label"] or [label_from(found[0])])[0],
+            traits["class"],
+            next(iter(traits["description"]), None),
+            next(iter(traits["abstract"]), None),
+            traits["same"],
+            found[1] or 0,
+            frozenset(iri for (iri,) in links),
+            curated=bool(traits["preferred"]) and "//dbpedia.org" not in found[0],
+        )
+
+    def neighbours(self, iri: str) -> list[Thing]:
+        """A named relation is closer than a page link, and a link both ways than one."""
+        number = thing_number(iri)
+        closeness: dict[int, int] = defaultdict(int)
+        for near, far in (("source", "target"), ("target", "source")):
+            rows = self.rows(
+                f"SELECT {far}, kind FROM links WHERE {near} = ? AND kind != ? LIMIT ?",
+                [number, CATEGORY, 5 * _MOST_LINKS],
+            )
+            for other, kind in rows:
+                closeness[other] += (1 if kind == PAGE_LINK else 2) + (near == "source")
+        order = sorted(closeness.keys() - {number}, key=lambda other: (-closeness[other], other))
+        return list(filter(None, map(self.numbered, order[:_MOST_NEIGHBOURS])))

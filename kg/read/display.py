@@ -1,0 +1,72 @@
+"""A fact as one flat row, for tables and spreadsheets."""
+
+from typing import Any
+
+from kg.read.fact_search import amounts_of, date_of
+from kg.read.facts import Fact, Participant, joined
+
+COLUMNS = (
+    "subject", "action", "object", "factuality", "modality", "negated", "speaker", "date",
+    "date_until", "amount", "value", "unit", "per", "subject_entity", "object_entity",
+    "circumstances", "confidence", "document", "published", "page", "sentence", "iri",
+)  # fmt: skip
+TABLE_COLUMNS = (
+    "date",
+    "subject",
+    "action",
+    "object",
+    "amount",
+    "factuality",
+    "speaker",
+    "document",
+)
+
+
+def named_behind(participant: Participant) -> Participant:
+    """Halden in "65 pct of Halden". A name stands for itself, and so does a noun with no name."""
+    inner = participant
+    while not inner.is_name and inner.of:
+        inner = inner.of
+    return inner if inner.is_name else participant
+
+
+def row_of(fact: Fact) -> dict[str, Any]:
+    days, amounts = date_of(fact), amounts_of(fact)
+    first = amounts[0] if amounts else None
+    subject, target = (
+        "; ".join(named_behind(p).label for p in side) for side in (fact.subjects, fact.objects)
+    )
+    # A negation that factuality does not already say, as in "may not", belongs to the verb.
+    hidden_negation = fact.negated and fact.factuality != "Denied"
+    return {
+        "subject": joined(fact.subjects),
+        "action": f"not {fact.action}" if hidden_negation else fact.action,
+        "object": joined(fact.objects),
+        "factuality": fact.factuality,
+        "modality": fact.modality,
+        "negated": fact.negated,
+        "speaker": str(fact.speaker) if fact.speaker else None,
+        "date": days[0] if days else None,
+        "date_until": days[1] if days else None,
+        "amount": "; ".join(amount.label for amount in amounts) or None,
+        "value": first.value if first else None,
+        "unit": first.unit if first else None,
+        "per": first.per if first else None,
+        "subject_entity": subject,
+        "object_entity": target,
+        "circumstances": "; ".join(part.with_preposition() for part in fact.circumstances),
+        "confidence": fact.confidence,
+        "document": fact.source.document,
+        "published": fact.source.date,
+        "page": fact.source.page,
+        "sentence": fact.source.text,
+        "iri": fact.iri,
+    }
+
+
+def table_row_of(fact: Fact) -> dict[str, Any]:
+    """With one date column, a period must not pass for its first day."""
+    row = row_of(fact)
+    if row["date"] != row["date_until"]:
+        row["date"] = f"{row['date'] or ''}..{row['date_until'] or ''}"
+    return row

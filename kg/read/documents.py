@@ -1,0 +1,90 @@
+"""The store's documents, and its size."""
+
+from msgspec import Struct
+from tantivy import Query
+
+from extract.models import is_at_hand
+from extract.versions import extractor_version
+from kg.index.documents import scope_filters
+from kg.index.table import all_of
+from kg.store.generations import FORMAT, Generations
+from kg.store.snapshot import Snapshot
+
+
+class DocumentView(Struct, kw_only=True):
+    id: str
+    collection: str
+    title: str | None
+    date: str | None
+    words: int
+    iri: str
+
+
+class Status(Struct, kw_only=True):
+    store: str
+    format: int
+    base: str
+    model: str
+    documents: int
+    words: int
+    sentences: int
+    entities: int
+    bytes: int
+    notes: list[str] = []
+
+
+def list_documents(
+    snapshot: Snapshot, collection: str | None, limit: int | None, offset: int = 0
+) -> list[DocumentView]:
+    """By collection and id; a page, which must not read them all, has the newest first."""
+    table = snapshot.documents
+    query = all_of(scope_filters(table, collection))
+    keys = table.newest(query, offset + limit)[offset:] if limit else None
+    views = {
+        document.key: DocumentView(
+            id=document.id,
+            collection=document.collection,
+            title=document.title or None,
+            date=document.date,
+            words=len(document.text.split()),
+            iri=snapshot.iri("document", document.key),
+        )
+        for document in table.documents(query if keys is None else table.with_keys(keys))
+    }
+    if keys is None:
+        return sorted(views.values(), key=lambda view: (view.collection, view.id))[offset:]
+    return [views[key] for key in keys]
+
+
+def status_of(snapshot: Snapshot) -> Status:
+    entities = snapshot.entities
+    return Status(
+        store=str(snapshot.root),
+        format=FORMAT,
+        base=snapshot.settings.base,
+        model=snapshot.settings.model,
+        documents=len(snapshot.documents),
+        words=snapshot.documents.words(),
+        sentences=len(snapshot.sentences),
+        entities=entities.count(Query.regex_query(entities.schema, "type", ".+")),
+        bytes=Generations(snapshot.root).size(),
+        notes=extractor_notes(snapshot),
+    )
+
+
+def extractor_notes(snapshot: Snapshot) -> list[str]:
+    """A note if any document was read by another model, or other rules, than a new one would be."""
+    counts, model = snapshot.documents.extractors(), snapshot.settings.model
+    # Looking for a model that is not at hand would download it.
+    current = (
+        extractor_version(model)
+        if is_at_hand(model)
+        else max(counts, key=counts.__getitem__, default="")
+    )
+    others = sum(count for extractor, count in counts.items() if extractor != current)
+    if not others:
+        return []
+    return [
+        f"{others:,} of {len(snapshot.documents):,} documents were extracted by another model or "
+        "version of kg. Run `kg rebuild` to extract them all alike."
+    ]

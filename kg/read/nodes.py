@@ -1,0 +1,79 @@
+"""What an IRI resolves to, and the entities that stand out."""
+
+from itertools import islice
+
+from msgspec import Struct
+from pyoxigraph import Literal, NamedNode, Triple
+
+from kg.errors import NotFoundError
+from kg.rdf.terms import PREFIXES
+from kg.read.entity import members_of
+from kg.read.paths import PathFinder
+from kg.store.snapshot import Snapshot
+
+MOST_INCOMING = 200
+_LABEL, _COMMENT = (NamedNode(PREFIXES["rdfs"] + name) for name in ("label", "comment"))
+_NEIGHBOUR_SENTENCES = 120
+
+
+class Neighbour(Struct):
+    """`sentences` counts those, of a sample, that name it with the entity asked about."""
+
+    iri: str
+    label: str
+    type: str
+    sentences: int
+
+
+def describe(snapshot: Snapshot, iri: str) -> list[Triple]:
+    """A node's triples, the labels of what they point at, and some of the links into it."""
+    graph = snapshot.graph
+    try:
+        node = NamedNode(iri)
+    except ValueError:
+        raise NotFoundError(f"{iri!r} is no IRI.") from None
+    own = [quad.triple for quad in graph.quads_for_pattern(node, None, None)]
+    if not own and any(graph.quads_for_pattern(None, node, None)):
+        return [Triple(node, _COMMENT, Literal("A column of the source documents."))]
+    if not own:
+        raise NotFoundError(f"The graph has no {iri}.")
+    targets = dict.fromkeys(t.object for t in own if isinstance(t.object, NamedNode))
+    labels = [
+        quad.triple for target in targets for quad in graph.quads_for_pattern(target, _LABEL, None)
+    ]
+    incoming = [
+        quad.triple for quad in islice(graph.quads_for_pattern(None, None, node), MOST_INCOMING + 1)
+    ]
+    if len(incoming) > MOST_INCOMING:
+        incoming[-1] = Triple(
+            node, _COMMENT, Literal(f"Only {MOST_INCOMING} of the links to this are listed.")
+        )
+    return list(dict.fromkeys(own + labels + incoming))
+
+
+def neighbours_of(snapshot: Snapshot, name: str, limit: int) -> list[Neighbour]:
+    """The entity itself, then those most often named with it."""
+    own = members_of(snapshot, name)[0].slug
+    counts = PathFinder(snapshot).neighbours(own, _NEIGHBOUR_SENTENCES)
+    order = [own, *sorted(counts, key=lambda slug: -counts[slug])[:limit]]
+    profiles = {entry.slug: entry.profile for entry in snapshot.entities.entries("slug", order)}
+    return [
+        Neighbour(snapshot.iri("entity", s), p.label, p.type, counts.get(s, 0))
+        for s in order
+        if (p := profiles[s])
+    ]
+
+
+def prominent_entities(snapshot: Snapshot, limit: int) -> list[tuple[str, str]]:
+    """The IRIs and labels of the people, organisations and places in the most documents."""
+    table = snapshot.entities
+    entries = table.commonest(
+        table.any_of("type", ("Person", "Organization", "Location")), 2 * limit
+    )
+    slugs = list(dict.fromkeys(entry.profile.canonical for entry in entries if entry.profile))[
+        :limit
+    ]
+    labels = {
+        entry.slug: entry.profile.label for entry in table.entries("slug", slugs) if entry.profile
+    }
+    return [(snapshot.iri("entity", slug), labels[slug]) for slug in slugs]

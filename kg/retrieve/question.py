@@ -1,0 +1,169 @@
+"""A query as concepts, each with the other ways in which the documents may say it."""
+
+import re
+from dataclasses import dataclass, field
+from math import log
+
+from tantivy import Query
+
+from extract.keys import name_key
+from extract.lexicon.known import known_aliases
+from kg.index.entities import Entry
+from kg.index.table import all_of, some_of
+from kg.stemming import STOP_STEMS, stems
+from kg.store.snapshot import Snapshot
+
+_LONGEST_NAME = 5
+_KEYWORDS = 3
+_MOST_ALIASES = 8
+_WORD = re.compile(r"[^\s,;:?!\"()]+")
+_ASKING = frozenset("what who whom when where why how which describe explain tell discuss".split())
+# These ask for something rather than name it.
+_EMPTY = frozenset(
+    stem for word in "describe explain tell discuss happened".split() for stem in stems(word)
+)
+
+
+@dataclass(eq=False)
+class Concept:
+    """A word or a name. `phrases` are space-joined stems, and `slugs` its entities in the graph."""
+
+    text: str
+    phrases: list[str]
+    slugs: frozenset[str] = frozenset()
+    aliases: list[str] = field(default_factory=list)
+    canonical: str | None = None
+    label: str = ""
+    # Its link to a reference.
+    iri: str | None = None
+    weight: float = 1.0
+
+    def query(self, snapshot: Snapshot) -> Query:
+        index = snapshot.sentences
+        ways = [index.phrase(phrase.split()) for phrase in self.phrases]
+        return some_of([*ways, index.any_of("entity", self.slugs)] if self.slugs else ways)
+
+
+@dataclass
+class Question:
+    """`related` are what expansion added. A question of `keywords` wants sentences that have them."""
+
+    text: str
+    concepts: list[Concept]
+    related: list[Concept]
+    keywords: bool
+
+    @property
+    def stems(self) -> set[str]:
+        return {stem for c in self.concepts for stem in c.phrases[0].split()} - STOP_STEMS
+
+    def added_terms(self) -> list[str]:
+        aliases = [alias for concept in self.concepts for alias in concept.aliases]
+        return [*aliases, *(concept.text for concept in self.related)]
+
+
+def phrase_of(text: str) -> str:
+    return " ".join(stems(text))
+
+
+def idf(snapshot: Snapshot, query: Query) -> float:
+    total, count = len(snapshot.sentences), snapshot.sentences.count(query)
+    return log(1 + (total - count + 0.5) / (count + 0.5))
+
+
+def parse_question(snapshot: Snapshot, text: str, *, expand: bool) -> Question:
+    words = [re.sub(r"['’]s$", "", word) for word in _WORD.findall(text)]
+    is_short = len(words) <= _KEYWORDS + 1
+    spans = {
+        (first, end): " ".join(words[first:end])
+        for first in range(len(words))
+        for end in range(first + 1, min(first + _LONGEST_NAME, len(words)) + 1)
+    }
+    entries = snapshot.entities.entries("name", {name_key(span) for span in spans.values()})
+    known = {
+        name_key(n)
+        for e in entries
+        if e.profile and _is_name(e)
+        for n in (e.profile.label, *e.profile.aliases)
+    }
+    concepts: dict[str, Concept] = {}
+    first = 0
+    while first < len(words):
+        for end in range(min(first + _LONGEST_NAME, len(words)), first, -1):
+            span = spans[first, end]
+            # In a long query, a word in lower case is just a word.
+            may_be_name = is_short or (not span.islower() and (first or end > 1))
+            if may_be_name and (name_key(span) in known or known_aliases(span)):
+                if name := _name(snapshot, span, expand):
+                    concepts[name.phrases[0]] = name
+                    break
+        else:
+            for stem in stems(words[first]):
+                if stem not in STOP_STEMS and stem not in _EMPTY:
+                    concepts.setdefault(stem, Concept(words[first].strip(".'"), [stem]))
+        first = end
+    if not concepts and phrase_of(text):  # Such as "The Who".
+        concepts[text] = Concept(text, [phrase_of(text)])
+    for concept in concepts.values():
+        concept.weight = idf(snapshot, concept.query(snapshot))
+    is_asked = "?" in text or (len(words) > 2 and words[0].lower() in _ASKING)
+    return Question(
+        text,
+        list(concepts.values()),
+        [],
+        len(concepts) <= _KEYWORDS and len(words) <= 5 and not is_asked,
+    )
+
+
+def _is_name(entry: Entry) -> bool:
+    return not entry.slug.endswith(("-term", "-date"))
+
+
+def _name(snapshot: Snapshot, span: str, expand: bool) -> Concept | None:
+    """An entity's aliases count as the entity. "Blair" does so only where it was resolved to him."""
+    phrase = phrase_of(span)
+    named = snapshot.entities.named(span)
+    if not phrase or (
+        span.islower() and (phrase in STOP_STEMS or (named and not _is_name(named[0])))
+    ):
+        return None
+    # "US" as a stem would find every "us".
+    concept = Concept(span, [phrase] if phrase not in STOP_STEMS else [f"{phrase} {phrase}"])
+    entries = [entry for entry in named if _is_name(entry)] or [
+        entry
+        for alias in known_aliases(span)
+        for entry in snapshot.entities.named(alias)
+        if _is_name(entry)
+    ]
+    if entries and entries[0].profile and (expand or named):
+        members = snapshot.entities.members(entries[0].profile.canonical) if expand else entries[:1]
+        profiles = [entry.profile for entry in members if entry.profile]
+        concept.canonical, concept.label = members[0].slug, profiles[0].label
+        concept.slugs = frozenset(entry.slug for entry in members)
+        concept.iri = next((profile.link.iris[0] for profile in profiles if profile.link), None)
+        forms = {
+            name_key(n): n
+            for profile in reversed(profiles)
+            for n in (*profile.aliases, profile.label)
+        }
+        concept.aliases = sorted(n for key, n in forms.items() if key != name_key(span))[
+            : _MOST_ALIASES * expand
+        ]
+    return concept
+
+
+def never_together(snapshot: Snapshot, question: Question, scope: Query) -> list[str]:
+    """Notes on what keeps the matches from being an answer."""
+    index = snapshot.sentences
+    queries = {concept.text: concept.query(snapshot) for concept in question.concepts}
+    missing = [text for text, query in queries.items() if not index.count(all_of([query, scope]))]
+    present = [text for text in queries if text not in missing]
+    notes = [f"No sentence has {_listed(missing, 'or')}."] if missing and present else []
+    if len(present) > 1 and not index.count(all_of([scope, *(queries[text] for text in present)])):
+        notes.append(f"{_listed(present, 'and')} never occur together in a sentence.")
+    return [*notes[:-1], f"{notes[-1]} These are partial matches."] if notes else []
+
+
+def _listed(texts: list[str], joiner: str) -> str:
+    quoted = [f'"{text}"' for text in texts]
+    return f"{', '.join(quoted[:-1])} {joiner} {quoted[-1]}" if len(quoted) > 1 else quoted[0]

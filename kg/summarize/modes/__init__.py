@@ -1,0 +1,1 @@
+"""Summaries in sections: timelines and opinions."""

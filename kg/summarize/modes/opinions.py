@@ -1,0 +1,63 @@
+"""Who holds which view, for and against."""
+
+from collections.abc import Callable
+
+from extract.lexicon import words
+from kg.retrieve.candidates import Pool
+from kg.retrieve.sentence import Sentence
+from kg.stemming import stems
+from kg.summarize.selection import Choice
+from kg.summarize.summary import Section
+
+_POLARITY = {
+    stem: sign
+    for name, sign in (("praise", 1), ("blame", -1))
+    for w in words(name)
+    for stem in stems(w)
+}
+_NEGATORS = frozenset({"not", "no", "never", "t", "without", "hard", "nor"})
+_STANCE_VERBS = words("stance-verbs")
+
+
+def polarity(sentence_stems: list[str]) -> int:
+    """Above 0 for, below 0 against. A negation turns the next three words round."""
+    return sum(
+        _POLARITY.get(stem, 0)
+        * (1 if _NEGATORS.isdisjoint(sentence_stems[max(n - 3, 0) : n]) else -1)
+        for n, stem in enumerate(sentence_stems)
+    )
+
+
+def holder_of(sentence: Sentence) -> str | None:
+    annotations = sentence.source.record.annotations
+    takers = [
+        n
+        for fact in sentence.facts
+        if fact.action.split()[0] in _STANCE_VERBS
+        for n in fact.subjects
+    ]
+    for number in (*takers, sentence.stored.speaker, *(fact.speaker for fact in sentence.facts)):
+        if number is not None and (entity := annotations.mentions[number].entity) is not None:
+            return annotations.entities[entity].label
+    return None
+
+
+def opinions(pool: Pool, choose: Callable[[Pool], Choice]) -> list[Section]:
+    leaning = [sentence for sentence in pool.sentences if polarity(sentence.stems)]
+    holders = {sentence: holder for sentence in leaning if (holder := holder_of(sentence))}
+    # News attributes its opinions. Reviews and blogs, which seldom quote, are their authors' own.
+    if len(holders) < 0.15 * len(leaning):
+        holders = dict.fromkeys(leaning, "the author") | holders
+    sides = {
+        "for": [sentence for sentence in holders if polarity(sentence.stems) > 0],
+        "against": [sentence for sentence in holders if polarity(sentence.stems) < 0],
+    }
+    share = pool.budget // max(sum(map(bool, sides.values())), 1)
+    if pool.sentences:
+        pool.notes += [
+            f"No sentence gives a view {side}." for side, found in sides.items() if not found
+        ]
+    return [
+        Section(choose(pool.with_sentences(found, share)), side, holders)
+        for side, found in sides.items()
+    ]

@@ -1,0 +1,1 @@
+"""A summary as text, as RDF, and saved in the store."""

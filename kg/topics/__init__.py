@@ -1,0 +1,1 @@
+"""A corpus's topics, and the concepts that terms stand for."""
