@@ -9,8 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from extract.extractor import Extractor, Text
-from extract.readings import triples_of, wordings_of
+from kg import scratch_graph
 
 Slots = tuple[str, str, str]
 Scored = list[tuple[Slots, float]]
@@ -105,19 +104,18 @@ def carb_f1(sentences: list[tuple[list[Slots], Scored]]) -> float:
 
 
 def main(folder: Path) -> None:
-    extractor = Extractor()
+    """CaRB scores the facts that a store lists, and BenchIE the triples derived from them."""
     carb, benchie = read_carb(folder), read_benchie(folder)
-    facts = [
-        [
-            ((w.subject, w.predicate, " ".join([w.object, *w.arguments])), w.confidence)
-            for w in wordings_of(a)
+    facts: list[Scored] = [[] for _ in carb]
+    with scratch_graph([{"id": n, "text": text} for n, text in enumerate(carb)]) as graph:
+        for fact in graph.facts(min_confidence=0):
+            w = fact.wording
+            slots = (w.subject, w.predicate, " ".join([w.object, *w.arguments]))
+            facts[int(fact.source.document)].append((slots, fact.confidence))
+        triples = [
+            {(t.subject, t.predicate, t.object) for t in found.triples}
+            for found in graph.extract([{"text": text} for text in benchie])
         ]
-        for a in extractor.analyse([Text(sentence) for sentence in carb])
-    ]
-    triples = [
-        {(t.subject, t.predicate, t.object) for t in triples_of(analysis)}
-        for analysis in extractor.analyse([Text(sentence) for sentence in benchie])
-    ]
     print(f"CaRB F1 {carb_f1(list(zip(carb.values(), facts, strict=True))):.3f}")
     print(f"BenchIE F1 {benchie_f1(zip(benchie.values(), triples, strict=True)):.3f}")
 

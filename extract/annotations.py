@@ -3,9 +3,11 @@
 These are stored by position too, so a new field goes last and has a default.
 """
 
-from typing import Literal
+from bisect import bisect_left, bisect_right
+from operator import attrgetter
+from typing import Literal, get_args
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 Kind = Literal["Prose", "Title", "Table", "Furniture"]
 State = Literal["Completed", "Ongoing", "Future"]
@@ -13,6 +15,13 @@ Factuality = Literal["Asserted", "Denied", "Planned", "Possible", "Cancelled"]
 Form = Literal["name", "noun", "pronoun", "date", "amount"]
 # How far an entity's identity reaches: names, terms and days are shared by all documents.
 Scope = Literal["name", "term", "date", "local"]
+Role = Literal["subject", "object", "speaker"]
+ROLES: tuple[Role, ...] = get_args(Role)
+Slot = Literal["subject", "object", "second object", "complement", "oblique", "modifier"]
+# Whether a fact says something alone, is told again by the fact that it governs, or says nothing.
+Standing = Literal["Telling", "Restated", "Empty"]
+# Runs of words, as a start and an end for each. They count from the start of the sentence.
+Span = tuple[int, ...]
 
 
 class Sentence(Struct, array_like=True, gc=False):
@@ -67,7 +76,7 @@ class Mention(Struct, array_like=True, gc=False):
     form: Form
     entity: int | None
     antecedent: int | None
-    attributes: list[str]
+    attributes: tuple[str, ...]
     quantifier: str | None
     preposition: str | None
     role: str | None
@@ -76,8 +85,35 @@ class Mention(Struct, array_like=True, gc=False):
     period: Period | None
 
 
-class Fact(Struct, array_like=True, gc=False):
-    """An action in one sentence. Participants are mentions; `governor` is another fact."""
+class Part(Struct, array_like=True, gc=False):
+    """A grammatical part of a fact. `heads` are token numbers, one for each conjunct."""
+
+    slot: Slot
+    span: Span
+    heads: tuple[int, ...]
+    preposition: Span = ()
+    # Whether its words are also inside another part, as in "is responsible for the port".
+    is_nested: bool = False
+
+
+class Spans(Struct, array_like=True, gc=False):
+    """Where a fact's words are. `verb` is a token's number, and `predicate` adds its helpers."""
+
+    verb: int
+    predicate: Span
+    parts: list[Part]
+    # The word for a verb that is only implied, as "is" in "Treasurer Ilse Marr".
+    implied: str | None = None
+
+    def in_slot(self, slot: Slot) -> list[Part]:
+        return [part for part in self.parts if part.slot == slot]
+
+
+class StoredFact(Struct, array_like=True, gc=False):
+    """An action in one sentence. All that is ever shown of a fact is derived from this.
+
+    `words` is the verb as written. Participants are mentions, and `governor` is another fact.
+    """
 
     sentence: int
     action: str
@@ -87,40 +123,65 @@ class Fact(Struct, array_like=True, gc=False):
     factuality: Factuality
     negated: bool
     modality: str | None
-    subjects: list[int]
-    objects: list[int]
-    times: list[int]
-    places: list[int]
-    arguments: list[int]
+    subjects: tuple[int, ...]
+    objects: tuple[int, ...]
+    times: tuple[int, ...]
+    places: tuple[int, ...]
+    arguments: tuple[int, ...]
     speaker: int | None
     governor: int | None
+    is_passive: bool
+    # The construction that it was read from.
+    rule: str
+    standing: Standing
+    # In MessagePack, since most readers need none of it, and it is most of a fact's size.
+    packed_spans: bytes
+
+    def spans(self) -> Spans:
+        return _decode_spans(self.packed_spans)
+
+    @property
+    def participants(self) -> tuple[int, ...]:
+        return self.subjects + self.objects + self.arguments + self.places + self.times
 
 
-class Triple(Struct):
-    """A minimal binary reading of a fact, in the words as written."""
-
-    subject: str
-    predicate: str
-    object: str
-    confidence: float
-    factuality: Factuality
-    speaker: str | None
-
-
-class Wording(Struct):
-    """A fact in the words as written."""
-
-    subject: str
-    predicate: str
-    object: str
-    arguments: list[str]
-    confidence: float
-    factuality: Factuality
-    speaker: str | None
+_decode_spans = msgpack.Decoder(Spans).decode
 
 
 class Annotations(Struct, array_like=True):
     sentences: list[Sentence]
     entities: list[Entity]
     mentions: list[Mention]
-    facts: list[Fact]
+    facts: list[StoredFact]
+
+    def mentions_in(self, sentence: int) -> range:
+        return _in_sentence(self.mentions, sentence)
+
+    def facts_in(self, sentence: int) -> range:
+        return _in_sentence(self.facts, sentence)
+
+    def entities_in(self, fact: StoredFact, role: Role) -> list[int]:
+        """The entities that have a role in a fact. This is the one rule for an entity's facts."""
+        if role == "speaker":
+            return [] if fact.speaker is None else self.entities_behind(fact.speaker)
+        mentions = fact.subjects if role == "subject" else fact.objects
+        return [entity for number in mentions for entity in self.entities_behind(number)]
+
+    def entities_behind(self, number: int) -> list[int]:
+        """A mention's own entity, and all that it is of.
+
+        "65 pct of Halden" counts for Halden. A named person with a role, such as Halden's
+        chairman Ilse Marr, counts for herself alone. The shipped queries follow the same rule.
+        """
+        chain = [number]
+        while not self.mentions[number].role:
+            whole = self.mentions[chain[-1]].of
+            if whole is None or whole in chain:
+                break
+            chain.append(whole)
+        return [entity for n in chain if (entity := self.mentions[n].entity) is not None]
+
+
+def _in_sentence(parts: list[Mention] | list[StoredFact], sentence: int) -> range:
+    key = attrgetter("sentence")
+    return range(bisect_left(parts, sentence, key=key), bisect_right(parts, sentence, key=key))

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from extract.coref.pronouns import Observer
 from extract.entities.earlier import EarlierNames
-from extract.findings import Findings, findings_of
+from extract.freezing import Findings, findings_of
 from extract.joining import Joiner
 from extract.models import DEFAULT_MODEL, find_model
-from extract.parsing import Parsed, load_parser
+from extract.parsing import Parsed, Parser, load_parser
 from extract.pipeline import Analysis, analyse
 from extract.repair import join_hyphenated
 from extract.text.kinds import kind_of, with_table_headings
@@ -34,16 +34,16 @@ class Text(NamedTuple):
 
 
 class Extractor:
-    def __init__(self, model: str = DEFAULT_MODEL) -> None:
-        self._parser = load_parser(find_model(model))
+    def __init__(self, model: str | Parser = DEFAULT_MODEL) -> None:
+        self._parser = load_parser(find_model(model)) if isinstance(model, str) else model
 
-    def findings(self, texts: Sequence[Text], *, worded: bool = False) -> Iterator[Findings]:
-        """What each text holds, however long it is. `worded` adds the facts as they are written."""
+    def findings(self, texts: Sequence[Text]) -> Iterator[Findings]:
+        """What each text holds, however long it is."""
         for is_long, group in groupby(texts, _is_long):
             if is_long:
-                yield from (self._in_sections(text, worded) for text in group)
+                yield from map(self._in_sections, group)
             else:
-                yield from (findings_of(found, worded) for found in self.analyse(list(group)))
+                yield from map(findings_of, self.analyse(list(group)))
 
     def analyse(
         self, texts: Sequence[Text], observer: Observer | None = None
@@ -51,13 +51,13 @@ class Extractor:
         """Each text as a whole. `observer` sees each choice of an antecedent, for fitting the ranker."""
         outlines = [_with_kinds(list(_outline(text))) for text in texts]
         for text, trees in zip(texts, self._parsed(outlines), strict=True):
-            yield analyse(trees, text.published, observer)
+            yield analyse(Analysis(trees, text.published, observer))
 
-    def _in_sections(self, text: Text, worded: bool) -> Findings:
+    def _in_sections(self, text: Text) -> Findings:
         joiner, earlier = Joiner(), EarlierNames()
         for section in _sections(_outline(text)):
             (trees,) = self._parsed([_with_kinds(section)])
-            joiner.add(findings_of(analyse(trees, text.published, earlier=earlier), worded))
+            joiner.add(findings_of(analyse(Analysis(trees, text.published, earlier=earlier))))
             del trees
             gc.collect()  # Tokens and phrases form cycles, and the caller may have paused this.
         return joiner.findings()

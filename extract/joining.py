@@ -4,18 +4,15 @@ from collections import Counter
 from sys import intern
 from typing import Any
 
-from extract.annotations import Annotations, Entity, Fact, Mention, Scope
-from extract.findings import Findings
-
-# Most lists of a mention or a fact are empty, and nothing changes them, so they share this one.
-_EMPTY: list[Any] = []
+from extract.annotations import Annotations, Entity, Mention, Scope, StoredFact
+from extract.freezing import Findings
 
 
 class Joiner:
     """Takes the sections in order, and renumbers their parts in place."""
 
     def __init__(self) -> None:
-        self._whole = Findings(Annotations([], [], [], []), [], [], [])
+        self._whole = Findings(Annotations([], [], [], []), [])
         self._numbers: dict[tuple[str, Scope], int] = {}
         self._type_votes: Counter[tuple[int, str]] = Counter()
 
@@ -36,8 +33,6 @@ class Joiner:
         whole.mentions += part.mentions
         whole.facts += part.facts
         self._whole.syntax.extend(section.syntax)
-        self._whole.wordings.extend(section.wordings)
-        self._whole.triples.extend(section.triples)
 
     def findings(self) -> Findings:
         return self._whole
@@ -50,7 +45,6 @@ class Joiner:
         for n, entity in enumerate(part.entities):
             number = self._numbers.setdefault((entity.key, entity.scope), len(entities))
             if number == len(entities):
-                entity.forms = entity.forms or _EMPTY
                 entities.append(entity)
             if entity.forms:
                 self._type_votes[number, entity.type] += counts[n]
@@ -83,15 +77,17 @@ def _move_mention(
     mention.entity = _moved(mention.entity, entities)
     mention.antecedent = _moved(mention.antecedent, mentions)
     mention.of = _moved(mention.of, mentions)
-    mention.attributes = list(map(intern, mention.attributes)) or _EMPTY
+    mention.attributes = tuple(map(intern, mention.attributes))
     mention.preposition = mention.preposition and intern(mention.preposition)
 
 
-def _move_fact(fact: Fact, sentences: list[int], mentions: list[int], facts: list[int]) -> None:
+def _move_fact(
+    fact: StoredFact, sentences: list[int], mentions: list[int], facts: list[int]
+) -> None:
     fact.sentence = sentences[fact.sentence]
-    fact.action, fact.words = intern(fact.action), intern(fact.words)
+    fact.action, fact.words, fact.rule = map(intern, (fact.action, fact.words, fact.rule))
     fact.subjects, fact.objects, fact.times, fact.places, fact.arguments = (
-        [mentions[number] for number in role] or _EMPTY
+        tuple(mentions[number] for number in role)
         for role in (fact.subjects, fact.objects, fact.times, fact.places, fact.arguments)
     )
     fact.speaker = _moved(fact.speaker, mentions)

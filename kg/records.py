@@ -4,6 +4,7 @@ Changing a field's name or meaning here changes the store's format.
 """
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Mapping
 from hashlib import blake2b
 from typing import Any, Literal
@@ -53,6 +54,10 @@ class Document(Struct, kw_only=True):
         metadata = msgspec.json.encode(described, order="sorted").decode()
         return int(digest(self.text, metadata, extraction), 16)
 
+    def page_of(self, sentence: Sentence) -> int | None:
+        has_page = self.page_starts and sentence.kind != "Title"
+        return bisect_right(self.page_starts, sentence.start) if has_page else None
+
     def words(self, sentence: Sentence) -> str:
         return (self.title if sentence.kind == "Title" else self.text)[
             sentence.start : sentence.end
@@ -73,6 +78,17 @@ class Link(Struct, frozen=True):
     sense: str | None = None
 
 
+class Profile(Struct, omit_defaults=True):
+    """What the graph says of an entity."""
+
+    label: str
+    type: str
+    canonical: str
+    aliases: list[str] = []
+    link: Link | None = None
+    established: bool = False
+
+
 class Record(Struct, kw_only=True):
     """A document with all that was found in it. Nothing needs to parse it again."""
 
@@ -87,6 +103,16 @@ class Record(Struct, kw_only=True):
     links: list[Link | None] = []
     # Why a reference could not be asked. `kg link` tries again.
     unlinked: str | None = None
+
+    def sentence_text(self, number: int) -> str:
+        return self.document.words(self.annotations.sentences[number])
+
+    def mention_text(self, number: int) -> str:
+        mention = self.annotations.mentions[number]
+        is_in_title = self.annotations.sentences[mention.sentence].kind == "Title"
+        return (self.document.title if is_in_title else self.document.text)[
+            mention.start : mention.end
+        ]
 
     def syntax(self) -> list[Syntax]:
         return msgspec.msgpack.decode(self.packed_syntax, type=list[Syntax])

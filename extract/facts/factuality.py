@@ -41,9 +41,19 @@ def judge(clause: Clause, clauses: dict[Token, Clause]) -> None:
     if is_negated(clause, clauses):
         clause.negated = True
         _negate(clause)
-    elif effect == "negate" and clause.factuality == "Denied":
+    elif _is_negated_from_above(clause, effect):
         clause.negated = True
     clause.state = _state(clause, around)
+
+
+def _is_negated_from_above(clause: Clause, effect: Effect) -> bool:
+    """ "Failed to buy", and also "may fail to buy" and "may not manage to buy"."""
+    parent = clause.governor
+    if clause.factuality != "Possible" or not parent or parent.factuality == "Denied":
+        return effect == "negate" and clause.factuality == "Denied"
+    if parent.negated:
+        return effect in ("imply", "plan") and clause.is_infinitive
+    return effect == "negate"
 
 
 def weaken(clause: Clause, factuality: Factuality, modality: str | None) -> None:

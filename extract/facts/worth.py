@@ -1,35 +1,36 @@
-"""Keep the statements that tell a reader something, and that are likely to be right."""
+"""Keep the statements that are whole, and that are likely to be right."""
 
 from extract.facts.clauses import Clause
 from extract.facts.confidence import confidence_of
-from extract.facts.statements import Roles, Statement, roles_of, statements
+from extract.facts.roles import roles_of
+from extract.facts.statements import Roles, Statement, statements
 from extract.lexicon import words
 
 # Below this, a statement stays only if it names who acts, or denies something.
 _DOUBTFUL = 0.45
 _OF_THE_MIND = words("reporting-verbs", "believing-verbs", "factive-verbs")
 _HELPERS = frozenset({"be", "have", "do", "go", "use", "get"})
-_INCOMPLETE = _OF_THE_MIND | _HELPERS | words("needing-objects")
+INCOMPLETE_VERBS = _OF_THE_MIND | _HELPERS | words("needing-objects")
 _GUESSED_SUBJECT = ("purpose", "noun infinitive", "open pcomp", "open advcl", "guessed")
 
 
-def worthwhile_statements(clauses: list[Clause]) -> list[tuple[Statement, Roles]]:
+def worthwhile_statements(clauses: list[Clause]) -> list[Statement]:
     """A clause comes after its governor, so going backwards tells which governors are needed."""
-    kept: list[tuple[Statement, Roles]] = []
+    kept: list[Statement] = []
     governors: set[Clause | None] = set()
     for clause in reversed(clauses):
         for statement in reversed(statements(clause)):
-            roles = roles_of(statement)
-            if _tells_something(clause, roles, clause in governors):
+            statement.roles = roles_of(statement)
+            if _is_worth_storing(clause, statement.roles, clause in governors):
                 statement.confidence = confidence_of(statement)
-                if clause in governors or _is_credible(statement, roles):
-                    kept.append((statement, roles))
+                if clause in governors or _is_credible(statement):
+                    kept.append(statement)
                     governors.add(clause.governor)
     return kept[::-1]
 
 
-def _tells_something(clause: Clause, roles: Roles, governs: bool) -> bool:
-    """ "Marr resigned" does. "You realise" and "is believed" do not, nor "she said" with no what."""
+def _is_worth_storing(clause: Clause, roles: Roles, governs: bool) -> bool:
+    """ "Marr resigned" is. "You realise" and "is believed" are not, nor "she said" with no what."""
     if not roles.subjects and not roles.objects:
         return False
     if (
@@ -49,12 +50,12 @@ def _tells_something(clause: Clause, roles: Roles, governs: bool) -> bool:
         return roles.action not in _HELPERS
     subject = roles.subjects[0]
     is_vague = not subject.referent and subject.head.lower not in ("he", "she", "they", "i", "we")
-    is_cut_off = clause.complement is not None or roles.action in _INCOMPLETE
+    is_cut_off = clause.complement is not None or roles.action in INCOMPLETE_VERBS
     return not is_vague and not is_cut_off and clause.rule not in _GUESSED_SUBJECT
 
 
-def _is_credible(statement: Statement, roles: Roles) -> bool:
-    clause = statement.clause
+def _is_credible(statement: Statement) -> bool:
+    clause, roles = statement.clause, statement.roles
     if (
         statement.confidence >= _DOUBTFUL
         or clause.negated

@@ -8,13 +8,13 @@ from typing import Any
 from pyoxigraph import Triple
 
 from kg.api.base import Base
-from kg.errors import NotFoundError, UsageError
+from kg.errors import UsageError
 from kg.rdf.formats import RDF_FORMATS, RESULT_FORMATS
 from kg.read.document_text import ReadDocument, read_document
 from kg.read.documents import DocumentView, Status, list_documents, status_of
 from kg.read.entity import EntityView, view_entity
-from kg.read.fact_search import FactFilter, FoundFacts, find_facts
-from kg.read.facts import Fact, Reader
+from kg.read.fact_search import FactFilter, FoundFacts, fact_at, find_facts
+from kg.read.facts import Fact
 from kg.read.nodes import Neighbour, describe, neighbours_of, prominent_entities
 from kg.read.paths import Connection, PathFinder
 from kg.sparql.catalog import Value, is_shipped, shipped
@@ -88,11 +88,7 @@ class Asking(Base):
         return status_of(self.snapshot())
 
     def fact(self, iri: str) -> Fact:
-        snapshot = self.snapshot()
-        describe(snapshot, iri)
-        if not iri.startswith(snapshot.iri("fact", "")):
-            raise NotFoundError(f"{iri} is no fact.")
-        return Reader(snapshot).facts([iri])[0]
+        return fact_at(self.snapshot(), iri)
 
     def describe(self, iri: str) -> list[Triple]:
         """A node's triples, the labels of what they point at, and some of the links into it."""

@@ -9,7 +9,6 @@ from typer.core import TyperGroup
 from kg.cli.app import Collection, Store, TextFormat, app, open_graph
 from kg.cli.output import dim, one_line, print_json, say, styled_chain
 from kg.errors import UsageError
-from kg.read.chains import chain_of
 
 
 class _ShowByDefault(TyperGroup):
@@ -59,7 +58,7 @@ def show(
         if facts:
             typer.secho(f"\n{heading}", bold=True)
         for fact in facts:
-            typer.echo(f"  {styled_chain(chain_of(fact))}  {dim(f'({fact.source.source()})')}")
+            typer.echo(f"  {styled_chain(fact.steps)}  {dim(f'({fact.source.source()})')}")
     if view.has_more:
         say("There is more: raise --limit, or use `kg facts`.")
 

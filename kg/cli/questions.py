@@ -6,7 +6,6 @@ import typer
 
 from kg.cli.app import Collection, RowFormat, Since, Store, TextFormat, Until, app, open_graph
 from kg.cli.output import dim, one_line, print_json, print_rows, say, styled_chain
-from kg.read.chains import chain_of
 from kg.read.display import COLUMNS, TABLE_COLUMNS, row_of, table_row_of
 
 Names = Annotated[list[str] | None, typer.Option(metavar="NAME", help="May be repeated.")]
@@ -68,5 +67,5 @@ def path(
         typer.secho(f"{number}. {one_line(' – '.join(connection.entities))}", bold=True)
         for hop in connection.hops:
             together = one_line(f"{hop.start} and {hop.end} are named together")
-            typer.echo(f"   {styled_chain(chain_of(hop.fact)) if hop.fact else together}")
+            typer.echo(f"   {styled_chain(hop.fact.steps) if hop.fact else together}")
             typer.echo(f"     {dim(f'{hop.source.text} ({hop.source.source()})')}")

@@ -9,7 +9,7 @@ from extract.entities.names import TYPES
 from extract.keys import name_key
 from kg.errors import NotFoundError, UsageError
 from kg.rdf.terms import slug
-from kg.read.entity import find_entity, members_of
+from kg.read.names import find_entity, members_of
 from kg.records import Record, digest
 from kg.sources.text import decode
 from kg.store.contribution import contribution_of

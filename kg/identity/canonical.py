@@ -13,9 +13,9 @@ from msgspec.structs import replace
 from extract.keys import name_key
 from extract.lexicon import words
 from kg.identity.votes import Vote, count, profile_of, winner
-from kg.index.entities import EntityTable, Entry, Profile, Tally
-from kg.rdf.terms import local_name, slug
-from kg.records import Settings
+from kg.index.entities import EntityTable, Entry, Tally
+from kg.rdf.terms import local_name, name_in, slug
+from kg.records import Profile, Settings
 
 _COMMON_NAMES = words("common-surnames", "male-names", "female-names")
 # "Reagan" is Ronald Reagan if this share of the documents that spell him out say so.
@@ -36,6 +36,7 @@ class Recount:
         touched = {vote.slug for vote, _ in votes} | set(also)
         self._load(touched)
         for vote, sign in votes:
+            self._entries[vote.slug].scope = vote.scope
             count(self._entries[vote.slug].tally, vote, sign)
         frontier = set(touched)
         for name in touched:
@@ -81,23 +82,22 @@ class Recount:
             return self._settings.merges[entry.slug]
         if profile and profile.link:
             return profile.link.iris[0]
-        name, _, qualifier = entry.slug.partition("-")
+        name = name_in(entry.slug)
         if name in _COMMON_NAMES:
             return None
-        if (
-            len(qualifier) == 15 and "_" not in qualifier
-        ):  # "Mrs Thatcher" is whoever "Thatcher" usually is.
+        if entry.scope == "local":  # "Mrs Thatcher" is whoever "Thatcher" usually is.
             return name if profile and profile.type == "Person" else None
         if not tally.expansions:
             return None
         full = winner(tally.expansions)
         support = tally.expansions[full]
-        is_surname = full.partition("-")[0].endswith(f"_{name}")
+        # Many people share a surname, so one document that spells it out is too few.
+        least_support = 2 if name_in(full).endswith(f"_{name}") else 1
         is_place = (
             profile and profile.type in ("Location", "Group") and 2 * support < tally.documents
         )
         is_dominant = support >= _DOMINANT * sum(tally.expansions.values())
-        return full if is_dominant and support > is_surname and not is_place else None
+        return full if is_dominant and support >= least_support and not is_place else None
 
     def _choose_canonicals(self) -> None:
         groups: dict[str, list[Entry]] = defaultdict(list)
@@ -121,8 +121,8 @@ class Recount:
         if entry.target:  # A cycle has no end, so its first slug stands for it.
             return min(path[path.index(entry.target) :])
         # A "Mr Marr" stays himself where "Marr" stands for nobody in particular.
-        stranded = len(path) == 2 and path[0].startswith(f"{path[1]}-")
-        stranded = stranded and path[0] not in self._settings.merges
+        is_local = self._entries[path[0]].scope == "local"
+        stranded = is_local and len(path) == 2 and path[0] not in self._settings.merges
         return path[0] if stranded else path[-1]
 
 

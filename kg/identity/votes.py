@@ -6,10 +6,10 @@ from typing import NamedTuple
 import msgspec
 
 from extract.keys import name_key
-from kg.index.entities import Profile, Tally
-from kg.rdf.document import is_private_value
-from kg.rdf.terms import literal, slug
-from kg.records import Link, Record, Settings
+from kg.index.entities import EntryScope, Tally
+from kg.rdf.document import is_private_value, usual_slug
+from kg.rdf.terms import slug
+from kg.records import Link, Profile, Record, Settings
 
 # A term that this many documents use is established; the others are one-offs.
 ESTABLISHED = 3
@@ -19,6 +19,7 @@ class Vote(NamedTuple):
     """One document's view of an entity. `short_for` makes it a vote on a short form alone."""
 
     slug: str
+    scope: EntryScope
     label: str
     type: str
     forms: list[str]
@@ -27,17 +28,20 @@ class Vote(NamedTuple):
 
 
 def votes_of(record: Record) -> Iterator[Vote]:
+    key = record.document.key
     for entity, name, link in zip(
         record.annotations.entities, record.slugs, record.links, strict=True
     ):
         if is_private_value(entity):
             continue
         packed = msgspec.json.encode(link).decode() if link and link.sure else None
-        yield Vote(name, entity.label, entity.type, entity.forms, packed)
+        is_namesake = name != usual_slug(entity, key)
+        scope: EntryScope = "namesake" if is_namesake else entity.scope
+        yield Vote(name, scope, entity.label, entity.type, entity.forms, packed)
         if entity.scope == "name":
             for short in sorted({name_key(form) for form in entity.forms} - {entity.key}):
                 if " " not in short:
-                    yield Vote(slug(short), "", "", [], None, short_for=name)
+                    yield Vote(slug(short), "name", "", "", [], None, short_for=name)
 
 
 def count(tally: Tally, vote: Vote, sign: int) -> None:
@@ -95,20 +99,3 @@ def _link(tally: Tally) -> Link | None:
     if 3 * support[target] < tally.documents or 3 * support[target] < 2 * sum(support.values()):
         return None
     return links[winner({p: n for p, n in tally.links.items() if links[p].iris[0] == target})]
-
-
-def profile_turtle(name: str, profile: Profile) -> str:
-    text = (
-        f"entity:{name} a kg:Entity,kg:{profile.type};rdfs:label {literal(profile.label)};"
-        f"kg:canonical entity:{profile.canonical}"
-    )
-    for alias in profile.aliases:
-        text += f";skos:altLabel {literal(alias)}"
-    if profile.established:
-        text += ";kg:established true"
-    if link := profile.link:
-        text += "".join(f";owl:sameAs <{iri}>" for iri in link.iris)
-        text += f";kg:linkScore {link.score:.2f};kg:linkSource {literal(link.source)}"
-        if link.description:
-            text += f";dcterms:description {literal(link.description)}"
-    return text + " .\n"

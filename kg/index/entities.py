@@ -2,15 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
+from typing import Literal
 
 import msgspec
 from msgspec import Struct
 from tantivy import Document as Row
 from tantivy import Query, SchemaBuilder
 
+from extract.annotations import Scope
 from extract.keys import name_key
 from kg.index.table import Table, all_of, some_of
-from kg.records import Link
+from kg.records import Profile
+
+# Besides those of extraction: a namesake that its link, or the user, has set apart.
+EntryScope = Scope | Literal["namesake"]
 
 
 class Tally(Struct, omit_defaults=True):
@@ -26,17 +31,6 @@ class Tally(Struct, omit_defaults=True):
     expansions: dict[str, int] = {}
 
 
-class Profile(Struct, omit_defaults=True):
-    """What the graph says of an entity."""
-
-    label: str
-    type: str
-    canonical: str
-    aliases: list[str] = []
-    link: Link | None = None
-    established: bool = False
-
-
 class Entry(Struct, array_like=True):
     """`target` is the slug or link that this entity is one with. A mere short form has no profile."""
 
@@ -44,6 +38,11 @@ class Entry(Struct, array_like=True):
     tally: Tally
     profile: Profile | None = None
     target: str | None = None
+    scope: EntryScope = "name"
+
+    @property
+    def is_named(self) -> bool:
+        return self.scope not in ("term", "date")
 
 
 _decode = msgspec.msgpack.Decoder(Entry).decode
@@ -99,12 +98,12 @@ class EntityTable(Table):
 
         def rank(entry: Entry) -> tuple[bool, bool, int, str]:
             assert entry.profile
-            other_case = entry.slug.endswith("-term") != name.islower()
+            other_case = entry.scope == "term" and not name.islower()
             alias = name_key(entry.profile.label) != key
-            is_private = "-" in entry.slug and not entry.slug.endswith(("-term", "-date"))
+            is_private = entry.scope in ("local", "namesake")
             return (
                 alias or is_private,
-                other_case and not name.islower(),
+                other_case,
                 -entry.tally.documents,
                 entry.slug,
             )

@@ -3,24 +3,61 @@
 tantivy's own scores and tie-breaks depend on a store's history. Searches here use neither.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import msgspec
 from tantivy import DocAddress, FieldType, Query, SchemaBuilder
 
+from extract.annotations import ROLES, Mention, Role
 from kg.index.documents import day_number
 from kg.index.table import Table, all_of, some_of
 from kg.rdf.document import is_private_value
+from kg.rdf.terms import slug
 from kg.records import Record, digest
 
 _LEAD_SENTENCES = 62
 _OPENING = 3
+_INDEXED_KINDS = ("Prose", "Title")
+# Before an entity's slug, where the fact in which it has a role says nothing.
+_EMPTY_MARK = "~"
 
 
 def _earliness(number: int, kind: str) -> int:
     """Titles are terse and parse badly, so they rank behind a document's opening."""
     return max(_LEAD_SENTENCES - (10 if kind == "Title" else number), 0)
+
+
+def _found_in(record: Record, number: int, slugs: list[str]) -> dict[str, object]:
+    """A sentence's words, entities, facts and day. `slugs` is empty for an entity not shared."""
+    annotations = record.annotations
+    mentions = [annotations.mentions[n] for n in annotations.mentions_in(number)]
+    named = [(m, m.entity) for m in mentions if m.entity is not None]
+    terms: dict[str, list[str]] = {"entity": [slugs[entity] for _, entity in named]}
+    terms |= {field: [] for field in (*ROLES, "action", "factuality")}
+    if (speaker := annotations.sentences[number].speaker) is not None:
+        terms["speaker"] += (slugs[entity] for entity in annotations.entities_behind(speaker))
+    for fact in (annotations.facts[n] for n in annotations.facts_in(number)):
+        terms["action"].append(slug(fact.action))
+        terms["factuality"].append(fact.factuality)
+        for role in ROLES:
+            # A sentence has its speaker whatever its facts say.
+            mark = _EMPTY_MARK if fact.standing == "Empty" and role != "speaker" else ""
+            terms[role] += (mark + slugs[entity] for entity in annotations.entities_in(fact, role))
+    meant = [annotations.entities[entity].label for m, entity in named if m.antecedent is not None]
+    return {
+        "text": [record.sentence_text(number), *meant],
+        "day": _day_told_of(mentions, record.document.date if number < _OPENING else None),
+        **{field: " ".join(values) for field, values in terms.items()},
+    }
+
+
+def _day_told_of(mentions: list[Mention], otherwise: str | None) -> int:
+    """A sentence's first date if that is one day. A document's opening tells of the day it came out."""
+    for mention in mentions:
+        if period := mention.period:
+            return day_number(period.earliest) if period.earliest == period.latest else 0
+    return day_number(otherwise)
 
 
 class Hit(NamedTuple):
@@ -44,6 +81,8 @@ class SentenceTable(Table):
         .add_text_field("subject", tokenizer_name="whitespace", index_option="basic")
         .add_text_field("object", tokenizer_name="whitespace", index_option="basic")
         .add_text_field("speaker", tokenizer_name="whitespace", index_option="basic")
+        .add_text_field("action", tokenizer_name="whitespace", index_option="basic")
+        .add_text_field("factuality", tokenizer_name="whitespace", index_option="basic")
         .build()
     )
 
@@ -51,61 +90,41 @@ class SentenceTable(Table):
     def rows(record: Record) -> list[str]:
         """A record's rows as JSON. A pronoun also finds its sentence by the name it stands for."""
         document, annotations = record.document, record.annotations
-        mentions = annotations.mentions
         shared = {
             "document": int(document.key, 16),
             "date": day_number(document.date),
             "collection": digest(document.collection),
         }
-        slugs = [
-            ""
-            if m.entity is None or is_private_value(annotations.entities[m.entity])
-            else record.slugs[m.entity] + " "
-            for m in mentions
+        shared_slugs = [
+            "" if is_private_value(entity) else name
+            for entity, name in zip(annotations.entities, record.slugs, strict=True)
         ]
-        texts = [[document.words(sentence)] for sentence in annotations.sentences]
-        entities, subjects, objects = ([""] * len(texts) for _ in range(3))
-        speakers = ["" if s.speaker is None else slugs[s.speaker] for s in annotations.sentences]
-        for mention, name in zip(mentions, slugs, strict=True):
-            entities[mention.sentence] += name
-            if mention.antecedent is not None and mention.entity is not None:
-                texts[mention.sentence].append(annotations.entities[mention.entity].label)
-        # The day that a sentence tells of: its own, or for a document's opening the day it came out.
-        days = [day_number(document.date) * (n < _OPENING) for n in range(len(texts))]
-        for mention in reversed(mentions):
-            if period := mention.period:
-                days[mention.sentence] = day_number(period.earliest) * (
-                    period.earliest == period.latest
-                )
-        for fact in annotations.facts:
-            if fact.objects or fact.arguments or fact.places or fact.times:
-                for number in fact.subjects:
-                    subjects[fact.sentence] += slugs[number]
-            for number in fact.objects:
-                objects[fact.sentence] += slugs[number]
-            if fact.speaker is not None:
-                speakers[fact.sentence] += slugs[fact.speaker]
-        encode = msgspec.json.encode
         return [
-            encode(
+            msgspec.json.encode(
                 {
                     **shared,
+                    **_found_in(record, n, shared_slugs),
                     "number": n,
                     # Earlier sentences first, then in an order that only their content decides.
                     "priority": _earliness(n, sentence.kind) << 56
                     | int(record.contexts[n][:14], 16),
-                    "day": days[n],
                     "kind": sentence.kind,
-                    "text": texts[n],
-                    "entity": entities[n],
-                    "subject": subjects[n],
-                    "object": objects[n],
-                    "speaker": speakers[n],
                 }
             ).decode()
             for n, sentence in enumerate(annotations.sentences)
-            if sentence.kind in ("Prose", "Title")
+            if sentence.kind in _INDEXED_KINDS
         ]
+
+    def with_role(self, role: Role, slugs: Iterable[str], *, even_if_empty: bool = False) -> Query:
+        """The sentences with a fact in which one of some entities has a role."""
+        marks = ("", _EMPTY_MARK) if even_if_empty else ("",)
+        return self.any_of(role, (mark + name for name in slugs for mark in marks))
+
+    def with_action(self, actions: Iterable[str]) -> Query:
+        return self.any_of("action", map(slug, actions))
+
+    def hits(self, query: Query) -> list[Hit]:
+        return self._hits(self.addresses(query))
 
     def phrase(self, terms: Sequence[str]) -> Query:
         if len(terms) == 1:

@@ -1,7 +1,6 @@
 """What a worker does with a batch of documents."""
 
 import threading
-from collections.abc import Iterator
 from datetime import date
 from functools import lru_cache
 from pathlib import Path
@@ -10,7 +9,6 @@ from typing import NamedTuple
 import msgspec
 
 from extract.extractor import Extractor, Text
-from extract.findings import Findings
 from extract.versions import extractor_version
 from kg.ingest.failures import each_or_why_not
 from kg.linking.linker import link_records
@@ -37,26 +35,24 @@ def _extractor(model: str, version: str) -> Extractor:
     return Extractor(model)
 
 
-def analysed(
-    documents: list[Document], model: str, *, worded: bool = False
-) -> Iterator[tuple[Record, Findings]]:
-    """Each document's record, still without links."""
+def records_of(documents: list[Document], model: str) -> list[Record]:
+    """Still without links."""
     texts = [
         Text(d.text, d.title, date.fromisoformat(d.date) if d.date else None) for d in documents
     ]
-    identity = extractor_version(model)
-    findings = _extractor(model, identity).findings(texts, worded=worded)
-    for document, found in zip(documents, findings, strict=True):
-        syntax = msgspec.Raw(msgspec.msgpack.encode(found.syntax))
-        yield (
+    version = extractor_version(model)
+    with _PARSER:
+        return [
             Record(
                 document=document,
-                extraction=identity,
+                extraction=version,
                 annotations=found.annotations,
-                packed_syntax=syntax,
-            ),
-            found,
-        )
+                packed_syntax=msgspec.Raw(msgspec.msgpack.encode(found.syntax)),
+            )
+            for document, found in zip(
+                documents, _extractor(model, version).findings(texts), strict=True
+            )
+        ]
 
 
 def linked(records: list[Record], job: Job) -> list[Contribution]:
@@ -69,8 +65,7 @@ def contributions(documents: list[Document], job: Job) -> list[Outcome]:
     """One document's failure costs only itself."""
 
     def work(batch: list[Document]) -> list[Outcome]:
-        with _PARSER:
-            records = [record for record, _ in analysed(batch, job.settings.model)]
+        records = records_of(batch, job.settings.model)
         if job.settings.references and not job.store:
             return [*records]
         return [*linked(records, job)]

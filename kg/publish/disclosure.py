@@ -13,7 +13,10 @@ from kg.rdf.document import column_property, column_value
 from kg.rdf.terms import KG, PREFIXES, prefixes_under
 from kg.store.snapshot import Snapshot
 
-_TEXT = f"<{KG}text>".encode()
+# The properties that hold the wording of sentences.
+_WORDING = frozenset(
+    f"<{iri}>".encode() for iri in (f"{KG}text", f"{KG}complement", f"{PREFIXES['nif']}isString")
+)
 # What whoever reuses a document has to know.
 _TERMS_OF_USE = frozenset({"dcterms:publisher", "dcterms:rights", "dcterms:license"})
 _WEB_ADDRESS = re.compile(r"<https?://[^/?#@]*[/?#>]")
@@ -91,7 +94,7 @@ class Disclosure:
             # An item's IRI is its summary's, a hyphen and its rank.
             summary = subject[:-1]
             return summary in self._summaries or summary.rpartition(b"-")[0] in self._summaries
-        return self._has_text or predicate != _TEXT
+        return self._has_text or predicate not in _WORDING
 
 
 def _summary_sizes(snapshot: Snapshot) -> Counter[str]:

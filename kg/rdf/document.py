@@ -1,13 +1,13 @@
 """The triples that one document contributes, as Turtle under `turtle_header`."""
 
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
 from pyoxigraph import NamedNode
 
-from extract.annotations import Entity, Fact, Mention
+from extract.annotations import Entity, Mention, StoredFact
+from extract.derived.wording import complement_of
 from kg.rdf.terms import field_slug, literal, slug
 from kg.records import Document, Record, digest
 
@@ -36,7 +36,14 @@ def is_private_value(entity: Entity) -> bool:
     return entity.scope == "local" and entity.type in _VALUE_TYPES
 
 
-def action_node(fact: Fact) -> str:
+def usual_slug(entity: Entity, document_key: str) -> str:
+    """Its key, and after a hyphen whatever keeps it apart from a name with the same words."""
+    if entity.scope == "name":
+        return slug(entity.key)
+    return f"{slug(entity.key)}-{document_key if entity.scope == 'local' else entity.scope}"
+
+
+def action_node(fact: StoredFact) -> str:
     return f"action:{slug(fact.action)}-{fact.state.lower()}"
 
 
@@ -59,9 +66,11 @@ def document_turtle(record: Record) -> Iterator[str]:
 def _statements(record: Record) -> Iterator[str]:
     annotations = record.annotations
     mentions = _numbered("mention", record, [mention.sentence for mention in annotations.mentions])
-    facts = fact_nodes(record)
+    facts = [f"fact:{fact_slug(record, n)}" for n in range(len(annotations.facts))]
     yield "".join(_document(record.document))
-    yield from _contexts(record, mentions)
+    yield from _texts(record.document)
+    texts = [_text_node(record.document.key, s.kind == "Title") for s in annotations.sentences]
+    yield from _contexts(record, mentions, texts)
     for entity, name in zip(annotations.entities, record.slugs, strict=True):
         if is_private_value(entity):
             yield (
@@ -69,13 +78,14 @@ def _statements(record: Record) -> Iterator[str]:
                 f"kg:canonical entity:{name}.\n"
             )
     for node, mention in zip(mentions, annotations.mentions, strict=True):
-        yield _mention(record, node, mention, mentions)
+        yield _mention(record, node, mention, mentions, texts[mention.sentence])
     for node, fact in zip(facts, annotations.facts, strict=True):
         yield _fact(record, node, fact, mentions, facts)
 
 
-def fact_nodes(record: Record) -> list[str]:
-    return _numbered("fact", record, [fact.sentence for fact in record.annotations.facts])
+def fact_slug(record: Record, number: int) -> str:
+    sentence = record.annotations.facts[number].sentence
+    return f"{record.contexts[sentence]}-{number - record.annotations.facts_in(sentence).start + 1}"
 
 
 def _numbered(kind: str, record: Record, sentences: list[int]) -> list[str]:
@@ -122,27 +132,48 @@ def _web_address(value: str) -> str:
         return literal(value)
 
 
-def _contexts(record: Record, mentions: list[str]) -> Iterator[str]:
+def text_slugs(document_key: str) -> tuple[str, str]:
+    """Of the strings that offsets count in: a document's text, and its title."""
+    return document_key, f"{document_key}-title"
+
+
+def _text_node(document_key: str, is_title: bool) -> str:
+    body, title = text_slugs(document_key)
+    return f"text:{title if is_title else body}"
+
+
+def _texts(document: Document) -> Iterator[str]:
+    for is_title, string in ((False, document.text), (True, document.title)):
+        if string:
+            yield (
+                f"{_text_node(document.key, is_title)} a nif:Context;"
+                f"nif:sourceUrl document:{document.key};nif:isString {literal(string)}.\n"
+            )
+
+
+def _contexts(record: Record, mentions: list[str], texts: list[str]) -> Iterator[str]:
     document, key = record.document, record.document.key
-    for name, sentence in zip(record.contexts, record.annotations.sentences, strict=True):
+    for name, sentence, whole in zip(
+        record.contexts, record.annotations.sentences, texts, strict=True
+    ):
         text = (
             f"context:{name} a kg:Context;kg:document document:{key};"
             f"kg:text {literal(document.words(sentence))};"
-            f"nif:beginIndex {sentence.start};nif:endIndex {sentence.end}"
+            f"nif:beginIndex {sentence.start};nif:endIndex {sentence.end};nif:referenceContext {whole}"
         )
         if sentence.kind != "Prose":
             text += f";kg:kind kg:{sentence.kind}"
-        if document.page_starts and sentence.kind != "Title":
-            text += f";kg:page {bisect_right(document.page_starts, sentence.start)}"
+        if page := document.page_of(sentence):
+            text += f";kg:page {page}"
         if sentence.speaker is not None:
             text += f";kg:speaker {mentions[sentence.speaker]}"
         yield text + ".\n"
 
 
-def _mention(record: Record, node: str, mention: Mention, mentions: list[str]) -> str:
+def _mention(record: Record, node: str, mention: Mention, mentions: list[str], whole: str) -> str:
     text = (
         f"{node} a kg:EntityContext;kg:context context:{record.contexts[mention.sentence]};"
-        f"nif:beginIndex {mention.start};nif:endIndex {mention.end}"
+        f"nif:beginIndex {mention.start};nif:endIndex {mention.end};nif:referenceContext {whole}"
     )
     if mention.entity is None:
         sentence = record.annotations.sentences[mention.sentence]
@@ -173,7 +204,9 @@ def _mention(record: Record, node: str, mention: Mention, mentions: list[str]) -
     return text + " .\n"
 
 
-def _fact(record: Record, node: str, fact: Fact, mentions: list[str], facts: list[str]) -> str:
+def _fact(
+    record: Record, node: str, fact: StoredFact, mentions: list[str], facts: list[str]
+) -> str:
     text = (
         f"{node} a kg:ActionContext;kg:context context:{record.contexts[fact.sentence]};"
         f"kg:action {action_node(fact)};nif:anchorOf {literal(fact.words)};"
@@ -196,4 +229,8 @@ def _fact(record: Record, node: str, fact: Fact, mentions: list[str], facts: lis
         text += f";kg:modality {literal(fact.modality)}"
     if fact.negated:
         text += ";kg:negated true"
+    if fact.standing != "Telling":
+        text += f";kg:standing kg:{fact.standing}"
+    elif complement := complement_of(record.sentence_text(fact.sentence), fact.spans()):
+        text += f";kg:complement {literal(complement)}"
     return text + " .\n"

@@ -23,7 +23,8 @@ PREFIXES = {
 }
 # Under a store's base, each kind of node has a folder, which is also its Turtle prefix.
 NODE_KINDS = (
-    "collection", "document", "context", "entity", "action", "mention", "fact", "field", "summary",
+    "collection", "document", "text", "context", "entity", "action", "mention", "fact", "field",
+    "summary",
 )  # fmt: skip
 # Two slugs and a suffix must fit a file name.
 _LONGEST = 110
@@ -49,6 +50,11 @@ def slug(key: str) -> str:
     """
     text = _UNSAFE.sub(_escaped, key).replace(" ", "_") or "X"
     return text if len(text) <= _LONGEST else f"{text[: _LONGEST - 16]}Z{digest(key)}"
+
+
+def name_in(entity_slug: str) -> str:
+    """The slug of an entity's name, without what sets it apart from others of that name."""
+    return entity_slug.partition("-")[0]
 
 
 def _escaped(match: re.Match[str]) -> str:

@@ -1,29 +1,17 @@
 """A sentence's facts as chains: Bulgaria → joined → European Union."""
 
-from typing import Literal
-
-from msgspec import Struct
-
-from kg.read.facts import Fact, Participant
 
 
-class Step(Struct, omit_defaults=True):
-    """`note` holds an action's factuality and speaker, unless it is plainly asserted."""
-
-    text: str
-    kind: Literal["entity", "action"]
-    iri: str | None = None
-    note: str = ""
-
-    def __str__(self) -> str:
-        return f"{self.text} [{self.note}]" if self.note else self.text
-
+from kg.read.facts import Fact, Participant, Step
 
 Chain = list[Step]
 
 
 def chain_of(fact: Fact) -> Chain:
-    """With no one who acts, the chain starts with a question mark, so nobody is made up."""
+    """Its participants alone, for where its sentence is at hand or is withheld.
+
+    With no one who acts, the chain starts with a question mark, so nobody is made up.
+    """
     steps = [_step(fact.subjects) if fact.subjects else Step("?", "entity")]
     steps.append(Step(fact.words, "action", fact.iri, fact.qualification()))
     if fact.objects or fact.circumstances:

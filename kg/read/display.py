@@ -8,18 +8,10 @@ from kg.read.facts import Fact, Participant, joined
 COLUMNS = (
     "subject", "action", "object", "factuality", "modality", "negated", "speaker", "date",
     "date_until", "amount", "value", "unit", "per", "subject_entity", "object_entity",
-    "circumstances", "confidence", "document", "published", "page", "sentence", "iri",
+    "circumstances", "confidence", "document", "published", "page", "sentence", "iri", "statement",
 )  # fmt: skip
-TABLE_COLUMNS = (
-    "date",
-    "subject",
-    "action",
-    "object",
-    "amount",
-    "factuality",
-    "speaker",
-    "document",
-)
+JSON_COLUMNS = (*COLUMNS, "wording")
+TABLE_COLUMNS = ("date", "statement", "amount", "factuality", "speaker", "document")
 
 
 def named_behind(participant: Participant) -> Participant:
@@ -61,6 +53,8 @@ def row_of(fact: Fact) -> dict[str, Any]:
         "page": fact.source.page,
         "sentence": fact.source.text,
         "iri": fact.iri,
+        "statement": fact.statement,
+        "wording": fact.wording,
     }
 
 

@@ -1,5 +1,7 @@
 """The store's documents, and its size."""
 
+from collections.abc import Iterable, Iterator
+
 from msgspec import Struct
 from tantivy import Query
 
@@ -7,8 +9,12 @@ from extract.models import is_at_hand
 from extract.versions import extractor_version
 from kg.index.documents import scope_filters
 from kg.index.table import all_of
+from kg.rdf.terms import local_name
+from kg.records import Record
 from kg.store.generations import FORMAT, Generations
 from kg.store.snapshot import Snapshot
+
+_RECORDS_A_BATCH = 20
 
 
 class DocumentView(Struct, kw_only=True):
@@ -54,6 +60,19 @@ def list_documents(
     if keys is None:
         return sorted(views.values(), key=lambda view: (view.collection, view.id))[offset:]
     return [views[key] for key in keys]
+
+
+def records_in_order(snapshot: Snapshot, keys: Iterable[str]) -> Iterator[Record]:
+    """The one order of listings: by date, the undated first, then by id and collection."""
+    rows = snapshot.select("document-places", source=snapshot.nodes("document", keys))
+    places = sorted(
+        (r["date"] or "", r["id"], r["collection"], local_name(r["source"])) for r in rows
+    )
+    table = snapshot.documents
+    for first in range(0, len(places), _RECORDS_A_BATCH):
+        batch = [place[-1] for place in places[first : first + _RECORDS_A_BATCH]]
+        records = {record.document.key: record for record in table.records(table.with_keys(batch))}
+        yield from (records[key] for key in batch)
 
 
 def status_of(snapshot: Snapshot) -> Status:

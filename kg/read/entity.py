@@ -5,11 +5,14 @@ from collections import Counter
 
 from msgspec import Struct
 
-from extract.keys import name_key
-from kg.errors import NotFoundError, UsageError
-from kg.index.entities import Entry, Profile, Tally
+from extract.annotations import ROLES, Role
+from kg.index.entities import Entry, Tally
 from kg.rdf.terms import local_name
-from kg.read.facts import Fact, Participant, Reader, entity_type
+from kg.read.fact_search import has_role, is_listed
+from kg.read.facts import Fact
+from kg.read.names import entries_for, members_of
+from kg.read.reader import Reader
+from kg.records import Profile
 from kg.store.snapshot import Snapshot
 
 _MOST_ATTRIBUTES = 12
@@ -37,32 +40,6 @@ class EntityView(Struct, kw_only=True):
     namesakes: list[str]
 
 
-def find_entity(snapshot: Snapshot, name: str) -> Entry:
-    """The entry for a name, an alias or an IRI."""
-    if not name.strip():
-        raise UsageError("The name is empty. Give an entity's label, alias or IRI.")
-    entries = _entries(snapshot, name)
-    if not entries:
-        near = snapshot.entities.near(name) if name_key(name).strip() else []
-        advice = f"Did you mean: {'; '.join(near)}?" if near else "Try `kg query top-entities`."
-        raise NotFoundError(f"No entity is named {name!r}. {advice}")
-    return entries[0]
-
-
-def _entries(snapshot: Snapshot, name: str) -> list[Entry]:
-    if name.startswith((snapshot.iri("entity", ""), "entity:")):
-        slug = local_name(name).removeprefix("entity:")
-        return [entry for entry in snapshot.entities.entries("slug", [slug]) if entry.profile]
-    return snapshot.entities.named(name)
-
-
-def members_of(snapshot: Snapshot, name: str) -> list[Entry]:
-    """The canonical entity behind a name, then all that are merged into it."""
-    profile = find_entity(snapshot, name).profile
-    assert profile
-    return snapshot.entities.members(profile.canonical)
-
-
 def view_entity(snapshot: Snapshot, name: str, limit: int, page: int = 1) -> EntityView:
     members = _private_value(snapshot, name) or members_of(snapshot, name)
     slugs = [entry.slug for entry in members]
@@ -71,20 +48,15 @@ def view_entity(snapshot: Snapshot, name: str, limit: int, page: int = 1) -> Ent
     link = next((profile.link for profile in profiles if profile.link), None)
     reader, index = Reader(snapshot), snapshot.sentences
 
-    def is_it(participants: list[Participant]) -> bool:
-        return any(participant.entity == iri for participant in participants)
-
-    found: dict[str, list[Fact]] = {}
+    found: dict[Role, list[Fact]] = {}
     has_more = False
-    for role in ("subject", "object", "speaker"):
-        hits = index.leading(index.any_of(role, slugs), limit * page + 1)
+    for role in ROLES:
+        hits = index.leading(index.with_role(role, slugs), limit * page + 1)
         has_more |= len(hits) > limit * page
-        contexts = snapshot.context_iris(hits[limit * (page - 1) : limit * page])
-        order = {context: n for n, context in enumerate(contexts)}
-        facts = sorted(
-            reader.facts_in(contexts), key=lambda f: (order[f.source.iri], -f.confidence)
+        places = reader.places(hits[limit * (page - 1) : limit * page])
+        found[role] = reader.facts(
+            [p for p in places if is_listed(p.stored) and has_role(p, role, slugs)]
         )
-        found[role] = [fact for fact in facts if fact.objects or fact.circumstances]
     described = snapshot.select("entity-traits", entity=snapshot.nodes("entity", slugs))
     names = {form for profile in profiles for form in (profile.label, *profile.aliases)}
     others = {e.profile.canonical for e in snapshot.entities.named(name) if e.profile} - {slugs[0]}
@@ -98,9 +70,9 @@ def view_entity(snapshot: Snapshot, name: str, limit: int, page: int = 1) -> Ent
         roles=_commonest([row["role"] for row in described]),
         attributes=_commonest([row["attribute"] for row in described]),
         sentences=index.count(index.any_of("entity", slugs)),
-        did=[fact for fact in found["subject"] if is_it(fact.subjects)],
-        done_to=[fact for fact in found["object"] if is_it(fact.objects)],
-        said=[fact for fact in found["speaker"] if fact.speaker and is_it([fact.speaker])],
+        did=found["subject"],
+        done_to=found["object"],
+        said=found["speaker"],
         has_more=has_more,
         months=_by_month(index.by_date(index.any_of("entity", slugs))),
         namesakes=[snapshot.iri("entity", slug) for slug in sorted(others)[:10]],
@@ -114,13 +86,13 @@ def _commonest(values: list[str | None]) -> list[str]:
 
 def _private_value(snapshot: Snapshot, name: str) -> list[Entry]:
     """An amount or an unanchored date is in the graph, though not in the table of shared entities."""
-    if not name.startswith(snapshot.iri("entity", "")) or _entries(snapshot, name):
+    slug = name.removeprefix(snapshot.iri("entity", ""))
+    if slug == name or not re.fullmatch(r"[\w-]+", slug) or entries_for(snapshot, name):
         return []
-    (node,) = Reader(snapshot).load([name]) if re.fullmatch(r"[\w-]+", local_name(name)) else [{}]
-    slug = local_name(name)
-    return (
-        [Entry(slug, Tally(), Profile(node["label"][0], entity_type(node), slug))] if node else []
-    )
+    return [
+        Entry(slug, Tally(), Profile(row["label"], local_name(row["type"]), slug))
+        for row in snapshot.select("entity-label", entity=name)
+    ]
 
 
 def _by_month(days: dict[int, int]) -> dict[str, int]:

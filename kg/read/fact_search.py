@@ -1,25 +1,25 @@
 """Find the facts that match an analyst's filters."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import islice
 from typing import get_args
 
-from pyoxigraph import NamedNode
-
-from extract.annotations import Factuality
-from kg.errors import UsageError
+from extract.annotations import ROLES, Factuality, Role, StoredFact
+from kg.errors import NotFoundError, UsageError
 from kg.index.documents import scope_filters
 from kg.index.table import all_of
-from kg.rdf.terms import KG
-from kg.read.entity import members_of
-from kg.read.facts import Fact, Participant, Reader
-from kg.read.outlines import Outline, outlines_in
+from kg.rdf.terms import local_name
+from kg.read.documents import records_in_order
+from kg.read.facts import Fact, Participant
+from kg.read.names import members_of
+from kg.read.reader import FactPlace, Reader, places_in
 from kg.store.snapshot import Snapshot
 
 FACTUALITIES = get_args(Factuality)
-_PAGE = 100
+_FACTS_A_BATCH = 200
 _PREPOSITIONS = "for to into with on of against about".split()
 
 
@@ -35,6 +35,7 @@ class FactFilter:
     since: date | None = None
     until: date | None = None
     collection: str | None = None
+    min_confidence: float | None = None
 
     @property
     def has_dates(self) -> bool:
@@ -68,60 +69,108 @@ class FoundFacts(list[Fact]):
         return [note] if self.undated else []
 
 
+def is_listed(
+    fact: StoredFact, min_confidence: float | None = None, *, by_action: bool = False
+) -> bool:
+    """ "Agreed" is restated by "agreed to buy", so it is listed only when asked for by its action."""
+    if min_confidence == 0:
+        return True
+    is_wanted = fact.standing == "Telling" or (by_action and fact.standing == "Restated")
+    return is_wanted and fact.confidence >= (min_confidence or 0)
+
+
+def has_role(place: FactPlace, role: Role, slugs: Container[str]) -> bool:
+    entities = place.record.annotations.entities_in(place.stored, role)
+    return any(place.record.slugs[entity] in slugs for entity in entities)
+
+
 def find_facts(
     snapshot: Snapshot, wanted: FactFilter, limit: int | None = None, offset: int = 0
 ) -> FoundFacts:
     """A slice of all that match, in order of date and document. Only that slice is read whole."""
     if offset < 0 or (limit or 0) < 0:
         raise UsageError("Neither the limit nor the offset may be negative.")
-    end = None if limit is None else offset + limit
-    since, until = str(wanted.since or date.min), str(wanted.until or date.max)
     found = FoundFacts()
-    iris: list[str] = []
-    for outline in _matches(snapshot, wanted):
-        # Undated documents come first, so at the first dated one their facts are all counted.
-        if end is not None and len(iris) >= end and (outline.published or not wanted.has_dates):
-            break
-        if wanted.has_dates and not outline.days:
-            found.undated += 1
-        elif not outline.days or (outline.days[1] >= since and outline.days[0] <= until):
-            iris.append(outline.iri)
-    found.extend(_read(snapshot, iris[offset:end]))
+    matches = _within_dates(_matches(snapshot, wanted), wanted, found)
+    page = islice(matches, offset, None if limit is None else offset + limit)
+    reader = Reader(snapshot)
+    while batch := list(islice(page, _FACTS_A_BATCH)):
+        found += reader.facts(batch)
+    if wanted.has_dates:  # Undated documents come first, so a dated one ends the count.
+        next((place for place in matches if place.record.document.date), None)
     return found
 
 
-def all_facts(snapshot: Snapshot) -> Iterator[Fact]:
-    return _read(snapshot, (outline.iri for outline in _matches(snapshot, FactFilter())))
+def fact_at(snapshot: Snapshot, iri: str) -> Fact:
+    context, _, ordinal = iri.removeprefix(snapshot.iri("fact", "")).rpartition("-")
+    if re.fullmatch(r"[0-9a-f]+", context) and ordinal.isdecimal():
+        for row in snapshot.select("cite-sentences", iri=snapshot.iri("context", context)):
+            (record,) = snapshot.documents.records(
+                snapshot.documents.with_keys([local_name(row["document_iri"])])
+            )
+            for number, place in enumerate(places_in(record, record.contexts.index(context)), 1):
+                if str(number) == ordinal:
+                    return Reader(snapshot).facts([place])[0]
+    raise NotFoundError(f"The graph has no fact {iri}.")
 
 
-def _read(snapshot: Snapshot, iris: Iterable[str]) -> Iterator[Fact]:
-    rest = iter(iris)
-    while page := list(islice(rest, _PAGE)):
-        yield from Reader(snapshot).facts(page)
+def _within_dates(
+    places: Iterator[FactPlace], wanted: FactFilter, found: FoundFacts
+) -> Iterator[FactPlace]:
+    since, until = str(wanted.since or date.min), str(wanted.until or date.max)
+    for place in places:
+        if not wanted.has_dates:
+            yield place
+        elif not (days := days_of(place)):
+            found.undated += 1
+        elif days[1] >= since and days[0] <= until:
+            yield place
 
 
-def _matches(snapshot: Snapshot, wanted: FactFilter) -> Iterator[Outline]:
+def days_of(place: FactPlace) -> tuple[str, str] | None:
+    """As `date_of`, without reading the fact whole."""
+    mentions, published = place.record.annotations.mentions, place.record.document.date
+    for number in sorted(place.stored.times):
+        if period := mentions[number].period:
+            return period.earliest, period.latest
+    return (published, published) if published else None
+
+
+def _matches(snapshot: Snapshot, wanted: FactFilter) -> Iterator[FactPlace]:
     """In order, the facts that meet every filter but the dates."""
     factualities = [name.capitalize() for name in wanted.factuality]
     if unknown := set(factualities) - set(FACTUALITIES):
         raise UsageError(
             f"{min(unknown)!r} is no factuality. Choose from: {', '.join(FACTUALITIES)}."
         )
-    labels = {label for action in wanted.action for label in _action_labels(snapshot, action)}
-    candidates = _candidates(snapshot, wanted, labels, factualities)
-    if candidates is None:
-        table = snapshot.documents
-        keys = table.keys(all_of(scope_filters(table, wanted.collection)))
-        documents = [snapshot.iri("document", key) for key in keys]
+    if wanted.min_confidence is not None and not 0 <= wanted.min_confidence <= 1:
+        raise UsageError("The least confidence is a number from 0 to 1.")
+    actions = {label for action in wanted.action for label in _action_labels(snapshot, action)}
+    roles = {
+        role: {entry.slug for name in names for entry in members_of(snapshot, name)}
+        for role in ROLES
+        if (names := getattr(wanted, role))
+    }
+    index, is_all = snapshot.sentences, wanted.min_confidence == 0
+    filters = [index.with_role(role, slugs, even_if_empty=is_all) for role, slugs in roles.items()]
+    filters += [index.with_action(actions)] if actions else []
+    filters += [index.any_of("factuality", factualities)] if factualities else []
+    table = snapshot.documents
+    if filters:
+        hits = index.hits(all_of(filters + scope_filters(index, wanted.collection)))
+        keys = {hit.document for hit in hits}
     else:
-        documents = [row["source"] for row in snapshot.select("fact-documents", fact=candidates)]
-    return (
-        outline
-        for outline in outlines_in(snapshot, documents, wanted.collection)
-        if (candidates is None or outline.iri in candidates)
-        and (not labels or outline.action in labels)
-        and (not factualities or outline.factuality in factualities)
-    )
+        keys = set(table.keys(all_of(scope_filters(table, wanted.collection))))
+    for record in records_in_order(snapshot, keys):
+        for number, fact in enumerate(record.annotations.facts):
+            if (
+                is_listed(fact, wanted.min_confidence, by_action=bool(actions))
+                and (not actions or fact.action in actions)
+                and (not factualities or fact.factuality in factualities)
+            ):
+                place = FactPlace(record, number)
+                if all(has_role(place, role, slugs) for role, slugs in roles.items()):
+                    yield place
 
 
 def _action_labels(snapshot: Snapshot, action: str) -> list[str]:
@@ -138,39 +187,3 @@ def _action_labels(snapshot: Snapshot, action: str) -> list[str]:
     return [
         label for lemma in lemmas for label in (lemma, *(f"{lemma} {p}" for p in _PREPOSITIONS))
     ]
-
-
-def _candidates(
-    snapshot: Snapshot, wanted: FactFilter, labels: set[str], factualities: list[str]
-) -> set[str] | None:
-    """Facts found from the most selective filter, if any is. They meet all filters on entities."""
-    sets = [
-        _with_participant(snapshot, role, names)
-        for role in ("subject", "object", "speaker")
-        if (names := getattr(wanted, role))
-    ]
-    if sets:
-        return set.intersection(*sets)
-    if labels:
-        return {row["fact"] for row in snapshot.select("action-facts", label=sorted(labels))}
-    if factualities and "Asserted" not in factualities:
-        states = [NamedNode(KG + name) for name in factualities]
-        return {row["fact"] for row in snapshot.select("factuality-facts", state=states)}
-    return None
-
-
-def _with_participant(snapshot: Snapshot, role: str, names: Sequence[str]) -> set[str]:
-    """The facts in which the entity has a role, itself or behind "of": "65 pct of Halden"."""
-    entities = snapshot.nodes(
-        "entity", (e.slug for name in names for e in members_of(snapshot, name))
-    )
-    layer = [row["mention"] for row in snapshot.select("entity-mentions", entity=entities)]
-    mentions = set(layer)
-    while layer := [
-        row["part"]
-        for row in snapshot.select("mention-parts", whole=map(NamedNode, layer))
-        if row["part"] not in mentions
-    ]:
-        mentions.update(layer)
-    rows = snapshot.select("mention-facts", mention=map(NamedNode, mentions))
-    return {row["fact"] for row in rows if row["role"] == KG + role}

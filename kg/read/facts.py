@@ -1,20 +1,17 @@
-"""Facts as people read them, put together from the graph's nodes."""
+"""A fact as people read it."""
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any
+from typing import Literal
 
 from msgspec import Struct
-from pyoxigraph import NamedNode
 
-from extract.lexicon import words
-from kg.rdf.terms import local_name
-from kg.store.snapshot import Snapshot
+from extract.derived.wording import Wording
 
-Properties = dict[str, list[Any]]
-_MOST_OWNERS = 3
+NAME_TYPES = frozenset(
+    {"Person", "Organization", "Location", "Group", "Event", "Product", "Work", "Law"}
+)
 
 
 class Citation(Struct, kw_only=True):
@@ -68,8 +65,24 @@ class Participant(Struct, kw_only=True, omit_defaults=True):
         return f"{self.preposition} {self}" if self.preposition else str(self)
 
 
+class Step(Struct, omit_defaults=True):
+    """A link of a chain. `note` holds an action's factuality and speaker, unless it is plainly asserted."""
+
+    text: str
+    kind: Literal["entity", "action"]
+    iri: str | None = None
+    note: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.text} [{self.note}]" if self.note else self.text
+
+
 class Fact(Struct, kw_only=True):
-    """`action` is the lemma, and `words` the verb as written."""
+    """An action in one sentence. `action` is the lemma, and `words` the verb as written.
+
+    `subjects` act and `objects` are acted on, whatever the word order. `wording` has the parts as
+    the sentence has them, and `statement` puts them together to be read alone.
+    """
 
     iri: str
     subjects: list[Participant]
@@ -85,6 +98,12 @@ class Fact(Struct, kw_only=True):
     speaker: Participant | None
     confidence: float
     source: Citation
+    wording: Wording
+    # What was said, thought or planned: "that the yard would close".
+    complement: str | None
+    statement: str
+    # The statement's subject, verb and rest, for display.
+    steps: list[Step]
 
     @property
     def circumstances(self) -> list[Participant]:
@@ -92,153 +111,21 @@ class Fact(Struct, kw_only=True):
 
     def qualification(self) -> str:
         """What keeps the fact from being plainly so: "denied, according to Marr". Else empty."""
-        notes = []
-        if self.factuality != "Asserted":
-            negated = "not, " if self.negated and self.factuality != "Denied" else ""
-            modality = (
-                f": {self.modality}" if self.modality and self.factuality == "Possible" else ""
-            )
-            notes.append(f"{negated}{self.factuality.lower()}{modality}")
-        if self.speaker:
-            notes.append(f"according to {self.speaker}")
-        return ", ".join(notes)
+        return qualification(self.factuality, self.negated, self.modality, self.speaker)
+
+
+def qualification(
+    factuality: str, negated: bool, modality: str | None, speaker: Participant | None
+) -> str:
+    notes = ["not"] if negated and factuality != "Denied" else []
+    if factuality == "Possible" and modality:
+        notes.append(f"possible: {modality}")
+    elif factuality != "Asserted":
+        notes.append(factuality.lower())
+    if speaker:
+        notes.append(f"according to {speaker}")
+    return ", ".join(notes)
 
 
 def joined(participants: Iterable[Participant]) -> str:
     return " and ".join(map(str, participants))
-
-
-class Reader:
-    """Loads nodes a layer at a time, so a list of facts takes a few queries however long it is."""
-
-    def __init__(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
-        self._nodes: dict[str, Properties] = {}
-        self._citations: dict[str, Citation] = {}
-
-    def load(self, iris: Iterable[str]) -> list[Properties]:
-        wanted = list(dict.fromkeys(iris))
-        missing = [iri for iri in wanted if iri not in self._nodes]
-        self._nodes.update((iri, defaultdict(list)) for iri in missing)
-        if missing:
-            for row in self._snapshot.select("describe-nodes", node=map(NamedNode, missing)):
-                self._nodes[row["node"]][local_name(row["property"])].append(row["value"])
-        return [self._nodes[iri] for iri in wanted]
-
-    def _follow(self, nodes: list[Properties], *names: str) -> list[Properties]:
-        return self.load(iri for node in nodes for name in names for iri in node[name])
-
-    def citations(self, contexts: Iterable[str]) -> dict[str, Citation]:
-        wanted = list(dict.fromkeys(contexts))
-        missing = [NamedNode(iri) for iri in wanted if iri not in self._citations]
-        for row in self._snapshot.select("cite-sentences", iri=missing) if missing else []:
-            self._citations[row["iri"]] = Citation(**row)
-        return {iri: self._citations[iri] for iri in wanted}
-
-    def facts_in(self, contexts: Iterable[str]) -> list[Fact]:
-        rows = self._snapshot.select("sentence-facts", context=map(NamedNode, contexts))
-        return self.facts(sorted(row["fact"] for row in rows))
-
-    def facts(self, iris: list[str]) -> list[Fact]:
-        nodes = self.load(iris)
-        layer = self._follow(nodes, "subject", "object", "time", "place", "argument", "speaker")
-        mentions = list(layer)
-        for _ in range(_MOST_OWNERS):
-            mentions += (layer := self._follow(layer, "of"))
-        self._follow(self._follow(mentions, "entity"), "canonical")
-        self._follow(nodes, "action")
-        citations = self.citations(node["context"][0] for node in nodes)
-        return [
-            self._fact(iri, node, citations[node["context"][0]])
-            for iri, node in zip(iris, nodes, strict=True)
-        ]
-
-    def _fact(self, iri: str, node: Properties, source: Citation) -> Fact:
-        def participants(role: str) -> list[Participant]:
-            return sorted(
-                (self._participant(iri, source) for iri in node[role]), key=lambda p: p.start
-            )
-
-        return Fact(
-            iri=iri,
-            subjects=participants("subject"),
-            action=self._nodes[node["action"][0]]["label"][0],
-            words=node["anchorOf"][0],
-            objects=participants("object"),
-            times=participants("time"),
-            places=participants("place"),
-            arguments=participants("argument"),
-            factuality=local_name(node["factuality"][0]),
-            negated=bool(node["negated"]),
-            modality=_one(node["modality"]),
-            speaker=_one(participants("speaker")),
-            confidence=node["confidence"][0],
-            source=source,
-        )
-
-    def _participant(self, iri: str, source: Citation, depth: int = 0) -> Participant:
-        node = self._nodes[iri]
-        canonical = self._nodes[node["entity"][0]]["canonical"][0] if node["entity"] else None
-        entity = self._nodes[canonical] if canonical else None
-        label = entity["label"][0] if entity else node["anchorOf"][0]
-        has_owner = node["of"] and depth < _MOST_OWNERS
-        participant = Participant(
-            label=label,
-            phrase=label,
-            start=node["beginIndex"][0],
-            entity=canonical,
-            type=entity_type(entity) if entity else None,
-            of=self._participant(node["of"][0], source, depth + 1) if has_owner else None,
-            **{name: node[name][0] for name in _LITERALS if name in node},
-        )
-        if node["context"][0] == source.iri and not participant.is_name:
-            participant.phrase = _phrase(participant, node, source)
-        return participant
-
-
-def _phrase(participant: Participant, node: Properties, source: Citation) -> str:
-    start = participant.start - source.start
-    written = source.text[start : node["endIndex"][0] - source.start]
-    before = source.text[:start].lower()
-    if written.lower() in _PRONOUNS:
-        return participant.label
-    modifiers = [
-        word for word in node["attribute"] if word.lower() in before and word not in written
-    ]
-    if participant.quantifier not in (None, "no"):
-        modifiers.append(participant.quantifier)
-    modifiers.sort(key=lambda word: before.rfind(word.lower()))
-    written = (
-        written.lower()
-        if source.text.isupper() or (written.istitle() and participant.type == "iMisc")
-        else written
-    )
-    phrase, owner = " ".join([*modifiers, *written.split()]), participant.of
-    if not owner:
-        return phrase
-    if owner.start > participant.start:
-        return f"{phrase} {owner.preposition or 'of'} {owner}"
-    between = before[owner.start - source.start :]
-    possesses = owner.entity and (
-        between.split(" ")[0] in _PRONOUNS or "'" in between or "’" in between
-    )
-    return f"{owner}{_possessive(owner.phrase) if possesses else ''} {phrase}"
-
-
-def _possessive(name: str) -> str:
-    return "'" if name.endswith("s") else "'s"
-
-
-NAME_TYPES = frozenset(
-    {"Person", "Organization", "Location", "Group", "Event", "Product", "Work", "Law"}
-)
-_PRONOUNS = words("personal-pronouns")
-_LITERALS = ("preposition", "quantifier", "role", "value", "unit", "per", "earliest", "latest")
-
-
-def entity_type(entity: Properties) -> str:
-    return next(name for name in map(local_name, entity["type"]) if name != "Entity")
-
-
-def _one(values: list[Any]) -> Any:
-    return values[0] if values else None

@@ -7,7 +7,7 @@ from pyoxigraph import Literal, NamedNode, Triple
 
 from kg.errors import NotFoundError
 from kg.rdf.terms import PREFIXES
-from kg.read.entity import members_of
+from kg.read.names import members_of
 from kg.read.paths import PathFinder
 from kg.store.snapshot import Snapshot
 

@@ -15,8 +15,10 @@ from tantivy import Query
 from kg.errors import UsageError
 from kg.index.sentences import Hit
 from kg.index.table import all_of
-from kg.read.entity import members_of
-from kg.read.facts import NAME_TYPES, Citation, Fact, Participant, Reader
+from kg.read.fact_search import is_listed
+from kg.read.facts import NAME_TYPES, Citation, Fact, Participant
+from kg.read.names import members_of
+from kg.read.reader import Reader
 from kg.store.snapshot import Snapshot
 
 MOST_HOPS = 5
@@ -27,6 +29,8 @@ _ROUTES_CHECKED = 12
 _SENTENCES_FOR_A_HOP = 12
 # Being named in one sentence connects less than taking part in one fact.
 _NO_FACT_COST = 1.5
+_UNASSERTED_COST = 0.5
+_PLACE_COST = 1.5
 
 Route = tuple[str, ...]
 
@@ -102,11 +106,10 @@ class PathFinder:
         sentences: dict[str, set[str]] = defaultdict(set)
         for row in snapshot.select("sentence-entities", context=contexts):
             sentences[row["entity"].rpartition("/")[2]].add(row["context"])
-        names = [name for name in sentences if not name.endswith(("-term", "-date"))]
         canonical = {
             e.slug: e.profile.canonical
-            for e in snapshot.entities.entries("slug", names)
-            if e.profile
+            for e in snapshot.entities.entries("slug", sentences)
+            if e.profile and e.is_named
         }
         counts: dict[str, int] = {}
         for entry in snapshot.entities.entries("slug", set(canonical.values()) - {slug}):
@@ -114,8 +117,8 @@ class PathFinder:
                 counts[entry.slug] = 0
                 self._labels[entry.slug] = entry.profile.label
                 # Everyone has been to London: a much-named stepping stone explains little.
-                is_place = entry.profile.type == "Location"
-                self._fame[entry.slug] = 0.15 * log(entry.tally.documents) + 1.5 * is_place
+                place_cost = _PLACE_COST if entry.profile.type == "Location" else 0
+                self._fame[entry.slug] = 0.15 * log(entry.tally.documents) + place_cost
         for name, leader in canonical.items():
             if leader in counts:
                 counts[leader] += len(sentences[name])
@@ -153,16 +156,17 @@ class PathFinder:
         hits: list[Hit] = snapshot.sentences.leading(both, _SENTENCES_FOR_A_HOP)
         if not hits:
             return None
-        contexts = snapshot.context_iris(hits)
+        places = [place for place in self._reader.places(hits) if is_listed(place.stored)]
         ends = {snapshot.iri("entity", start), snapshot.iri("entity", end)}
-        joining = [fact for fact in self._reader.facts_in(contexts) if _joins(fact, ends)]
+        joining = [fact for fact in self._reader.facts(places) if _joins(fact, ends)]
         fact = max(joining, key=lambda f: (f.factuality == "Asserted", f.confidence), default=None)
-        source = fact.source if fact else self._reader.citations(contexts[:1])[contexts[0]]
-        cost = (
-            1
-            + 1 / len(hits)
-            + (_NO_FACT_COST if not fact else 0.5 * (fact.factuality != "Asserted"))
-        )
+        first = self._reader.records(hits)[hits[0].document]
+        source = fact.source if fact else self._reader.citation(first, hits[0].number)
+        cost = 1 + 1 / len(hits)
+        if not fact:
+            cost += _NO_FACT_COST
+        elif fact.factuality != "Asserted":
+            cost += _UNASSERTED_COST
         return Hop(start=self.label(start), end=self.label(end), fact=fact, source=source), cost
 
 

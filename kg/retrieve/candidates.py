@@ -10,7 +10,7 @@ from tantivy import Occur, Query
 from kg.index.documents import scope_filters
 from kg.index.sentences import Hit
 from kg.index.table import all_of, some_of
-from kg.read.entity import members_of
+from kg.read.names import members_of
 from kg.retrieve.expansion import add_related, read_profile
 from kg.retrieve.question import Concept, Question, never_together, parse_question
 from kg.retrieve.request import DEFAULT_WORDS, Request

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from extract.annotations import Fact, Mention
+from extract.annotations import Mention, StoredFact
 from extract.entities.amounts import count_in
 from extract.entities.dates import is_calendar_word
 from extract.lexicon import words
@@ -34,7 +34,12 @@ class Stance(NamedTuple):
 
 class Particulars:
     def __init__(
-        self, record: Record, start: int, text: str, mentions: list[Mention], facts: list[Fact]
+        self,
+        record: Record,
+        start: int,
+        text: str,
+        mentions: list[Mention],
+        facts: list[StoredFact],
     ) -> None:
         written = _WORD.findall(text)
         self._stances = {
@@ -101,7 +106,7 @@ class Particulars:
         )
 
 
-def first_slug(record: Record, mentions: list[int]) -> str:
+def first_slug(record: Record, mentions: tuple[int, ...]) -> str:
     """The slug of the first mention's entity, or nothing."""
     entity = record.annotations.mentions[mentions[0]].entity if mentions else None
     return "" if entity is None else record.slugs[entity]

@@ -116,7 +116,7 @@ def parse_question(snapshot: Snapshot, text: str, *, expand: bool) -> Question:
 
 
 def _is_name(entry: Entry) -> bool:
-    return not entry.slug.endswith(("-term", "-date"))
+    return entry.is_named
 
 
 def _name(snapshot: Snapshot, span: str, expand: bool) -> Concept | None:

@@ -6,7 +6,7 @@ from collections import Counter
 from functools import cached_property
 from typing import TypeVar
 
-from extract.annotations import Fact, Mention, Syntax
+from extract.annotations import Mention, StoredFact, Syntax
 from kg.records import Record
 from kg.retrieve.particulars import Particulars, first_slug
 from kg.stemming import STOP_STEMS, stems
@@ -16,7 +16,7 @@ _CAPTION = re.compile(
 )
 _OPENING = 30
 _TOPIC_SHARE = 0.25
-Part = TypeVar("Part", Mention, Fact)
+Part = TypeVar("Part", Mention, StoredFact)
 
 
 class Source:
@@ -81,7 +81,7 @@ class Sentence:
         return self._own(self.source.record.annotations.mentions)
 
     @cached_property
-    def facts(self) -> list[Fact]:
+    def facts(self) -> list[StoredFact]:
         return self._own(self.source.record.annotations.facts)
 
     @cached_property

@@ -8,13 +8,14 @@ from pathlib import Path
 from pyoxigraph import NamedNode, RdfFormat, Store
 
 from kg.identity.canonical import Recount
-from kg.identity.votes import Vote, profile_turtle, votes_of
+from kg.identity.votes import Vote, votes_of
 from kg.index.documents import DocumentTable
 from kg.index.entities import EntityTable, Entry
 from kg.index.sentences import SentenceTable
 from kg.index.texts import TextTable
 from kg.processes import collector_paused
-from kg.rdf.document import action_node, is_private_value
+from kg.rdf.document import action_node, is_private_value, text_slugs
+from kg.rdf.entities import profile_turtle
 from kg.rdf.summaries import summary_nodes, summary_turtle
 from kg.rdf.terms import slug, turtle_header
 from kg.records import Record, Settings
@@ -93,6 +94,7 @@ def _write_tables(old: Snapshot, draft: Path, changes: Changes, entries: list[En
 def _own_nodes(old: Snapshot, record: Record) -> Iterator[NamedNode]:
     """The nodes that only this document describes."""
     yield from old.nodes("document", [record.document.key])
+    yield from old.nodes("text", text_slugs(record.document.key))
     pairs = zip(record.annotations.entities, record.slugs, strict=True)
     yield from old.nodes("entity", (name for entity, name in pairs if is_private_value(entity)))
     for first in range(0, len(record.contexts), _CONTEXTS_AT_ONCE):

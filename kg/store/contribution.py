@@ -9,7 +9,7 @@ from extract.annotations import Entity
 from kg.identity.votes import Vote, votes_of
 from kg.index.documents import DocumentTable
 from kg.index.sentences import SentenceTable
-from kg.rdf.document import context_slugs, document_turtle, shared_turtle
+from kg.rdf.document import context_slugs, document_turtle, shared_turtle, usual_slug
 from kg.rdf.terms import slug
 from kg.records import Link, Record, Settings
 
@@ -60,12 +60,10 @@ def contribution_of(record: Record, settings: Settings) -> Contribution:
 
 
 def entity_slug(entity: Entity, link: Link | None, document_key: str, settings: Settings) -> str:
-    """The key, and after a hyphen whatever keeps it apart from a name with the same words."""
+    """A namesake that the user or its link sets apart has a slug of its own."""
     if entity.scope != "term" and (split := settings.splits.get(document_key, {}).get(entity.key)):
         return split
-    name = slug(entity.key)
-    if entity.scope == "local":
-        return f"{name}-{document_key}"
-    if entity.scope != "name":
-        return f"{name}-{entity.scope}"
-    return f"{name}-as_{slug(link.sense)}" if link and link.sure and link.sense else name
+    name = usual_slug(entity, document_key)
+    if entity.scope == "name" and link and link.sure and link.sense:
+        return f"{name}-as_{slug(link.sense)}"
+    return name

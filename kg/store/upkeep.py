@@ -10,11 +10,12 @@ from pyoxigraph import RdfFormat, parse
 from extract.scratch import scratch_folder
 from kg.errors import KgError, StoreDamagedError, UsageError
 from kg.files import sync
-from kg.identity.votes import profile_turtle, votes_of
+from kg.identity.votes import votes_of
 from kg.index.sentences import SentenceTable
 from kg.index.table import all_of
 from kg.linking.linker import FOLDER as REFERENCES
 from kg.rdf.document import document_turtle, shared_turtle
+from kg.rdf.entities import profile_turtle
 from kg.rdf.terms import turtle_header
 from kg.records import ReferenceSetting
 from kg.store.generations import Generations, is_of_format_1

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec import Struct, structs
 
 from kg.read.chains import Chain, chains_of
-from kg.read.facts import Citation, Fact, Reader
+from kg.read.fact_search import is_listed
+from kg.read.facts import Citation
+from kg.read.reader import Reader, places_in
 
 if TYPE_CHECKING:
     from kg.retrieve.candidates import Pool
@@ -65,13 +66,12 @@ def build(pool: Pool, sections: list[Section]) -> Summary:
         for sentence in section.choice.sentences
     }
     reader = Reader(snapshot)
-    facts: dict[str, list[Fact]] = defaultdict(list)
-    for fact in reader.facts_in(chosen):
-        facts[fact.source.iri].append(fact)
     sentences, previous = [], None
-    for iri, citation in reader.citations(chosen).items():
-        sentence, (choice, heading, holders) = chosen[iri]
-        chains = chains_of(facts[iri])
+    for sentence, (choice, heading, holders) in chosen.values():
+        record = sentence.source.record
+        citation = reader.citation(record, sentence.number)
+        places = [place for place in places_in(record, sentence.number) if is_listed(place.stored)]
+        chains = chains_of(reader.facts(places))
         sentences.append(
             SummarySentence(
                 **structs.asdict(citation),

@@ -1,27 +1,32 @@
-"""A statement in the words as written: subject, predicate, object and further arguments."""
+"""Find the words of each part of a statement."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
+from extract.annotations import Part, Slot, Span, Spans
 from extract.facts.clauses import Clause, Oblique
 from extract.facts.statements import Statement, main_object
 from extract.tree import Token, Tree, position
 
 _EDGES = frozenset({",", ".", ":", ";", "-", "--", "—", "!", "?", "..."})
-IMPLIED_WORDS = {"be": "is", "have": "has", "be in": "is in"}
+_IMPLIED_WORDS = {"be": "is", "have": "has", "be in": "is in"}
 
 
-def spell(tree: Tree, tokens: list[Token]) -> str:
-    """The tokens' words in order, with the source's own spacing between neighbours."""
-    tokens = sorted(set(tokens), key=position)
-    while tokens and (tokens[-1].text in _EDGES or tokens[-1].dep == "cc"):
-        tokens.pop()
-    while tokens and (tokens[0].text in _EDGES or tokens[0].dep == "cc"):
-        del tokens[0]
-    text = ""
-    for previous, token in zip([None, *tokens], tokens, strict=False):
-        glued = previous is None or previous.end == token.start
-        text += ("" if glued else " ") + tree.source[token.start : token.end]
-    return text
+def span_of(tree: Tree, tokens: Iterable[Token]) -> Span:
+    """Without the punctuation and the conjunctions at its edges."""
+    words = sorted(set(tokens), key=position)
+    while words and (words[-1].text in _EDGES or words[-1].dep == "cc"):
+        words.pop()
+    while words and (words[0].text in _EDGES or words[0].dep == "cc"):
+        del words[0]
+    offsets: list[int] = []
+    end, source, origin = -1, tree.source, tree.start
+    for token in words:
+        if token.start == end or (offsets and source[end : token.start].isspace()):
+            offsets[-1] = token.end - origin
+        else:
+            offsets += (token.start - origin, token.end - origin)
+        end = token.end
+    return tuple(offsets)
 
 
 def pruned(head: Token, skip: Callable[[Token], bool]) -> list[Token]:
@@ -39,7 +44,7 @@ def is_aside(tree: Tree, token: Token) -> bool:
     return tree.before(min(token.subtree(), key=position)) in (",", "(", "--", "-", "—", ";")
 
 
-def noun_phrase(clause: Clause, heads: list[Token], *, restrictive: bool = True) -> list[Token]:
+def noun_phrase(clause: Clause, heads: list[Token]) -> list[Token]:
     """The words of one or more conjuncts, without asides and without the clause itself."""
     tree = clause.tree
     # The branch that holds the clause: "the man who left" is "the man" as the subject of "left".
@@ -61,7 +66,7 @@ def noun_phrase(clause: Clause, heads: list[Token], *, restrictive: bool = True)
                 or (token.lower == "all" and token.i > token.head.i)
             ):
                 return True
-        return not restrictive and token.dep in ("relcl", "acl")
+        return False
 
     tokens = [token for head in heads for token in pruned(head, skip)]
     if clause.rule == "role" and heads[0] is not clause.subject:
@@ -112,18 +117,19 @@ def verb_group(clause: Clause) -> list[Token]:
 def predicate(clause: Clause) -> list[Token]:
     """The verb group, after those of the verbs that it hangs from: "helped to end"."""
     tokens = verb_group(clause)
-    above = clause.governor
-    while above and clause.verb.first_conjunct().dep == "xcomp" and not above.implied:
-        if (
-            above.subject is not clause.subject
-            or above.verb.child("dobj")
-            or clause.verb.child("nsubj")
-        ):
-            break
-        tokens += verb_group(above)
-        tokens += [token for token in above.objects if token.dep == "acomp"]
-        clause, above = above, above.governor
+    while clause.governor and is_told_with_governor(clause):
+        clause = clause.governor
+        tokens += verb_group(clause)
+        tokens += [token for token in clause.objects if token.dep == "acomp"]
     return tokens
+
+
+def is_told_with_governor(clause: Clause) -> bool:
+    above = clause.governor
+    if not above or above.implied or clause.verb.first_conjunct().dep != "xcomp":
+        return False
+    has_other_subject = above.verb.child("dobj") or clause.verb.child("nsubj")
+    return above.subject is clause.subject and not has_other_subject
 
 
 def preposition_tokens(oblique: Oblique) -> list[Token]:
@@ -137,40 +143,58 @@ def preposition_tokens(oblique: Oblique) -> list[Token]:
     return [word, *(half for half in halves if half is not oblique.head)]
 
 
-def words_of(statement: Statement) -> tuple[str, str, str, list[str]]:
+def spans_of(statement: Statement) -> Spans:
+    """The parts come in the order in which they are told: subject, objects, complement, the rest."""
     clause = statement.clause
     tree, verb = clause.tree, clause.verb
-    subject = spell(tree, noun_phrase(clause, statement.subjects)) if statement.subjects else ""
-    relation = [] if clause.implied else predicate(clause)
-    parts: list[list[Token]] = []
+    parts: list[Part] = []
+    covered: set[Token] = set()
+
+    def add(
+        slot: Slot, heads: list[Token], tokens: list[Token], lead: Iterable[Token] = ()
+    ) -> None:
+        numbers = tuple(head.i for head in heads)
+        is_nested = heads[0] in covered
+        parts.append(Part(slot, span_of(tree, tokens), numbers, span_of(tree, lead), is_nested))
+
+    if statement.subjects:
+        add("subject", statement.subjects, noun_phrase(clause, statement.subjects))
     target = main_object(clause)
     for token in clause.objects:
-        parts.append(noun_phrase(clause, statement.objects if token is target else [token]))
-    if clause.complement and not any(clause.complement in part for part in parts):
-        parts.append(without_stray_marks(clause.complement.subtree()))
-    covered = {token for part in parts for token in part}
-    obliques = sorted(clause.obliques, key=lambda o: (o.head.i < verb.i, o.head.i))
-    for oblique in obliques:
-        if oblique.head not in covered:
-            lead, noun = preposition_tokens(oblique), noun_phrase(clause, oblique.head.conjuncts())
-            if not parts and lead and min(t.i for t in lead) > verb.i:
-                relation, lead = relation + lead, []
-            parts.append(lead + noun)
-    if not clause.implied:
-        covered.update(relation, *parts)
-        for child in verb.children:
-            if (
-                child not in covered
-                and child.i > verb.i
-                and (
-                    child.dep == "advmod"
-                    or (child.dep == "advcl" and (not parts or not is_aside(tree, child)))
-                )
-            ):
-                parts.append([t for t in without_stray_marks(child.subtree()) if t not in covered])
-    texts = [text for part in parts if (text := spell(tree, part))]
+        heads = statement.objects if token is target else [token]
+        tokens = noun_phrase(clause, heads)
+        lead = [token.head] if clause.rule == "event" and token.dep == "pobj" else []
+        add("object" if token is target else "second object", heads, tokens, lead)
+        covered.update(tokens)
+    if inner := clause.complement:
+        tokens = without_stray_marks(inner.subtree())
+        add("complement", [inner], tokens)
+        covered.update(tokens)
+    relation = [] if clause.implied else predicate(clause)
+    told = set(relation)
+    for oblique in sorted(clause.obliques, key=lambda o: (o.head.i < verb.i, o.head.i)):
+        lead, tokens = preposition_tokens(oblique), noun_phrase(clause, oblique.head.conjuncts())
+        add("oblique", [oblique.head], tokens, lead)
+        told.update(lead, tokens)
     if clause.implied:
-        said = verb.text if clause.rule == "event" else IMPLIED_WORDS[clause.implied]
-    else:
-        said = spell(tree, relation)
-    return subject, said, texts[0] if texts else "", texts[1:]
+        implied = verb.text if clause.rule == "event" else _IMPLIED_WORDS[clause.implied]
+        return Spans(
+            verb.i, span_of(tree, [verb] if clause.rule == "event" else []), parts, implied
+        )
+    told |= covered
+    for child in verb.children:
+        if child not in told and child.i > verb.i and _modifies(tree, child, parts):
+            add(
+                "modifier",
+                [child],
+                [t for t in without_stray_marks(child.subtree()) if t not in told],
+            )
+    return Spans(verb.i, span_of(tree, relation), parts)
+
+
+def _modifies(tree: Tree, child: Token, parts: list[Part]) -> bool:
+    """An adverb does. A clause that commas set off does if the verb would stand bare without it."""
+    is_bare = all(part.slot == "subject" for part in parts)
+    return child.dep == "advmod" or (
+        child.dep == "advcl" and (is_bare or not is_aside(tree, child))
+    )

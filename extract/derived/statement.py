@@ -1,0 +1,117 @@
+"""A fact as a statement that can be read without its sentence."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from extract.annotations import Annotations, Part, Span, StoredFact
+from extract.derived.wording import runs_of, words_in
+
+_THIRD_PERSON = frozenset("he him she her it they them".split())
+_POSSESSIVE = frozenset("his its their".split())
+
+
+class StatementText(NamedTuple):
+    subject: str
+    predicate: str
+    rest: str
+
+
+def possessive(name: str) -> str:
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
+def statement_of(
+    annotations: Annotations,
+    fact: StoredFact,
+    sentence: str,
+    label_of: Callable[[int], str],
+) -> StatementText:
+    """`label_of` gives an entity's label."""
+    spans = fact.spans()
+    writer = _Writer(annotations, fact.sentence, sentence, label_of)
+    told = sorted(
+        (
+            part
+            for part in spans.parts
+            if part.slot != "subject" and not part.is_nested and part.span
+        ),
+        key=lambda part: _order(part, spans.predicate),
+    )
+    subjects = spans.in_slot("subject")
+    writer.note_missing(fact.participants, [*subjects, *told])
+    subject = " ".join(writer.write(part) for part in subjects)
+    rest = " ".join(writer.write(part) for part in told)
+    if fact.rule == "event":  # "Icahn's bid for USAir"
+        subject = subject and possessive(subject)
+        rest = f"of {rest}" if told and not told[0].preposition else rest
+    return StatementText(subject, spans.implied or words_in(sentence, spans.predicate), rest)
+
+
+def _order(part: Part, predicate: Span) -> tuple[int, int]:
+    """As in the sentence, but what stood before the verb comes after what it governs."""
+    start = part.span[0]
+    if part.slot == "object" and not (predicate and start > predicate[0]):
+        return 0, start
+    if not predicate or start > predicate[0]:
+        return 1, start
+    return (2 if part.slot == "oblique" else 3), start
+
+
+class _Writer:
+    """Writes parts, and names what a pronoun or a description stands for where it first comes."""
+
+    def __init__(
+        self, annotations: Annotations, number: int, sentence: str, label_of: Callable[[int], str]
+    ) -> None:
+        self._sentence, self._label_of = sentence, label_of
+        self._mentions = {n: annotations.mentions[n] for n in annotations.mentions_in(number)}
+        self._origin = annotations.sentences[number].start
+        self._named: set[int | None] = {None}
+        self._asides: dict[Span, list[str]] = {}
+
+    def note_missing(self, participants: tuple[int, ...], parts: list[Part]) -> None:
+        """A participant in an aside, as in "its unit, Halden", is put back after its part."""
+        covered = {n for part in parts for run in runs_of(part.span) for n in self._within(*run)}
+        for number in participants:
+            mention = self._mentions.get(number)
+            if mention and number not in covered and mention.form != "pronoun":
+                start, end = mention.start - self._origin, mention.end - self._origin
+                before = [part.span for part in parts if part.span and part.span[0] <= start]
+                if before and not any(a < end and start < b for a, b in runs_of(max(before))):
+                    self._asides.setdefault(max(before), []).append(self._sentence[start:end])
+
+    def write(self, part: Part) -> str:
+        pieces = [words_in(self._sentence, part.preposition)]
+        pieces += ("".join(self._run(start, end)) for start, end in runs_of(part.span))
+        if asides := self._asides.get(part.span):
+            pieces.append(f"({', '.join(asides)})")
+        return " ".join(" ".join(pieces).split())
+
+    def _within(self, start: int, end: int) -> list[int]:
+        origin = self._origin
+        return [
+            n
+            for n, m in self._mentions.items()
+            if start <= m.start - origin and m.end - origin <= end
+        ]
+
+    def _run(self, done: int, end: int) -> Iterator[str]:
+        for number in self._within(done, end):
+            mention = self._mentions[number]
+            first, last = mention.start - self._origin, mention.end - self._origin
+            is_new = mention.entity not in self._named and first >= done
+            if is_new and mention.entity is not None and mention.antecedent is not None:
+                yield self._sentence[done:first]
+                yield self._named_form(
+                    number, self._sentence[first:last], self._label_of(mention.entity)
+                )
+                done = last
+            self._named.add(mention.entity)
+        yield self._sentence[done:end]
+
+    def _named_form(self, number: int, written: str, label: str) -> str:
+        word = written.lower()
+        owns = word == "her" and any(m.of == number for m in self._mentions.values())
+        if word in _POSSESSIVE or owns:
+            return possessive(label)
+        return label if word in _THIRD_PERSON else f"{written} ({label})"

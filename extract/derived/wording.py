@@ -1,0 +1,43 @@
+"""A fact in the words as written: subject, predicate, object and further arguments."""
+
+from msgspec import Struct
+
+from extract.annotations import Span, Spans
+
+
+class Wording(Struct):
+    """A fact's parts as its sentence has them. One that it lacks is empty."""
+
+    subject: str
+    predicate: str
+    object: str
+    arguments: list[str]
+
+
+def runs_of(span: Span) -> list[tuple[int, int]]:
+    return list(zip(span[::2], span[1::2], strict=True))
+
+
+def words_in(sentence: str, *spans: Span) -> str:
+    pieces = (sentence[start:end] for span in spans for start, end in runs_of(span))
+    return " ".join(" ".join(pieces).split())
+
+
+def wording_of(sentence: str, spans: Spans) -> Wording:
+    subject = words_in(sentence, *(part.span for part in spans.in_slot("subject")))
+    predicate = spans.implied or words_in(sentence, spans.predicate)
+    told = [part for part in spans.parts if part.slot != "subject" and not part.is_nested]
+    texts = []
+    for part in told:
+        lead = part.preposition if part.slot == "oblique" else ()
+        # With no object before it, a preposition belongs to the verb: (it; sailed to; Visby).
+        if lead and part is told[0] and not spans.implied and lead[0] > spans.predicate[0]:
+            predicate, lead = f"{predicate} {words_in(sentence, lead)}", ()
+        if text := words_in(sentence, lead, part.span):
+            texts.append(text)
+    return Wording(subject, predicate, texts[0] if texts else "", texts[1:])
+
+
+def complement_of(sentence: str, spans: Spans) -> str | None:
+    """What was said, thought or planned: "that the yard would close"."""
+    return words_in(sentence, *(part.span for part in spans.in_slot("complement"))) or None

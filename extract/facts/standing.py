@@ -1,0 +1,58 @@
+"""Tell the statements that a reader can understand alone from those that say nothing."""
+
+from extract.annotations import Spans, Standing
+from extract.facts.participants import participant
+from extract.facts.statements import Statement
+from extract.facts.worth import INCOMPLETE_VERBS
+from extract.tree import Token, Tree
+
+_POINTING = frozenset(
+    "it this that these those they them he him she her you i me we us what which who whom one "
+    "both some all there so".split()
+)
+_EMPTY_NOUNS = frozenset("thing something anything everything way one lot bit".split())
+
+
+def standing_of(statement: Statement, spans: Spans, is_restated: bool) -> Standing:
+    if not _says_something(statement, spans):
+        return "Empty"
+    return "Restated" if is_restated else "Telling"
+
+
+def _says_something(statement: Statement, spans: Spans) -> bool:
+    clause, tree = statement.clause, statement.clause.tree
+    if clause.rule == "possessive":  # "Merck has Merck's shares"
+        return False
+    if not statement.subjects:
+        return clause.rule == "event"
+    rest = [part for part in spans.parts if part.slot != "subject" and part.span]
+    if _is_blank(tree, statement.subjects[0]):
+        # "It is unclear whether the yard will close" has its real subject at the end.
+        is_anticipating = statement.subjects[0].lower == "it" and clause.action.startswith("be")
+        return is_anticipating and clause.complement is not None and bool(clause.objects)
+    if any(
+        part.slot != "modifier" and not _is_blank(tree, tree.tokens[part.heads[0]]) for part in rest
+    ):
+        return True
+    # Nothing but a subject is left: "Marr resigned" will do, but not "Marr said" or "Marr has it".
+    needs_more = clause.action in INCOMPLETE_VERBS or bool(clause.objects)
+    is_finite = clause.verb.tag in ("VBD", "VBZ", "VBP") or (
+        bool(clause.auxiliaries) and not clause.is_infinitive
+    )
+    return not needs_more and (
+        is_finite or (len(spans.predicate) > 0 and _is_name(tree, statement))
+    )
+
+
+def _is_blank(tree: Tree, head: Token) -> bool:
+    """A word that points at something which the sentence does not name."""
+    if head.lower not in _POINTING and head.lemma not in _EMPTY_NOUNS:
+        return False
+    if head.child("relcl", "prep", "acl", "amod"):
+        return False
+    return head.lemma in _EMPTY_NOUNS or not (head.phrase and head.phrase.referent)
+
+
+def _is_name(tree: Tree, statement: Statement) -> bool:
+    referent = participant(tree, statement.subjects[0]).referent
+    return referent is not None and referent.scope != "term"

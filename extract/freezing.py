@@ -1,0 +1,164 @@
+"""Turn an analysis into what is stored of it, which no longer needs its tokens."""
+
+from typing import NamedTuple
+
+from msgspec import Raw, msgpack
+
+from extract.annotations import Annotations, Entity, Mention, Sentence, StoredFact, Syntax
+from extract.facts.clauses import Clause
+from extract.facts.spans import is_told_with_governor, spans_of
+from extract.facts.standing import standing_of
+from extract.facts.statements import Statement
+from extract.keys import name_words
+from extract.pipeline import Analysis
+from extract.tree import Phrase, Referent, Tree
+
+_encode = msgpack.Encoder().encode
+
+
+class Findings(NamedTuple):
+    annotations: Annotations
+    # Each sentence's `Syntax` in MessagePack, which is far smaller than its objects.
+    syntax: list[Raw]
+
+
+def findings_of(analysis: Analysis) -> Findings:
+    annotations = _Freezer(analysis).annotations()
+    return Findings(annotations, [Raw(_encode(_syntax(tree))) for tree in analysis.trees])
+
+
+def _syntax(tree: Tree) -> Syntax:
+    return Syntax(
+        [token.start - tree.start for token in tree.tokens],
+        [len(token.text) for token in tree.tokens],
+        " ".join([token.tag for token in tree.tokens]),
+        [token.head.i for token in tree.tokens],
+        " ".join([token.dep for token in tree.tokens]),
+    )
+
+
+class _Freezer:
+    """Number the phrases and referents worth keeping, and turn links into those numbers."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis = analysis
+        self._entities: dict[Referent, int] = {}
+        self._values: dict[str, Referent] = {}
+        self._numbers = {phrase: n for n, phrase in enumerate(self._kept())}
+
+    def _kept(self) -> list[Phrase]:
+        """Names, values and terms stand alone; a plain noun or pronoun needs a part in a fact."""
+        trees = self._analysis.trees
+        kept = [phrase for tree in trees for phrase in tree.phrases if _stands_alone(phrase)]
+        kept += [tree.speaker for tree in trees if tree.speaker]
+        for statement in self._analysis.statements:
+            kept += statement.roles.participants()
+            if statement.clause.speaker:
+                kept.append(statement.clause.speaker)
+        found = set(kept)
+        for phrase in kept:
+            for other in (phrase.of, phrase.antecedent):
+                if other and other not in found:
+                    found.add(other)
+                    kept.append(other)
+        return sorted(found, key=lambda phrase: (phrase.tree.number, phrase.first.i, phrase.head.i))
+
+    def annotations(self) -> Annotations:
+        mentions = [self._mention(phrase) for phrase in self._numbers]
+        statements = self._analysis.statements
+        firsts: dict[Clause, int] = {}
+        for n, statement in enumerate(statements):
+            firsts.setdefault(statement.clause, n)
+        restated = {s.clause.governor for s in statements if is_told_with_governor(s.clause)}
+        return Annotations(
+            [
+                Sentence(t.start, t.end, t.kind, t.paragraph, self._number(t.speaker))
+                for t in self._analysis.trees
+            ],
+            [_entity(referent) for referent in self._entities],
+            mentions,
+            [self._fact(s, firsts, s.clause in restated) for s in statements],
+        )
+
+    def _number(self, phrase: Phrase | None) -> int | None:
+        return self._numbers[phrase] if phrase else None
+
+    def _referent(self, phrase: Phrase) -> Referent | None:
+        if phrase.referent or phrase.form not in ("date", "amount"):
+            return phrase.referent
+        if phrase.period:
+            label = _period_label(phrase.period.earliest, phrase.period.latest)
+            value = Referent(label.replace("/", " to "), label, "Date", "date")
+        else:
+            value = Referent(" ".join(name_words(phrase.text)), phrase.text, phrase.type, "local")
+        return self._values.setdefault(value.key, value)
+
+    def _mention(self, phrase: Phrase) -> Mention:
+        referent = self._referent(phrase)
+        return Mention(
+            phrase.tree.number,
+            phrase.first.start,
+            phrase.last.end,
+            phrase.form,
+            self._entities.setdefault(referent, len(self._entities)) if referent else None,
+            self._number(phrase.antecedent),
+            tuple(dict.fromkeys(phrase.attributes)),
+            phrase.quantifier,
+            phrase.preposition,
+            phrase.role,
+            self._number(phrase.of),
+            phrase.amount,
+            phrase.period,
+        )
+
+    def _fact(
+        self, statement: Statement, firsts: dict[Clause, int], is_restated: bool
+    ) -> StoredFact:
+        clause, roles, spans = statement.clause, statement.roles, spans_of(statement)
+        number = self._numbers.__getitem__
+        return StoredFact(
+            clause.tree.number,
+            roles.action,
+            roles.words,
+            clause.state,
+            statement.confidence,
+            clause.factuality,
+            clause.negated,
+            clause.modality,
+            tuple(map(number, roles.subjects)),
+            tuple(map(number, roles.objects)),
+            tuple(map(number, roles.times)),
+            tuple(map(number, roles.places)),
+            tuple(map(number, roles.arguments)),
+            self._number(clause.speaker),
+            firsts.get(clause.governor) if clause.governor else None,
+            clause.passive,
+            clause.rule,
+            standing_of(statement, spans, is_restated),
+            _encode(spans),
+        )
+
+
+def _stands_alone(phrase: Phrase) -> bool:
+    if phrase.form == "noun":
+        return phrase.first is not phrase.last or phrase.antecedent is not None
+    if phrase.form == "date":
+        return phrase.period is not None
+    return phrase.form != "pronoun" or phrase.antecedent is not None
+
+
+def _period_label(earliest: str, latest: str) -> str:
+    """ISO 8601: a day, a month, a year, or an interval."""
+    if earliest == latest:
+        return earliest
+    if earliest[4:] == "-01-01" and latest == f"{earliest[:4]}-12-31":
+        return earliest[:4]
+    if earliest[:7] == latest[:7] and earliest[8:] == "01" and latest[8:] >= "28":
+        return earliest[:7]
+    return f"{earliest}/{latest}"
+
+
+def _entity(referent: Referent) -> Entity:
+    names = [phrase for phrase in referent.phrases if phrase.form == "name"]
+    forms = {phrase.name for phrase in names} | {phrase.ticker for phrase in names if phrase.ticker}
+    return Entity(referent.key, referent.label, referent.type, referent.scope, sorted(forms))

@@ -1,0 +1,21 @@
+"""A shared entity as Turtle under `turtle_header`."""
+
+from kg.rdf.terms import literal
+from kg.records import Profile
+
+
+def profile_turtle(name: str, profile: Profile) -> str:
+    text = (
+        f"entity:{name} a kg:Entity,kg:{profile.type};rdfs:label {literal(profile.label)};"
+        f"kg:canonical entity:{profile.canonical}"
+    )
+    for alias in profile.aliases:
+        text += f";skos:altLabel {literal(alias)}"
+    if profile.established:
+        text += ";kg:established true"
+    if link := profile.link:
+        text += "".join(f";owl:sameAs <{iri}>" for iri in link.iris)
+        text += f";kg:linkScore {link.score:.2f};kg:linkSource {literal(link.source)}"
+        if link.description:
+            text += f";dcterms:description {literal(link.description)}"
+    return text + " .\n"

@@ -1,0 +1,215 @@
+"""Put facts together from their documents' records and their entities' present profiles."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from extract.annotations import Mention, StoredFact
+from extract.derived.statement import possessive, statement_of
+from extract.derived.wording import complement_of, wording_of
+from extract.lexicon import words
+from kg.index.sentences import Hit
+from kg.rdf.document import fact_slug, is_private_value
+from kg.read.facts import Citation, Fact, Participant, Step, qualification
+from kg.records import Profile, Record
+from kg.store.snapshot import Snapshot
+
+_MOST_OWNERS = 3
+_PRONOUNS = words("personal-pronouns")
+_NEGATION = re.compile(
+    r"\b(?:no|not|never|nor|neither|nobody|nothing|none|cannot|fail\w*|refus\w+)\b|n['’]t\b", re.I
+)
+
+
+class FactPlace(NamedTuple):
+    """Where a fact is stored."""
+
+    record: Record
+    number: int
+
+    @property
+    def stored(self) -> StoredFact:
+        return self.record.annotations.facts[self.number]
+
+
+def places_in(record: Record, sentence: int) -> list[FactPlace]:
+    return [FactPlace(record, number) for number in record.annotations.facts_in(sentence)]
+
+
+class Reader:
+    """It keeps the records and the profiles that it has loaded."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._records: dict[str, Record] = {}
+        # By an entity's slug, the profile of its canonical entity.
+        self._profiles: dict[str, Profile] = {}
+
+    def records(self, hits: Iterable[Hit]) -> dict[str, Record]:
+        table = self._snapshot.documents
+        missing = {hit.document for hit in hits} - self._records.keys()
+        self._records |= {r.document.key: r for r in table.records(table.with_keys(missing))}
+        return self._records
+
+    def places(self, hits: list[Hit]) -> list[FactPlace]:
+        """Of all facts in some sentences."""
+        records = self.records(hits)
+        return [place for hit in hits for place in places_in(records[hit.document], hit.number)]
+
+    def citation(self, record: Record, number: int) -> Citation:
+        document, sentence = record.document, record.annotations.sentences[number]
+        return Citation(
+            text=document.words(sentence),
+            document=document.id,
+            collection=document.collection,
+            title=document.title or None,
+            date=document.date,
+            start=sentence.start,
+            end=sentence.end,
+            page=document.page_of(sentence),
+            iri=self._snapshot.iri("context", record.contexts[number]),
+            document_iri=self._snapshot.iri("document", document.key),
+        )
+
+    def facts(self, places: list[FactPlace]) -> list[Fact]:
+        self._load_profiles(slug for place in places for slug in _slugs_around(place))
+        return [self._fact(place) for place in places]
+
+    def _load_profiles(self, slugs: Iterable[str]) -> None:
+        table = self._snapshot.entities
+        missing = set(slugs) - self._profiles.keys()
+        own = {e.slug: e.profile for e in table.entries("slug", missing) if e.profile}
+        leaders = {profile.canonical for profile in own.values()} - own.keys()
+        known = own | {e.slug: e.profile for e in table.entries("slug", leaders) if e.profile}
+        self._profiles |= {slug: known[profile.canonical] for slug, profile in own.items()}
+
+    def profile(self, record: Record, entity: int) -> Profile:
+        """That of the canonical entity."""
+        stored, slug = record.annotations.entities[entity], record.slugs[entity]
+        if is_private_value(stored):
+            return Profile(stored.label, stored.type, slug)
+        if slug not in self._profiles:
+            self._load_profiles([slug])
+        return self._profiles[slug]
+
+    def _fact(self, place: FactPlace) -> Fact:
+        record, stored = place.record, place.stored
+        source, spans = self.citation(record, stored.sentence), stored.spans()
+
+        def participants(numbers: Iterable[int]) -> list[Participant]:
+            found = (self.participant(record, number, stored.sentence) for number in numbers)
+            return sorted(found, key=lambda participant: participant.start)
+
+        fact = Fact(
+            iri=self._snapshot.iri("fact", fact_slug(record, place.number)),
+            subjects=participants(stored.subjects),
+            action=stored.action,
+            words=stored.words,
+            objects=participants(stored.objects),
+            times=participants(stored.times),
+            places=participants(stored.places),
+            arguments=participants(stored.arguments),
+            factuality=stored.factuality,
+            negated=stored.negated,
+            modality=stored.modality,
+            speaker=None if stored.speaker is None else participants([stored.speaker])[0],
+            confidence=stored.confidence,
+            source=source,
+            wording=wording_of(source.text, spans),
+            complement=complement_of(source.text, spans),
+            statement="",
+            steps=[],
+        )
+        self._state(fact, place)
+        return fact
+
+    def _state(self, fact: Fact, place: FactPlace) -> None:
+        """Set a fact's statement and steps. Neither may read as more than its sentence says."""
+        record = place.record
+        subject, predicate, rest = statement_of(
+            record.annotations,
+            place.stored,
+            fact.source.text,
+            lambda entity: self.profile(record, entity).label,
+        )
+        # "Did not buy [denied]" would read as the denial of a denial.
+        is_told = fact.negated and _NEGATION.search(
+            f"{subject} {predicate} {rest.partition(' ')[0]}"
+        )
+        factuality = "Asserted" if is_told and fact.factuality == "Denied" else fact.factuality
+        negated = fact.negated and not is_told
+        note = qualification(factuality, negated, fact.modality, None)
+        fact.statement = " ".join(filter(None, (subject, predicate, rest, note and f"[{note}]")))
+        first, last = fact.subjects, fact.objects
+        if place.stored.is_passive:
+            first, last = last, first
+        whole_note = qualification(factuality, negated, fact.modality, fact.speaker)
+        steps = (
+            Step(subject, "entity", first[0].entity if len(first) == 1 else None),
+            Step(predicate, "action", fact.iri, whole_note),
+            Step(rest, "entity", last[0].entity if len(last) == 1 else None),
+        )
+        fact.steps = [step for step in steps if step.text]
+
+    def participant(
+        self, record: Record, number: int, sentence: int, depth: int = 0
+    ) -> Participant:
+        """A mention, as it takes part in a fact of `sentence`."""
+        mention = record.annotations.mentions[number]
+        profile = None if mention.entity is None else self.profile(record, mention.entity)
+        label = profile.label if profile else record.mention_text(number)
+        participant = Participant(
+            label=label,
+            phrase=label,
+            start=mention.start,
+            entity=self._snapshot.iri("entity", profile.canonical) if profile else None,
+            type=profile.type if profile else None,
+            preposition=mention.preposition,
+            quantifier=mention.quantifier,
+            role=mention.role,
+        )
+        if mention.of is not None and depth < _MOST_OWNERS:
+            participant.of = self.participant(record, mention.of, sentence, depth + 1)
+        if amount := mention.amount:
+            participant.value = float(amount.value)
+            participant.unit, participant.per = amount.unit, amount.per
+        if period := mention.period:
+            participant.earliest, participant.latest = period.earliest, period.latest
+        if mention.sentence == sentence and not participant.is_name:
+            participant.phrase = _phrase(participant, mention, record)
+        return participant
+
+
+def _slugs_around(place: FactPlace) -> Iterable[str]:
+    record = place.record
+    mentions = (
+        record.annotations.mentions[n]
+        for n in record.annotations.mentions_in(place.stored.sentence)
+    )
+    return (record.slugs[mention.entity] for mention in mentions if mention.entity is not None)
+
+
+def _phrase(participant: Participant, mention: Mention, record: Record) -> str:
+    """A noun as written, with what describes it and what it is of."""
+    text, origin = (
+        record.sentence_text(mention.sentence),
+        record.annotations.sentences[mention.sentence].start,
+    )
+    written = text[mention.start - origin : mention.end - origin]
+    before = text[: mention.start - origin].lower()
+    if written.lower() in _PRONOUNS:
+        return participant.label
+    modifiers = [w for w in mention.attributes if w.lower() in before and w not in written]
+    if mention.quantifier and mention.quantifier != "no":
+        modifiers.append(mention.quantifier)
+    modifiers.sort(key=lambda word: before.rfind(word.lower()))
+    if text.isupper() or (written.istitle() and participant.type == "iMisc"):
+        written = written.lower()
+    phrase, owner = " ".join([*modifiers, *written.split()]), participant.of
+    if not owner:
+        return phrase
+    if owner.start > mention.start:
+        return f"{phrase} {owner.preposition or 'of'} {owner}"
+    between = before[owner.start - origin :]
+    possesses = between.split(" ")[0] in _PRONOUNS or "'" in between or "’" in between
+    return f"{possessive(owner.phrase) if possesses and owner.entity else owner} {phrase}"
