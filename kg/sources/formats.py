@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterator
 from pathlib import PurePath
 from typing import IO
 
-from kg.sources.office import read_docx, read_xlsx
 from kg.sources.options import BadRow, Content, ReadOptions
-from kg.sources.pages import read_html
-from kg.sources.pdf import read_pdf
-from kg.sources.rows import read_json, read_json_lines
-from kg.sources.tables import read_csv
-from kg.sources.text import read_markdown, read_text
+from kg.sources.readers.csv import read_csv
+from kg.sources.readers.docx import read_docx
+from kg.sources.readers.html import read_html
+from kg.sources.readers.json import read_json, read_json_lines
+from kg.sources.readers.markdown import read_markdown
+from kg.sources.readers.pdf import read_pdf
+from kg.sources.readers.plain import read_text
+from kg.sources.readers.xlsx import read_xlsx
 
 Reader = Callable[[IO[bytes], ReadOptions], Iterator[Content | BadRow]]
 

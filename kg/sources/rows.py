@@ -1,18 +1,15 @@
-"""Rows with a text column: which column is which, and JSON Lines."""
+"""Rows with a text column: which column is which."""
 
-import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
-from itertools import chain, tee
-from tempfile import SpooledTemporaryFile
-from typing import IO, Any, cast
+from itertools import tee
+from typing import Any
 
 from kg.errors import SourceError
 from kg.sources.dates import read_date
-from kg.sources.options import MAX_FILE_BYTES, BadRow, Content, ReadOptions
-from kg.sources.text import decode, read_whole
+from kg.sources.options import BadRow, Content, ReadOptions
 
 USUAL_NAMES = {
     "text": ("text", "body", "content", "article", "fulltext", "articletext", "bodytext", "story"),
@@ -30,7 +27,6 @@ USUAL_NAMES = {
     "url": ("url", "link", "href"),
 }
 _COLUMNS_LISTED = 50
-_SPOOLED_IN_MEMORY = 10_000_000
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -50,14 +46,17 @@ def listed(names: Iterable[str]) -> str:
     """Columns, for a message."""
     shown = [repr(name[:60]) for name in names]
     more = len(shown) - _COLUMNS_LISTED
-    return ", ".join(shown[:_COLUMNS_LISTED]) + f" and {more:,} more" * (more > 0)
+    first = ", ".join(shown[:_COLUMNS_LISTED])
+    return f"{first} and {more:,} more" if more > 0 else first
 
 
-def _require_named_columns(rows: Iterable[tuple[int, Any]], options: ReadOptions) -> None:
+def require_named_columns(rows: Iterable[tuple[int, Any]], options: ReadOptions) -> None:
     """Read on until each column that the user named has occurred. A row of JSON may omit one."""
     missing = {role: name for role in USUAL_NAMES if (name := getattr(options, f"{role}_field"))}
+    if not missing:
+        return
     columns: dict[str, None] = {}
-    for _, row in rows if missing else ():
+    for _, row in rows:
         if isinstance(row, Mapping):
             columns |= dict.fromkeys(row)
             missing = {r: n for r, n in missing.items() if column_for(r, row, options) is None}
@@ -75,6 +74,12 @@ def _text_of(value: Any) -> str:
         return value.isoformat()
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
     return _SURROGATE.sub("\ufffd", text)
+
+
+def _texts_of(value: Any) -> list[str]:
+    """A cell's values that are not empty. In JSON it may hold a list."""
+    items = value if isinstance(value, list) else [value]
+    return [text for item in items if (text := _text_of(item).strip())]
 
 
 def content_of(row: Mapping[str, Any], options: ReadOptions, number: int | None = None) -> Content:
@@ -95,17 +100,7 @@ def content_of(row: Mapping[str, Any], options: ReadOptions, number: int | None 
     )
     published = read_date(day, options.date_order) if day else None
     rest |= {"url": url, "date": None if published else day}
-    fields = {
-        _text_of(name): values
-        for name, value in rest.items()
-        if (
-            values := [
-                text
-                for item in (value if isinstance(value, list) else [value])
-                if (text := _text_of(item).strip())
-            ]
-        )
-    }
+    fields = {_text_of(name): texts for name, value in rest.items() if (texts := _texts_of(value))}
     return Content(
         text=_text_of(found["text"]),
         title=title,
@@ -135,64 +130,5 @@ def contents_of_table(
 ) -> Iterator[Content | BadRow]:
     """All of a file's rows, or none if it lacks a column that the user named."""
     ahead, behind = tee(rows)
-    _require_named_columns(ahead, options)
+    require_named_columns(ahead, options)
     return contents_of(behind, options)
-
-
-def parse_json(text: str) -> Any:
-    try:
-        return json.loads(text, strict=False)
-    except RecursionError:
-        raise SourceError("its JSON is nested too deeply") from None
-    except ValueError as error:
-        raise SourceError(f"it is not valid JSON ({error})") from None
-
-
-def _json_lines(lines: Iterable[bytes]) -> Iterator[tuple[int, Any]]:
-    for number, line in enumerate(lines, 1):
-        if len(line) > MAX_FILE_BYTES:
-            raise SourceError(
-                f"line {number} is longer than {MAX_FILE_BYTES // 10**6} MB; split it"
-            )
-        if line.strip():
-            try:
-                yield number, parse_json(decode(line))
-            except SourceError as error:
-                yield number, error
-
-
-def read_json_lines(file: IO[bytes], options: ReadOptions) -> Iterator[Content | BadRow]:
-    # Lines can be cut apart as bytes only where a line feed is one byte.
-    if not json.detect_encoding(cast(io.BufferedReader, file).peek(4)).startswith("utf-8"):
-        file = io.BytesIO(decode(read_whole(file)).encode())
-    lines = iter(lambda: file.readline(MAX_FILE_BYTES + 1), b"")
-    # The file may be a pipe, and larger than memory, so what is read ahead is set aside.
-    with SpooledTemporaryFile(_SPOOLED_IN_MEMORY) as ahead:
-        _require_named_columns(_json_lines(_copied(lines, ahead)), options)
-        ahead.seek(0)
-        yield from contents_of(_json_lines(chain(ahead, lines)), options)
-
-
-def _copied(lines: Iterable[bytes], copy: IO[bytes]) -> Iterator[bytes]:
-    for line in lines:
-        copy.write(line)
-        yield line
-
-
-def read_json(file: IO[bytes], options: ReadOptions) -> Iterator[Content | BadRow]:
-    """An array of rows, an object that holds one such array, a single row, or JSON Lines."""
-    text = decode(read_whole(file))
-    try:
-        value = parse_json(text)
-    except SourceError as error:
-        if "Extra data" not in str(error):
-            raise
-        return contents_of_table(_json_lines(io.BytesIO(text.encode())), options)
-    if isinstance(value, dict) and column_for("text", value, options) is None:
-        arrays = [
-            item
-            for item in value.values()
-            if isinstance(item, list) and item and isinstance(item[0], dict)
-        ]
-        value = arrays[0] if len(arrays) == 1 else value
-    return contents_of_table(enumerate(value if isinstance(value, list) else [value], 1), options)

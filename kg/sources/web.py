@@ -52,24 +52,19 @@ def fetch(url: str) -> tuple[io.BytesIO, str]:
         cause = without_credentials(str(error)) or type(error).__name__
         raise SourceError(f"it could not be fetched ({cause})") from None
     media_type = response.headers.get("content-type", "").partition(";")[0].strip().lower()
-    declared, named = mimetypes.guess_extension(media_type) or "", suffix_of(response.url.path)
-    is_vague = (
-        media_type in ("", "text/plain", "application/octet-stream") or declared not in READERS
-    )
-    suffix = (
-        named
-        if is_vague and named in READERS
-        else ""
-        if media_type in ("", "application/octet-stream")
-        else declared
-    )
+    suffix = _suffix(media_type, response.url.path)
     if response.charset_encoding and media_type.startswith("text/"):
         # A byte order mark outranks whatever the page itself declares, as the header should.
-        return io.BytesIO(
-            content.getvalue()
-            .decode(response.encoding or "utf-8", "replace")
-            .lstrip("\ufeff")
-            .encode("utf-8-sig")
-        ), suffix
+        text = content.getvalue().decode(response.encoding or "utf-8", "replace")
+        return io.BytesIO(text.lstrip("\ufeff").encode("utf-8-sig")), suffix
     content.seek(0)
     return content, suffix
+
+
+def _suffix(media_type: str, path: str) -> str:
+    """The media type tells the format. Where it is vague, the name in the URL does."""
+    is_untyped = media_type in ("", "application/octet-stream")
+    declared = "" if is_untyped else mimetypes.guess_extension(media_type) or ""
+    is_vague = media_type == "text/plain" or declared not in READERS
+    named = suffix_of(path)
+    return named if is_vague and named in READERS else declared
