@@ -1,25 +1,19 @@
 """Markdown, with its front matter."""
 
-import re
 from collections.abc import Iterator
 from typing import IO, Any
 
 from kg.sources.options import Content, ReadOptions
+from kg.sources.readers.front_matter import split_front_matter
 from kg.sources.rows import content_of
 from kg.sources.text import decode, read_whole, tidy
-
-_FRONT_MATTER = re.compile(r"---\n((?:[\w-]+:.*\n|[ \t-].*\n|\n)+?)(?:---|\.\.\.)\n")
 
 
 def read_markdown(file: IO[bytes], options: ReadOptions) -> Iterator[Content]:
     """The words without their markup. A first heading is the title; code is left out."""
     from markdown_it import MarkdownIt
 
-    source = tidy(decode(read_whole(file)))
-    header: dict[str, str] = {}
-    if front := _FRONT_MATTER.match(source):
-        pairs = re.findall(r"(?m)^([\w-]+):[ \t]*[\"']?(.*?)[\"']?[ \t]*$", front[1])
-        header, source = {name.lower(): value for name, value in pairs}, source[front.end() :]
+    header, source = split_front_matter(tidy(decode(read_whole(file))))
     blocks: list[str] = []
     previous: Any = None
     for token in MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(source):
@@ -29,8 +23,8 @@ def read_markdown(file: IO[bytes], options: ReadOptions) -> Iterator[Content]:
             words = "".join(map(_inline_text, token.children or [])).strip()
             if previous.tag in ("td", "th"):
                 blocks[-1] += f" {words} |"
-            elif previous.tag == "h1" and not blocks and header.setdefault("title", words) == words:
-                pass
+            elif previous.tag == "h1" and not blocks and header.get("title", words) == words:
+                header["title"] = words
             elif words:
                 blocks.append(words)
         previous = token
