@@ -156,8 +156,8 @@ def test_a_quotation_with_no_speaker_is_not_asserted(annotate):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("Ilse Marr met Peter Berg. She sold the crane.", "Ilse Marr"),
-        ("Ilse Marr met Peter Berg. He sold the crane.", "Peter Berg"),
+        ("Anna Marr met Peter Berg. She sold the crane.", "Anna Marr"),
+        ("Anna Marr met Peter Berg. He sold the crane.", "Peter Berg"),
         ("Norvik Shipping Ltd said it sold the crane.", "Norvik Shipping Ltd"),
         ("Norvik Shipping Ltd lost money. The company sold the crane.", "Norvik Shipping Ltd"),
         ("President Ilse Marr spoke. The president sold the crane.", "Ilse Marr"),

@@ -69,7 +69,8 @@ def _unit_around(day: date, unit: str) -> Days:
         return day, day
     if unit in ("week", "weekend"):
         monday = day - relativedelta(days=day.weekday())
-        return monday + relativedelta(days=5 * (unit == "weekend")), monday + relativedelta(days=6)
+        saturday, sunday = monday + relativedelta(days=5), monday + relativedelta(days=6)
+        return (saturday, sunday) if unit == "weekend" else (monday, sunday)
     size = _MONTHS_IN[unit]
     return _months(day.year, (day.month - 1) // size * size + 1, size)
 

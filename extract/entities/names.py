@@ -37,10 +37,7 @@ _PEOPLE = words("roles", "person-nouns") - {
 _PLACE_WORDS = words("place-words")
 _COMMON_NOUNS = words("roles", "organisation-nouns", "place-nouns", "capitalised-nouns")
 _FIRST_NAMES = words("male-names", "female-names")
-_NOT_NAMES = words("quantifiers", "legal-forms") | frozenset(
-    "i he she it we they you who that this which what cts dlrs dlr mln pct stg shr qtr gmt bst "
-    "est edt tv ok mr mrs ms am pm".split()
-)
+_NOT_NAMES = words("quantifiers", "legal-forms", "never-names", "wire-abbreviations")
 _EDGE_TAGS = frozenset(
     {"POS", "DT", "CC", "IN", ",", ".", ":", "``", "''", "HYPH", "-LRB-", "-RRB-", "NFP"}
 )

@@ -5,7 +5,7 @@ from bisect import insort
 from collections import Counter
 
 from extract.annotations import Amount
-from extract.entities.amounts import count_in, find_amounts
+from extract.entities.amounts import UNTAGGED_SCALES, count_in, find_amounts
 from extract.entities.dates import is_calendar_word
 from extract.entities.names import find_names
 from extract.lexicon import words
@@ -175,7 +175,7 @@ def _adjective(tree: Tree, word: Token) -> str:
 def _count(phrase: Phrase, number: Token) -> None:
     tokens = sorted(number.subtree(), key=lambda token: token.i)
     phrase.quantifier = phrase.tree.words(tokens[0], tokens[-1])
-    digits = [token for token in tokens if token.tag == "CD" or token.lower in ("mln", "m", "bn")]
+    digits = [token for token in tokens if token.tag == "CD" or token.lower in UNTAGGED_SCALES]
     if digits and phrase.form == "noun" and number.i < phrase.head.i:
         value = count_in(phrase.tree.words(digits[0], digits[-1]))
         is_year = len(number.text) == 4 and phrase.head.tag == "NN"

@@ -1,12 +1,20 @@
-"""Word lists of English, kept as text files beside this module."""
+"""Word lists and tables of English, kept as text files beside this module."""
 
+import tomllib
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 
 def lines(name: str) -> list[str]:
     text = files(__name__).joinpath(name).read_text("utf-8")
     return [line for line in text.splitlines() if line and not line.startswith("#")]
+
+
+@cache
+def table(name: str) -> dict[str, Any]:
+    """The content of a TOML file."""
+    return tomllib.loads(files(__name__).joinpath(name).read_text("utf-8"))
 
 
 @cache

@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from extract.keys import name_words
-from extract.lexicon import lines
+from extract.lexicon import lines, table
 
 
 class Known(NamedTuple):
@@ -19,8 +19,8 @@ class Known(NamedTuple):
 
 
 @cache
-def _table() -> dict[tuple[str, ...], list[tuple[Known, bool]]]:
-    table: dict[tuple[str, ...], list[tuple[Known, bool]]] = {}
+def _by_name() -> dict[tuple[str, ...], list[tuple[Known, bool]]]:
+    by_name: dict[tuple[str, ...], list[tuple[Known, bool]]] = {}
     sort = ""
     for line in lines("known.txt"):
         if line.startswith("["):
@@ -30,18 +30,37 @@ def _table() -> dict[tuple[str, ...], list[tuple[Known, bool]]]:
             title, *aliases = entry.strip().split("|")
             bare = title.split(" (")[0]
             for name in dict.fromkeys([bare, *aliases]):
-                table.setdefault(name_words(name), []).append((Known(title, sort), name.isupper()))
-    return table
+                by_name.setdefault(name_words(name), []).append(
+                    (Known(title, sort), name.isupper())
+                )
+    return by_name
 
 
 def known_name(name: str) -> list[Known]:
     """What a whole name may stand for. An acronym matches only in capitals."""
     parts = name_words(name)
-    entries = _table().get(parts[1:] if parts[:1] == ("the",) else parts)
+    entries = _by_name().get(parts[1:] if parts[:1] == ("the",) else parts)
     if not entries:
         return []
     capitals = name.rpartition(" ")[2].isupper()
     return list(dict.fromkeys(known for known, acronym in entries if capitals or not acronym))
+
+
+def sense_among(senses: list[Known], names: list[str]) -> Known | None:
+    """Which sense a document with these names means. None if the signs conflict or are missing."""
+    signs = {sense: table("namesakes.toml").get(sense.title, {}) for sense in senses}
+    named = {name_words(name) for name in names}
+    other_sorts = {
+        known.sort for name in names for known in known_name(name) if known not in senses
+    }
+    indicated = [
+        sense
+        for sense in senses
+        if not named.isdisjoint(map(name_words, signs[sense].get("cues", [])))
+        or (signs[sense].get("peers") and sense.sort in other_sorts)
+    ]
+    meant = indicated or [sense for sense in senses if signs[sense].get("usual")]
+    return meant[0] if len(meant) == 1 else None
 
 
 @cache
@@ -58,4 +77,4 @@ def known_aliases(name: str) -> list[str]:
     options = known_name(name)
     if len(options) != 1:
         return []
-    return [" ".join(parts) for parts, entries in _table().items() if entries[0][0] == options[0]]
+    return [" ".join(parts) for parts, entries in _by_name().items() if entries[0][0] == options[0]]

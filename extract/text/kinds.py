@@ -3,13 +3,24 @@
 import re
 
 from extract.annotations import Kind
+from extract.lexicon import words
+
+
+def _any_of(section: str) -> str:
+    return "|".join(map(re.escape, sorted(words(section))))
+
 
 _FUNCTION_WORDS = frozenset(
     "the a an is are was were be been has have had will would said says it its he she they we "
     "that which who to by with as from".split()
 )
-_NUMBER = re.compile(r"[-+($£€]*\d[\d,./-]*[%)]*[,.;]?|nil,?|n\.?a\.?|unch")
-_TABLE_MARK = re.compile(r"\bvs\b\.?\s.*(?:\d|nil|cts)|(?:\d|nil|cts).*\svs\b|\t.*\t|\|.*\|")
+_NARRATING_VERBS = frozenset({"rose", "fell", "won", "lost"})
+_NUMBER = re.compile(rf"[-+($£€]*\d[\d,./-]*[%)]*[,.;]?|(?:{_any_of('empty-cells')}),?")
+_FIGURE = rf"(?:\d|{_any_of('table-figures')})"
+_VERSUS = rf"(?:{_any_of('table-comparisons')})"
+_TABLE_MARK = re.compile(rf"\b{_VERSUS}\b\.?\s.*{_FIGURE}|{_FIGURE}.*\s{_VERSUS}\b|\t.*\t|\|.*\|")
+_SIGN_OFF = re.compile(rf"\W*(?:{_any_of('wire-sign-offs')})\W*")
+_LONGEST_FURNITURE = 400
 _FURNITURE = re.compile(
     r"""(?ix)
     all\ rights\ reserved | ^\W*(?:copyright\b\W*(?:\(c\)|\d{4})|©) | \bclick\ here\b
@@ -21,20 +32,29 @@ _FURNITURE = re.compile(
     | \b(?:enable|turn\ on)\ javascript\b | \bjavascript\ (?:is\ )?(?:enabled|disabled|required)
     | \bis\ not\ responsible\ for\ the\ content\ of\b | \bcontributed\ to\ this\ (?:report|story)\b
     | \bmay\ not\ be\ published,\ broadcast | ^\W*(?:photo(?:graph)?|image|picture|credit)s?\s?:
-    | ^\W*(?:reuter|reuters|ends)\W*$ | ^\W*page\ \d+(?:\ of\ \d+)?\W*$ | ^\W*last\ (?:updated|modified)
+    | ^\W*page\ \d+(?:\ of\ \d+)?\W*$ | ^\W*last\ (?:updated|modified)
     | ^\W*(?:https?://|www\.)\S+$ | ^\W*(?:reporting|editing)\ by\b
     """
 )
 _FURNITURE_HINT = re.compile(
     r"reserved|copyright|©|click|cookies|sign |subscribe|log in| this|follow|read|related|see also"
-    r"|advert|scroll|skip|back to|continues|enlarge|javascript|responsible|published|:|reuter|ends"
+    r"|advert|scroll|skip|back to|continues|enlarge|javascript|responsible|published|:"
     r"|page |last |www\.|ing by"
 )
 
 
+def _is_furniture(segment: str, lower: str) -> bool:
+    if len(segment) >= _LONGEST_FURNITURE:
+        return False
+    if _SIGN_OFF.fullmatch(lower):
+        return True
+    # The hint is far quicker, and rules out most sentences.
+    return bool(_FURNITURE_HINT.search(lower) and _FURNITURE.search(segment))
+
+
 def kind_of(segment: str) -> Kind:
     lower = segment.lower()
-    if len(segment) < 400 and _FURNITURE_HINT.search(lower) and _FURNITURE.search(segment):
+    if _is_furniture(segment, lower):
         return "Furniture"
     parts = lower.split()
     glue = len(_FUNCTION_WORDS.intersection(parts))
@@ -46,7 +66,7 @@ def kind_of(segment: str) -> Kind:
         return "Table"
     numbers = sum(1 for part in parts if _NUMBER.fullmatch(part))
     dense = numbers >= 2 and numbers >= 0.3 * len(parts) and not glue
-    narrates = any(part.endswith("ed") or part in ("rose", "fell", "won", "lost") for part in parts)
+    narrates = any(part.endswith("ed") or part in _NARRATING_VERBS for part in parts)
     return "Table" if dense and (numbers > 3 or not narrates) else "Prose"
 
 
