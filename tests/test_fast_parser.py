@@ -1,18 +1,15 @@
 import pytest
-from conftest import EXAMPLES, ROOT
+from conftest import ROOT
 
 from extract.models import find_model
 from extract.parsing import load_parser
 from extract.parsing.fast import FastParser
 from extract.parsing.stock import StockParser, load_pipeline
-from extract.text.segments import segments
 
 
 @pytest.fixture(scope="module")
 def sentences():
-    files = [*EXAMPLES.iterdir(), *ROOT.glob("docs/*.md"), ROOT / "LICENSE"]
-    texts = [path.read_text() for path in sorted(files)]
-    return [" ".join(text[start:end].split()) for text in texts for start, end, _ in segments(text)]
+    return (ROOT / "tests/data/sentences.txt").read_text("utf-8").splitlines()
 
 
 @pytest.fixture(scope="module")
@@ -32,15 +29,13 @@ def tokens(parses):
 def test_it_agrees_with_stock_spacy(fast, sentences):
     stock = StockParser(load_pipeline(find_model()))
     pairs = list(zip(tokens(fast.parse(sentences)), tokens(stock.parse(sentences)), strict=True))
-    assert len(pairs) > 1000
+    assert len(pairs) > 700
     assert sum(ours == theirs for ours, theirs in pairs) / len(pairs) >= 0.995
 
 
 def test_the_batch_does_not_change_a_parse(fast, sentences):
     alone = load_parser(find_model())
-    assert [alone.parse([sentence])[0] for sentence in sentences[:300]] == fast.parse(sentences)[
-        :300
-    ]
+    assert [alone.parse([sentence])[0] for sentence in sentences] == fast.parse(sentences)
 
 
 def test_another_architecture_runs_as_spacy_ships_it(tmp_path, graph):

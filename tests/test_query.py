@@ -1,9 +1,9 @@
 import json
 
 import pytest
-from conftest import column, kg, serving
+from conftest import EXAMPLES, column, kg, serving
 
-from kg import QueryError, QueryLimitError, UsageError, shipped_queries
+from kg import Graph, QueryError, QueryLimitError, UsageError, shipped_queries
 
 ARGUMENTS = {"name": "Norvik Shipping", "verb": "buy"}
 ENDLESS = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }"
@@ -13,12 +13,35 @@ def parameters(query):
     return {p.name: ARGUMENTS[p.name] for p in query.parameters if not p.optional}
 
 
+@pytest.fixture(scope="module")
+def stocked(tmp_path_factory):
+    """The examples, with a saved summary and a term that three documents use."""
+    graph = Graph(tmp_path_factory.mktemp("stocked") / "store")
+    texts = [
+        "The grain terminal closed.",
+        "Storms hit the grain terminal.",
+        "Ada repaired the grain terminal.",
+    ]
+    graph.ingest([EXAMPLES, *({"text": text} for text in texts)])
+    graph.summarize("Norvik Shipping", save=True)
+    return graph
+
+
 @pytest.mark.parametrize("query", shipped_queries(), ids=lambda query: query.name)
-def test_a_shipped_query_answers_and_shows_how_sure_a_fact_is(examples, query):
-    result = examples.query(query.name, parameters(query))
-    assert result.rows or "summar" in query.name or query.name == "top-terms"
+def test_a_shipped_query_answers_and_shows_how_sure_a_fact_is(stocked, query):
+    result = stocked.query(query.name, parameters(query))
+    assert result.rows
     if "action" in result.variables:
         assert {"factuality", "speaker"} <= set(result.variables)
+
+
+def test_the_terms_and_the_saved_summaries_are_the_ones_stored(stocked):
+    assert {"label": "grain terminal", "mentions": 3} in stocked.query("top-terms").rows
+    saved = stocked.query("saved-summaries").rows
+    assert {row["query"] for row in saved} == {"Norvik Shipping"}
+    assert [row["rank"] for row in saved] == list(range(1, len(saved) + 1))
+    naming = stocked.query("entity-in-summaries", {"name": "Norvik Shipping"}).rows
+    assert {row["sentence"] for row in naming} <= {row["sentence"] for row in saved}
 
 
 def test_a_parameter_cannot_change_the_query(examples):
