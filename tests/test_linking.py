@@ -9,7 +9,7 @@ from conftest import DBR, REFERENCE, column, dump, kg
 from kg import Graph, SourceError
 
 ROWS = [
-    {"id": "a", "text": "Ilse Marr chairs Norvik Shipping, the ferry company in Visby."},
+    {"id": "a", "text": "Anna Marr chairs Norvik Shipping, the ferry company in Visby."},
     {"id": "b", "text": "Norvik Lines runs ferries from Visby."},
     {"id": "c", "text": "The footballer Peter Berg scored for Tartu United."},
     {"id": "d", "text": "The chemist Peter Berg studied crystals at Visby University."},
@@ -65,11 +65,11 @@ def test_linking_later_gives_the_same_graph_without_parsing(
 def test_the_users_link_and_its_removal_last(graph, reference):
     graph.add_reference(reference)
     graph.ingest(ROWS)
-    kg(graph, "link", "Ilse Marr", "https://www.wikidata.org/wiki/Q7")
+    kg(graph, "link", "Anna Marr", "https://www.wikidata.org/wiki/Q7")
     kg(graph, "link", "Visby", "--remove")
     graph.link()
     graph.rebuild()
-    assert graph.entity("Ilse Marr").same_as == ["http://www.wikidata.org/entity/Q7"]
+    assert graph.entity("Anna Marr").same_as == ["http://www.wikidata.org/entity/Q7"]
     assert graph.entity("Visby").same_as == []
 
 
@@ -101,14 +101,14 @@ def test_wikidata_links_through_the_real_library_on_several_workers(graph, tmp_p
             """CREATE TABLE joined (item_id INTEGER PRIMARY KEY, en_label, en_description, views, inlinks);
             CREATE TABLE aliases (item_id, en_alias, en_alias_lowercase);
             CREATE TABLE statements (source_item_id, edge_property_id, target_item_id);
-            INSERT INTO joined VALUES (5, 'human', '', 1, 1), (70, 'Ilse Marr', 'Estonian lawyer', 9000, 40),
+            INSERT INTO joined VALUES (5, 'human', '', 1, 1), (70, 'Anna Marr', 'Estonian lawyer', 9000, 40),
                 (90, 'Paris', 'capital city of France', 90000, 9000), (91, 'Paris', 'city in Texas', 900, 9);
-            INSERT INTO aliases VALUES (70, 'Ilse Marr', 'ilse marr'), (90, 'Paris', 'paris'), (91, 'Paris', 'paris');
+            INSERT INTO aliases VALUES (70, 'Anna Marr', 'anna marr'), (90, 'Paris', 'paris'), (91, 'Paris', 'paris');
             INSERT INTO statements VALUES (70, 31, 5);"""
         )
     kg(graph, "reference", "add", "wikidata", "--database", tmp_path / "base.db")
-    graph.ingest([{"id": n, "text": "Ilse Marr flew to Paris."} for n in range(210)], workers=2)
-    assert graph.entity("Ilse Marr").same_as == ["http://www.wikidata.org/entity/Q70"]
+    graph.ingest([{"id": n, "text": "Anna Marr flew to Paris."} for n in range(210)], workers=2)
+    assert graph.entity("Anna Marr").same_as == ["http://www.wikidata.org/entity/Q70"]
     assert graph.entity("Paris").same_as == [DBR + "Paris", "http://www.wikidata.org/entity/Q90"]
 
 

@@ -20,7 +20,7 @@ from kg.processes import collector_paused
 from kg.records import Document
 
 STORY = (
-    "Ilse Marr bought two big cranes from Halden Marine Co on 3 May 2021. She plans to sell them. "
+    "Anna Marr bought two big cranes from Halden Marine Co on 3 May 2021. She plans to sell them. "
     '"We paid $5 million for the yard of Norvik," Marr said.\n\n'
 )
 
@@ -48,7 +48,7 @@ def test_sections_of_whole_paragraphs_join_to_what_the_whole_gives(extractor):
 
 def test_a_short_name_finds_its_full_name_in_an_earlier_section(extractor):
     paragraphs = [
-        "Ilse Marr joined Halden Marine Co and the Baltic Ferry Association (BFA).",
+        "Anna Marr joined Halden Marine Co and the Baltic Ferry Association (BFA).",
         "The ferry sailed at dawn, and the harbour was quiet for the rest of the day.",
         "After a long and bitter winter, Ms Marr left Halden and sued the BFA.",
         "Later, in the spring of that same year, Mr Marr sold the last of the cranes.",
@@ -59,8 +59,8 @@ def test_a_short_name_finds_its_full_name_in_an_earlier_section(extractor):
         return [m.entity for m in found.mentions if m.sentence == sentence and m.form == "name"]
 
     assert names(2) == names(0)[:3]
-    assert [found.entities[n].label for n in names(2)[:2]] == ["Ilse Marr", "Halden Marine Co"]
-    assert found.entities[names(2)[0]].forms == ["Ilse Marr", "Marr"]
+    assert [found.entities[n].label for n in names(2)[:2]] == ["Anna Marr", "Halden Marine Co"]
+    assert found.entities[names(2)[0]].forms == ["Anna Marr", "Marr"]
     assert names(3)[0] not in names(0)
 
 
