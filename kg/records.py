@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from extract.annotations import Annotations, Sentence, Syntax
 from extract.models import DEFAULT_MODEL
+from kg.files import Checksum
 
 DEFAULT_BASE = "http://localhost:8000/"
 # The slug of an entity that one document alone knows ends in that document's key.
@@ -127,8 +128,8 @@ class ReferenceSetting(Struct, frozen=True):
     kind: ReferenceKind
     location: str
     files: tuple[str, ...] = ()
-    # The local index's size and CRC.
-    checksum: tuple[int, int] | None = None
+    # Of the local index.
+    checksum: Checksum | None = None
 
 
 class SavedItem(Struct, frozen=True):

@@ -4,7 +4,6 @@ import pytest
 
 from extract.annotations import Amount
 from extract.extractor import Extractor, Text
-from extract.readings import triples_of
 
 
 def label(found, number):
@@ -28,11 +27,11 @@ def mention(found, name):
 def test_a_passive_invents_no_subject_and_a_copula_gives_an_attribute(annotate):
     found = annotate("The bridge was opened in Tartu. The deck is narrow.")
     assert [label(found, n) for n in facts(found)["| open | bridge"].places] == ["Tartu"]
-    assert mention(found, "deck").attributes == ["narrow"]
+    assert mention(found, "deck").attributes == ("narrow",)
     assert "mayor | open | bridge" in facts(
         annotate("The bridge was opened in Tartu by the mayor.")
     )
-    assert mention(annotate("The deck is not narrow."), "deck").attributes == []
+    assert mention(annotate("The deck is not narrow."), "deck").attributes == ()
 
 
 def test_a_relative_pronoun_gives_way_to_its_noun(annotate):

@@ -32,10 +32,13 @@ def old(tmp_path):
 def assert_whole(graph):
     before = gzip.decompress(graph.folder.with_name("dump.nt.gz").read_bytes()).decode()
     now = dump(graph)
-    kept = [
-        [t for t in ts if any(k in t for k in KEPT)] for ts in (sorted(before.splitlines()), now)
+    # The one document whose id held a key gets another, and its sentence too.
+    fetched = [t for t in (*before.splitlines(), *now) if "token=" in t or "Karl Moe flew" in t]
+    renamed = {triple.split()[0] for triple in fetched}
+    before_lines = [t for t in sorted(before.splitlines()) if t.split()[0] not in renamed]
+    assert [t for t in before_lines if any(k in t for k in KEPT)] == [
+        t for t in now if t.split()[0] not in renamed and any(k in t for k in KEPT)
     ]
-    assert kept[0] == kept[1]
     assert "hunter2" in before
     assert not any("hunter2" in triple for triple in now)
     assert [fact.action for fact in graph.entity("Ilse Marr (runner)").did] == ["win"]
@@ -106,3 +109,30 @@ def test_rebuild_mends_one_whose_graph_is_damaged(old):
     assert "Run `kg rebuild`" in kg(old, "status", status=1).stderr
     kg(old, "rebuild")
     assert old.entity("Osmo Bank").label == "Osmo Savings"
+
+
+def test_a_damaged_reference_costs_nothing_and_is_named(old):
+    (index,) = (f for f in (old.folder / "references").iterdir() if f.name != "answers.sqlite")
+    index.write_bytes(b"")
+    assert old.facts(subject="Norvik Shipping", action="buy")
+    assert index.name in old.check()[0]
+    (line,) = kg(old, "ingest", "-", input="Visby grew.", status=1).stderr.splitlines()
+    assert "kg reference remove index" in line
+    old.remove_reference("reference.ttl")
+    assert old.check() == []
+
+
+def test_damaged_texts_give_one_line_and_leave_the_store_alone(old):
+    for file in old.folder.glob("generations/*/documents/*.store"):
+        content = file.read_bytes()
+        file.write_bytes(content[:100] + bytes(200) + content[300:])
+    assert (
+        "Restore a backup" in kg(old, "check", status=1).stderr + kg(old, "status", status=1).stderr
+    )
+    assert (old.folder / "format").read_text() == "1\n"
+
+
+def test_a_key_in_a_fetched_url_is_gone(old):
+    assert "hunter6" in gzip.decompress(old.folder.with_name("dump.nt.gz").read_bytes()).decode()
+    assert not any("hunter6" in triple for triple in dump(old))
+    assert old.entity("Karl Moe (pilot)").did[0].source.document.startswith("http://")

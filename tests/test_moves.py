@@ -205,3 +205,28 @@ def test_a_dry_run_tells_what_the_real_one_does(tmp_path, graph):
     assert graph.snapshot().folder == before
     real = kg(graph, "ingest", news, "--prune")
     assert real.stderr.partition("(")[0] == dry.stderr.partition("(")[0]
+
+
+def test_rows_that_come_back_blank_erase_nothing(tmp_path, graph):
+    table = shutil.copyfile(DATA / "jan.csv", tmp_path / "jan.csv")
+    graph.ingest(table)
+    before = texts(graph)
+    table.write_text("id,text\n1,\n2,\n")
+    assert graph.ingest(table).failed == 2
+    assert texts(graph) == before
+
+
+def test_corrections_follow_a_rename_in_two_steps_and_a_lost_citation_is_told(tmp_path, graph):
+    news = write_news(tmp_path / "news")
+    graph.ingest(news)
+    correct(graph)
+    for name in ("b.txt", "sport/c.txt"):
+        shutil.copyfile(news / name, news / f"{name}.txt")
+    graph.ingest(news)
+    for name in ("b.txt", "sport/c.txt"):
+        (news / name).unlink()
+    assert graph.ingest(news, prune=True).notes == []
+    assert [fact.source.document for fact in graph.entity("The runner").did] == ["b.txt.txt"]
+    assert cited(graph) == [NEWS["sport/c.txt"]]
+    (news / "sport/c.txt.txt").write_text("It rained.")
+    assert "saved summaries" in graph.ingest(news).notes[0]

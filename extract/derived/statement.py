@@ -1,12 +1,15 @@
 """A fact as a statement that can be read without its sentence."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from extract.annotations import Annotations, Part, Span, StoredFact
+from extract.annotations import Annotations, Part, Slot, Span, StoredFact
 from extract.derived.wording import runs_of, words_in
 
 _THIRD_PERSON = frozenset("he him she her it they them".split())
+_POSSESSIVE_ENDING = re.compile(r"['’]s?$")
+_QUOTES = re.compile('["“”]')
 _POSSESSIVE = frozenset("his its their".split())
 
 
@@ -42,9 +45,19 @@ def statement_of(
     subject = " ".join(writer.write(part) for part in subjects)
     rest = " ".join(writer.write(part) for part in told)
     if fact.rule == "event":  # "Icahn's bid for USAir"
-        subject = subject and possessive(subject)
+        subject = subject and possessive(_POSSESSIVE_ENDING.sub("", subject))
         rest = f"of {rest}" if told and not told[0].preposition else rest
-    return StatementText(subject, spans.implied or words_in(sentence, spans.predicate), rest)
+    predicate = spans.implied or words_in(sentence, spans.predicate)
+    return StatementText(_balanced(subject), predicate, _balanced(rest))
+
+
+def _balanced(text: str) -> str:
+    """Without a quote mark or a bracket whose other half is in another part."""
+    if len(_QUOTES.findall(text)) % 2:
+        text = _QUOTES.sub("", text)
+    if text.count("(") != text.count(")"):
+        text = text.replace("(", "").replace(")", "")
+    return text
 
 
 def _order(part: Part, predicate: Span) -> tuple[int, int]:
@@ -65,6 +78,7 @@ class _Writer:
     ) -> None:
         self._sentence, self._label_of = sentence, label_of
         self._mentions = {n: annotations.mentions[n] for n in annotations.mentions_in(number)}
+        self._entities = annotations.entities
         self._origin = annotations.sentences[number].start
         self._named: set[int | None] = {None}
         self._asides: dict[Span, list[str]] = {}
@@ -81,8 +95,8 @@ class _Writer:
                     self._asides.setdefault(max(before), []).append(self._sentence[start:end])
 
     def write(self, part: Part) -> str:
-        pieces = [words_in(self._sentence, part.preposition)]
-        pieces += ("".join(self._run(start, end)) for start, end in runs_of(part.span))
+        pieces = [words_in(self._sentence, part.preposition).lower()]
+        pieces += ("".join(self._run(start, end, part.slot)) for start, end in runs_of(part.span))
         if asides := self._asides.get(part.span):
             pieces.append(f"({', '.join(asides)})")
         return " ".join(" ".join(pieces).split())
@@ -95,12 +109,18 @@ class _Writer:
             if start <= m.start - origin and m.end - origin <= end
         ]
 
-    def _run(self, done: int, end: int) -> Iterator[str]:
+    def _run(self, done: int, end: int, slot: Slot) -> Iterator[str]:
         for number in self._within(done, end):
             mention = self._mentions[number]
             first, last = mention.start - self._origin, mention.end - self._origin
             is_new = mention.entity not in self._named and first >= done
             if is_new and mention.entity is not None and mention.antecedent is not None:
+                # A plain noun is a less sure antecedent, so it is put in only where it is needed.
+                if self._entities[mention.entity].scope == "term" and slot not in (
+                    "subject",
+                    "object",
+                ):
+                    continue
                 yield self._sentence[done:first]
                 yield self._named_form(
                     number, self._sentence[first:last], self._label_of(mention.entity)

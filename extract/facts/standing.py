@@ -10,6 +10,7 @@ _POINTING = frozenset(
     "it this that these those they them he him she her you i me we us what which who whom one "
     "both some all there so".split()
 )
+_LINKING_VERBS = frozenset("sound look seem appear feel become remain come go happen".split())
 _EMPTY_NOUNS = frozenset("thing something anything everything way one lot bit".split())
 
 
@@ -36,12 +37,11 @@ def _says_something(statement: Statement, spans: Spans) -> bool:
         return True
     # Nothing but a subject is left: "Marr resigned" will do, but not "Marr said" or "Marr has it".
     needs_more = clause.action in INCOMPLETE_VERBS or bool(clause.objects)
-    is_finite = clause.verb.tag in ("VBD", "VBZ", "VBP") or (
+    is_finite = clause.verb.tag in ("VBD", "VBZ") or (
         bool(clause.auxiliaries) and not clause.is_infinitive
     )
-    return not needs_more and (
-        is_finite or (len(spans.predicate) > 0 and _is_name(tree, statement))
-    )
+    is_linking = clause.action in _LINKING_VERBS
+    return not needs_more and not is_linking and (is_finite or _is_name(tree, statement))
 
 
 def _is_blank(tree: Tree, head: Token) -> bool:

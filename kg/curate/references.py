@@ -8,21 +8,19 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from msgspec.structs import astuple
 from pyoxigraph import NamedNode
 
 from kg.credentials import public_url, service_name
 from kg.errors import NotFoundError, SourceError, UsageError
-from kg.files import sync
+from kg.files import checksum_of, sync
 from kg.index.table import all_of
 from kg.linking.backends.local_loading import load_dumps
 from kg.linking.backends.remote import CACHE_FILE
-from kg.linking.linker import FOLDER, link_records, open_reference
+from kg.linking.linker import FOLDER, link_records, open_reference, verified_index
 from kg.linking.reference import data_set
 from kg.read.names import find_entity, members_of
 from kg.records import ReferenceKind, ReferenceSetting
 from kg.store.contribution import contribution_of
-from kg.store.manifest import checksum_of
 from kg.store.writer import Writer
 
 _RELINK_BATCH = 50
@@ -44,7 +42,7 @@ def add_files(writer: Writer, files: Sequence[Path], progress: Callable[[str], N
     index = folder / f"{uuid.uuid4().hex}.sqlite"
     try:
         if former:
-            shutil.copyfile(folder / former.location, index)
+            shutil.copyfile(verified_index(former, writer.snapshot.root), index)
         try:
             count = load_dumps(index, files, progress)
         except sqlite3.OperationalError as error:
@@ -52,8 +50,7 @@ def add_files(writer: Writer, files: Sequence[Path], progress: Callable[[str], N
         sync(index)
         sync(folder)
         names = {*(former.files if former else ()), *(file.name for file in files)}
-        size, crc = astuple(checksum_of(index))
-        setting = ReferenceSetting("index", index.name, tuple(sorted(names)), (size, crc))
+        setting = ReferenceSetting("index", index.name, tuple(sorted(names)), checksum_of(index))
         _put(writer, setting, former)
     finally:
         _sweep(writer)
@@ -98,11 +95,12 @@ def remove(writer: Writer, name: str) -> None:
     kept = [
         r
         for r in writer.settings.references
-        if name not in (r.kind, r.location, service_name(r.location))
+        if name not in (r.kind, r.location, service_name(r.location)) and r.files != (name,)
     ]
     if kept == writer.settings.references:
         raise NotFoundError(
-            f"The store has no reference {service_name(name)!r}. See `kg reference list`."
+            f"The store has no reference {service_name(name)!r}. Give a kind or a URL from "
+            "`kg reference list`; several files go together, as the kind index."
         )
     writer.settings.references = kept
     writer.commit()

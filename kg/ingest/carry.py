@@ -47,8 +47,16 @@ def carry_out(plan: Plan, before: Snapshot, writer: Writer) -> None:
         for key in lost
         if key in arrivals.outlines or plan.held[key].is_numbered
     }
-    settings.move_documents(new_keys | returning | set_aside)
     table = before.documents
+    heirs = _heirs(
+        plan, before, lost & (corrected | settings.citations().keys()), lost | new_keys.keys()
+    )
+    settings.move_documents(
+        new_keys | returning | set_aside | {k: r.document.key for k, r in heirs.items()}
+    )
+    _move_citations(
+        settings, ((old, heirs[old.document.key]) for old in table.records(table.with_keys(heirs)))
+    )
     records = table.records(table.with_keys(settings.citations().keys() & restating))
     _move_citations(settings, ((record, restated(record)) for record in records))
     with writer.transaction():
@@ -56,6 +64,22 @@ def carry_out(plan: Plan, before: Snapshot, writer: Writer) -> None:
             writer.remove(key)
         for record in table.records(table.with_keys(restating)):
             writer.put(contribution_of(restated(record), settings))
+        for record in {heir.document.key: heir for heir in heirs.values()}.values():
+            writer.put(contribution_of(record, settings))
+
+
+def _heirs(plan: Plan, before: Snapshot, keys: set[str], leaving: set[str]) -> dict[str, Record]:
+    """For each document that goes, a copy of it that stays. A file may be renamed in two steps."""
+    table = before.documents
+    heirs: dict[str, Record] = {}
+    for key in sorted(keys):
+        held = plan.held[key]
+        for copy in table.records(table.with_contents([held.content])):
+            document = copy.document
+            stays = document.key not in leaving and document.key not in plan.streamed
+            if stays and (held.has_default_collection or held.collection == document.collection):
+                heirs[key] = min(heirs.get(key, copy), copy, key=lambda record: record.document.key)
+    return heirs
 
 
 def _is_restated(plan: Plan, key: str) -> bool:

@@ -1,6 +1,7 @@
 """Bring a store of format 1 up to date, by extracting its texts again."""
 
 import shutil
+import sqlite3
 from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
@@ -9,21 +10,26 @@ import msgspec
 from msgspec.structs import replace
 from pyoxigraph import Store
 
-from kg.credentials import public_fields, service_name
-from kg.errors import StoreDamagedError
+from kg.credentials import public_fields, public_url, service_name
+from kg.errors import StoreDamagedError, StoreError
+from kg.files import Checksum, checksum_of
 from kg.index.documents import DocumentTable
 from kg.index.table import all_of
 from kg.ingest.extracting import Extracting
 from kg.ingest.rebuilding import FormerRecord, Holdings, extract_again, former_record
 from kg.ingest.report import IngestReport, Progress
+from kg.linking.backends.local_index import LocalIndex
 from kg.linking.linker import FOLDER as REFERENCES
 from kg.rdf.terms import local_name
-from kg.records import ReferenceSetting, SavedItem, SavedSummary, Settings
+from kg.records import Document, ReferenceSetting, SavedItem, SavedSummary, Settings
+from kg.sources.identity import relocated
+from kg.sources.web import is_url
 from kg.sparql.catalog import select
 from kg.store.generations import Generations, is_of_format_1
 from kg.store.writer import replacement, writing_to
 
 _UNREADABLE = (OSError, ValueError, RuntimeError)
+_OF_NO_FILE = Checksum(-1, 0)
 
 
 def migrate(
@@ -43,6 +49,7 @@ def migrate(
         try:
             settings = msgspec.json.decode((folder / "settings.json").read_bytes(), type=Settings)
             table = DocumentTable(folder / DocumentTable.folder_name)
+            new_keys = {d.key: _without_credentials(d).key for d in table.documents(all_of([]))}
         except _UNREADABLE as error:
             raise StoreDamagedError(folder, "Restore a backup.") from error
         try:
@@ -52,16 +59,21 @@ def migrate(
                 advice = "Run `kg rebuild`, which mends all but the saved summaries."
                 raise StoreDamagedError(folder / "graph", advice) from error
         settings.model = model or settings.model
+        settings.move_documents(new_keys)
+        settings.change_items(
+            lambda item: replace(item, document=new_keys.get(item.document, item.document))
+        )
         if new is not old and (old.root / REFERENCES).exists():
             (new.root / REFERENCES).mkdir(exist_ok=True)
             for file in (old.root / REFERENCES).iterdir():
                 shutil.copyfile(file, new.root / REFERENCES / file.name)
-        local = [reference for reference in settings.references if _is_local(reference, new.root)]
+        settings.references = [_with_checksum(r, new.root) for r in settings.references]
+        local = [reference for reference in settings.references if _is_usable(reference, new.root)]
         extracting = Extracting(replace(settings, references=local), new.root, workers, progress)
         # What is newer than a generation that the pointer names was never committed.
         garbage = [g.name for g in old.committed() if g <= folder or old.pointer() == folder.name]
         with replacement(new, settings, garbage if new is old else []) as writer:
-            extract_again(_holdings(table), writer, extracting, keep_links=True)
+            extract_again(_holdings(table, new_keys), writer, extracting, keep_links=True)
     if new is not old:
         extracting.report.notes.append(f"The store is read-only, so its copy {new.root} is used.")
     return extracting.finished()
@@ -80,23 +92,41 @@ def _last_commit(generations: Generations) -> Path:
     return folders[-1]
 
 
-def _is_local(reference: ReferenceSetting, root: Path) -> bool:
-    is_file = reference.kind in ("index", "wikidata")
+def _with_checksum(reference: ReferenceSetting, root: Path) -> ReferenceSetting:
+    """An index that is damaged already gets one that no file has, so that the damage is told."""
+    if reference.kind != "index":
+        return reference
+    path = root / REFERENCES / reference.location
+    with suppress(StoreError, sqlite3.DatabaseError):
+        if LocalIndex(path).rows("PRAGMA quick_check").fetchone() == ("ok",):
+            return replace(reference, checksum=checksum_of(path))
+    return replace(reference, checksum=_OF_NO_FILE)
+
+
+def _is_usable(reference: ReferenceSetting, root: Path) -> bool:
+    is_file = reference.kind in ("index", "wikidata") and reference.checksum != _OF_NO_FILE
     return is_file and (root / REFERENCES / reference.location).exists()
 
 
-def _holdings(table: DocumentTable) -> Holdings:
-    """Without the credentials that format 1 let through."""
+def _without_credentials(document: Document) -> Document:
+    """Format 1 let them through. A fetched URL is its document's id, so a key in it changes that."""
+    origin = public_url(document.origin) if is_url(document.origin) else document.origin
+    if origin != document.origin:
+        document = relocated(document, origin)
+    return replace(document, fields=public_fields(document.fields))
+
+
+def _holdings(table: DocumentTable, new_keys: dict[str, str]) -> Holdings:
+    old_keys = {new: old for old, new in new_keys.items()}
 
     def former(key: str) -> FormerRecord:
-        record = former_record(table, key)
+        record = former_record(table, old_keys[key])
         record.links = [
             link and replace(link, source=service_name(link.source)) for link in record.links
         ]
         return record
 
-    documents = (replace(d, fields=public_fields(d.fields)) for d in table.documents(all_of([])))
-    return Holdings(documents, len(table), former)
+    return Holdings(map(_without_credentials, table.documents(all_of([]))), len(table), former)
 
 
 def _saved_summaries(graph: Store) -> dict[str, SavedSummary]:

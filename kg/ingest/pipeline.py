@@ -8,7 +8,7 @@ from kg.ingest.carry import carry_out
 from kg.ingest.extracting import Extracting
 from kg.ingest.outlines import Arrivals, Outline
 from kg.ingest.plan import Permissions, Plan, objection
-from kg.records import Document
+from kg.records import Document, Settings
 from kg.sources import Failure, Item, Sources
 from kg.sources.identity import STREAM
 from kg.store.snapshot import Snapshot
@@ -43,8 +43,15 @@ class Ingest:
             if self._writer:
                 carry_out(plan, self._before, self._writer)
                 self._extracting.use(self._writer.settings)
+            cited = _citation_count(self._before.settings)
             self._before.close()
             self._store(_with_shares(arrivals, keys))
+        if self._writer:
+            self._writer.commit()
+            if lost := cited - _citation_count(self._writer.settings):
+                self._report.notes.append(
+                    f"Sentences that left saved summaries, as their text has gone: {lost}."
+                )
 
     def _store(self, documents: Iterable[tuple[Document, float | None]]) -> None:
         if not self._writer:
@@ -148,6 +155,10 @@ class Ingest:
         for identifier in sorted(plan.held[key].id for key in removed):
             self._announce("remove", identifier)
         return to_extract
+
+
+def _citation_count(settings: Settings) -> int:
+    return sum(len(summary.items) for summary in settings.summaries.values())
 
 
 def _with_shares(arrivals: Arrivals, keys: list[str]) -> Iterator[tuple[Document, float]]:

@@ -9,7 +9,7 @@ from kg.ingest.outlines import Arrivals, Outline
 from kg.ingest.prune import doubts
 from kg.records import Document
 from kg.sources import Failure, Sources
-from kg.sources.identity import is_whole_file
+from kg.sources.identity import STREAM
 from kg.store.snapshot import Snapshot
 
 # Takes a question, and says whether the user agrees.
@@ -27,7 +27,7 @@ class Permissions:
 
 def objection(held: Document, arrival: Document, *, is_same_file: bool) -> str | None:
     """Why one document must not replace another unasked."""
-    if is_whole_file(arrival) and held.text.strip() and not arrival.text.strip():
+    if arrival.origin != STREAM and held.text.strip() and not arrival.text.strip():
         return f"it is empty, and would erase the stored {held.id!r}; give --replace to do that"
     if is_same_file or is_edition(held, arrival):
         return None
@@ -38,7 +38,7 @@ def objection(held: Document, arrival: Document, *, is_same_file: bool) -> str |
 
 
 class Plan:
-    """`settled` maps the keys that this run has found unchanged, or stored already, to origins."""
+    """`settled` has the documents that this run has found unchanged, or has stored already."""
 
     def __init__(
         self,
@@ -51,6 +51,7 @@ class Plan:
         self._store, self._sources, self._settled = store, sources, settled
         self._moves = Moves(store, arrivals, sources, set(settled))
         self.arrivals = arrivals
+        self.streamed = {key for key, outline in settled.items() if outline.origin == STREAM}
         self.held, self.predecessors = self._moves.held, self._moves.predecessors
         self.refusals: list[Failure] = []
         self.removed = self._repeated_rows()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Raw, Struct
 
-from extract.annotations import Annotations, Sentence
+from extract.annotations import Annotations, Kind, Sentence, Syntax
 from kg.errors import StoreDamagedError
 from kg.index.documents import DocumentTable
 from kg.index.table import all_of
@@ -21,7 +21,8 @@ from kg.store.writer import Writer
 class _Sentence(Struct, array_like=True):
     start: int
     end: int
-    kind: str
+    kind: Kind
+    paragraph: int
 
 
 class _Entity(Struct, array_like=True):
@@ -92,7 +93,9 @@ def extract_again(
 
     for document, contribution in extracting.contributions(with_shares()):
         if not contribution:
-            record = holdings.whole_record(document.key) or _bare_record(document)
+            record = holdings.whole_record(document.key) or _bare_record(
+                document, holdings.former(document.key)
+            )
             writer.put(contribution_of(record, settings))
             continue
         inherits_links = keep_links or bool(contribution.unlinked)
@@ -110,13 +113,15 @@ def _record_in(contribution: Contribution) -> Record:
     return msgspec.msgpack.decode(contribution.packed_record, type=Record)
 
 
-def _bare_record(document: Document) -> Record:
-    """A text that cannot be extracted is kept all the same."""
+def _bare_record(document: Document, former: FormerRecord | None) -> Record:
+    """A text that cannot be extracted is kept all the same, with the sentences that it had."""
+    old = former.annotations.sentences if former else []
+    sentences = [Sentence(s.start, s.end, s.kind, s.paragraph) for s in old]
     return Record(
         document=document,
         extraction="none",
-        annotations=Annotations([], [], [], []),
-        packed_syntax=Raw(msgspec.msgpack.encode([])),
+        annotations=Annotations(sentences, [], [], []),
+        packed_syntax=Raw(msgspec.msgpack.encode([Syntax([], [], "", [], "")] * len(old))),
     )
 
 

@@ -1,12 +1,15 @@
 """Link the entities of a batch of records with a store's references."""
 
 from functools import lru_cache
+from math import inf
 from pathlib import Path
 from urllib.parse import unquote
 
 from pyoxigraph import NamedNode
 
 from extract.keys import name_words
+from kg.errors import StoreDamagedError
+from kg.files import is_intact, size_of
 from kg.linking.backends.builtin import builtin_link
 from kg.linking.backends.endpoint import Endpoint
 from kg.linking.backends.local_index import LocalIndex
@@ -17,6 +20,7 @@ from kg.linking.reference import Candidate, Reference, ReferenceUnavailableError
 from kg.records import Link, Record, ReferenceSetting
 
 FOLDER = "references"
+_VERIFIED_BYTES = 16_000_000
 # A link is `owl:sameAs` from the first probability up, and a guess on the mention from the second.
 SURE, GUESS = 0.6, 0.25
 
@@ -25,10 +29,21 @@ SURE, GUESS = 0.6, 0.25
 def open_reference(setting: ReferenceSetting, store: Path) -> Reference | Spotlight:
     folder = store / FOLDER
     if setting.kind == "index":
-        return LocalIndex(folder / setting.location)
+        return LocalIndex(verified_index(setting, store, _VERIFIED_BYTES))
     if setting.kind == "wikidata":
         return Wikidata(Path(setting.location))
     return (Endpoint if setting.kind == "endpoint" else Spotlight)(setting.location, folder)
+
+
+def verified_index(setting: ReferenceSetting, store: Path, most_bytes: float = inf) -> Path:
+    """The local index's file, unless it is damaged. Of one above `most_bytes` only the size is read."""
+    path, expected = store / FOLDER / setting.location, setting.checksum
+    if expected and (
+        size_of(path) != expected.size
+        or (expected.size <= most_bytes and not is_intact(path, expected))
+    ):
+        raise StoreDamagedError(path, "Run `kg reference remove index`, and add its files again.")
+    return path
 
 
 def link_records(records: list[Record], references: list[ReferenceSetting], store: Path) -> None:

@@ -149,6 +149,8 @@ def ontology_terms() -> list[dict[str, str]]:
             str(triple.subject)[1:-1].removeprefix(KG),
             getattr(triple.object, "value", ""),
         )
+        if not str(triple.subject).startswith(f"<{KG}"):
+            continue
         if name and local_name(triple.predicate.value) == "comment":
             terms[name] |= {"name": name, "comment": value}
         elif name and value.startswith(PREFIXES["owl"]):

@@ -1,7 +1,5 @@
 """A sentence's facts as chains: Bulgaria → joined → European Union."""
 
-
-
 from kg.read.facts import Fact, Participant, Step
 
 Chain = list[Step]

@@ -138,12 +138,15 @@ class Reader:
         )
         factuality = "Asserted" if is_told and fact.factuality == "Denied" else fact.factuality
         negated = fact.negated and not is_told
-        note = qualification(factuality, negated, fact.modality, None)
+        # "May buy [possible: may]" would say it twice.
+        is_said = fact.modality == "be" or (fact.modality or "")[:4] in predicate.lower()
+        modality = None if is_said else fact.modality
+        note = qualification(factuality, negated, modality, None)
         fact.statement = " ".join(filter(None, (subject, predicate, rest, note and f"[{note}]")))
         first, last = fact.subjects, fact.objects
         if place.stored.is_passive:
             first, last = last, first
-        whole_note = qualification(factuality, negated, fact.modality, fact.speaker)
+        whole_note = qualification(factuality, negated, modality, fact.speaker)
         steps = (
             Step(subject, "entity", first[0].entity if len(first) == 1 else None),
             Step(predicate, "action", fact.iri, whole_note),

@@ -18,6 +18,8 @@ def read_whole(file: IO[bytes]) -> bytes:
 def decode(data: bytes, *, is_html: bool = False) -> str:
     from bs4 import UnicodeDammit
 
+    if not data:  # The library would warn that it cannot be decoded.
+        return ""
     text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"], is_html=is_html).unicode_markup
     if text is None or "\0" in text:
         raise SourceError("it is not text, or has NUL characters; save it as UTF-8")

@@ -218,6 +218,8 @@ class Sources:
             stream: Any = raw if hasattr(raw, "peek") else io.BufferedReader(cast(Any, raw))
             if stream.peek(2)[:2] == b"\x1f\x8b":
                 stream = io.BufferedReader(gzip.GzipFile(fileobj=stream))
+            if given.origin == STREAM and not stream.peek(1):
+                return
             reader = READERS.get(suffix or suffix_by_look(stream.peek(200)))
             if not reader:
                 raise SourceError(f"{suffix} is no format that kg reads ({', '.join(READERS)})")

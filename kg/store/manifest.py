@@ -1,22 +1,15 @@
 """What a generation held when it was committed, so that damage can be told from data."""
 
 import os
-import zlib
 from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
-from kg.files import replace_file, sync
+from kg.files import Checksum, checksum_of, is_intact, replace_file, size_of, sync
 
 MANIFEST = "manifest.json"
-_BLOCK = 1 << 20
-
-
-class Checksum(Struct, array_like=True, frozen=True):
-    size: int
-    crc: int
 
 
 class Manifest(Struct):
@@ -28,30 +21,11 @@ class Manifest(Struct):
     def resized(self, folder: Path, names: Iterable[str] | None = None) -> list[str]:
         """The files that are missing or cut short. This reads none of them."""
         names = self.files if names is None else names
-        return [name for name in names if _size(folder / name) != self.files[name].size]
+        return [name for name in names if size_of(folder / name) != self.files[name].size]
 
     def damaged(self, folder: Path, names: Iterable[str] | None = None) -> list[str]:
         names = self.files if names is None else names
         return [name for name in names if not is_intact(folder / name, self.files[name])]
-
-
-def _size(path: Path) -> int | None:
-    try:
-        return path.stat().st_size
-    except (FileNotFoundError, NotADirectoryError):
-        return None
-
-
-def checksum_of(path: Path) -> Checksum:
-    size = crc = 0
-    with path.open("rb") as file:
-        while block := file.read(_BLOCK):
-            size, crc = size + len(block), zlib.crc32(block, crc)
-    return Checksum(size, crc)
-
-
-def is_intact(path: Path, expected: Checksum) -> bool:
-    return _size(path) == expected.size and checksum_of(path) == expected
 
 
 def read_manifest(generation: Path) -> Manifest | None:

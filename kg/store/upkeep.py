@@ -14,12 +14,13 @@ from kg.identity.votes import votes_of
 from kg.index.sentences import SentenceTable
 from kg.index.table import all_of
 from kg.linking.linker import FOLDER as REFERENCES
+from kg.linking.linker import verified_index
 from kg.rdf.document import document_turtle, shared_turtle
 from kg.rdf.entities import profile_turtle
 from kg.rdf.terms import turtle_header
 from kg.records import ReferenceSetting
 from kg.store.generations import Generations, is_of_format_1
-from kg.store.manifest import MANIFEST, Checksum, is_intact
+from kg.store.manifest import MANIFEST
 from kg.store.snapshot import Snapshot
 
 
@@ -31,11 +32,10 @@ def damage(snapshot: Snapshot) -> Iterator[StoreDamagedError]:
     for name in snapshot.manifest.damaged(snapshot.folder):
         yield StoreDamagedError(snapshot.folder / name)
     for reference in _local_indexes(snapshot):
-        path = snapshot.root / REFERENCES / reference.location
-        if reference.checksum and not is_intact(path, Checksum(*reference.checksum)):
-            yield StoreDamagedError(
-                path, "Run `kg reference remove index`, and add its files again."
-            )
+        try:
+            verified_index(reference, snapshot.root)
+        except StoreDamagedError as error:
+            yield error
 
 
 def damage_behind(error: BaseException, generations: Generations) -> StoreDamagedError | None:

@@ -20,6 +20,11 @@ TEXTS = {
 
 
 class Spotlight(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(b"Karl Moe flew a plane.")
+
     def do_POST(self):
         text = parse_qs(self.rfile.read(int(self.headers["Content-Length"])).decode())["text"][0]
         found = {"@URI": "http://dbpedia.org/resource/Kalmar", "@surfaceForm": "Kalmar"}
@@ -39,6 +44,9 @@ with Graph("store") as graph:
     graph.add_reference(Path(__file__).with_name("reference.ttl"))
     graph.add_spotlight(f"http://reader:hunter2@127.0.0.1:{server.server_port}/rest")
     graph.ingest("news", metadata={"desk": "shipping"})
+    page = f"http://127.0.0.1:{server.server_port}/page.txt?token=hunter6"
+    graph.ingest(page)
+    graph.split("Karl Moe", documents=[page], label="Karl Moe (pilot)")
     graph.split("Ilse Marr", documents=["b.txt"], label="Ilse Marr (runner)")
     graph.merge("Nordic Ferries", into="Norvik Shipping")
     graph.merge_from("aliases.csv")
