@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from benchmarks.timing import KG, command_seconds, seconds
-from kg import Graph, shipped_queries
+from kg import BUILT_IN_METHODS, Graph, shipped_queries
 from kg.index.table import all_of
-from kg.retrieve.request import METHODS
 
 QUERY, NAME, OTHER = "coffee export quotas", "Brazil", "Colombia"
 COMMANDS = (
@@ -46,7 +45,7 @@ def timings(store: str) -> Iterator[tuple[str, float]]:
     for command in COMMANDS:
         yield f"kg {command[0]}", command_seconds(*KG, *command, "--store", store, repeats=3)
     graph = Graph(store)
-    for method in METHODS:
+    for method in BUILT_IN_METHODS:
         graph.summarize("interest rates", method=method)  # Some methods fit a model at first use.
         yield f"method {method}", seconds(partial(graph.summarize, QUERY, method=method), 3)
     yield "sumy LexRank", lexrank_seconds(graph)

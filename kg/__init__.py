@@ -1,48 +1,179 @@
-"""Turn English documents into a knowledge graph whose every statement leads to its sentence."""
+"""Turn English documents into a knowledge graph whose every statement leads to its sentence.
+
+Each public name is listed twice: as an import, for type checkers, and in `_EXPORTS`, so that it is
+loaded at first use. Worker processes import this package and need little of it.
+"""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from kg.version import VERSION
 
-if TYPE_CHECKING:
-    from kg.errors import (
-        KgError,
-        NotFoundError,
-        QueryError,
-        QueryLimitError,
-        SourceError,
-        StoreBusyError,
-        StoreDamagedError,
-        StoreError,
-        UsageError,
-    )
-    from kg.graph import Graph, fetch_models, scratch_graph
-    from kg.sparql.catalog import shipped_queries
-
 __version__ = VERSION
-__all__ = [
-    "Graph",
-    "KgError",
-    "NotFoundError",
-    "QueryError",
-    "QueryLimitError",
-    "SourceError",
-    "StoreBusyError",
-    "StoreDamagedError",
-    "StoreError",
-    "UsageError",
-    "fetch_models",
-    "scratch_graph",
-    "shipped_queries",
-]
 
+_EXPORTS = {
+    "extract.annotations": ["Triple", "Wording"],
+    "kg.curate.references": ["LinkReport"],
+    "kg.errors": [
+        "KgError",
+        "NotFoundError",
+        "QueryError",
+        "QueryLimitError",
+        "SourceError",
+        "StoreBusyError",
+        "StoreDamagedError",
+        "StoreError",
+        "UsageError",
+    ],
+    "kg.evaluate.batch": ["BatchQuery", "read_batch"],
+    "kg.evaluate.rouge": ["Score"],
+    "kg.evaluate.scoring": ["Evaluation"],
+    "kg.graph": ["Graph", "fetch_models", "scratch_graph"],
+    "kg.ingest.preview": ["Extraction", "FoundMention"],
+    "kg.ingest.report": ["IngestReport"],
+    "kg.options": [
+        "DeclaredOption",
+        "FactFilter",
+        "ReadOptions",
+        "SummaryOptions",
+        "declared_options",
+    ],
+    "kg.publish.description": [
+        "Edition",
+        "describe_served",
+        "describe_service",
+        "ontology_terms",
+        "ontology_triples",
+        "served_data_set",
+    ],
+    "kg.publish.dumps": ["Dump"],
+    "kg.publish.options": ["Publication"],
+    "kg.rdf.terms": ["NODE_KINDS"],
+    "kg.read.chains": ["Chain", "Step"],
+    "kg.read.document_text": ["ReadDocument", "ReadSentence"],
+    "kg.read.documents": ["DocumentView", "Status"],
+    "kg.read.entity": ["EntityView"],
+    "kg.read.fact_search": ["FACTUALITIES", "FoundFacts"],
+    "kg.read.facts": ["Citation", "Fact", "Participant"],
+    "kg.read.nodes": ["Neighbour"],
+    "kg.read.paths": ["Connection", "Hop"],
+    "kg.records": ["ReferenceSetting"],
+    "kg.resources": ["ONTOLOGY"],
+    "kg.retrieve.candidates": ["SentencePool"],
+    "kg.retrieve.sentence": ["PoolSentence"],
+    "kg.sources.formats": ["FormatReader", "register_reader"],
+    "kg.sources.options": ["BadRow", "Content"],
+    "kg.sources.text": ["decode"],
+    "kg.sources.walk": ["Failure", "Skipped", "Source", "Upload"],
+    "kg.sparql.catalog": ["Parameter", "ShippedQuery", "shipped_queries"],
+    "kg.sparql.execute": ["QueryJob", "QueryResult"],
+    "kg.sparql.worker": ["QueryWorker"],
+    "kg.summarize.methods": [
+        "BUILT_IN_METHODS",
+        "SummaryMethod",
+        "register_summary_method",
+        "summary_method",
+        "summary_methods",
+    ],
+    "kg.summarize.selection": ["Choice", "select", "select_by"],
+    "kg.summarize.summary": ["Summary", "SummarySentence"],
+    "kg.topics.concepts": ["Concept", "Concepts"],
+    "kg.topics.lda": ["Topic", "TopicTerm"],
+}
+_MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names}
 
-def __getattr__(name: str) -> Any:
-    """Import on first use, since worker processes load this package and need little of it."""
-    if name not in __all__:
-        raise AttributeError(f"module 'kg' has no attribute {name!r}")
-    module = "errors" if name.endswith("Error") else "graph"
-    return getattr(
-        import_module(f"kg.{'sparql.catalog' if name == 'shipped_queries' else module}"), name
-    )
+if TYPE_CHECKING:
+    from extract.annotations import Triple as Triple
+    from extract.annotations import Wording as Wording
+    from kg.curate.references import LinkReport as LinkReport
+    from kg.errors import KgError as KgError
+    from kg.errors import NotFoundError as NotFoundError
+    from kg.errors import QueryError as QueryError
+    from kg.errors import QueryLimitError as QueryLimitError
+    from kg.errors import SourceError as SourceError
+    from kg.errors import StoreBusyError as StoreBusyError
+    from kg.errors import StoreDamagedError as StoreDamagedError
+    from kg.errors import StoreError as StoreError
+    from kg.errors import UsageError as UsageError
+    from kg.evaluate.batch import BatchQuery as BatchQuery
+    from kg.evaluate.batch import read_batch as read_batch
+    from kg.evaluate.rouge import Score as Score
+    from kg.evaluate.scoring import Evaluation as Evaluation
+    from kg.graph import Graph as Graph
+    from kg.graph import fetch_models as fetch_models
+    from kg.graph import scratch_graph as scratch_graph
+    from kg.ingest.preview import Extraction as Extraction
+    from kg.ingest.preview import FoundMention as FoundMention
+    from kg.ingest.report import IngestReport as IngestReport
+    from kg.options import DeclaredOption as DeclaredOption
+    from kg.options import FactFilter as FactFilter
+    from kg.options import ReadOptions as ReadOptions
+    from kg.options import SummaryOptions as SummaryOptions
+    from kg.options import declared_options as declared_options
+    from kg.publish.description import Edition as Edition
+    from kg.publish.description import describe_served as describe_served
+    from kg.publish.description import describe_service as describe_service
+    from kg.publish.description import ontology_terms as ontology_terms
+    from kg.publish.description import ontology_triples as ontology_triples
+    from kg.publish.description import served_data_set as served_data_set
+    from kg.publish.dumps import Dump as Dump
+    from kg.publish.options import Publication as Publication
+    from kg.rdf.terms import NODE_KINDS as NODE_KINDS
+    from kg.read.chains import Chain as Chain
+    from kg.read.chains import Step as Step
+    from kg.read.document_text import ReadDocument as ReadDocument
+    from kg.read.document_text import ReadSentence as ReadSentence
+    from kg.read.documents import DocumentView as DocumentView
+    from kg.read.documents import Status as Status
+    from kg.read.entity import EntityView as EntityView
+    from kg.read.fact_search import FACTUALITIES as FACTUALITIES
+    from kg.read.fact_search import FoundFacts as FoundFacts
+    from kg.read.facts import Citation as Citation
+    from kg.read.facts import Fact as Fact
+    from kg.read.facts import Participant as Participant
+    from kg.read.nodes import Neighbour as Neighbour
+    from kg.read.paths import Connection as Connection
+    from kg.read.paths import Hop as Hop
+    from kg.records import ReferenceSetting as ReferenceSetting
+    from kg.resources import ONTOLOGY as ONTOLOGY
+    from kg.retrieve.candidates import SentencePool as SentencePool
+    from kg.retrieve.sentence import PoolSentence as PoolSentence
+    from kg.sources.formats import FormatReader as FormatReader
+    from kg.sources.formats import register_reader as register_reader
+    from kg.sources.options import BadRow as BadRow
+    from kg.sources.options import Content as Content
+    from kg.sources.text import decode as decode
+    from kg.sources.walk import Failure as Failure
+    from kg.sources.walk import Skipped as Skipped
+    from kg.sources.walk import Source as Source
+    from kg.sources.walk import Upload as Upload
+    from kg.sparql.catalog import Parameter as Parameter
+    from kg.sparql.catalog import ShippedQuery as ShippedQuery
+    from kg.sparql.catalog import shipped_queries as shipped_queries
+    from kg.sparql.execute import QueryJob as QueryJob
+    from kg.sparql.execute import QueryResult as QueryResult
+    from kg.sparql.worker import QueryWorker as QueryWorker
+    from kg.summarize.methods import BUILT_IN_METHODS as BUILT_IN_METHODS
+    from kg.summarize.methods import SummaryMethod as SummaryMethod
+    from kg.summarize.methods import register_summary_method as register_summary_method
+    from kg.summarize.methods import summary_method as summary_method
+    from kg.summarize.methods import summary_methods as summary_methods
+    from kg.summarize.selection import Choice as Choice
+    from kg.summarize.selection import select as select
+    from kg.summarize.selection import select_by as select_by
+    from kg.summarize.summary import Summary as Summary
+    from kg.summarize.summary import SummarySentence as SummarySentence
+    from kg.topics.concepts import Concept as Concept
+    from kg.topics.concepts import Concepts as Concepts
+    from kg.topics.lda import Topic as Topic
+    from kg.topics.lda import TopicTerm as TopicTerm
+else:
+    __all__ = sorted(_MODULE_OF)
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module 'kg' has no attribute {name!r}")
+        return getattr(import_module(_MODULE_OF[name]), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,35 +1,640 @@
-"""The library's one entry point. The command line and the server call nothing else."""
+"""The library's one entry point.
 
-from collections.abc import Iterable, Iterator
+What only some methods need is imported in them, so that a command loads no more than it uses.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from enum import Enum
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, Self
+
+from msgspec.structs import replace
 
 from extract.models import find_model
 from extract.scratch import scratch_folder
-from kg.api.asking import Asking
-from kg.api.base import explaining_failures, model_errors
-from kg.api.curating import Curating
-from kg.api.ingesting import Ingesting
-from kg.api.publishing import Publishing
-from kg.api.summarizing import Summarizing
-from kg.api.upkeep import Upkeep
-from kg.errors import SourceError
+from kg.credentials import service_name
+from kg.errors import NotFoundError, SourceError, StoreDamagedError
+from kg.ingest.opening import StoreAccess, model_errors
+from kg.options import (
+    DateOrder,
+    Day,
+    Expand,
+    FactFilter,
+    ReadOptions,
+    SummaryOptions,
+    first_day,
+    last_day,
+)
+from kg.read.document_text import ReadDocument, read_document
+from kg.read.documents import DocumentView, Status, list_documents, status_of
+from kg.read.entity import EntityView, view_entity
+from kg.read.fact_search import FoundFacts, find_facts
+from kg.read.facts import Fact, Reader
+from kg.read.nodes import Neighbour, describe, neighbours_of, prominent_entities
+from kg.read.paths import Connection, PathFinder
+from kg.records import ReferenceKind, ReferenceSetting, Settings
+from kg.sparql.execute import QueryJob, QueryResult, execute
+from kg.sparql.running import execute_within, formats_for, sparql_of
 
 if TYPE_CHECKING:
-    from kg.sources import Source
+    import rdflib
+    from pyoxigraph import Triple
+
+    from kg.curate.references import LinkReport
+    from kg.evaluate.scoring import Evaluation
+    from kg.ingest.plan import Confirm
+    from kg.ingest.preview import Extraction
+    from kg.ingest.report import IngestReport, Progress
+    from kg.publish.description import Edition
+    from kg.sources import Failure, Source
+    from kg.sparql.catalog import Value
+    from kg.sparql.worker import QueryWorker
+    from kg.store.snapshot import Snapshot
+    from kg.summarize.summary import Summary
+    from kg.topics.concepts import Concepts
+    from kg.topics.lda import Topic
+
+DEFAULT_STORE = "kg-store"
+FilePath = str | os.PathLike[str]
 
 
-@explaining_failures
-class Graph(Ingesting, Curating, Asking, Summarizing, Publishing, Upkeep):
+class _Keep(Enum):
+    """The default of an option of `publish`, for some of which None has a meaning."""
+
+    KEEP = "as in the last edition"
+
+
+_KEEP = _Keep.KEEP
+
+
+def _quiet(message: str) -> None:
+    pass
+
+
+class Graph:
     """A knowledge graph in a folder. Each call sees the latest commit, also of another process.
 
     The folder is `path`, else `$KG_STORE`, else `./kg-store`. The first write creates it.
     """
 
+    def __init__(self, path: FilePath | None = None) -> None:
+        self.folder = Path(path or os.environ.get("KG_STORE") or DEFAULT_STORE).absolute()
+        self._store = StoreAccess(self.folder)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Let go of the files that this object last read, so that a writer can delete them."""
+        self._store.close()
+
+    def snapshot(self) -> Snapshot:
+        """The latest commit's tables, for tests and training. They are no public interface."""
+        with self._store.reading() as snapshot:
+            return snapshot
+
+    # Putting documents in, and taking them out
+
+    def ingest(
+        self,
+        sources: Source | Iterable[Source],
+        *,
+        workers: int | None = None,
+        cluster: str | None = None,
+        prune: bool = False,
+        replace: bool = False,
+        confirm: bool | Confirm = False,
+        dry_run: bool = False,
+        model: str | None = None,
+        base: str | None = None,
+        progress: Progress | None = None,
+        collection: str | None = None,
+        metadata: Mapping[str, str] | None = None,
+        text_field: str | None = None,
+        id_field: str | None = None,
+        title_field: str | None = None,
+        date_field: str | None = None,
+        url_field: str | None = None,
+        date_order: DateOrder | None = None,
+    ) -> IngestReport:
+        """Add new documents and replace changed ones. `ReadOptions` describes how they are read.
+
+        A document that fails is listed in the report, and the others are stored. `replace` lets a
+        text overwrite an unrelated one from another file. A `prune` that looks like a slip needs
+        `confirm`: True, or a function that is asked a question. A `dry_run` only reports.
+        """
+        from kg.ingest.operations import ingest
+
+        options = ReadOptions(
+            collection=collection,
+            metadata=metadata,
+            text_field=text_field,
+            id_field=id_field,
+            title_field=title_field,
+            date_field=date_field,
+            url_field=url_field,
+            date_order=date_order,
+        )
+        return ingest(
+            self._store,
+            sources,
+            options,
+            workers=workers,
+            cluster=cluster,
+            prune=prune,
+            replace=replace,
+            confirm=confirm,
+            dry_run=dry_run,
+            model=model,
+            base=base,
+            progress=progress,
+        )
+
+    def extract(
+        self,
+        sources: Source | Iterable[Source],
+        *,
+        model: str | None = None,
+        collection: str | None = None,
+        metadata: Mapping[str, str] | None = None,
+        text_field: str | None = None,
+        id_field: str | None = None,
+        title_field: str | None = None,
+        date_field: str | None = None,
+        url_field: str | None = None,
+        date_order: DateOrder | None = None,
+    ) -> Iterator[Extraction | Failure]:
+        """What an ingest would find in each document. Nothing is stored."""
+        from kg.ingest.operations import preview
+
+        options = ReadOptions(
+            collection=collection,
+            metadata=metadata,
+            text_field=text_field,
+            id_field=id_field,
+            title_field=title_field,
+            date_field=date_field,
+            url_field=url_field,
+            date_order=date_order,
+        )
+        return preview(self._store, sources, options, model)
+
+    def remove(self, *ids: str, collection: str | None = None) -> int:
+        """Remove documents by id, with all that came from them. One bad id removes none."""
+        from kg.curate.removal import remove_documents
+
+        with self._store.writing() as writer:
+            return remove_documents(writer, ids, collection)
+
+    def rebuild(
+        self,
+        *,
+        model: str | None = None,
+        workers: int | None = None,
+        progress: Progress | None = None,
+    ) -> IngestReport:
+        """Extract every document again from its stored text, with another model if given.
+
+        This also mends a damaged store. Readers see the old one until the new one is whole.
+        """
+        from kg.ingest.operations import rebuild
+
+        with self._store.explaining_failures():
+            return rebuild(self._store, model, workers, progress)
+
+    # Reading
+
+    def facts(
+        self,
+        *,
+        subject: Sequence[str] = (),
+        action: Sequence[str] = (),
+        object: Sequence[str] = (),
+        speaker: Sequence[str] = (),
+        factuality: Sequence[str] = (),
+        since: Day | None = None,
+        until: Day | None = None,
+        collection: str | None = None,
+        limit: int | None = None,
+        offset: int = 0,
+    ) -> FoundFacts:
+        """The facts that match, by their documents' date and id, and then in the text's order.
+
+        `FactFilter` describes the filters. Names are one value or a list, and a date is a `date`
+        or text such as "2024-03".
+        """
+        wanted = FactFilter(
+            subject=subject,
+            action=action,
+            object=object,
+            speaker=speaker,
+            factuality=factuality,
+            since=first_day(since),
+            until=last_day(until),
+            collection=collection,
+        )
+        with self._store.reading() as snapshot:
+            return find_facts(snapshot, wanted, limit, offset)
+
+    def fact(self, iri: str) -> Fact:
+        """The fact with that IRI."""
+        with self._store.reading() as snapshot:
+            describe(snapshot, iri)  # It refuses an IRI that the graph does not have.
+            if not iri.startswith(snapshot.iri("fact", "")):
+                raise NotFoundError(f"{iri} is no fact.")
+            return Reader(snapshot).facts([iri])[0]
+
+    def entity(self, name: str, *, limit: int = 10, page: int = 1) -> EntityView:
+        """An entity by name, alias or IRI, with facts from `limit` sentences in each list."""
+        with self._store.reading() as snapshot:
+            return view_entity(snapshot, name, limit, page)
+
+    def neighbours(self, name: str, *, limit: int = 12) -> list[Neighbour]:
+        """An entity, then those most often named with it."""
+        with self._store.reading() as snapshot:
+            return neighbours_of(snapshot, name, limit)
+
+    def prominent_entities(self, limit: int = 50) -> list[tuple[str, str]]:
+        """The IRIs and labels of the people, organisations and places in the most documents."""
+        with self._store.reading() as snapshot:
+            return prominent_entities(snapshot, limit)
+
+    def path(self, start: str, end: str, *, hops: int = 3, limit: int = 5) -> list[Connection]:
+        """How two entities are connected, best paths first."""
+        with self._store.reading() as snapshot:
+            return PathFinder(snapshot).paths(start, end, hops, limit)
+
+    def documents(
+        self, *, collection: str | None = None, limit: int | None = None, offset: int = 0
+    ) -> list[DocumentView]:
+        """All documents by collection and id; with a `limit`, the newest first."""
+        with self._store.reading() as snapshot:
+            return list_documents(snapshot, collection, limit, offset)
+
+    def read(self, iri: str, *, page: int | None = None) -> ReadDocument:
+        """A page of a document's text. A sentence's IRI opens its document at that sentence."""
+        with self._store.reading() as snapshot:
+            return read_document(snapshot, iri, page)
+
+    def describe(self, iri: str) -> list[Triple]:
+        """A node's triples, the labels of what they point at, and some of the links into it."""
+        with self._store.reading() as snapshot:
+            return describe(snapshot, iri)
+
+    def status(self) -> Status:
+        """What the store holds."""
+        with self._store.reading() as snapshot:
+            return status_of(snapshot)
+
+    def size(self) -> tuple[int, int]:
+        """How many triples and entities there are. The first call after a commit reads them all."""
+        with self._store.reading() as snapshot:
+            return snapshot.size
+
+    def base(self) -> str:
+        """The IRI that all of the store's own IRIs start with."""
+        with self._store.reading() as snapshot:
+            return snapshot.settings.base
+
+    def query(
+        self,
+        query: str,
+        parameters: Mapping[str, Value] | None = None,
+        *,
+        timeout: float | None = None,
+        format: str = "json",
+    ) -> QueryResult:
+        """Run SPARQL, or a shipped query by name. The standard prefixes are declared.
+
+        A graph result is written in `format` if that is an RDF syntax, and else as N-Triples.
+        """
+        formats, sparql = formats_for(format), sparql_of(query, parameters)
+        with self._store.reading() as snapshot:
+            job = QueryJob(sparql, snapshot.settings.base, *formats)
+            if timeout is None:
+                return execute(snapshot.graph, job)
+            return execute_within(snapshot.graph_folder, job, timeout)
+
+    def query_in(
+        self,
+        worker: QueryWorker,
+        job: QueryJob,
+        *,
+        timeout: float,
+        is_abandoned: Callable[[], bool] = lambda: False,
+    ) -> QueryResult:
+        """Run SPARQL in a process that stays for the next query, as a server needs."""
+        with self._store.reading() as snapshot:
+            return worker.run(snapshot.graph_folder, job, timeout, is_abandoned)
+
+    # Summaries, topics and concepts
+
+    def summarize(
+        self,
+        query: str = "",
+        *,
+        words: int | None = None,
+        ratio: float | None = None,
+        method: str = "auto",
+        documents: Sequence[str] = (),
+        since: Day | None = None,
+        until: Day | None = None,
+        collection: str | None = None,
+        entities: Sequence[str] = (),
+        speakers: Sequence[str] = (),
+        expand: Expand = "or",
+        timeline: bool = False,
+        opinions: bool = False,
+        known: Sequence[str] = (),
+        known_until: Day | None = None,
+        profile: FilePath | None = None,
+        narrative: str = "",
+        focus: float | None = None,
+        antonyms: bool = True,
+        explain: bool = False,
+        save: bool = False,
+    ) -> Summary:
+        """A cited summary. `SummaryOptions` describes the options. Only `save` writes."""
+        from kg.summarize.output import saved
+        from kg.summarize.run import summarize
+
+        options = SummaryOptions(
+            query=query,
+            words=words,
+            ratio=ratio,
+            method=method,
+            documents=documents,
+            since=first_day(since),
+            until=last_day(until),
+            collection=collection,
+            entities=entities,
+            speakers=speakers,
+            expand=expand,
+            timeline=timeline,
+            opinions=opinions,
+            known=known,
+            known_until=last_day(known_until),
+            profile=profile,
+            narrative=narrative,
+            focus=focus,
+            antonyms=antonyms,
+            explain=explain,
+        )
+        with self._store.explaining_failures():
+            summary = summarize(self._store.snapshot(), options)
+        if save and summary.sentences:
+            with self._store.writing() as writer:
+                summary.iri = saved.save(writer, summary)
+        return summary
+
+    def evaluate(
+        self, queries: FilePath, methods: Sequence[str] = ("auto",), *, plot: FilePath | None = None
+    ) -> list[Evaluation]:
+        """Score methods on a file of queries with reference summaries."""
+        from kg.evaluate import scoring
+        from kg.evaluate.batch import read_batch
+
+        lines = read_batch(Path(queries))
+        results = [scoring.evaluate(self.summarize, lines, method) for method in methods]
+        if plot:
+            scoring.plot(results, Path(plot))
+        return results
+
+    def topics(self, *, labels: bool = False) -> tuple[list[Topic], list[str]]:
+        """The LDA topics, the largest first, and any notes. `labels` names each by a concept."""
+        from kg.topics.lda import topics_of
+        from kg.topics.stored import labelled_topics
+
+        with self._store.reading() as snapshot:
+            return labelled_topics(snapshot) if labels else (topics_of(snapshot), [])
+
+    def concepts(self, term: str, *, context: str = "") -> Concepts:
+        """What a term may mean, the likeliest sense in the context first."""
+        from kg.topics.concepts import concept_table
+
+        with self._store.explaining_failures():
+            return concept_table(self._store.settings(), self.folder).senses(term, context)
+
+    def holes(self, document: str, *, limit: int = 10, collection: str | None = None) -> Concepts:
+        """Concepts that are strongly related to a document, and that it leaves out."""
+        from kg.topics.stored import holes_in
+
+        with self._store.reading() as snapshot:
+            return holes_in(snapshot, document, collection, limit)
+
+    # Corrections and references
+
+    def merge(self, *aliases: str, into: str) -> int:
+        """Make entities one with another. Their IRIs still resolve, and point at it."""
+        from kg.curate import corrections
+
+        with self._store.writing() as writer:
+            return corrections.merge(writer, [(alias, into) for alias in aliases])
+
+    def merge_from(self, path: FilePath) -> int:
+        """Merge by a CSV file of aliases and their names, which need not be in the graph yet."""
+        from kg.curate import corrections
+
+        with self._store.writing() as writer:
+            return corrections.merge(writer, corrections.read_aliases(Path(path)), may_be_new=True)
+
+    def split(
+        self,
+        name: str,
+        *,
+        documents: Sequence[str] = (),
+        label: str | None = None,
+        collection: str | None = None,
+    ) -> str:
+        """Split off the namesake in some documents, or with none undo a merge. Returns its IRI."""
+        from kg.curate import corrections
+
+        with self._store.writing() as writer:
+            keys = [writer.snapshot.documents.named(one, collection) for one in documents]
+            return corrections.split(writer, name, keys, label)
+
+    def rename(self, name: str, label: str) -> None:
+        """Give an entity another label. Its IRI stays."""
+        from kg.curate import corrections
+
+        with self._store.writing() as writer:
+            corrections.rename(writer, name, label)
+
+    def retype(self, name: str, type: str) -> None:
+        """Give an entity another type, such as Person."""
+        from kg.curate import corrections
+
+        with self._store.writing() as writer:
+            corrections.retype(writer, name, type)
+
+    def add_reference(self, *files: FilePath, progress: Callable[[str], None] = _quiet) -> int:
+        """Load RDF dumps, a SKOS vocabulary or anchor counts. One broken file loads nothing."""
+        from kg.curate import references
+
+        with self._store.writing(create=Settings()) as writer:
+            return references.add_files(writer, [Path(file) for file in files], progress)
+
+    def add_wikidata(
+        self,
+        database: FilePath | None = None,
+        *,
+        progress: Callable[[str], None] = _quiet,
+    ) -> None:
+        """Link with spacy-entity-linker's knowledge base. Without `database`, download it."""
+        from kg.linking.backends.wikidata import DOWNLOAD_SIZE, fetch_knowledge_base, library
+
+        library()
+        if database is None:
+            progress(f"The Wikidata knowledge base is {DOWNLOAD_SIZE}. It is downloaded once.")
+            with model_errors():
+                database = fetch_knowledge_base()
+        self._use_reference("wikidata", str(Path(database).resolve()))
+
+    def add_endpoint(self, url: str) -> None:
+        """Link with a SPARQL endpoint. From now on, names in documents and queries are sent to it."""
+        self._use_reference("endpoint", url)
+
+    def add_spotlight(self, url: str) -> None:
+        """Link with a DBpedia Spotlight server. From now on, documents' text is sent to it."""
+        self._use_reference("spotlight", url)
+
+    def _use_reference(self, kind: ReferenceKind, location: str) -> None:
+        from kg.curate import references
+
+        with self._store.writing(create=Settings()) as writer:
+            references.add_source(writer, kind, location)
+
+    def references(self) -> list[ReferenceSetting]:
+        """In the order in which they are asked. A service's address comes without credentials."""
+        held = self.snapshot().settings.references
+        return [replace(reference, location=service_name(reference.location)) for reference in held]
+
+    def remove_reference(self, name: str) -> None:
+        """Stop using the references of a kind, or the one with a URL."""
+        from kg.curate import references
+
+        with self._store.writing() as writer:
+            references.remove(writer, name)
+
+    def link(self) -> LinkReport:
+        """Link all stored documents again with the current references, without parsing."""
+        from kg.curate import references
+
+        with self._store.writing() as writer:
+            return references.relink(writer)
+
+    def set_link(self, name: str, *iris: str) -> None:
+        """Set an entity's links for good. With no IRIs, keep it unlinked."""
+        from kg.curate import references
+
+        with self._store.writing() as writer:
+            references.set_link(writer, name, iris)
+
+    # Writing the graph out
+
+    def export(self, output: IO[bytes], format: str = "ntriples") -> None:
+        """Stream the whole graph to a binary file: as RDF, or as an edge list in CSV or GraphML."""
+        from kg.publish.copies import export
+
+        with self._store.reading() as snapshot:
+            export(snapshot, output, format)
+
+    def to_rdflib(self) -> rdflib.Graph:
+        """A copy of the whole graph in memory."""
+        from kg.publish.copies import to_rdflib
+
+        with self._store.reading() as snapshot:
+            return to_rdflib(snapshot)
+
+    def publish(
+        self,
+        folder: FilePath,
+        *,
+        base: str | _Keep = _KEEP,
+        license: str | _Keep = _KEEP,
+        title: str | _Keep | None = _KEEP,
+        publisher: str | _Keep | None = _KEEP,
+        collection: str | _Keep | None = _KEEP,
+        text: bool | _Keep = _KEEP,
+        pages: bool | _Keep = _KEEP,
+        columns: Sequence[str] | _Keep = _KEEP,
+        summaries: bool | _Keep = _KEEP,
+        replace: bool = False,
+        notify: Callable[[str], None] = _quiet,
+    ) -> list[Edition]:
+        """Write a new edition for a static host. Returns the folder's editions, the new one first.
+
+        `Publication` describes the options; one that is left out stays as in the last edition.
+        `replace` allows an edition with none of the last one's documents. `notify` is called with
+        each line that says what went out and what stayed.
+        """
+        from kg.publish.site import publish
+
+        options = {
+            "base": base,
+            "license": license,
+            "title": title,
+            "publisher": publisher,
+            "collection": collection,
+            "text": text,
+            "pages": pages,
+            "columns": columns,
+            "summaries": summaries,
+        }
+        given = {name: value for name, value in options.items() if value is not _KEEP}
+        with self._store.reading() as snapshot:
+            return publish(snapshot, Path(folder), given, replace, notify)
+
+    # Upkeep
+
+    def check(self) -> list[str]:
+        """What is wrong with the store: nothing, if the list is empty."""
+        from kg.store.upkeep import faults
+
+        with self._store.explaining_failures():
+            try:
+                return faults(self.snapshot())
+            except StoreDamagedError as error:
+                return [str(error)]
+
+    def compact(self) -> int:
+        """Rewrite the store, so that no file of it holds anything of a removed document.
+
+        Returns how many corrections it forgot, since what they corrected has gone.
+        """
+        from kg.curate.removal import remove_traces
+
+        with self._store.explaining_failures():
+            self._store.prepare_to_write()
+            return remove_traces(self._store.generations)
+
+    def backup(self, folder: FilePath) -> None:
+        """Copy the latest commit to a new folder. A writer may be at work meanwhile."""
+        from kg.store.upkeep import back_up
+
+        with self._store.reading() as snapshot:
+            back_up(snapshot, Path(folder))
+
+    def needs_migration(self) -> bool:
+        """Whether the store has an older format, so that its first use will take a while."""
+        with self._store.explaining_failures():
+            return self._store.needs_migration()
+
+    def migrate(self, *, progress: Progress | None = None) -> IngestReport | None:
+        """Bring a store of an older format up to date, which any other call would do first."""
+        with self._store.explaining_failures():
+            return self._store.migrate(progress)
+
 
 @contextmanager
-def scratch_graph(sources: "Iterable[Source]") -> Iterator[Graph]:
+def scratch_graph(sources: Iterable[Source]) -> Iterator[Graph]:
     """A graph of some sources that leaves no store behind."""
     with scratch_folder() as folder, Graph(folder / "store") as graph:
         if failures := graph.ingest(sources, collection="scratch").failures:

@@ -86,4 +86,4 @@ def test_reading_commands_import_neither_spacy_nor_gensim(examples, monkeypatch)
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
     for arguments in (("summarize", "takeover"), ("entity", "Norvik"), ("query", "links")):
         imported = kg(examples, *arguments).stderr
-        assert "kg.graph" in imported and "spacy" not in imported and "gensim" not in imported
+        assert "kg.store" in imported and "spacy" not in imported and "gensim" not in imported

@@ -1,4 +1,4 @@
-"""Each paper's formulas, on examples small enough to check on paper."""
+"""Each paper's formulas, on examples small enough to check on paper, and what each method chooses."""
 
 from collections import Counter
 from itertools import pairwise, permutations
@@ -11,8 +11,8 @@ from conftest import DBR, ROOT, kg
 
 from kg.evaluate.rouge import rouge
 from kg.linking.backends.local_loading import thing_number
+from kg.options import SummaryOptions
 from kg.retrieve.candidates import fill, open_pool
-from kg.retrieve.request import Request
 from kg.summarize.methods import (
     diversity,
     entities,
@@ -33,9 +33,124 @@ approx = pytest.approx
 
 def pool_of(graph, text, query):
     graph.ingest([{"id": "a", "text": text}])
-    pool = open_pool(graph.snapshot(), Request(query=query))
+    pool = open_pool(graph.snapshot(), SummaryOptions(query=query))
     fill(pool)
     return pool
+
+
+def chosen(graph, sentences, method, query="", *, count=1, **options):
+    """The numbers of the sentences that a method takes, given room for `count` of them."""
+    graph.ingest([{"id": "a", "text": " ".join(sentences)}])
+    words = count * max(len(sentence.split()) for sentence in sentences)
+    summary = graph.summarize(query, method=method, words=words, documents="a", **options)
+    return sorted(sentences.index(sentence.text) for sentence in summary.sentences)
+
+
+ASIDE = "The weather stayed rather dull all week."
+NAMES = [
+    "Norvik Ltd sold an old crane on Monday.",
+    "Norvik Ltd met Halden Ltd in Oslo again.",
+    "Halden Ltd sued Norvik Ltd in Oslo later.",
+    "Norvik Ltd hired Ilse Marr in Bergen too.",
+]
+CARS = [
+    ASIDE,
+    "A gardener planted tulips near the fence.",
+    "The mechanic repaired an old automobile engine.",
+    "Ilse Marr baked bread for the fair.",
+]
+SHARED_WORDS = [
+    ASIDE,
+    "Heavy cranes lifted steel onto waiting ships.",
+    "Harbour workers loaded steel ships using cranes.",
+    "Harbour workers demanded higher wages last spring.",
+]
+ECHO = [
+    "Storms closed the harbour and damaged cranes.",
+    "Storms closed the harbour, angering local fishermen.",
+    "The harbour museum opened a new wing.",
+]
+
+
+def test_lead_takes_the_first_sentences(graph):
+    assert chosen(graph, CARS, "lead", "Which mechanic repaired it?", count=2) == [0, 1]
+
+
+def test_tfidf_takes_the_sentence_that_is_most_like_the_others(graph):
+    assert chosen(graph, SHARED_WORDS, "tfidf") == [2]
+
+
+@pytest.mark.parametrize("method", ["mmr", "diversity"])
+def test_the_second_choice_does_not_echo_the_first(graph, method):
+    first, second = chosen(graph, ECHO, method, "harbour", count=2)
+    assert first in (0, 1) and second == 2
+
+
+def test_entities_takes_the_commonest_names_and_then_new_ones(graph):
+    assert chosen(graph, NAMES, "entities", "Norvik") == [1]
+    assert chosen(graph, NAMES, "entities", "Norvik", count=2) == [1, 3]
+
+
+def test_the_steady_algorithm_wants_two_new_names_before_more_query_words(graph):
+    sentences = [
+        "Norvik Ltd sold Halden Ltd a crane there.",
+        "Norvik Ltd painted its oldest crane bright red.",
+        "Norvik Ltd hired Ilse Marr in Bergen too.",
+    ]
+    query = "What about the Norvik crane?"
+    assert chosen(graph, sentences, "entities-steady", query, count=2) == [0, 2]
+
+
+def test_the_network_picks_the_first_sentence(graph, monkeypatch):
+    weights = [[0.0]] * (len(entities_neural.INPUTS) + 1)
+    for sign, expected in ((1, 0), (-1, 3)):
+        weights[entities_neural.INPUTS.index("early")] = [sign]
+        network = {"hidden": weights, "hidden bias": [0.0], "output": [1.0]}
+        monkeypatch.setattr(entities_neural, "fitted", {"entities-neural": network}.get)
+        assert chosen(graph, NAMES, "entities-neural", "Norvik") == [expected]
+
+
+@pytest.mark.parametrize("method", ["wordnet", "diversity"])
+def test_wordnet_finds_the_query_in_other_words(graph, method):
+    assert chosen(graph, CARS, method, "What about the car?") == [2]
+
+
+@pytest.mark.parametrize("method", ["concepts", "features"])
+def test_of_several_matches_one_on_their_common_theme_is_taken(graph, method):
+    sentences = [
+        "Two workers ate their lunch very slowly.",
+        *SHARED_WORDS[1:],
+        "Harbour workers loaded grain ships at night.",
+    ]
+    (number,) = chosen(graph, sentences, method, "workers")
+    assert sentences[number].startswith("Harbour workers loaded")
+
+
+def test_patterns_takes_only_what_matches_a_pattern(graph):
+    sentences = ["It is the crane, as it was.", "The old crane quickly lifted heavy boxes."]
+    assert chosen(graph, sentences, "patterns", "crane", count=2) == [1]
+
+
+def test_focus_moves_auto_from_the_lead_to_the_query(graph):
+    sentences = [*ECHO, *SHARED_WORDS, *CARS[1:]]
+    query = "Which mechanic repaired an automobile engine?"
+    assert chosen(graph, sentences, "auto", query) == [8]
+    assert chosen(graph, sentences, "auto", query, focus=0) == [0]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_quotable"),
+    [
+        ("She pictured a new crane on the old quay.", True),
+        ("The mayor was pictured leaving the old crane.", True),
+        ("The crane (pictured in May) stands on the quay.", False),
+        ("The mayor, pictured with the crane, opened the quay.", False),
+        ("Pictured is the new crane on the old quay.", False),
+        ("The crane (far left) stands on the old quay.", False),
+    ],
+)
+def test_only_a_caption_is_unquotable(graph, sentence, is_quotable):
+    assert pool_of(graph, sentence, "crane").background[0].is_quotable == is_quotable
 
 
 def test_conditional_probabilities():

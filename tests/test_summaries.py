@@ -5,15 +5,14 @@ import pytest
 import rdflib
 from conftest import EXAMPLES, column, dump, kg, serving, write_rows
 
-from kg import Graph, UsageError
-from kg.retrieve.request import METHODS
+from kg import BUILT_IN_METHODS, Graph, UsageError
 
 
 def documents(summary):
     return {sentence.document for sentence in summary.sentences}
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", BUILT_IN_METHODS)
 def test_every_method_cites_exact_slices_within_the_budget(examples, method):
     summary = examples.summarize("Halden takeover", method=method, words=60, explain=True)
     table = examples.snapshot().documents
@@ -284,7 +283,7 @@ def revised(tmp_path_factory):
     return graph
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", BUILT_IN_METHODS)
 @pytest.mark.parametrize("query", REVISIONS)
 def test_a_correction_is_no_repeat(revised, method, query):
     def found(**options):

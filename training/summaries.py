@@ -1,4 +1,4 @@
-"""Fit `auto`, one model for each kind of scope, and the network of `entities-neural`.
+"""Fit `auto`, one model for each kind of text, and the network of `entities-neural`.
 
     python -m training.summaries DATA STORES
 
@@ -19,13 +19,13 @@ from sklearn.neural_network import MLPRegressor
 
 from kg import Graph
 from kg.evaluate.rouge import rouge
-from kg.retrieve.candidates import Pool, fill, open_pool
-from kg.retrieve.request import Request
+from kg.options import SummaryOptions
+from kg.retrieve.candidates import SentencePool, fill, open_pool
 from kg.stemming import stems
-from kg.summarize.methods.auto import FOCUS, cover
+from kg.summarize.methods.auto import DEFAULT_FOCUS, cover
 from kg.summarize.methods.entities import Coverage
 from kg.summarize.methods.entities_neural import inputs_of
-from kg.summarize.methods.salience import Pairs, Scope, scope_of
+from kg.summarize.methods.salience import Pairs, TextKind, kind_of_text
 from kg.summarize.methods.vectors import scaled
 from kg.summarize.selection import in_reading_order
 from training.linear import FOLDS, save
@@ -41,8 +41,8 @@ DATA = (
 class Example:
     set_name: str
     fold: int
-    pool: Pool
-    scope: Scope
+    pool: SentencePool
+    kind: TextKind
     pairs: Pairs
     references: list[str]
     # Those for the other queries on the same documents.
@@ -60,7 +60,7 @@ class Example:
         return np.maximum(own - 2 * self.shares(self.other_references), 0) if specific else own
 
     def summary(self, models: dict[str, dict[str, float]]) -> str:
-        chosen = cover(self.pool, self.pairs, self.scope, models).sentences
+        chosen = cover(self.pool, self.pairs, self.kind, models).sentences
         return " ".join(sentence.text for sentence in in_reading_order(chosen))
 
 
@@ -73,10 +73,10 @@ def read_examples(data: Path, stores: Path) -> list[Example]:
         groups: dict[str, int] = {}
         rows = [json.loads(line) for line in queries.read_text("utf-8").split("\n") if line]
         for row in rows:
-            request = Request(
+            options = SummaryOptions(
                 query=row["query"], documents=row["documents"] or (), words=row["words"]
             )
-            pool = open_pool(graph.snapshot(), request)
+            pool = open_pool(graph.snapshot(), options)
             fill(pool)
             # The queries on one document stay in one fold.
             group = groups.setdefault(str(row["documents"] or row["id"]), len(groups))
@@ -92,7 +92,7 @@ def read_examples(data: Path, stores: Path) -> list[Example]:
                         name,
                         group % FOLDS,
                         pool,
-                        scope_of(pool),
+                        kind_of_text(pool),
                         Pairs(pool),
                         row["references"],
                         others,
@@ -101,7 +101,7 @@ def read_examples(data: Path, stores: Path) -> list[Example]:
     return examples
 
 
-def fit_scope(examples: list[Example], specific: bool) -> dict[str, float]:
+def fit_kind(examples: list[Example], specific: bool) -> dict[str, float]:
     features = np.vstack([example.pairs.features for example in examples])
     targets = np.concatenate([example.targets(specific) for example in examples])
     hit = targets > 0
@@ -115,12 +115,12 @@ def fit_scope(examples: list[Example], specific: bool) -> dict[str, float]:
 
 def fit_auto(examples: list[Example]) -> dict[str, dict[str, float]]:
     models = {}
-    for scope in sorted({example.scope for example in examples}):
-        own = [example for example in examples if example.scope == scope]
-        models[scope] = fit_scope(own, specific=False)
-        if scope in FOCUS:
+    for kind in sorted({example.kind for example in examples}):
+        own = [example for example in examples if example.kind == kind]
+        models[kind] = fit_kind(own, specific=False)
+        if kind in DEFAULT_FOCUS:
             paired = [example for example in own if example.other_references]
-            models[f"{scope}, for this query only"] = fit_scope(paired, specific=True)
+            models[f"{kind}, for this query only"] = fit_kind(paired, specific=True)
     return models
 
 

@@ -8,9 +8,9 @@ from importlib import import_module
 from io import TextIOWrapper
 from typing import cast
 
+from kg import KgError, UsageError
 from kg.cli.app import app
 from kg.cli.output import say
-from kg.errors import KgError, UsageError
 
 # Nearly all that a command imports or builds lives until it ends, so collect seldom and not at exit.
 gc.set_threshold(100_000, 50, 100)

@@ -1,13 +1,14 @@
 """Commands that read sources or change the store."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any
 
 import typer
 
-from kg.cli.app import Collection, Store, TextFormat, app, open_graph, pairs
+from kg import ReadOptions, fetch_models
+from kg.cli.app import Collection, Store, TextFormat, app, open_graph
+from kg.cli.options import pairs, with_options
 from kg.cli.output import dim, one_line, print_json, say
 from kg.cli.progress import close_with, progress_display
-from kg.graph import fetch_models
 
 SourceList = Annotated[
     list[str],
@@ -17,20 +18,12 @@ Model = Annotated[
     str | None, typer.Option(metavar="NAME", help="An English spaCy pipeline, by name or path.")
 ]
 Workers = Annotated[int | None, typer.Option(min=1, metavar="N", help="Default: all cores.")]
-Field = Annotated[str | None, typer.Option(metavar="COLUMN", help="For tables and JSON.")]
-DateOrder = Annotated[
-    Literal["dmy", "mdy"] | None, typer.Option(help="How to read a date such as 03/04/2024.")
-]
 
 
 @app.command()
+@with_options(ReadOptions)
 def ingest(
     sources: SourceList,
-    collection: Collection = None,
-    metadata: Annotated[
-        list[str] | None,
-        typer.Option("--set", metavar="KEY=VALUE", help="Describe the documents: publisher=..."),
-    ] = None,
     prune: Annotated[
         bool, typer.Option("--prune", help="Remove what these sources no longer hold.")
     ] = False,
@@ -50,15 +43,11 @@ def ingest(
     ] = None,
     model: Model = None,
     base: Annotated[str | None, typer.Option(metavar="URL", help="A new store's base IRI.")] = None,
-    text_field: Field = None,
-    id_field: Field = None,
-    title_field: Field = None,
-    date_field: Field = None,
-    url_field: Field = None,
-    date_order: DateOrder = None,
     store: Store = None,
+    **options: Any,
 ) -> None:
     """Add documents to the graph, and update those that have changed."""
+    options["metadata"] = pairs(options["metadata"], "--set")
     graph = open_graph(store)
     with progress_display() as progress:
         report = graph.ingest(
@@ -72,14 +61,7 @@ def ingest(
             model=model,
             base=base,
             progress=progress,
-            collection=collection,
-            metadata=pairs(metadata, "--set"),
-            text_field=text_field,
-            id_field=id_field,
-            title_field=title_field,
-            date_field=date_field,
-            url_field=url_field,
-            date_order=date_order,
+            **options,
         )
     for verb, identifier in report.planned:
         print(f"{verb}\t{one_line(identifier)}")
@@ -107,30 +89,20 @@ def rebuild(model: Model = None, workers: Workers = None, store: Store = None) -
 
 
 @app.command()
+@with_options(ReadOptions)
 def extract(
     sources: SourceList,
     format: TextFormat = "text",
     model: Model = None,
-    text_field: Field = None,
-    id_field: Field = None,
-    title_field: Field = None,
-    date_field: Field = None,
-    date_order: DateOrder = None,
     store: Store = None,
+    **options: Any,
 ) -> None:
     """Show the entities and facts in documents, and store nothing."""
-    from kg.sources import Failure
+    from kg import Failure
 
+    options["metadata"] = pairs(options["metadata"], "--set")
     failed = False
-    for found in open_graph(store).extract(
-        sources,
-        model=model,
-        text_field=text_field,
-        id_field=id_field,
-        title_field=title_field,
-        date_field=date_field,
-        date_order=date_order,
-    ):
+    for found in open_graph(store).extract(sources, model=model, **options):
         if isinstance(found, Failure):
             say(f"failed: {found}")
             failed = True

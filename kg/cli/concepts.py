@@ -10,9 +10,11 @@ from kg.cli.output import print_rows, say
 _TERMS_SHOWN = 10
 
 
-def _say_all(notes: list[str], is_empty: bool) -> None:
-    for note in notes + ["No concept was found."] * is_empty:
+def _say_all(notes: list[str], *, is_empty: bool = False) -> None:
+    for note in notes:
         say(note)
+    if is_empty:
+        say("No concept was found.")
 
 
 @app.command()
@@ -28,7 +30,7 @@ def topics(
         for t in found
     ]
     print_rows(("topic", "share", "label", "terms"), rows, format)
-    _say_all(notes, False)
+    _say_all(notes)
 
 
 @app.command()
@@ -42,7 +44,7 @@ def concepts(
     found = open_graph(store).concepts(term, context=context)
     rows = [(c.label, c.score, c.iri, c.description) for c in found.concepts]
     print_rows(("concept", "score", "iri", "description"), rows, format)
-    _say_all(found.notes, not rows)
+    _say_all(found.notes, is_empty=not rows)
 
 
 @app.command()
@@ -57,4 +59,4 @@ def holes(
     found = open_graph(store).holes(document, limit=limit, collection=collection)
     rows = [(c.label, c.score, "; ".join(c.because), c.iri) for c in found.concepts]
     print_rows(("concept", "score", "related to", "iri"), rows, format)
-    _say_all(found.notes, not rows)
+    _say_all(found.notes, is_empty=not rows)

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from kg import UsageError
 from kg.cli.app import Collection, Store, TextFormat, app, open_graph
 from kg.cli.output import dim, one_line, print_json, say, styled_chain
-from kg.errors import UsageError
-from kg.read.chains import chain_of
+from kg.display import chain_of
 
 
 class _ShowByDefault(TyperGroup):
@@ -22,12 +22,12 @@ entity = typer.Typer(
     cls=_ShowByDefault, help="Show an entity (kg entity NAME), or correct it.", no_args_is_help=True
 )
 app.add_typer(entity, name="entity")
-Name = Annotated[str, typer.Argument(metavar="NAME", help="A label, an alias or an IRI.")]
+EntityName = Annotated[str, typer.Argument(metavar="NAME", help="A label, an alias or an IRI.")]
 
 
 @entity.command()
 def show(
-    name: Name,
+    name: EntityName,
     limit: Annotated[int, typer.Option(min=1, help="Sentences for each list of facts.")] = 10,
     format: TextFormat = "text",
     store: Store = None,
@@ -86,7 +86,7 @@ def merge(
 
 @entity.command()
 def split(
-    name: Name,
+    name: EntityName,
     documents: Annotated[
         list[str] | None, typer.Option("--doc", metavar="ID", help="Where the namesake is meant.")
     ] = None,
@@ -101,12 +101,12 @@ def split(
 
 
 @entity.command()
-def rename(name: Name, label: str, store: Store = None) -> None:
+def rename(name: EntityName, label: str, store: Store = None) -> None:
     """Give an entity another label. Its IRI stays."""
     open_graph(store).rename(name, label)
 
 
 @entity.command()
-def retype(name: Name, type: str, store: Store = None) -> None:
+def retype(name: EntityName, type: str, store: Store = None) -> None:
     """Give an entity another type, such as Person or Organization."""
     open_graph(store).retype(name, type)

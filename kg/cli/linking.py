@@ -5,10 +5,9 @@ from typing import Annotated
 
 import typer
 
+from kg import Graph, UsageError
 from kg.cli.app import RowFormat, Store, app, open_graph
 from kg.cli.output import print_rows, say
-from kg.errors import UsageError
-from kg.graph import Graph
 
 reference = typer.Typer(
     help="The reference knowledge that entities are linked to.", no_args_is_help=True

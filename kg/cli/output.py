@@ -9,10 +9,11 @@ from typing import Any
 import msgspec
 import typer
 
-from kg.publish.spreadsheet import write_csv
-from kg.read.chains import Chain
+from kg import Chain
+from kg.display import write_csv
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\s]+")
+_WIDEST_PADDING = 40
 _COLOURS = {"entity": "blue", "action": "red"}
 
 
@@ -53,7 +54,7 @@ def _print_table(columns: Sequence[str], rows: list[list[str]]) -> None:
             table.add_row(*map(Text, row))
         Console().print(table)
         return
-    widths = [min(width, 40) for width in widths]
+    widths = [min(width, _WIDEST_PADDING) for width in widths]
     for n, row in enumerate([list(columns), *rows]):
         line = "  ".join(
             cell.ljust(width) for cell, width in zip(row, widths, strict=True)

@@ -12,7 +12,7 @@ import typer
 from kg.cli.output import one_line, say
 
 if TYPE_CHECKING:
-    from kg.ingest.report import IngestReport
+    from kg import IngestReport
 
 _LOG_SECONDS = 20
 _SKIPPED_NAMED = 20

@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal
 
 import typer
 
+from kg import UsageError
 from kg.cli.app import Collection, Store, app, open_graph
 from kg.cli.output import say
-from kg.errors import UsageError
 
 
 @app.command()

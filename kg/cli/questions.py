@@ -1,47 +1,26 @@
 """`kg facts` and `kg path`: who did what to whom, and how two entities are connected."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from kg.cli.app import Collection, RowFormat, Since, Store, TextFormat, Until, app, open_graph
+from kg import FactFilter
+from kg.cli.app import RowFormat, Store, TextFormat, app, open_graph
+from kg.cli.options import with_options
 from kg.cli.output import dim, one_line, print_json, print_rows, say, styled_chain
-from kg.read.chains import chain_of
-from kg.read.display import COLUMNS, TABLE_COLUMNS, row_of, table_row_of
-
-Names = Annotated[list[str] | None, typer.Option(metavar="NAME", help="May be repeated.")]
+from kg.display import COLUMNS, TABLE_COLUMNS, chain_of, row_of, table_row_of
 
 
 @app.command()
+@with_options(FactFilter)
 def facts(
-    subject: Names = None,
-    action: Annotated[
-        list[str] | None, typer.Option(metavar="VERB", help="May be repeated.")
-    ] = None,
-    object: Names = None,
-    speaker: Names = None,
-    factuality: Annotated[
-        list[str] | None, typer.Option(help="Asserted, Denied, Planned, Possible or Cancelled.")
-    ] = None,
-    since: Since = None,
-    until: Until = None,
-    collection: Collection = None,
     limit: Annotated[int | None, typer.Option(min=1, help="Default: all.")] = None,
     format: RowFormat = "table",
     store: Store = None,
+    **options: Any,
 ) -> None:
     """List the facts that match, with their factuality, speaker, date, amount and source."""
-    found = open_graph(store).facts(
-        subject=subject or (),
-        action=action or (),
-        object=object or (),
-        speaker=speaker or (),
-        factuality=factuality or (),
-        since=since,
-        until=until,
-        collection=collection,
-        limit=limit,
-    )
+    found = open_graph(store).facts(limit=limit, **options)
     columns, as_row = (TABLE_COLUMNS, table_row_of) if format == "table" else (COLUMNS, row_of)
     print_rows(columns, ([row[name] for name in columns] for row in map(as_row, found)), format)
     say(f"{len(found):,} facts")

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 import msgspec
 import typer
 
+from kg import DocumentView, UsageError, shipped_queries
 from kg.cli.app import (
     Collection,
     RowFormat,
@@ -16,12 +17,9 @@ from kg.cli.app import (
     TextFormat,
     app,
     open_graph,
-    pairs,
 )
+from kg.cli.options import pairs
 from kg.cli.output import print_json, print_rows, say
-from kg.errors import UsageError
-from kg.read.documents import DocumentView
-from kg.sparql.catalog import shipped_queries
 
 
 @app.command()
@@ -52,7 +50,7 @@ def query(
     if not sparql:
         raise UsageError("Give a query, a file or a name. `kg query --list` shows the names.")
     if sparql == "-" or os.path.isfile(sparql):
-        from kg.sources.text import decode
+        from kg import decode
 
         sparql = decode(sys.stdin.buffer.read() if sparql == "-" else Path(sparql).read_bytes())
     # Python would see Ctrl-C only when Oxigraph has finished.
@@ -73,8 +71,10 @@ def documents(
 ) -> None:
     """List the stored documents."""
     views = open_graph(store).documents(collection=collection)
-    columns = DocumentView.__struct_fields__[: -1 if format == "table" else None]
-    print_rows(columns, (msgspec.structs.astuple(view)[: len(columns)] for view in views), format)
+    columns = [
+        name for name in DocumentView.__struct_fields__ if name != "iri" or format != "table"
+    ]
+    print_rows(columns, ([getattr(view, name) for name in columns] for view in views), format)
 
 
 @app.command()

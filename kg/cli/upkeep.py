@@ -16,8 +16,9 @@ def check(store: Store = None) -> None:
     faults = graph.check()
     for fault in faults:
         print(one_line(fault))
-    for note in [] if faults else graph.status().notes:
-        say(note)
+    if not faults:
+        for note in graph.status().notes:
+            say(note)
     say(f"Faults found: {len(faults)}." if faults else "The store is sound.")
     raise typer.Exit(bool(faults))
 

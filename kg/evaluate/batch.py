@@ -11,7 +11,7 @@ from kg.sources.text import decode
 
 
 class BatchQuery(Struct):
-    """`documents` are the ids in scope, and null the whole corpus."""
+    """One line of a file of queries. `documents` are the ids in scope, and null the whole corpus."""
 
     query: str = ""
     id: str | int | None = None
@@ -30,10 +30,12 @@ class BatchQuery(Struct):
 
 
 def read_batch(path: Path) -> list[BatchQuery]:
+    """The queries in a file of JSON lines."""
     queries = []
     for number, line in enumerate(decode(path.read_bytes()).split("\n"), 1):
         try:
-            queries += [msgspec.json.decode(line, type=BatchQuery)] if line.strip() else []
+            if line.strip():
+                queries.append(msgspec.json.decode(line, type=BatchQuery))
         except msgspec.DecodeError as error:
             raise UsageError(
                 f'{path}, line {number}: {error}. Write {{"id": 1, "query": "..."}}.'

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from statistics import median_high
 from typing import Any
 
 from msgspec import Struct
@@ -10,10 +11,12 @@ from msgspec import Struct
 from kg.errors import KgError, UsageError
 from kg.evaluate.batch import BatchQuery
 from kg.evaluate.rouge import MEASURES, Score, mean_score, rouge
-from kg.retrieve.request import DEFAULT_WORDS
+from kg.options import DEFAULT_WORDS
 from kg.summarize.summary import Summary
 
 _QUERIES_PLOTTED = 12
+_BAR_WIDTH = 0.27
+_LABEL_CHARACTERS = 28
 
 
 class Evaluation(Struct):
@@ -46,7 +49,7 @@ def evaluate(
     return Evaluation(
         method,
         {measure: mean_score(found) for measure, found in scores.items()},
-        sorted(times)[len(times) // 2],
+        median_high(times),
         [(query.query, score) for query, score in zip(queries, scores["ROUGE-1"], strict=True)],
     )
 
@@ -76,8 +79,11 @@ def _bars(axes: Any, title: str, groups: list[tuple[str, Score]]) -> None:
     for n, name in enumerate(Score._fields):
         heights = [score[n] for _, score in groups]
         axes.bar(
-            [place + 0.27 * (n - 1) for place in range(len(groups))], heights, 0.27, label=name
+            [place + _BAR_WIDTH * (n - 1) for place in range(len(groups))],
+            heights,
+            _BAR_WIDTH,
+            label=name,
         )
-    labels = [label[:28] for label, _ in groups]
+    labels = [label[:_LABEL_CHARACTERS] for label, _ in groups]
     axes.set_xticks(range(len(groups)), labels, rotation=30, ha="right", parse_math=False)
     axes.set(title=title, ylabel="per cent")

@@ -25,7 +25,7 @@ Option = tuple[Candidate | None, list[str]]
 
 
 @dataclass
-class Name:
+class NameToLink:
     """One of a document's entities, with what the text says around it."""
 
     number: int
@@ -58,10 +58,10 @@ def weights() -> dict[str, float]:
     return fitted
 
 
-def names_in(record: Record, builtins: list[Link | None], with_terms: bool) -> list[Name]:
+def names_in(record: Record, builtins: list[Link | None], with_terms: bool) -> list[NameToLink]:
     annotations = record.annotations
     names = {
-        n: Name(n, entity, builtins[n])
+        n: NameToLink(n, entity, builtins[n])
         for n, entity in enumerate(annotations.entities)
         if entity.scope == "name" or (with_terms and entity.scope == "term")
     }
@@ -85,8 +85,8 @@ def names_in(record: Record, builtins: list[Link | None], with_terms: bool) -> l
 
 
 def choices(
-    text: str, names: list[Name], found: dict[str, list[Candidate]]
-) -> Iterator[tuple[Name, list[Option]]]:
+    text: str, names: list[NameToLink], found: dict[str, list[Candidate]]
+) -> Iterator[tuple[NameToLink, list[Option]]]:
     """For each name and each data set that has candidates for it, the options and their features."""
     for name in names:
         wordings = sorted(name.wordings().items(), key=lambda pair: pair[1] in ("whole", "address"))
@@ -130,7 +130,7 @@ def best_of(options: list[Option]) -> tuple[Candidate | None, float]:
 
 
 class _Scene:
-    def __init__(self, text: str, name: Name, others: list[Thing], keys: set[str]) -> None:
+    def __init__(self, text: str, name: NameToLink, others: list[Thing], keys: set[str]) -> None:
         self._name, self._others, self._keys = name, others, keys
         spans = name.spans[:3]
         around = " ".join(

@@ -1,7 +1,6 @@
 """Find the facts that match an analyst's filters."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from datetime import date
 from itertools import islice
 from typing import get_args
@@ -12,6 +11,7 @@ from extract.annotations import Factuality
 from kg.errors import UsageError
 from kg.index.documents import scope_filters
 from kg.index.table import all_of
+from kg.options import FactFilter as FactFilter
 from kg.rdf.terms import KG
 from kg.read.entity import members_of
 from kg.read.facts import Fact, Participant, Reader
@@ -21,24 +21,6 @@ from kg.store.snapshot import Snapshot
 FACTUALITIES = get_args(Factuality)
 _PAGE = 100
 _PREPOSITIONS = "for to into with on of against about".split()
-
-
-@dataclass(frozen=True, kw_only=True)
-class FactFilter:
-    """Several values of one filter are alternatives. Different filters must all hold."""
-
-    subject: Sequence[str] = ()
-    action: Sequence[str] = ()
-    object: Sequence[str] = ()
-    speaker: Sequence[str] = ()
-    factuality: Sequence[str] = ()
-    since: date | None = None
-    until: date | None = None
-    collection: str | None = None
-
-    @property
-    def has_dates(self) -> bool:
-        return bool(self.since or self.until)
 
 
 def date_of(fact: Fact) -> tuple[str, str] | None:

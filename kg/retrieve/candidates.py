@@ -10,60 +10,73 @@ from tantivy import Occur, Query
 from kg.index.documents import scope_filters
 from kg.index.sentences import Hit
 from kg.index.table import all_of, some_of
+from kg.options import DEFAULT_WORDS, SummaryOptions
 from kg.read.entity import members_of
 from kg.retrieve.expansion import add_related, read_profile
-from kg.retrieve.question import Concept, Question, never_together, parse_question
-from kg.retrieve.request import DEFAULT_WORDS, Request
-from kg.retrieve.sentence import Sentence, Source
+from kg.retrieve.question import QueryTerm, Question, never_together, parse_question
+from kg.retrieve.sentence import PoolDocument, PoolSentence
 from kg.stemming import stems
 from kg.store.snapshot import Snapshot
 
 # Chosen documents are read whole up to this many sentences; past it, they are searched.
 _WHOLE = 3000
 _RETRIEVED = 200
+# Retrieval asks for sentences with this many of the query's terms, then for fewer.
+_MOST_TERMS_REQUIRED = 4
 _INTEREST_BOOST = 2.0
+_MOST_INTERESTS = 2
+# The coverage of a sentence that has every term, less the error of a sum of floats.
+_FULL_COVERAGE = 0.999
+# With this many times the summary's words in full matches, partial ones are not needed.
+_PLENTY = 4
 
 
 @dataclass
-class Pool:
-    """`sentences` may be quoted. `background` has them and the rest that was read."""
+class SentencePool:
+    """What a summary method chooses from: the sentences that were retrieved for one query.
+
+    `sentences` may be quoted, within `budget` words. `background` has them and the rest that was
+    read, and `known` what the reader has seen. `scope` holds the filters, as a query of the index.
+    `is_whole` says that all in scope was read, and not searched. `notes` go to the reader.
+    """
 
     snapshot: Snapshot
-    request: Request
+    options: SummaryOptions
     question: Question
     scope: Query
     is_whole: bool = False
     budget: int = DEFAULT_WORDS
-    sentences: list[Sentence] = field(default_factory=list)
-    background: list[Sentence] = field(default_factory=list)
-    known: list[Sentence] = field(default_factory=list)
+    sentences: list[PoolSentence] = field(default_factory=list)
+    background: list[PoolSentence] = field(default_factory=list)
+    known: list[PoolSentence] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    sources: dict[str, Source] = field(default_factory=dict)
+    # Whether a note already says why the summary will be empty.
+    explains_emptiness: bool = False
+    documents: dict[str, PoolDocument] = field(default_factory=dict)
 
-    def load(self, hits: Iterable[Hit]) -> list[Sentence]:
+    def load(self, hits: Iterable[Hit]) -> list[PoolSentence]:
         wanted, table = set(hits), self.snapshot.documents
         for record in table.records(
-            table.with_keys({hit.document for hit in wanted} - self.sources.keys())
+            table.with_keys({hit.document for hit in wanted} - self.documents.keys())
         ):
-            self.sources[record.document.key] = Source(record)
-        sentences = [self.sources[hit.document].sentence(hit.number) for hit in wanted]
+            self.documents[record.document.key] = PoolDocument(record)
+        sentences = [self.documents[hit.document].sentence(hit.number) for hit in wanted]
         return sorted(sentences, key=lambda sentence: sentence.place)
 
-    def search(self, concepts: list[Concept], scope: Query, limit: int = _RETRIEVED) -> list[Hit]:
+    def search(self, terms: list[QueryTerm], scope: Query, limit: int = _RETRIEVED) -> list[Hit]:
         """The best matches; among equals, those that stand early in their documents."""
         index = self.snapshot.sentences
-        if not concepts:
+        if not terms:
             return index.leading(scope, limit)
-        queries = [concept.query(self.snapshot) for concept in concepts]
+        queries = [term.query(self.snapshot) for term in terms]
         hits = dict.fromkeys(
             index.best(
-                [(q, c.weight) for q, c in zip(queries, concepts, strict=True)], [scope], limit
+                [(q, term.weight) for q, term in zip(queries, terms, strict=True)], [scope], limit
             )
         )
-        own = queries[: len(self.question.concepts)]
-        tiers = [some_of(own, count) for count in range(min(len(own), 4), 0, -1)] + [
-            some_of(queries)
-        ]
+        own = queries[: len(self.question.terms)]
+        required = range(min(len(own), _MOST_TERMS_REQUIRED), 0, -1)
+        tiers = [*(some_of(own, count) for count in required), some_of(queries)]
         if self.question.keywords and len(own) > 1:
             tiers.insert(0, index.phrase(stems(self.question.text)))
         for tier in tiers:
@@ -73,34 +86,44 @@ class Pool:
                 )
         return list(hits)
 
-    def with_sentences(self, sentences: list[Sentence], budget: int) -> "Pool":
+    def with_sentences(self, sentences: list[PoolSentence], budget: int) -> "SentencePool":
         return replace(self, sentences=sentences, budget=budget)
 
 
-def open_pool(snapshot: Snapshot, request: Request) -> Pool:
+def open_pool(snapshot: Snapshot, options: SummaryOptions) -> SentencePool:
     """A pool with its question and its scope, and no sentences yet."""
-    text = f"{request.query} {request.narrative}".strip()
-    question = parse_question(snapshot, text, expand=request.expand != "none")
-    notes = add_related(snapshot, question) if request.expand != "none" else []
+    text = f"{options.query} {options.narrative}".strip()
+    question = parse_question(snapshot, text, expand=options.expand != "none")
+    notes = add_related(snapshot, question) if options.expand != "none" else []
     index, table = snapshot.sentences, snapshot.documents
-    keys = [table.named(name, request.collection) for name in request.documents]
-    since = request.since
-    if request.known_until:
+    keys = [table.named(name, options.collection) for name in options.documents]
+    since = options.since
+    if options.known_until:
         day = timedelta(days=1)
-        since = max(since or date.min, min(request.known_until, date.max - day) + day)
-    filters = [index.term("kind", "Prose"), *scope_filters(index, request.collection)]
-    filters += [index.in_documents(keys)] * bool(keys)
-    filters += [_any_of(snapshot, "entity", [name]) for name in request.entities]
-    filters += [_any_of(snapshot, "speaker", request.speakers)] if request.speakers else []
-    if request.expand == "and" and question.related:
-        filters.append(some_of([concept.query(snapshot) for concept in question.related]))
-    if since or request.until:
-        chosen = [table.with_keys(keys)] * bool(keys) + scope_filters(table, request.collection)
+        since = max(since or date.min, min(options.known_until, date.max - day) + day)
+    filters = [index.term("kind", "Prose"), *scope_filters(index, options.collection)]
+    if keys:
+        filters.append(index.in_documents(keys))
+    filters += [_any_of(snapshot, "entity", [name]) for name in options.entities]
+    if options.speakers:
+        filters.append(_any_of(snapshot, "speaker", options.speakers))
+    if options.expand == "and" and question.related:
+        filters.append(some_of([term.query(snapshot) for term in question.related]))
+    if since or options.until:
+        chosen = scope_filters(table, options.collection)
+        if keys:
+            chosen.append(table.with_keys(keys))
         if undated := table.count(all_of([table.term("date", 0), *chosen])):
             notes.append(f"{undated:,} undated documents were left out by the date filter.")
-    scope = all_of(filters + scope_filters(index, None, since, request.until))
-    return Pool(
-        snapshot, request, question, scope, bool(keys), request.words or DEFAULT_WORDS, notes=notes
+    scope = all_of(filters + scope_filters(index, None, since, options.until))
+    return SentencePool(
+        snapshot,
+        options,
+        question,
+        scope,
+        is_whole=bool(keys),
+        budget=options.words or DEFAULT_WORDS,
+        notes=notes,
     )
 
 
@@ -110,20 +133,20 @@ def _any_of(snapshot: Snapshot, role: str, names: Iterable[str]) -> Query:
     )
 
 
-def fill(pool: Pool) -> None:
+def fill(pool: SentencePool) -> None:
     """Retrieve and score the candidates."""
-    index, question, request = pool.snapshot.sentences, pool.question, pool.request
-    concepts = [*question.concepts, *question.related]
-    pool.known = _known(pool, concepts)
-    pool.is_whole = (pool.is_whole or not concepts) and index.count(pool.scope) <= _WHOLE
-    hits = index.leading(pool.scope, _WHOLE) if pool.is_whole else pool.search(concepts, pool.scope)
+    index, question, options = pool.snapshot.sentences, pool.question, pool.options
+    terms = [*question.terms, *question.related]
+    pool.known = _known(pool, terms)
+    pool.is_whole = (pool.is_whole or not terms) and index.count(pool.scope) <= _WHOLE
+    hits = index.leading(pool.scope, _WHOLE) if pool.is_whole else pool.search(terms, pool.scope)
     pool.background = pool.load(hits)
     score(pool, pool.background)
-    if request.ratio:
-        documents = {
-            s.source.record.document.key: s.source.record.document for s in pool.background
+    if options.ratio:
+        texts = {
+            s.document.record.document.key: s.document.record.document for s in pool.background
         }
-        pool.budget = round(request.ratio * sum(len(d.text.split()) for d in documents.values()))
+        pool.budget = round(options.ratio * sum(len(d.text.split()) for d in texts.values()))
     fresh = []
     for sentence in pool.background:
         alike = [old for old in pool.known if sentence.resembles(old)]
@@ -132,43 +155,51 @@ def fill(pool: Pool) -> None:
             fresh.append(sentence)
     if pool.background and not fresh:
         pool.notes.append("All that matches is already known.")
+        pool.explains_emptiness = True
         return
     pool.sentences = _answering(pool, [s for s in fresh if s.is_quotable] or fresh)
 
 
-def _known(pool: Pool, concepts: list[Concept]) -> list[Sentence]:
+def _known(pool: SentencePool, terms: list[QueryTerm]) -> list[PoolSentence]:
     """What the reader has seen. The documents that they have read leave the scope."""
-    index, request = pool.snapshot.sentences, pool.request
+    index, options = pool.snapshot.sentences, pool.options
     hits = []
-    if request.known:
+    if options.known:
         read = index.in_documents(
-            [pool.snapshot.documents.named(n, request.collection) for n in request.known]
+            [pool.snapshot.documents.named(n, options.collection) for n in options.known]
         )
         pool.scope = Query.boolean_query([(Occur.Must, pool.scope), (Occur.MustNot, read)])
-        hits += index.leading(read, _WHOLE // 3) + pool.search(concepts, read)
-    if request.known_until:
+        hits += index.leading(read, _WHOLE // 3) + pool.search(terms, read)
+    if options.known_until:
         hits += pool.search(
-            concepts, all_of(scope_filters(index, request.collection, None, request.known_until))
+            terms, all_of(scope_filters(index, options.collection, None, options.known_until))
         )
     return pool.load(hits)
 
 
-def matches(sentence: Sentence, concept: Concept) -> bool:
-    return any(map(sentence.has, concept.phrases)) or not concept.slugs.isdisjoint(sentence.slugs)
+def matches(sentence: PoolSentence, term: QueryTerm) -> bool:
+    return any(map(sentence.has, term.phrases)) or not term.slugs.isdisjoint(sentence.slugs)
 
 
-def score(pool: Pool, sentences: list[Sentence]) -> None:
+def score(pool: SentencePool, sentences: list[PoolSentence]) -> None:
+    """Set each sentence's `coverage`, `relevance` and `boost`."""
     question = pool.question
-    total = sum(concept.weight for concept in question.concepts) or 1.0
-    interests = read_profile(Path(pool.request.profile)) if pool.request.profile else []
+    total = sum(term.weight for term in question.terms) or 1.0
+    interests = read_profile(Path(pool.options.profile)) if pool.options.profile else []
     for sentence in sentences:
-        sentence.coverage = sum(c.weight for c in question.concepts if matches(sentence, c)) / total
-        related = max((c.weight for c in question.related if matches(sentence, c)), default=0.0)
+        sentence.coverage = (
+            sum(term.weight for term in question.terms if matches(sentence, term)) / total
+        )
+        related = max(
+            (term.weight for term in question.related if matches(sentence, term)), default=0.0
+        )
         sentence.relevance = sentence.coverage + related / total
-        sentence.boost = 1 + _INTEREST_BOOST * min(sum(map(sentence.has, interests)), 2)
+        sentence.boost = 1 + _INTEREST_BOOST * min(
+            sum(map(sentence.has, interests)), _MOST_INTERESTS
+        )
 
 
-def _answering(pool: Pool, sentences: list[Sentence]) -> list[Sentence]:
+def _answering(pool: SentencePool, sentences: list[PoolSentence]) -> list[PoolSentence]:
     """Keep what answers the question as fully as anything does, and say where that falls short."""
     question = pool.question
     if not question.text:
@@ -178,7 +209,7 @@ def _answering(pool: Pool, sentences: list[Sentence]) -> list[Sentence]:
         if not matching and sentences:
             pool.notes.append("No sentence has the query's words. This is a general summary.")
         return sentences
-    whole = [sentence for sentence in matching if sentence.coverage > 0.999]
+    whole = [sentence for sentence in matching if sentence.coverage > _FULL_COVERAGE]
     if not whole:
         if any(sentence.coverage for sentence in matching):
             pool.notes += never_together(pool.snapshot, question, pool.scope)
@@ -187,14 +218,15 @@ def _answering(pool: Pool, sentences: list[Sentence]) -> list[Sentence]:
         return matching
     if not question.keywords:
         return matching
-    if len(question.concepts) == 1:
+    if len(question.terms) == 1:
         return whole
     # Stems make "secured" of "security". Where the query is a phrase in use, only its own words count.
     phrase = " ".join(stems(question.text))
     if sum(sentence.has(phrase) for sentence in whole) > 1:
-        typed = [concept.text.lower()[:-1] for concept in question.concepts if not concept.slugs]
+        # Less its last letter, a word also finds its plural: "security", "securities".
+        typed = [term.text.lower()[:-1] for term in question.terms if not term.slugs]
         whole = [s for s in whole if s.has(phrase) or all(word in s.text.lower() for word in typed)]
-    if sum(sentence.length for sentence in whole) >= 4 * pool.budget:
+    if sum(sentence.length for sentence in whole) >= _PLENTY * pool.budget:
         return whole
     # In a page about asthma, "the treatment" is asthma's.
     return [
@@ -202,10 +234,10 @@ def _answering(pool: Pool, sentences: list[Sentence]) -> list[Sentence]:
         for sentence in matching
         if sentence in whole
         or (
-            0 < sentence.coverage < 0.999
+            0 < sentence.coverage < _FULL_COVERAGE
             and all(
-                matches(sentence, c) or sentence.source.is_about(c.phrases[0])
-                for c in question.concepts
+                matches(sentence, term) or sentence.document.is_about(term.phrases[0])
+                for term in question.terms
             )
         )
     ]

@@ -8,7 +8,7 @@ from pyoxigraph import Literal, RdfFormat, parse
 from kg.errors import SourceError
 from kg.index.table import all_of
 from kg.rdf.terms import PREFIXES
-from kg.retrieve.question import Concept, Question, phrase_of
+from kg.retrieve.question import QueryTerm, Question, phrase_of
 from kg.stemming import STOP_STEMS
 from kg.store.snapshot import Snapshot
 
@@ -17,36 +17,41 @@ MOST_RELATED = 8
 _CLOSE = 15
 # All related labels together weigh less than the query's own lightest term.
 _RELATED_SHARE = 0.3
+# Keeps the first rank, or a label in one sentence, from outweighing all others.
+_SMOOTHING = 3
 _SKOS_LABELS = {PREFIXES["skos"] + name for name in ("prefLabel", "altLabel", "hiddenLabel")}
 
 
 def add_related(snapshot: Snapshot, question: Question) -> list[str]:
     """Of each name's neighbours, keep those that the documents tie to it most. Returns notes."""
-    if not snapshot.settings.references or not question.concepts:
+    if not snapshot.settings.references or not question.terms:
         return []
     from kg.linking.backends.spotlight import Spotlight
     from kg.linking.disambiguate import prominence
     from kg.linking.linker import open_reference
     from kg.linking.reference import ReferenceUnavailableError
 
-    names = {concept.text: concept.iri for concept in question.concepts if concept.slugs}
-    if question.keywords and (len(question.concepts) > 1 or not names):
-        names = {question.text[:1].upper() + question.text[1:]: None} | (
-            names if len(names) == len(question.concepts) else {}
-        )
+    names = {term.text: term.iri for term in question.terms if term.slugs}
+    if question.keywords and (len(question.terms) > 1 or not names):
+        # The whole query may be a name. Its parts count too if each is one.
+        if len(names) < len(question.terms):
+            names = {}
+        names = {question.text[:1].upper() + question.text[1:]: None} | names
     labels: dict[str, None] = {}
     notes = []
     for setting in snapshot.settings.references:
-        source = open_reference(setting, snapshot.root)
-        if isinstance(source, Spotlight):
+        reference = open_reference(setting, snapshot.root)
+        if isinstance(reference, Spotlight):
             continue
         try:
-            for name, candidates in source.candidates(names).items():
+            for name, candidates in reference.candidates(names).items():
                 exact = [
-                    c for c in candidates if c.match in ("label", "redirect") or c.thing.curated
+                    one
+                    for one in candidates
+                    if one.match in ("label", "redirect") or one.thing.curated
                 ]
                 iri = names[name] or (max(exact, key=prominence).thing.iri if exact else None)
-                neighbours = source.neighbours(iri) if iri else []
+                neighbours = reference.neighbours(iri) if iri else []
                 labels |= dict.fromkeys(thing.label.partition(" (")[0] for thing in neighbours)
         except ReferenceUnavailableError as error:
             notes.append(f"The query was not expanded, as {error}.")
@@ -54,23 +59,23 @@ def add_related(snapshot: Snapshot, question: Question) -> list[str]:
     return notes
 
 
-def _closest(snapshot: Snapshot, question: Question, labels: list[str]) -> list[Concept]:
+def _closest(snapshot: Snapshot, question: Question, labels: list[str]) -> list[QueryTerm]:
     index = snapshot.sentences
-    asked = all_of([concept.query(snapshot) for concept in question.concepts])
-    taken = {phrase_of(text) for c in question.concepts for text in (c.text, *c.aliases)}
-    weight = _RELATED_SHARE * min(concept.weight for concept in question.concepts)
+    asked = all_of([term.query(snapshot) for term in question.terms])
+    taken = {phrase_of(text) for term in question.terms for text in (term.text, *term.aliases)}
+    weight = _RELATED_SHARE * min(term.weight for term in question.terms)
     scores = {}
     for rank, label in enumerate(labels):
         phrase = phrase_of(label)
         if phrase and phrase not in taken and phrase not in STOP_STEMS:
             taken.add(phrase)
-            concept = Concept(label, [phrase], weight=weight)
-            if count := index.count(concept.query(snapshot)):
+            term = QueryTerm(label, [phrase], weight=weight)
+            if count := index.count(term.query(snapshot)):
                 # A hub such as "France" is everywhere, and so shares little of itself with the query.
-                together = index.count(all_of([asked, concept.query(snapshot)]))
+                together = index.count(all_of([asked, term.query(snapshot)]))
                 if together or (rank < _CLOSE and " " in phrase):
-                    scores[concept] = (together + 1 / log(rank + 3)) / (count + 3)
-    return sorted(scores, key=lambda concept: (-scores[concept], concept.text))[:MOST_RELATED]
+                    scores[term] = (together + 1 / log(rank + _SMOOTHING)) / (count + _SMOOTHING)
+    return sorted(scores, key=lambda term: (-scores[term], term.text))[:MOST_RELATED]
 
 
 def read_profile(path: Path) -> list[str]:

@@ -20,12 +20,15 @@ _QUANTITIES = frozenset(
     """half twice double doubled triple tripled dozen dozens hundred hundreds thousand thousands
     million millions billion billions trillion second third fourth fifth""".split()
 )
+_LONGEST_BOUND = len(" fewer than $ ")
 _BOUND = re.compile(
     r"\b(?:(?P<above>over|above|more than)|under|below|(?:less|fewer) than) \W?$", re.I
 )
 
 
 class Stance(NamedTuple):
+    """What a sentence holds about one action on one thing."""
+
     action: str
     object: str
     factuality: str
@@ -33,6 +36,8 @@ class Stance(NamedTuple):
 
 
 class Particulars:
+    """A sentence's negations, moods, amounts and dates, in a form that can be compared."""
+
     def __init__(
         self, record: Record, start: int, text: str, mentions: list[Mention], facts: list[Fact]
     ) -> None:
@@ -95,7 +100,7 @@ class Particulars:
             # The other may go on to a plan of its own, but must not hedge what this one asserts.
             return "Possible" in other._moods - self._moods
         return self._moods != other._moods or any(
-            own[:2] == theirs[:2]
+            (own.action, own.object) == (theirs.action, theirs.object)
             for own in self._stances - other._stances
             for theirs in other._stances
         )
@@ -116,8 +121,10 @@ def _numbers(text: str, start: int, end: int) -> Iterator[str]:
 
 def _bound(text: str, position: int) -> str:
     """ "Over 100" is not "under 100"."""
-    match = _BOUND.search(text[max(position - 14, 0) : position])
-    return "" if not match else ">" if match["above"] else "<"
+    match = _BOUND.search(text[max(position - _LONGEST_BOUND, 0) : position])
+    if not match:
+        return ""
+    return ">" if match["above"] else "<"
 
 
 def _is_within(part: Sequence[str], whole: Iterable[str]) -> bool:

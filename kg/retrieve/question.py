@@ -1,4 +1,4 @@
-"""A query as concepts, each with the other ways in which the documents may say it."""
+"""A query as terms, each with the other ways in which the documents may say it."""
 
 import re
 from dataclasses import dataclass, field
@@ -14,7 +14,8 @@ from kg.stemming import STOP_STEMS, stems
 from kg.store.snapshot import Snapshot
 
 _LONGEST_NAME = 5
-_KEYWORDS = 3
+# A query of keywords has at most this many terms, and this many words.
+_KEYWORDS, _KEYWORD_WORDS = 3, 5
 _MOST_ALIASES = 8
 _WORD = re.compile(r"[^\s,;:?!\"()]+")
 _ASKING = frozenset("what who whom when where why how which describe explain tell discuss".split())
@@ -25,8 +26,8 @@ _EMPTY = frozenset(
 
 
 @dataclass(eq=False)
-class Concept:
-    """A word or a name. `phrases` are space-joined stems, and `slugs` its entities in the graph."""
+class QueryTerm:
+    """A word or a name in a query. `phrases` are space-joined stems, and `slugs` its entities in the graph."""
 
     text: str
     phrases: list[str]
@@ -46,20 +47,23 @@ class Concept:
 
 @dataclass
 class Question:
-    """`related` are what expansion added. A question of `keywords` wants sentences that have them."""
+    """A query as its terms, and the `related` ones that expansion added.
+
+    A question of `keywords` wants sentences that have them all.
+    """
 
     text: str
-    concepts: list[Concept]
-    related: list[Concept]
+    terms: list[QueryTerm]
+    related: list[QueryTerm]
     keywords: bool
 
     @property
     def stems(self) -> set[str]:
-        return {stem for c in self.concepts for stem in c.phrases[0].split()} - STOP_STEMS
+        return {stem for term in self.terms for stem in term.phrases[0].split()} - STOP_STEMS
 
     def added_terms(self) -> list[str]:
-        aliases = [alias for concept in self.concepts for alias in concept.aliases]
-        return [*aliases, *(concept.text for concept in self.related)]
+        aliases = [alias for term in self.terms for alias in term.aliases]
+        return [*aliases, *(term.text for term in self.related)]
 
 
 def phrase_of(text: str) -> str:
@@ -86,40 +90,37 @@ def parse_question(snapshot: Snapshot, text: str, *, expand: bool) -> Question:
         if e.profile and _is_name(e)
         for n in (e.profile.label, *e.profile.aliases)
     }
-    concepts: dict[str, Concept] = {}
+    terms: dict[str, QueryTerm] = {}
     first = 0
     while first < len(words):
         for end in range(min(first + _LONGEST_NAME, len(words)), first, -1):
             span = spans[first, end]
             # In a long query, a word in lower case is just a word.
-            may_be_name = is_short or (not span.islower() and (first or end > 1))
+            opens_query = (first, end) == (0, 1)
+            may_be_name = is_short or (not span.islower() and not opens_query)
             if may_be_name and (name_key(span) in known or known_aliases(span)):
                 if name := _name(snapshot, span, expand):
-                    concepts[name.phrases[0]] = name
+                    terms[name.phrases[0]] = name
                     break
         else:
             for stem in stems(words[first]):
                 if stem not in STOP_STEMS and stem not in _EMPTY:
-                    concepts.setdefault(stem, Concept(words[first].strip(".'"), [stem]))
+                    terms.setdefault(stem, QueryTerm(words[first].strip(".'"), [stem]))
         first = end
-    if not concepts and phrase_of(text):  # Such as "The Who".
-        concepts[text] = Concept(text, [phrase_of(text)])
-    for concept in concepts.values():
-        concept.weight = idf(snapshot, concept.query(snapshot))
+    if not terms and phrase_of(text):  # Such as "The Who".
+        terms[text] = QueryTerm(text, [phrase_of(text)])
+    for term in terms.values():
+        term.weight = idf(snapshot, term.query(snapshot))
     is_asked = "?" in text or (len(words) > 2 and words[0].lower() in _ASKING)
-    return Question(
-        text,
-        list(concepts.values()),
-        [],
-        len(concepts) <= _KEYWORDS and len(words) <= 5 and not is_asked,
-    )
+    is_keywords = len(terms) <= _KEYWORDS and len(words) <= _KEYWORD_WORDS and not is_asked
+    return Question(text, list(terms.values()), related=[], keywords=is_keywords)
 
 
 def _is_name(entry: Entry) -> bool:
     return not entry.slug.endswith(("-term", "-date"))
 
 
-def _name(snapshot: Snapshot, span: str, expand: bool) -> Concept | None:
+def _name(snapshot: Snapshot, span: str, expand: bool) -> QueryTerm | None:
     """An entity's aliases count as the entity. "Blair" does so only where it was resolved to him."""
     phrase = phrase_of(span)
     named = snapshot.entities.named(span)
@@ -128,7 +129,7 @@ def _name(snapshot: Snapshot, span: str, expand: bool) -> Concept | None:
     ):
         return None
     # "US" as a stem would find every "us".
-    concept = Concept(span, [phrase] if phrase not in STOP_STEMS else [f"{phrase} {phrase}"])
+    term = QueryTerm(span, [phrase] if phrase not in STOP_STEMS else [f"{phrase} {phrase}"])
     entries = [entry for entry in named if _is_name(entry)] or [
         entry
         for alias in known_aliases(span)
@@ -138,30 +139,32 @@ def _name(snapshot: Snapshot, span: str, expand: bool) -> Concept | None:
     if entries and entries[0].profile and (expand or named):
         members = snapshot.entities.members(entries[0].profile.canonical) if expand else entries[:1]
         profiles = [entry.profile for entry in members if entry.profile]
-        concept.canonical, concept.label = members[0].slug, profiles[0].label
-        concept.slugs = frozenset(entry.slug for entry in members)
-        concept.iri = next((profile.link.iris[0] for profile in profiles if profile.link), None)
+        term.canonical, term.label = members[0].slug, profiles[0].label
+        term.slugs = frozenset(entry.slug for entry in members)
+        term.iri = next((profile.link.iris[0] for profile in profiles if profile.link), None)
         forms = {
             name_key(n): n
             for profile in reversed(profiles)
             for n in (*profile.aliases, profile.label)
         }
-        concept.aliases = sorted(n for key, n in forms.items() if key != name_key(span))[
-            : _MOST_ALIASES * expand
-        ]
-    return concept
+        if expand:
+            aliases = sorted(form for key, form in forms.items() if key != name_key(span))
+            term.aliases = aliases[:_MOST_ALIASES]
+    return term
 
 
 def never_together(snapshot: Snapshot, question: Question, scope: Query) -> list[str]:
     """Notes on what keeps the matches from being an answer."""
     index = snapshot.sentences
-    queries = {concept.text: concept.query(snapshot) for concept in question.concepts}
+    queries = {term.text: term.query(snapshot) for term in question.terms}
     missing = [text for text, query in queries.items() if not index.count(all_of([query, scope]))]
     present = [text for text in queries if text not in missing]
     notes = [f"No sentence has {_listed(missing, 'or')}."] if missing and present else []
     if len(present) > 1 and not index.count(all_of([scope, *(queries[text] for text in present)])):
         notes.append(f"{_listed(present, 'and')} never occur together in a sentence.")
-    return [*notes[:-1], f"{notes[-1]} These are partial matches."] if notes else []
+    if notes:
+        notes[-1] += " These are partial matches."
+    return notes
 
 
 def _listed(texts: list[str], joiner: str) -> str:

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from functools import cached_property
+from operator import attrgetter
 from typing import TypeVar
 
 from extract.annotations import Fact, Mention, Syntax
@@ -11,26 +12,40 @@ from kg.records import Record
 from kg.retrieve.particulars import Particulars, first_slug
 from kg.stemming import STOP_STEMS, stems
 
+_POSITION = r"(?:far[ ])?(?:left|right|above|below|centre|center|inset)"
+# A caption points at its picture. "She pictured the sea" and "he was pictured leaving" do not.
 _CAPTION = re.compile(
-    r"\b[Pp]ictured\b|\((?:far )?(?:left|right|above|below|centre|center|inset)\)"
+    rf"""
+    \({_POSITION}\)
+    | \([^()]{{0,80}}\b[Pp]ictured\b
+    | \bPictured\b
+    | \bpictured[ ](?:{_POSITION}|here)\b
+    | \b(?:is|are)[ ]pictured\b
+    | ,[ ]pictured(?:[,.]|[ ](?:with|in|at|on|during)\b)
+    """,
+    re.VERBOSE,
 )
-_OPENING = 30
-_TOPIC_SHARE = 0.25
+# A document is about what this share of its first sentences have.
+_OPENING, _TOPIC_SHARE = 30, 0.25
+# The fewest words that say something alone, and the fewest if they state no fact.
+_SHORTEST, _SHORTEST_WITHOUT_FACT = 3, 8
+# Shares of content words in common: of the shorter sentence's, and of the longer one's.
+_RESEMBLING_SHARE, _REVISING_SHARE = 0.7, 0.6
 Part = TypeVar("Part", Mention, Fact)
 
 
-class Source:
+class PoolDocument:
     """A document's record, and what its sentences share."""
 
     def __init__(self, record: Record) -> None:
         self.record = record
         self.key = record.document.key
         self.prose = [n for n, s in enumerate(record.annotations.sentences) if s.kind == "Prose"]
-        self._sentences: dict[int, Sentence] = {}
+        self._sentences: dict[int, PoolSentence] = {}
 
-    def sentence(self, number: int) -> "Sentence":
+    def sentence(self, number: int) -> "PoolSentence":
         if number not in self._sentences:
-            self._sentences[number] = Sentence(self, number)
+            self._sentences[number] = PoolSentence(self, number)
         return self._sentences[number]
 
     @cached_property
@@ -50,14 +65,20 @@ class Source:
         return self.record.syntax()
 
 
-class Sentence:
-    def __init__(self, source: Source, number: int) -> None:
-        record = source.record
-        self.source, self.number = source, number
+class PoolSentence:
+    """A sentence that a summary may quote, with what methods measure it by.
+
+    `length` counts its words, `position` the prose sentences before it, and `content` its stems
+    without stop words. `relevance` is how well it matches the query.
+    """
+
+    def __init__(self, document: PoolDocument, number: int) -> None:
+        record = document.record
+        self.document, self.number = document, number
         self.stored = record.annotations.sentences[number]
         self.text = record.document.words(self.stored)
         self.length = len(self.text.split())
-        self.position = bisect_left(source.prose, number)
+        self.position = bisect_left(document.prose, number)
         self.stems = stems(self.text)
         # Set by retrieval: the share of the query that it has, that with related terms, and how
         # much the reader's profile raises it.
@@ -67,22 +88,17 @@ class Sentence:
         self.revises_known = False
 
     def _own(self, parts: list[Part]) -> list[Part]:
-        def sentence(part: Part) -> int:
-            return part.sentence
-
-        return parts[
-            bisect_left(parts, self.number, key=sentence) : bisect_right(
-                parts, self.number, key=sentence
-            )
-        ]
+        sentence_of = attrgetter("sentence")
+        first = bisect_left(parts, self.number, key=sentence_of)
+        return parts[first : bisect_right(parts, self.number, key=sentence_of)]
 
     @cached_property
     def mentions(self) -> list[Mention]:
-        return self._own(self.source.record.annotations.mentions)
+        return self._own(self.document.record.annotations.mentions)
 
     @cached_property
     def facts(self) -> list[Fact]:
-        return self._own(self.source.record.annotations.facts)
+        return self._own(self.document.record.annotations.facts)
 
     @cached_property
     def content(self) -> Counter[str]:
@@ -94,12 +110,12 @@ class Sentence:
 
     @cached_property
     def slugs(self) -> set[str]:
-        return {self.source.record.slugs[m.entity] for m in self.mentions if m.entity is not None}
+        return {self.document.record.slugs[m.entity] for m in self.mentions if m.entity is not None}
 
     @cached_property
     def names(self) -> set[str]:
         """The slugs of its named entities, also of those that a pronoun stands for."""
-        record = self.source.record
+        record = self.document.record
         named = (
             m.entity
             for m in self.mentions
@@ -109,67 +125,79 @@ class Sentence:
 
     @cached_property
     def types(self) -> set[str]:
-        entities = self.source.record.annotations.entities
+        entities = self.document.record.annotations.entities
         return {entities[m.entity].type for m in self.mentions if m.entity is not None}
 
     @cached_property
     def claims(self) -> set[tuple[str, str, str]]:
         """Its facts about a name, in a form that the same fact has in other words."""
-        record = self.source.record
+        record = self.document.record
         found = {
             (first_slug(record, f.subjects), f.action, first_slug(record, f.objects))
             for f in self.facts
             if f.action != "be"
         }
         return {
-            claim for claim in found if claim[0] and claim[2] and not self.names.isdisjoint(claim)
+            (subject, action, target)
+            for subject, action, target in found
+            if subject and target and not self.names.isdisjoint((subject, action, target))
         }
 
     @cached_property
     def tokens(self) -> list[tuple[str, str]]:
         """Each word with its tag."""
-        syntax = self.source.syntax[self.number]
+        syntax = self.document.syntax[self.number]
         spans = zip(syntax.starts, syntax.lengths, syntax.tags.split(" "), strict=False)
         return [(self.text[start : start + length], tag) for start, length, tag in spans]
 
     @property
     def is_quotable(self) -> bool:
         """No caption, and no heading or scrap that says nothing alone."""
-        is_scrap = self.length < 3 or (self.length < 8 and not self.facts)
+        is_scrap = self.length < _SHORTEST or (
+            self.length < _SHORTEST_WITHOUT_FACT and not self.facts
+        )
         return not is_scrap and not _CAPTION.search(self.text)
+
+    @property
+    def date(self) -> str:
+        """Its document's day, or nothing."""
+        return self.document.record.document.date or ""
 
     @property
     def place(self) -> tuple[str, str, int]:
         """An order that no history of the store can change."""
-        return self.source.record.document.date or "", self.source.key, self.number
+        return self.date, self.document.key, self.number
 
     def has(self, phrase: str) -> bool:
         return f" {phrase} " in self.padded
 
     @cached_property
     def _particulars(self) -> Particulars:
-        record = self.source.record
+        record = self.document.record
         return Particulars(record, self.stored.start, self.text, self.mentions, self.facts)
 
-    def differs_from(self, other: "Sentence") -> bool:
+    def differs_from(self, other: "PoolSentence") -> bool:
         """In factuality, amount or date."""
         return self._particulars.differ_from(other._particulars)
 
-    def repeats(self, other: "Sentence") -> bool:
+    def repeats(self, other: "PoolSentence") -> bool:
         return self.resembles(other) and not self.differs_from(other)
 
-    def revises(self, other: "Sentence") -> bool:
+    def revises(self, other: "PoolSentence") -> bool:
         """As "killed 140" revises "killed 12". One that only adds a figure revises nothing."""
         shared = len(self.content.keys() & other.content.keys())
         # A scrap of two words resembles every sentence that has them.
-        is_close = (shared > 2 and self.resembles(other)) or shared > 0.6 * max(
+        is_close = (shared > 2 and self.resembles(other)) or shared > _REVISING_SHARE * max(
             len(self.content), len(other.content)
         )
         return is_close and self.differs_from(other) and other.differs_from(self)
 
-    def resembles(self, other: "Sentence") -> bool:
+    def resembles(self, other: "PoolSentence") -> bool:
         """Nearly the same words, or the same facts in other words."""
         shared = len(self.content.keys() & other.content.keys())
-        if shared > 0.7 * min(len(self.content), len(other.content)) or self.stems == other.stems:
+        if (
+            shared > _RESEMBLING_SHARE * min(len(self.content), len(other.content))
+            or self.stems == other.stems
+        ):
             return True
         return shared > 1 and bool(self.claims) and self.claims <= other.claims

@@ -11,15 +11,13 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from kg.retrieve.request import Expand, Method
+from kg import FactFilter, SummaryOptions, Upload
 from kg.server.guard import body_of
 from kg.server.negotiation import graph_of
 from kg.server.options import MAX_UPLOAD_BYTES
-from kg.sources import Upload
+from kg.server.parameters import with_options
 
 router = APIRouter(prefix="/api")
-Several = Annotated[list[str] | None, Query()]
-Day = Annotated[str | None, Query(description="YYYY-MM-DD, YYYY-MM or YYYY")]
 Limit = Annotated[int, Query(ge=1, le=1000)]
 Offset = Annotated[int, Query(ge=0, le=1_000_000)]
 MOST_WORDS = 2000
@@ -51,30 +49,10 @@ def _may_write(
 
 
 @router.get("/summarize")
-def summarize(
-    request: Request,
-    query: str = "",
-    words: Annotated[int | None, Query(ge=1, le=MOST_WORDS)] = None,
-    method: Method = "auto",
-    doc: Several = None,
-    collection: str | None = None,
-    since: Day = None,
-    until: Day = None,
-    entity: Several = None,
-    speaker: Several = None,
-    expand: Expand = "or",
-    timeline: bool = False,
-    opinions: bool = False,
-    explain: bool = False,
-) -> Response:
+@with_options(SummaryOptions, words=(1, MOST_WORDS))
+def summarize(request: Request, query: str = "", **options: Any) -> Response:
     """A cited summary, as `kg summarize --format json` gives it."""
-    return _json(
-        graph_of(request).summarize(
-            query, words=words, method=method, documents=doc or (), collection=collection,
-            since=since, until=until, entities=entity or (), speakers=speaker or (), expand=expand,
-            timeline=timeline, opinions=opinions, explain=explain,
-        )
-    )  # fmt: skip
+    return _json(graph_of(request).summarize(query, **options))
 
 
 @router.get("/entity")
@@ -95,28 +73,13 @@ def neighbours(request: Request, name: str, limit: Limit = 12) -> Response:
 
 
 @router.get("/facts")
-def facts(
-    request: Request,
-    subject: Several = None,
-    action: Several = None,
-    object: Several = None,
-    speaker: Several = None,
-    factuality: Several = None,
-    since: Day = None,
-    until: Day = None,
-    collection: str | None = None,
-    limit: Limit = 100,
-    offset: Offset = 0,
-) -> Response:
+@with_options(FactFilter)
+def facts(request: Request, limit: Limit = 100, offset: Offset = 0, **options: Any) -> Response:
     """A page of the facts that match, each with its factuality, speaker and source.
 
     The header Undated-Facts says how many the date filter left out for having no date.
     """
-    found = graph_of(request).facts(
-        subject=subject or (), action=action or (), object=object or (), speaker=speaker or (),
-        factuality=factuality or (), since=since, until=until, collection=collection,
-        limit=limit, offset=offset,
-    )  # fmt: skip
+    found = graph_of(request).facts(limit=limit, offset=offset, **options)
     response = _json(found)
     response.headers[UNDATED_HEADER] = str(found.undated)
     return response

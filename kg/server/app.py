@@ -14,8 +14,15 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.staticfiles import StaticFiles
 
-from kg import __version__, errors
-from kg.graph import Graph
+from kg import (
+    Graph,
+    KgError,
+    NotFoundError,
+    QueryLimitError,
+    StoreBusyError,
+    UsageError,
+    __version__,
+)
 from kg.pages import STATIC
 from kg.server import api, interface, resources, sparql
 from kg.server.guard import Guard
@@ -23,10 +30,10 @@ from kg.server.negotiation import page_response
 from kg.server.options import MAX_QUERY_BYTES, ServerOptions
 
 _STATUSES = {
-    errors.UsageError: 400,
-    errors.NotFoundError: 404,
-    errors.StoreBusyError: 409,
-    errors.QueryLimitError: 503,
+    UsageError: 400,
+    NotFoundError: 404,
+    StoreBusyError: 409,
+    QueryLimitError: 503,
 }
 
 
@@ -52,7 +59,7 @@ async def _malformed(request: Request, error: Exception) -> Response:
     if request.url.path.startswith("/api/"):
         return await request_validation_exception_handler(request, error)
     reasons = (f"{problem['loc'][-1]}: {problem['msg']}." for problem in error.errors())
-    return _failure(request, errors.UsageError(" ".join(reasons)))
+    return _failure(request, UsageError(" ".join(reasons)))
 
 
 def create_app(graph: Graph, options: ServerOptions | None = None) -> FastAPI:
@@ -76,11 +83,11 @@ def create_app(graph: Graph, options: ServerOptions | None = None) -> FastAPI:
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
     )
     app.state.graph, app.state.options = graph, options
-    app.state.base, app.state.workers = graph.snapshot().settings.base, sparql.Workers(options)
+    app.state.base, app.state.workers = graph.base(), sparql.Workers(options)
     app.mount("/static", StaticFiles(directory=STATIC))
     for module in (sparql, api, interface, resources):
         app.include_router(module.router)
-    for kind in (errors.KgError, HTTPException):
+    for kind in (KgError, HTTPException):
         app.add_exception_handler(kind, _failure)
     app.add_exception_handler(RequestValidationError, _malformed)
     if options.origins:
@@ -103,7 +110,7 @@ def serve(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
         )
     except OSError as error:
-        raise errors.KgError(
+        raise KgError(
             f"Cannot listen on {host} port {port}: {error.strerror}. Try --port."
         ) from error
     # Without this, an answer whose headers and body go out apart waits 40 ms for an ACK.

@@ -8,13 +8,10 @@ from fastapi import APIRouter
 from starlette.requests import Request
 from starlette.responses import Response
 
-from kg.errors import NotFoundError, UsageError
-from kg.read.fact_search import FACTUALITIES, FoundFacts
-from kg.retrieve.request import METHODS
+from kg import FACTUALITIES, FoundFacts, NotFoundError, UsageError, shipped_queries, summary_methods
 from kg.server.api import MOST_WORDS
 from kg.server.negotiation import graph_of, page_response
 from kg.server.resources import READ, Page
-from kg.sparql.catalog import shipped_queries
 
 router = APIRouter(include_in_schema=False)
 _ROWS_A_PAGE = 50
@@ -45,15 +42,19 @@ def search(
     until: str = "",
 ) -> Response:
     graph = graph_of(request)
-    values: dict[str, Any] = {"summary": None, "entities": [], "methods": METHODS}
+    values: dict[str, Any] = {"summary": None, "entities": [], "methods": summary_methods()}
     with _noting_problems(values):
         if not q.strip():
             values |= {"counts": graph.status(), "entities": graph.prominent_entities(40)}
         else:
             length = min(int(words[:9]), MOST_WORDS) if words.isdecimal() else None
-            views = {name: view == name for name in ("timeline", "opinions")}
             summary = values["summary"] = graph.summarize(
-                q, method=method, words=length, **views, **_dates(since, until)
+                q,
+                method=method,
+                words=length,
+                timeline=view == "timeline",
+                opinions=view == "opinions",
+                **_dates(since, until),
             )
             values["entities"] = list(summary.entities.items())
     return page_response(request, "search", **values)
@@ -62,7 +63,7 @@ def search(
 @router.api_route("/facts", methods=READ)
 def facts(request: Request, since: str = "", until: str = "", page: Page = 1) -> Response:
     names = ("subject", "action", "object", "speaker", "factuality")
-    filters = {
+    filters: dict[str, Any] = {
         name: value for name in names if (value := request.query_params.get(name, "").strip())
     }
     found = FoundFacts()

@@ -3,18 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pyoxigraph import Triple, serialize
+from pyoxigraph import Triple
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from werkzeug.datastructures import MIMEAccept
 from werkzeug.http import parse_accept_header
 
-from kg.graph import Graph
+from kg import Graph
+from kg.display import RDF_FORMATS, as_rdf
 from kg.pages import render
-from kg.publish.description import DESCRIPTION_PREFIXES
-from kg.rdf.formats import RDF_FORMATS, xml_safe
-from kg.rdf.terms import PREFIXES
 
 VARY = {"Vary": "Accept"}
 RDF_TYPES = {syntax.media_type.partition(";")[0]: name for name, syntax in RDF_FORMATS.items()}
@@ -35,12 +33,7 @@ def negotiate(request: Request, offers: Mapping[str, str]) -> str:
 
 
 def rdf_response(triples: list[Triple], name: str) -> Response:
-    syntax = RDF_FORMATS[name]
-    prefixes = None if name == "jsonld" else PREFIXES | DESCRIPTION_PREFIXES
-    content = serialize(triples, format=syntax, prefixes=prefixes) or b""
-    return Response(
-        xml_safe(content) if name == "rdfxml" else content, 200, VARY, syntax.media_type
-    )
+    return Response(as_rdf(triples, name), 200, VARY, RDF_FORMATS[name].media_type)
 
 
 def graph_of(request: Request) -> Graph:

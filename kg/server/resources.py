@@ -9,16 +9,15 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import FileResponse, RedirectResponse, Response
 
-from kg.publish.description import (
-    VOID,
+from kg import (
+    NODE_KINDS,
+    ONTOLOGY,
     describe_served,
     ontology_terms,
     ontology_triples,
     served_data_set,
 )
-from kg.rdf.formats import RDF_FORMATS
-from kg.rdf.terms import NODE_KINDS
-from kg.resources import ONTOLOGY
+from kg.display import RDF_FORMATS
 from kg.server.negotiation import (
     RDF_OR_PAGE,
     RDF_TYPES,
@@ -33,6 +32,7 @@ router = APIRouter(include_in_schema=False)
 READ = ["GET", "HEAD"]
 Page = Annotated[int | None, Query(ge=1, le=100_000)]
 _FACTS_A_PAGE = 15
+_IN_DATA_SET = NamedNode("http://rdfs.org/ns/void#inDataset")
 _TOPIC = NamedNode("http://xmlns.com/foaf/0.1/primaryTopic")
 
 
@@ -81,7 +81,7 @@ def data(request: Request, kind: str, slug: str, format: str | None = None) -> R
     document = NamedNode(f"{base}data/{iri[len(base) :]}")
     about = [
         Triple(document, _TOPIC, NamedNode(iri)),
-        Triple(document, NamedNode(VOID + "inDataset"), NamedNode(served_data_set(base))),
+        Triple(document, _IN_DATA_SET, NamedNode(served_data_set(base))),
     ]
     name = format if format in RDF_FORMATS else negotiate(request, RDF_TYPES)
     return rdf_response(graph_of(request).describe(iri) + about, name)

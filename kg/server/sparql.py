@@ -11,8 +11,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from kg.publish.description import describe_service
-from kg.rdf.formats import RDF_FORMATS, RESULT_FORMATS
+from kg import QueryJob, QueryResult, QueryWorker, describe_service
+from kg.display import RDF_FORMATS, RESULT_FORMATS
 from kg.server.guard import body_of
 from kg.server.negotiation import (
     RDF_OR_PAGE,
@@ -24,8 +24,6 @@ from kg.server.negotiation import (
     rdf_response,
 )
 from kg.server.options import MAX_QUERY_BYTES, ServerOptions
-from kg.sparql.execute import QueryJob, QueryResult
-from kg.sparql.worker import QueryWorker
 
 router = APIRouter(include_in_schema=False)
 _RESULT_TYPES = {
@@ -59,9 +57,12 @@ class Workers:
 
         watcher = asyncio.create_task(watch())
         try:
-            snapshot = graph_of(request).snapshot()
             return await run_in_threadpool(
-                worker.run, snapshot.graph_folder, job, self._timeout, has_left.is_set
+                graph_of(request).query_in,
+                worker,
+                job,
+                timeout=self._timeout,
+                is_abandoned=has_left.is_set,
             )
         finally:
             watcher.cancel()

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from pathlib import PurePath
 from typing import IO
 
+from kg.errors import SourceError
+from kg.registry import Registry
 from kg.sources.office import read_docx, read_xlsx
 from kg.sources.options import BadRow, Content, ReadOptions
 from kg.sources.pages import read_html
@@ -13,9 +15,9 @@ from kg.sources.rows import read_json, read_json_lines
 from kg.sources.tables import read_csv
 from kg.sources.text import read_markdown, read_text
 
-Reader = Callable[[IO[bytes], ReadOptions], Iterator[Content | BadRow]]
+FormatReader = Callable[[IO[bytes], ReadOptions], Iterator[Content | BadRow]]
 
-READERS: dict[str, Reader] = {
+_BUILT_IN: dict[str, FormatReader] = {
     ".txt": read_text,
     ".text": read_text,
     ".md": read_markdown,
@@ -32,6 +34,12 @@ READERS: dict[str, Reader] = {
     ".docx": read_docx,
     ".pdf": read_pdf,
 }
+READERS = Registry("kg.readers", _BUILT_IN, SourceError)
+
+
+def register_reader(suffix: str, reader: FormatReader) -> None:
+    """Read files with a suffix such as ".srt" in this process. A package uses an entry point."""
+    READERS.register("." + suffix.lower().removeprefix("."), reader)
 
 
 def suffix_of(name: str) -> str:

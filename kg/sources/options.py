@@ -1,26 +1,12 @@
-"""How sources are to be read, and what a format's reader hands back."""
+"""What a format's reader is given, what it hands back, and its limits."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+
+from kg.options import ReadOptions as ReadOptions
 
 MAX_DOCUMENT_CHARACTERS = 20_000_000
 MAX_FILE_BYTES = 100_000_000
 MAX_UNPACKED_BYTES = 500_000_000
-
-
-@dataclass(frozen=True, kw_only=True)
-class ReadOptions:
-    """`metadata` goes to each document that has no value of its own."""
-
-    collection: str | None = None
-    metadata: Mapping[str, str] = field(default_factory=dict)
-    text_field: str | None = None
-    id_field: str | None = None
-    title_field: str | None = None
-    date_field: str | None = None
-    url_field: str | None = None
-    date_order: Literal["dmy", "mdy"] | None = None
 
 
 @dataclass(kw_only=True)
@@ -38,5 +24,7 @@ class Content:
 
 @dataclass(frozen=True)
 class BadRow:
+    """A row that cannot be read. It is reported, and the rows after it are still read."""
+
     row: int
     reason: str

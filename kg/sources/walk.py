@@ -80,7 +80,7 @@ class Sources:
         self._faulty: set[str] = set()
         self._bytes_done = 0
         self._bytes_total: int | None = None
-        self._metadata = dict(options.metadata)
+        self._metadata = dict(options.metadata or {})
         self._title = self._metadata.pop("title", "")
         try:
             day = self._metadata.pop("date", None)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from kg.retrieve.candidates import Pool
-from kg.retrieve.sentence import Sentence
+from kg.retrieve.candidates import SentencePool
+from kg.retrieve.sentence import PoolSentence
 
 # Given what is chosen so far, a score for each of the pool's sentences.
 Rescore = Callable[[list[int]], Sequence[float] | Any]
@@ -15,15 +15,17 @@ Rescore = Callable[[list[int]], Sequence[float] | Any]
 class Choice:
     """A method's sentences, best first unless `is_ordered`, and what `--explain` shows."""
 
-    sentences: list[Sentence]
+    sentences: list[PoolSentence]
     explanation: dict[str, Any] = field(default_factory=dict)
-    scores: dict[Sentence, float] = field(default_factory=dict)
-    patterns: dict[Sentence, str] = field(default_factory=dict)
+    scores: dict[PoolSentence, float] = field(default_factory=dict)
+    patterns: dict[PoolSentence, str] = field(default_factory=dict)
     is_ordered: bool = False
 
 
 def select(
-    pool: Pool, rescore: Rescore, is_redundant: Callable[[int, list[int]], bool] | None = None
+    pool: SentencePool,
+    rescore: Rescore,
+    is_redundant: Callable[[int, list[int]], bool] | None = None,
 ) -> Choice:
     """Take the best sentence that fits and repeats nothing, again and again.
 
@@ -32,13 +34,13 @@ def select(
     """
     sentences, room = pool.sentences, pool.budget
     chosen: list[int] = []
-    scores: dict[Sentence, float] = {}
+    scores: dict[PoolSentence, float] = {}
     fitting = [n for n, sentence in enumerate(sentences) if sentence.length <= room]
     open_numbers = fitting or list(range(len(sentences)))
     revised: dict[int, tuple[int, ...]] = {}
     while open_numbers:
-        for n in open_numbers if chosen else ():
-            if sentences[n].revises(sentences[chosen[-1]]):
+        for n in open_numbers:
+            if chosen and sentences[n].revises(sentences[chosen[-1]]):
                 revised[n] = (*revised.get(n, ()), chosen[-1])
         current = _scores(rescore, chosen, {n: revised[n] for n in open_numbers if n in revised})
         ranked = sorted(open_numbers, key=lambda n: -_boosted(current[n], sentences[n].boost))
@@ -71,12 +73,14 @@ def _boosted(score: float, boost: float) -> float:
     return score * boost if score > 0 else score / boost
 
 
-def select_by(pool: Pool, scores: Sequence[float] | Any) -> Choice:
+def select_by(pool: SentencePool, scores: Sequence[float] | Any) -> Choice:
+    """Select by a fixed score for each of the pool's sentences."""
     return select(pool, lambda _: scores)
 
 
-def in_reading_order(sentences: Iterable[Sentence]) -> list[Sentence]:
+def in_reading_order(sentences: Iterable[PoolSentence]) -> list[PoolSentence]:
     """Each document's sentences together and in their order; documents by date, else by merit."""
     ranked = list(sentences)
-    merit = {sentence.source: n for n, sentence in reversed(list(enumerate(ranked)))}
-    return sorted(ranked, key=lambda s: (s.place[0], merit[s.source], s.number))
+    documents = dict.fromkeys(sentence.document for sentence in ranked)
+    merit = {document: rank for rank, document in enumerate(documents)}
+    return sorted(ranked, key=lambda s: (s.date, merit[s.document], s.number))

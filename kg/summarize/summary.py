@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -11,16 +12,21 @@ from kg.read.chains import Chain, chains_of
 from kg.read.facts import Citation, Fact, Reader
 
 if TYPE_CHECKING:
-    from kg.retrieve.candidates import Pool
-    from kg.retrieve.sentence import Sentence
+    from kg.retrieve.candidates import SentencePool
+    from kg.retrieve.sentence import PoolSentence
     from kg.summarize.selection import Choice
 
 _FIRST_PERSON = ("i", "we", "my", "our", "me", "us")
+# What stays with its pronoun: "she's [Marr]".
+_CLITIC = re.compile(r"['’](?:s|d|ll|re|ve)?")
+# A pronoun opens its sentence if at most a quotation mark stands before it.
+_OPENING_CHARACTERS = 2
 
 
 class SummarySentence(Citation, kw_only=True):
-    """`text` is exactly the document's slice, and `display` adds whom its pronouns mean.
+    """A sentence of a summary, with its citation and its facts.
 
+    `text` is exactly the document's slice, and `display` adds whom its pronouns mean.
     `chain` is `chains` as one list of strings. `section` is a timeline's day, "for" or "against".
     """
 
@@ -34,7 +40,10 @@ class SummarySentence(Citation, kw_only=True):
 
 
 class Summary(Struct, kw_only=True):
-    """`notes` say where it falls short of an answer. `iri` is set once it is saved."""
+    """The sentences that answer a query, in reading order.
+
+    `notes` say where it falls short of an answer. `iri` is set once it is saved.
+    """
 
     query: str
     method: str
@@ -49,15 +58,17 @@ class Summary(Struct, kw_only=True):
 
 
 class Section(NamedTuple):
+    """A part of a summary: all of it, a timeline's day, or one side's opinions."""
+
     choice: Choice
     heading: str | None = None
-    holders: dict[Sentence, str] | None = None
+    holders: dict[PoolSentence, str] | None = None
 
 
-def build(pool: Pool, sections: list[Section]) -> Summary:
-    snapshot, request = pool.snapshot, pool.request
+def build(pool: SentencePool, sections: list[Section]) -> Summary:
+    snapshot, options = pool.snapshot, pool.options
     chosen = {
-        snapshot.iri("context", sentence.source.record.contexts[sentence.number]): (
+        snapshot.iri("context", sentence.document.record.contexts[sentence.number]): (
             sentence,
             section,
         )
@@ -81,71 +92,60 @@ def build(pool: Pool, sections: list[Section]) -> Summary:
                 score=choice.scores.get(sentence),
                 pattern=choice.patterns.get(sentence),
                 section=heading,
-                holder=(holders and holders.get(sentence)) or None,
+                holder=holders.get(sentence) if holders else None,
             )
         )
         previous = sentence
-    is_explained = any(note.startswith(("All that", "No sentence")) for note in pool.notes)
+    notes = list(pool.notes)
+    if not sentences and not pool.explains_emptiness:
+        notes.append("No sentence matches.")
     return Summary(
-        query=request.query,
-        method=request.method,
+        query=options.query,
+        method=options.method,
         summary="\n".join(" ".join(sentence.text.split()) for sentence in sentences),
         sentences=sentences,
         entities={
-            snapshot.iri("entity", c.canonical): c.label
-            for c in pool.question.concepts
-            if c.canonical
+            snapshot.iri("entity", term.canonical): term.label
+            for term in pool.question.terms
+            if term.canonical
         },
         added_terms=pool.question.added_terms(),
-        notes=pool.notes + ["No sentence matches."] * (not sentences and not is_explained),
-        explanation=_explanation(pool, sections) if request.explain else None,
+        notes=notes,
+        explanation=_explanation(pool, sections) if options.explain else None,
     )
 
 
-def _explanation(pool: Pool, sections: list[Section]) -> dict[str, Any]:
+def _explanation(pool: SentencePool, sections: list[Section]) -> dict[str, Any]:
     question = pool.question
     explanation = {
-        "terms": {
-            concept.text: round(concept.weight, 2)
-            for concept in question.concepts + question.related
-        },
-        "documents retrieved": len({sentence.source for sentence in pool.background}),
+        "terms": {term.text: round(term.weight, 2) for term in question.terms + question.related},
+        "documents retrieved": len({sentence.document for sentence in pool.background}),
         "candidate sentences": len(pool.sentences),
     }
     return explanation | (sections[0].choice.explanation if sections else {})
 
 
-def _glossed(sentence: Sentence, previous: Sentence | None) -> str:
+def _glossed(sentence: PoolSentence, previous: PoolSentence | None) -> str:
     """Name in brackets whom a pronoun or a quotation stands for, unless the reader has just been told."""
-    annotations = sentence.source.record.annotations
+    annotations = sentence.document.record.annotations
     follows_on = (
-        previous and previous.source is sentence.source and previous.number + 1 == sentence.number
+        previous
+        and previous.document is sentence.document
+        and previous.number + 1 == sentence.number
     )
     told = {m.entity for m in previous.mentions} if previous and follows_on else set()
     text, pieces, done = sentence.text, [], 0
     for mention in sentence.mentions:
-        end = mention.end - sentence.stored.start
-        if (
-            mention.antecedent is not None
-            and mention.entity is not None
-            and mention.entity not in told
-        ):
+        start, end = mention.start - sentence.stored.start, mention.end - sentence.stored.start
+        if mention.antecedent is not None and mention.entity is not None:
+            entity = annotations.entities[mention.entity]
             is_here = annotations.mentions[mention.antecedent].sentence == sentence.number
-            is_sure = (
-                mention.start - sentence.stored.start < 2
-                or annotations.entities[mention.entity].scope != "term"
-            )
-            if (
-                is_sure
-                and not is_here
-                and text[mention.start - sentence.stored.start : end].lower() not in _FIRST_PERSON
-            ):
-                end += (
-                    len(text[end:]) - len(text[end:].lstrip("'’sdlrve"))
-                    if text[end : end + 1] in "'’"
-                    else 0
-                )
-                pieces += [text[done:end], f" [{annotations.entities[mention.entity].label}]"]
+            is_told = is_here or mention.entity in told
+            is_sure = start < _OPENING_CHARACTERS or entity.scope != "term"
+            if is_sure and not is_told and text[start:end].lower() not in _FIRST_PERSON:
+                if clitic := _CLITIC.match(text, end):
+                    end = clitic.end()
+                pieces += [text[done:end], f" [{entity.label}]"]
                 done = end
         told.add(mention.entity)
     speaker = (

@@ -22,11 +22,26 @@ TITLE_BOOST, REDIRECT_BOOST = 4.0, 3.0
 _CONCEPTS_A_TERM = 12
 _TERMS_READ = 60
 _MAIN_CONCEPTS = 12
+# How many are looked at, at most.
+_LINKS_READ, _ARTICLES_READ, _MAIN_TRIED, _HOLES_TRIED = 2000, 3000, 150, 120
+# A page link, beside a named relation's 1.
+_PAGE_LINK_WEIGHT = 0.6
+# What speaks for a sense, beside 1 for each word of the context that does.
+_TERM_PRIOR, _POPULARITY_PRIOR, _RELATED_WEIGHT = 0.1, 0.01, 2
+# What is left of a label's score if its title has none of the topic's terms.
+_UNRELATED_TITLE = 0.3
+# A hole counts its strongest ties to the text, and the links to it, up to these numbers.
+_TIES_COUNTED, _LINKS_COUNTED = 4, 3
+_REASONS_SHOWN, _WEAKEST_REASON = 3, 0.05
+# Added to a popularity, so that the least known concepts do not win for that alone.
+_BASE_POPULARITY = 10
 
 Vector = dict[int, float]
 
 
 class Concept(Struct):
+    """A thing in the reference, such as one sense of a word, and how well it answers."""
+
     label: str
     iri: str
     score: float
@@ -36,6 +51,8 @@ class Concept(Struct):
 
 
 class Concepts(Struct):
+    """Concepts, the best first, and notes on where they came from."""
+
     concepts: list[Concept]
     notes: list[str]
 
@@ -57,6 +74,8 @@ def _table(path: Path, notes: tuple[str, ...]) -> "ConceptTable":
 
 
 class ConceptTable:
+    """How strongly each term points to each concept. A concept is its number in the index."""
+
     def __init__(self, index: LocalIndex, notes: list[str]) -> None:
         self._index, self.notes = index, notes
         self._rows = index.rows
@@ -84,17 +103,20 @@ class ConceptTable:
     def _load_links(self, concept: int) -> tuple[dict[int, float], set[int]]:
         """Its links out, a named relation weighing more than a page link, and its categories."""
         rows = self._rows(
-            "SELECT target, kind FROM links WHERE source = ? ORDER BY kind LIMIT 2000", [concept]
+            "SELECT target, kind FROM links WHERE source = ? ORDER BY kind LIMIT ?",
+            [concept, _LINKS_READ],
         ).fetchall()
         links = {
-            target: 0.6 if kind == PAGE_LINK else 1.0 for target, kind in rows if kind != CATEGORY
+            target: _PAGE_LINK_WEIGHT if kind == PAGE_LINK else 1.0
+            for target, kind in rows
+            if kind != CATEGORY
         }
         return links, {target for target, kind in rows if kind == CATEGORY}
 
     def _find_articles(self, concept: int) -> frozenset[int]:
         thing = self._index.numbered(concept)
-        title = " ".join(stems(thing.label.partition(" (")[0])) if thing else ""
-        query = "SELECT rowid FROM articles WHERE articles MATCH ? LIMIT 3000"
+        title = _title_stems(thing) if thing else ""
+        query = f"SELECT rowid FROM articles WHERE articles MATCH ? LIMIT {_ARTICLES_READ}"
         return (
             frozenset(row[0] for row in self._rows(query, [f'"{title}"'])) if title else frozenset()
         )
@@ -106,7 +128,8 @@ class ConceptTable:
             self._links(second),
         )
         direct = (links.get(second, 0) + other_links.get(first, 0)) / 2
-        direct = max(direct, second in categories or first in other_categories)
+        if second in categories or first in other_categories:
+            direct = 1.0
         together = _overlap(self._articles_with(first), self._articles_with(second))
         return (
             together
@@ -126,9 +149,11 @@ class ConceptTable:
         for iri in names:
             vector[thing_number(iri)] += max(vector.values(), default=1)
         linked = set(map(thing_number, names))
-        for concept in sorted(vector, key=lambda concept: (-vector[concept], concept))[:150]:
+        for concept in sorted(vector, key=lambda concept: (-vector[concept], concept))[
+            :_MAIN_TRIED
+        ]:
             thing = self._index.numbered(concept)
-            title = " ".join(stems(thing.label.partition(" (")[0])) if thing else ""
+            title = _title_stems(thing) if thing else ""
             if title and title not in STOP_STEMS and (concept in linked or f" {title} " in padded):
                 best.setdefault(title, (concept, vector[concept]))
         return list(best.values())[:_MAIN_CONCEPTS]
@@ -146,12 +171,13 @@ class ConceptTable:
                 article = set(
                     content_stems(f"{thing.label} {thing.description or ''} {thing.abstract or ''}")
                 )
-                prior = 0.1 * weights.get(concept, 0) / max(
-                    weights.values(), default=1
-                ) + 0.01 * log(1 + thing.popularity)
+                share = weights.get(concept, 0) / max(weights.values(), default=1)
+                prior = _TERM_PRIOR * share + _POPULARITY_PRIOR * log(1 + thing.popularity)
                 pointing = sum(concept in self.concepts_for(word) for word in words)
                 related = sum(self.relatedness(concept, other) for other in around)
-                scores[concept] = prior + len(words & article) + pointing + 2 * related
+                scores[concept] = (
+                    prior + len(words & article) + pointing + _RELATED_WEIGHT * related
+                )
         return Concepts(self._ranked(scores), self.notes)
 
     def label(self, terms: Mapping[str, float]) -> str | None:
@@ -165,7 +191,9 @@ class ConceptTable:
                     weights.keys() & content_stems(thing.abstract or thing.description or "")
                 )
                 scores[concept] = (
-                    score * (1 + support) * (0.3 + len(title & weights.keys()) / max(len(title), 1))
+                    score
+                    * (1 + support)
+                    * (_UNRELATED_TITLE + len(title & weights.keys()) / max(len(title), 1))
                 )
         return next((concept.label for concept in self._ranked(scores, 1)), None)
 
@@ -176,23 +204,20 @@ class ConceptTable:
             other for concept in main for group in self._links(concept) for other in group
         )
         padded, scores, reasons = f" {' '.join(stems(text))} ", {}, {}
-        for concept in sorted(votes.keys() - main, key=lambda concept: (-votes[concept], concept))[
-            :120
-        ]:
+        others = sorted(votes.keys() - main, key=lambda concept: (-votes[concept], concept))
+        for concept in others[:_HOLES_TRIED]:
             thing = self._index.numbered(concept)
-            if (
-                thing
-                and thing.summary()
-                and f" {' '.join(stems(thing.label.partition(' (')[0]))} " not in padded
-            ):
+            if thing and thing.summary() and f" {_title_stems(thing)} " not in padded:
                 ties = sorted(((self.relatedness(concept, own), own) for own in main), reverse=True)
                 # A hub such as a country is related to everything, and so says little.
-                strength = sum(strength for strength, _ in ties[:4]) * min(votes[concept], 3)
-                scores[concept] = strength / log(10 + thing.popularity) ** 2
+                strength = sum(strength for strength, _ in ties[:_TIES_COUNTED]) * min(
+                    votes[concept], _LINKS_COUNTED
+                )
+                scores[concept] = strength / log(_BASE_POPULARITY + thing.popularity) ** 2
                 reasons[thing.iri] = [
                     t.label
-                    for strength, own in ties[:3]
-                    if strength > 0.05 and (t := self._index.numbered(own))
+                    for strength, own in ties[:_REASONS_SHOWN]
+                    if strength > _WEAKEST_REASON and (t := self._index.numbered(own))
                 ]
         found = self._ranked(scores, limit)
         for hole in found:
@@ -208,6 +233,11 @@ class ConceptTable:
             (self._index.numbered(c), scores[c]) for c in order
         ]
         return [Concept(t.label, t.iri, round(score, 3), t.summary()) for t, score in things if t]
+
+
+def _title_stems(thing: Thing) -> str:
+    """Without a bracket that only tells namesakes apart."""
+    return " ".join(stems(thing.label.partition(" (")[0]))
 
 
 def _overlap(first: Iterable[int], second: Iterable[int]) -> float:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from kg.files import replace_file
 from kg.index.table import all_of
 from kg.records import digest
-from kg.retrieve.sentence import Source
+from kg.retrieve.sentence import PoolDocument
 from kg.stemming import STOP_WORDS
 from kg.store.snapshot import Snapshot
 
@@ -20,16 +20,27 @@ _MOST_TOPICS = 20
 _SAMPLE = 1000
 _SENTENCES_READ = 40
 _CONTENT_TAGS = ("NN", "VB", "JJ", "RB", "CD")
+# From this many documents on, words that are too rare or too common are left out.
+_FILTERED_FROM = 50
+_FEWEST_DOCUMENTS, _GREATEST_SHARE, _MOST_WORDS = 3, 0.35, 8000
+_PASSES, _DOCUMENTS_A_STEP = 8, 250
+# A document is matched to a topic by its opening, with the weights in thousandths.
+_OPENING_CHARACTERS, _PER_MILLE = 5000, 1000
 
 
 class TopicTerm(Struct, array_like=True):
+    """A word of a topic, with its commonest part of speech."""
+
     word: str
     tag: str
     weight: float
 
 
 class Topic(Struct):
-    """`share` is its part of the sampled text. `label` is set where concepts were asked for one."""
+    """Words that go together in the corpus, the weightiest first.
+
+    `share` is its part of the sampled text. `label` is set where concepts were asked for one.
+    """
 
     number: int
     share: float
@@ -45,10 +56,10 @@ def topics_of(snapshot: Snapshot) -> list[Topic]:
     path = snapshot.root / CACHE_FOLDER / f"topics-{digest(*keys, *map(str, fingerprints))}.json"
     with suppress(FileNotFoundError, msgspec.DecodeError):
         return msgspec.json.decode(path.read_bytes(), type=list[Topic])
-    sources = sorted(
-        map(Source, table.records(table.with_keys(keys))), key=lambda source: source.key
+    documents = sorted(
+        map(PoolDocument, table.records(table.with_keys(keys))), key=lambda document: document.key
     )
-    topics = _fit([tagged_words(source) for source in sources])
+    topics = _fit([tagged_words(document) for document in documents])
     with suppress(OSError):  # A store that may only be read still gets its topics.
         path.parent.mkdir(exist_ok=True)
         for outdated in path.parent.glob("topics-*"):
@@ -57,11 +68,11 @@ def topics_of(snapshot: Snapshot) -> list[Topic]:
     return topics
 
 
-def tagged_words(source: Source) -> list[tuple[str, str]]:
+def tagged_words(document: PoolDocument) -> list[tuple[str, str]]:
     return [
         (word.lower(), tag)
-        for number in source.prose[:_SENTENCES_READ]
-        for word, tag in source.sentence(number).tokens
+        for number in document.prose[:_SENTENCES_READ]
+        for word, tag in document.sentence(number).tokens
         if tag.startswith(_CONTENT_TAGS)
         and len(word) > 2
         and word[0].isalpha()
@@ -81,14 +92,22 @@ def _fit(documents: list[list[tuple[str, str]]]) -> list[Topic]:
     for word, tag in (pair for document in documents for pair in document):
         tags[word][tag] += 1
     dictionary = Dictionary(texts)
-    if len(texts) >= 50:
-        dictionary.filter_extremes(no_below=3, no_above=0.35, keep_n=8000)
+    if len(texts) >= _FILTERED_FROM:
+        dictionary.filter_extremes(
+            no_below=_FEWEST_DOCUMENTS, no_above=_GREATEST_SHARE, keep_n=_MOST_WORDS
+        )
     dictionary = dictionary or Dictionary(texts)
     corpus = [dictionary.doc2bow(text) for text in texts]
     count = min(_MOST_TOPICS, max(round(len(texts) ** 0.5 / 2), 1))
     # One process and one seed: gensim's multicore training differs from run to run.
     model = LdaModel(
-        corpus, count, dictionary, passes=8, chunksize=250, eval_every=None, random_state=0
+        corpus,
+        count,
+        dictionary,
+        passes=_PASSES,
+        chunksize=_DOCUMENTS_A_STEP,
+        eval_every=None,
+        random_state=0,
     )
     mass = model.state.sstats.sum(axis=1)
     return [
@@ -108,12 +127,16 @@ def _fit(documents: list[list[tuple[str, str]]]) -> list[Topic]:
     ]
 
 
-def related_topics(topics: list[Topic], sources: list[Source]) -> list[Topic]:
+def related_topics(topics: list[Topic], documents: list[PoolDocument]) -> list[Topic]:
     """The topics that explain some document best, the most frequent first."""
-    weights = [{term.word: log(1 + 1000 * term.weight) for term in topic.terms} for topic in topics]
+    if not topics:
+        return []
+    weights = [
+        {term.word: log(1 + _PER_MILLE * term.weight) for term in topic.terms} for topic in topics
+    ]
     wins: Counter[int] = Counter()
-    for source in sources if topics else []:
-        words = Counter(source.record.document.text[:5000].lower().split())
+    for document in documents:
+        words = Counter(document.record.document.text[:_OPENING_CHARACTERS].lower().split())
         fits = [sum(weight * words[word] for word, weight in table.items()) for table in weights]
         wins[fits.index(max(fits))] += 1
     return [topics[n] for n in sorted(wins, key=lambda n: (-wins[n], n))]

@@ -17,7 +17,7 @@ RELATED = 0.85
 
 
 class Word(NamedTuple):
-    """`path` leads from WordNet's root to the first sense of the word, or of its noun."""
+    """What WordNet has on a word. `path` leads from the root to its first sense, or its noun's."""
 
     path: tuple[str, ...]
     synonyms: list[str]

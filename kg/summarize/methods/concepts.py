@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from kg.retrieve.candidates import Pool
+from kg.retrieve.candidates import SentencePool
 from kg.summarize.methods.mmr import marginal_relevance
 from kg.summarize.methods.vectors import cosines, scaled
 from kg.summarize.selection import Choice, select
@@ -12,9 +12,12 @@ from kg.topics.concepts import concept_table
 
 _TERMS = 250
 _THEME = 8
+# The weights of the query's words, likeness to the other sentences, and two cosines of concepts.
+_RELEVANCE, _CENTRALITY, _LIKE_QUERY, _LIKE_THEME = 2, 2, 0.5, 0.5
+_ALL_WEIGHTS = _RELEVANCE + _CENTRALITY + _LIKE_QUERY + _LIKE_THEME
 
 
-def choose(pool: Pool) -> Choice:
+def choose(pool: SentencePool) -> Choice:
     table = concept_table(pool.snapshot.settings, pool.snapshot.root)
     pool.notes += [note for note in table.notes if note not in pool.notes]
     frequency = Counter(stem for sentence in pool.sentences for stem in sentence.content)
@@ -43,11 +46,11 @@ def choose(pool: Pool) -> Choice:
     for concept in main:
         theme[0, columns[concept]] = sum(table.relatedness(concept, other) for other in main)
     parts = (
-        2 * scaled([sentence.relevance for sentence in pool.sentences]),
-        2 * scaled(similarity.mean(axis=1)),
-        0.5 * scaled(cosines(sentences, query)[:, 0]),
-        0.5 * scaled(cosines(sentences, theme)[:, 0]),
+        _RELEVANCE * scaled([sentence.relevance for sentence in pool.sentences]),
+        _CENTRALITY * scaled(similarity.mean(axis=1)),
+        _LIKE_QUERY * scaled(cosines(sentences, query)[:, 0]),
+        _LIKE_THEME * scaled(cosines(sentences, theme)[:, 0]),
     )
-    choice = select(pool, marginal_relevance(np.sum(parts, axis=0) / 5, similarity))
+    choice = select(pool, marginal_relevance(np.sum(parts, axis=0) / _ALL_WEIGHTS, similarity))
     choice.explanation = {"main concepts": table.labels(main)}
     return choice

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kg.retrieve.candidates import Pool
+from kg.retrieve.candidates import SentencePool
 from kg.summarize.methods.vectors import Matrix, scaled
 from kg.summarize.methods.wordnet import aboutness, location
 from kg.summarize.selection import Choice, select
@@ -26,10 +26,10 @@ def diversity(meanings: Meanings, *, antonyms: bool) -> Matrix:
     return np.asarray((share + share.T) / 2)
 
 
-def choose(pool: Pool) -> Choice:
+def choose(pool: SentencePool) -> Choice:
     meanings = Meanings([sentence.content for sentence in pool.sentences])
     repeats = redundancy(meanings)
-    overlap = repeats - diversity(meanings, antonyms=pool.request.antonyms)
+    overlap = repeats - diversity(meanings, antonyms=pool.options.antonyms)
     weights = (
         aboutness(pool, meanings)
         * [location(s) for s in pool.sentences]

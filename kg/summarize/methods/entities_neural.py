@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kg.retrieve.candidates import Pool
+from kg.retrieve.candidates import SentencePool
 from kg.summarize.methods import fitted
 from kg.summarize.methods.entities import Coverage
 from kg.summarize.methods.entities_steady import expand_steadily
@@ -23,7 +23,7 @@ INPUTS = (
 )
 
 
-def inputs_of(pool: Pool, coverage: Coverage) -> Matrix:
+def inputs_of(pool: SentencePool, coverage: Coverage) -> Matrix:
     """A row for each sentence that may be quoted."""
     features = sentence_features(pool, with_store=False)
     entity_score = scaled([coverage.score(sentence, set()) for sentence in pool.background])
@@ -39,7 +39,7 @@ def forward(network: dict[str, list[float]], inputs: Matrix) -> Matrix:
     return output
 
 
-def choose(pool: Pool) -> Choice:
+def choose(pool: SentencePool) -> Choice:
     coverage = Coverage(pool)
     return expand_steadily(
         pool, coverage, forward(fitted("entities-neural"), inputs_of(pool, coverage)).tolist()

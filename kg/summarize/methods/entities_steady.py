@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from kg.retrieve.candidates import Pool
-from kg.summarize.methods.entities import Coverage
+from kg.retrieve.candidates import SentencePool
+from kg.summarize.methods.entities import Coverage, earliness
 from kg.summarize.selection import Choice, select
 
 STD_SET_SIZE = 6
@@ -12,9 +12,9 @@ MIN_TNE_COUNT = 2
 _CANDIDATES = 4
 
 
-def choose(pool: Pool) -> Choice:
+def choose(pool: SentencePool) -> Choice:
     coverage = Coverage(pool)
-    merits = [coverage.score(s, set()) + 0.01 / (1 + s.position) for s in pool.sentences]
+    merits = [coverage.score(s, set()) + earliness(s) for s in pool.sentences]
     return expand_steadily(pool, coverage, merits)
 
 
@@ -27,7 +27,7 @@ def topic_set(coverage: Coverage, covered: set[str]) -> set[str]:
     return topic | set(spare[: max(STD_SET_SIZE - len(topic), 0)])
 
 
-def expand_steadily(pool: Pool, coverage: Coverage, merits: Sequence[float]) -> Choice:
+def expand_steadily(pool: SentencePool, coverage: Coverage, merits: Sequence[float]) -> Choice:
     """`merits` pick the candidates and the first sentence."""
     room, candidates = _CANDIDATES * pool.budget, []
     for number in sorted(range(len(merits)), key=lambda n: -merits[n]):
@@ -44,7 +44,7 @@ def expand_steadily(pool: Pool, coverage: Coverage, merits: Sequence[float]) -> 
         counts = [len(sentence.names & topic) for sentence in candidates]
         least = min(MIN_TNE_COUNT, max(counts))
         return [
-            (1 + coverage.query_words[sentence]) * (count >= least) + tie
+            1 + coverage.query_words[sentence] + tie if count >= least else tie
             for sentence, count, tie in zip(candidates, counts, ties, strict=True)
         ]
 

@@ -4,8 +4,8 @@ from collections import Counter
 
 import numpy as np
 
-from kg.retrieve.candidates import Pool, score
-from kg.retrieve.sentence import Sentence, Source
+from kg.retrieve.candidates import SentencePool, score
+from kg.retrieve.sentence import PoolDocument, PoolSentence
 from kg.stemming import STOP_WORDS, stems
 from kg.summarize.methods.lexical_chains import chain_strength, strong_chains
 from kg.summarize.methods.signature import signature
@@ -34,19 +34,28 @@ DATE_OVERLAP, REDUNDANT = 0.3, 0.7
 _WINDOW = 4
 _MOST_SENTENCES = 500
 _LEXRANK_THRESHOLD = 0.1
+# A sentence is relevant if it has this share of the best coverage of the query.
+_NEAR_BEST = 0.8
+# A sentence that only shares a paragraph with a match has to earn its place.
+_BYSTANDER_WEIGHT = 0.5
+_SIGNATURE_TERMS, _EXPANDING_CHAINS = 15, 5
+# The rest of the language, which hardly has these elements, stands behind the other sentences.
+_UNSEEN_SENTENCES = 1000
+# Added to a sentence's words and to its elements, so that a scrap does not win on its mean.
+_EXTRA_WORDS, _EXTRA_ELEMENTS = 5, 2
 
 Element = tuple[str, str, str]
 
 
-def term_weights(pool: Pool) -> dict[str, float]:
+def term_weights(pool: SentencePool) -> dict[str, float]:
     """Section 2.2. Stored sentences have tags but a query has none, so WordNet says what is a noun."""
     asked = pool.question.stems
     focus = {stem for stem in asked if word(stem).path or not any(word(stem))} or asked
     best = max(sentence.coverage for sentence in pool.background)
-    relevant = [sentence for sentence in pool.background if sentence.coverage >= 0.8 * best]
+    relevant = [sentence for sentence in pool.background if sentence.coverage >= _NEAR_BEST * best]
     expansion = [
-        *signature(pool, relevant, 15),
-        *(s for chain in strong_chains(relevant)[:5] for s in chain),
+        *signature(pool, relevant, _SIGNATURE_TERMS),
+        *(s for chain in strong_chains(relevant)[:_EXPANDING_CHAINS] for s in chain),
     ]
     synonyms = [synonym for stem in sorted(focus) for synonym in word(stem).synonyms[:1]]
     return (
@@ -56,32 +65,31 @@ def term_weights(pool: Pool) -> dict[str, float]:
     )
 
 
-def paragraph_of(sentence: Sentence) -> list[int]:
+def paragraph_of(sentence: PoolSentence) -> list[int]:
     """Its paragraph's sentences; in a text with no breaks, its window of four."""
-    source, start = sentence.source, sentence.position // _WINDOW * _WINDOW
-    stored = source.record.annotations.sentences
-    near = source.prose[max(sentence.position - 2 * _WINDOW, 0) : sentence.position + 2 * _WINDOW]
+    document, start = sentence.document, sentence.position // _WINDOW * _WINDOW
+    stored = document.record.annotations.sentences
+    near = document.prose[max(sentence.position - 2 * _WINDOW, 0) : sentence.position + 2 * _WINDOW]
     own = [number for number in near if stored[number].paragraph == sentence.stored.paragraph]
-    return own if len(own) < 2 * _WINDOW else source.prose[start : start + _WINDOW]
+    return own if len(own) < 2 * _WINDOW else document.prose[start : start + _WINDOW]
 
 
-def top_paragraphs(pool: Pool, terms: dict[str, float]) -> list[Sentence]:
+def top_paragraphs(pool: SentencePool, terms: dict[str, float]) -> list[PoolSentence]:
     """Section 2.3. A paragraph must have a sentence that the common retrieval accepts."""
-    paragraphs = dict.fromkeys((s.source, tuple(paragraph_of(s))) for s in pool.sentences)
+    paragraphs = dict.fromkeys((s.document, tuple(paragraph_of(s))) for s in pool.sentences)
 
-    def weight(paragraph: tuple[Source, tuple[int, ...]]) -> float:
-        present = {
-            stem for number in paragraph[1] for stem in paragraph[0].sentence(number).content
-        }
+    def weight(paragraph: tuple[PoolDocument, tuple[int, ...]]) -> float:
+        document, numbers = paragraph
+        present = {stem for number in numbers for stem in document.sentence(number).content}
         return sum(weight for stem, weight in terms.items() if stem in present)
 
     best = sorted(paragraphs, key=weight, reverse=True)[:PARAGRAPHS]
     found = list(
-        dict.fromkeys(source.sentence(number) for source, numbers in best for number in numbers)
+        dict.fromkeys(document.sentence(number) for document, numbers in best for number in numbers)
     )
-    request, accepted = pool.request, set(pool.sentences)
+    options, accepted = pool.options, set(pool.sentences)
     is_filtered = (
-        request.entities or request.speakers or request.opinions or request.timeline or pool.known
+        options.entities or options.speakers or options.opinions or options.timeline or pool.known
     )
     kept = [s for s in found if s in accepted or (s.is_quotable and not is_filtered)][
         :_MOST_SENTENCES
@@ -90,9 +98,9 @@ def top_paragraphs(pool: Pool, terms: dict[str, float]) -> list[Sentence]:
     return kept
 
 
-def basic_elements(sentence: Sentence) -> set[Element]:
+def basic_elements(sentence: PoolSentence) -> set[Element]:
     """Head, modifier and relation, for content words."""
-    syntax = sentence.source.syntax[sentence.number]
+    syntax = sentence.document.syntax[sentence.number]
     words = ["" if w.lower() in STOP_WORDS else " ".join(stems(w)) for w, _ in sentence.tokens]
     arcs = zip(words, syntax.heads, syntax.labels.split(" "), strict=False)
     return {
@@ -108,23 +116,26 @@ def element_scores(elements: list[set[Element]], is_relevant: list[bool]) -> lis
         Counter(e for own, r in zip(elements, is_relevant, strict=True) if r == side for e in own)
         for side in (True, False)
     )
-    # The rest of the language, which hardly has these elements, stands behind the other sentences.
-    totals = max(sum(is_relevant), 1), len(elements) - sum(is_relevant) + 1000
+    totals = max(sum(is_relevant), 1), len(elements) - sum(is_relevant) + _UNSEEN_SENTENCES
     ratios = {
         e: likelihood_ratio(n, totals[0], outside[e], totals[1]) for e, n in inside.items() if n > 1
     }
-    return [sum(sorted(ratios.get(e, 0) for e in own)) / (len(own) + 2) for own in elements]
+    return [
+        sum(sorted(ratios.get(e, 0) for e in own)) / (len(own) + _EXTRA_ELEMENTS)
+        for own in elements
+    ]
 
 
-def document_overlap(sentence: Sentence, previous: Sentence) -> float:
-    follows = sentence.source is previous.source and sentence.number > previous.number
+def document_overlap(sentence: PoolSentence, previous: PoolSentence) -> float:
+    follows = sentence.document is previous.document and sentence.number > previous.number
     return 1 / (sentence.number - previous.number) if follows else 0.0
 
 
 def deletion_score(
     elements: set[Element], dates: set[str], told: set[Element], dates_told: set[str]
 ) -> float:
-    return len(elements & told) / max(len(elements), 1) + DATE_OVERLAP * bool(dates & dates_told)
+    repeated = len(elements & told) / max(len(elements), 1)
+    return repeated + DATE_OVERLAP if dates & dates_told else repeated
 
 
 def backward_order(similarity: Matrix) -> list[int]:
@@ -133,7 +144,7 @@ def backward_order(similarity: Matrix) -> list[int]:
     return order
 
 
-def choose(pool: Pool) -> Choice:
+def choose(pool: SentencePool) -> Choice:
     terms = term_weights(pool)
     sentences = top_paragraphs(pool, terms)
     vectors = tf_idf(sentences).weights
@@ -142,18 +153,23 @@ def choose(pool: Pool) -> Choice:
     chains = {stem: chain_strength(chain) for chain in strong_chains(sentences) for stem in chain}
     best = max(sentence.coverage for sentence in sentences)
     fixed = {
-        "basic elements": element_scores(elements, [s.coverage >= 0.8 * best for s in sentences]),
+        "basic elements": element_scores(
+            elements, [s.coverage >= _NEAR_BEST * best for s in sentences]
+        ),
         "focus": [
-            sum(terms.get(stem, 0) for stem in s.content) / (s.length + 5) for s in sentences
+            sum(terms.get(stem, 0) for stem in s.content) / (s.length + _EXTRA_WORDS)
+            for s in sentences
         ],
         "cosine": page_rank((similarity > _LEXRANK_THRESHOLD).astype(float)).tolist(),
         "chains": [
-            sum(chains.get(stem, 0) for stem in s.content) / (s.length + 5) for s in sentences
+            sum(chains.get(stem, 0) for stem in s.content) / (s.length + _EXTRA_WORDS)
+            for s in sentences
         ],
     }
     base = np.sum([WEIGHTS[name] * scaled(values) for name, values in fixed.items()], axis=0)
-    # A sentence that only shares a paragraph with a match has to earn its place.
-    base *= [1 if sentence.coverage >= 0.8 * best else 0.5 for sentence in sentences]
+    base *= [
+        1 if sentence.coverage >= _NEAR_BEST * best else _BYSTANDER_WEIGHT for sentence in sentences
+    ]
     dates = [{m.period.earliest for m in sentence.mentions if m.period} for sentence in sentences]
 
     def rescore(chosen: list[int]) -> Matrix:

@@ -1,6 +1,6 @@
 """Maximal marginal relevance (Carbonell and Goldstein), Oussalah's alternative to method 2."""
 
-from kg.retrieve.candidates import Pool
+from kg.retrieve.candidates import SentencePool
 from kg.summarize.methods.vectors import Matrix, cosines, scaled, tf_idf
 from kg.summarize.selection import Choice, Rescore, select
 
@@ -14,7 +14,7 @@ def marginal_relevance(relevance: Matrix, similarity: Matrix) -> Rescore:
     )
 
 
-def choose(pool: Pool) -> Choice:
+def choose(pool: SentencePool) -> Choice:
     vectors = tf_idf(pool.sentences).weights
     similarity = cosines(vectors, vectors)
     # Cosine to a short query favours scraps, so Sim(s, Q) is the share of the query that a sentence

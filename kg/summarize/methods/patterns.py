@@ -4,10 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from heapq import heappop, heappush
 from itertools import combinations, groupby, pairwise
+from typing import NamedTuple
 
-from kg.retrieve.candidates import Pool, matches
-from kg.retrieve.question import Concept
-from kg.retrieve.sentence import Sentence
+from kg.retrieve.candidates import SentencePool, matches
+from kg.retrieve.question import QueryTerm
+from kg.retrieve.sentence import PoolSentence
 from kg.stemming import stems
 from kg.summarize.selection import Choice, select
 from kg.topics.lda import related_topics, topics_of
@@ -16,60 +17,77 @@ PATTERNS_KEPT = 10
 LENGTHS = (4, 5)
 # A partial match has this many of a pattern's symbols in order, the query term among them.
 _PARTIAL = 3
-_SENTENCES_A_DOCUMENT = 3
+_PARTIAL_WORTH = 0.8
+# A document gives this many sentences at most, if there is one for every so many words asked for.
+_SENTENCES_A_DOCUMENT, _WORDS_A_DOCUMENT = 3, 50
+# With no query, nothing is relevant, and the patterns decide.
+_LEAST_RELEVANCE = 0.01
+_TOPICS_EXPLAINED, _TERMS_EXPLAINED = 5, 8
 
 Pattern = tuple[str, ...]
 Transitions = dict[str, dict[str, float]]
 
 
-def choose(pool: Pool) -> Choice:
-    sources = list(dict.fromkeys(sentence.source for sentence in pool.background))
-    topics = related_topics(topics_of(pool.snapshot), sources)
+class PatternMatch(NamedTuple):
+    """The pattern that fits a sentence best, and how well, from 0 to 1."""
+
+    degree: float
+    pattern: Pattern
+
+
+def choose(pool: SentencePool) -> Choice:
+    documents = list(dict.fromkeys(sentence.document for sentence in pool.background))
+    topics = related_topics(topics_of(pool.snapshot), documents)
     tags = {term.tag for topic in topics for term in topic.terms}
-    terms = pool.question.concepts + pool.question.related
+    terms = pool.question.terms + pool.question.related
     sequences = {sentence: symbols_of(sentence, tags, terms) for sentence in pool.sentences}
     names = {
         _symbol(term) for term in terms if any(matches(s, term) for s in pool.sentences)
     } or tags
     patterns = best_patterns(*probabilities(list(sequences.values())), names)
     found = {s: _best_match(sequences[s], patterns, names) for s in pool.sentences}
-    matched = [sentence for sentence in pool.sentences if found[sentence][0]]
+    matched = [sentence for sentence in pool.sentences if found[sentence].degree]
     if not matched:
         pool.notes.append(
             "No sentence matches a pattern, so these were chosen by their terms alone."
         )
     part = pool.with_sentences(matched or pool.sentences, pool.budget)
     scores = [
-        (s.relevance + 0.01) ** 2 * (found[s][0] or 1) * (1 + 1 / (2 + s.position))
+        (s.relevance + _LEAST_RELEVANCE) ** 2 * (found[s].degree or 1) * (1 + 1 / (2 + s.position))
         for s in part.sentences
     ]
 
     def has_had_its_share(number: int, chosen: list[int]) -> bool:
         sentence, told = part.sentences[number], [part.sentences[n] for n in chosen]
-        own = sum(other.source is sentence.source for other in told)
-        is_enough = own >= _SENTENCES_A_DOCUMENT and len(sources) > pool.budget // 50
+        own = sum(other.document is sentence.document for other in told)
+        is_enough = (
+            own >= _SENTENCES_A_DOCUMENT and len(documents) > pool.budget // _WORDS_A_DOCUMENT
+        )
         return is_enough and not any(map(sentence.revises, told))
 
     choice = select(part, lambda _: scores, has_had_its_share)
-    choice.patterns = {s: " → ".join(found[s][1]) for s in choice.sentences if found[s][0]}
+    choice.patterns = {s: " → ".join(found[s].pattern) for s in choice.sentences if found[s].degree}
     choice.explanation = {
-        "topics": [" ".join(term.word for term in topic.terms[:8]) for topic in topics[:5]],
+        "topics": [
+            " ".join(term.word for term in topic.terms[:_TERMS_EXPLAINED])
+            for topic in topics[:_TOPICS_EXPLAINED]
+        ],
         "tags": sorted(tags),
         "patterns": {" → ".join(pattern): float(f"{score:.3g}") for score, pattern in patterns},
         "#Q.Terms": len(pool.question.added_terms()),
-        "#Doc.": len(sources),
-        "#Summ.": len({sentence.source for sentence in matched}),
+        "#Doc.": len(documents),
+        "#Summ.": len({sentence.document for sentence in matched}),
     }
     return choice
 
 
-def _symbol(term: Concept) -> str:
+def _symbol(term: QueryTerm) -> str:
     return f'"{term.text}"'
 
 
-def symbols_of(sentence: Sentence, tags: Collection[str], terms: list[Concept]) -> list[str]:
+def symbols_of(sentence: PoolSentence, tags: Collection[str], terms: list[QueryTerm]) -> list[str]:
     """A sentence as query terms and topic tags. Other tags drop out, and a run counts once."""
-    syntax, record = sentence.source.syntax[sentence.number], sentence.source.record
+    syntax, record = sentence.document.syntax[sentence.number], sentence.document.record
     symbols: list[str | None] = [tag if tag in tags else None for _, tag in sentence.tokens]
     token_stems = [(n, stem) for n, (word, _) in enumerate(sentence.tokens) for stem in stems(word)]
     for term in (term for term in reversed(terms) if matches(sentence, term)):
@@ -125,9 +143,9 @@ def best_patterns(
         _, path, score = heappop(heap)
         if len(path) in LENGTHS and any(symbol in terms for symbol in path):
             best.append((score, path))
-        for symbol, chance in (
-            following.get(path[-1], {}).items() if len(path) < max(LENGTHS) else ()
-        ):
+        if len(path) == max(LENGTHS):
+            continue
+        for symbol, chance in following.get(path[-1], {}).items():
             if symbol not in path:
                 offer((*path, symbol), score * chance)
     return best
@@ -141,7 +159,7 @@ def match(sequence: list[str], pattern: Pattern, terms: Collection[str]) -> floa
     for part in _parts(pattern):
         rest = iter(sequence)
         if any(symbol in terms for symbol in part) and all(symbol in rest for symbol in part):
-            return 0.8 * len(part) / size
+            return _PARTIAL_WORTH * len(part) / size
     return 0.0
 
 
@@ -152,6 +170,6 @@ def _parts(pattern: Pattern) -> Iterator[Pattern]:
 
 def _best_match(
     sequence: list[str], patterns: list[tuple[float, Pattern]], terms: Collection[str]
-) -> tuple[float, Pattern]:
-    degrees = ((match(sequence, pattern, terms), pattern) for _, pattern in patterns)
-    return max(degrees, key=lambda pair: pair[0], default=(0.0, ()))
+) -> PatternMatch:
+    found = (PatternMatch(match(sequence, pattern, terms), pattern) for _, pattern in patterns)
+    return max(found, key=lambda one: one.degree, default=PatternMatch(0.0, ()))

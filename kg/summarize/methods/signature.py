@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from kg.retrieve.candidates import Pool
-from kg.retrieve.sentence import Sentence
+from kg.retrieve.candidates import SentencePool
+from kg.retrieve.sentence import PoolSentence
 from kg.summarize.methods.vectors import likelihood_ratio
 
 _TERMS_TESTED = 150
@@ -11,7 +11,7 @@ _TERMS_TESTED = 150
 _SIGNIFICANT = 10.83
 
 
-def signature(pool: Pool, relevant: list[Sentence], size: int) -> dict[str, float]:
+def signature(pool: SentencePool, relevant: list[PoolSentence], size: int) -> dict[str, float]:
     """Stems that are commoner in the relevant sentences than in the store's other sentences."""
     index = pool.snapshot.sentences
     inside = Counter(

@@ -1,19 +1,20 @@
 """Vidyadharan and Anju: sum each sentence's tf-idf weights, then select by cosine similarity."""
 
-from kg.retrieve.candidates import Pool
+from kg.retrieve.candidates import SentencePool
 from kg.summarize.methods.vectors import cosines, scaled, tf_idf
 from kg.summarize.selection import Choice, select
 
 _ANCHORS = 5
 _TOO_ALIKE = 0.6
+_LEAST_RELEVANCE = 0.1
 
 
-def choose(pool: Pool) -> Choice:
+def choose(pool: SentencePool) -> Choice:
     vectors = tf_idf(pool.sentences).weights
     importance = scaled(vectors.sum(axis=1))
     similarity = cosines(vectors, vectors)
     # The paper's only query is a URL. Here a query, if there is one, picks the anchors too.
-    focus = [sentence.relevance + 0.1 for sentence in pool.sentences]
+    focus = [sentence.relevance + _LEAST_RELEVANCE for sentence in pool.sentences]
     anchors = (-importance * focus).argsort(kind="stable")[:_ANCHORS]
     scores = (
         importance + scaled(similarity[:, anchors].mean(axis=1)) + scaled(similarity.mean(axis=1))

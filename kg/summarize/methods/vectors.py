@@ -7,13 +7,14 @@ from math import log
 import numpy as np
 from numpy.typing import NDArray
 
-from kg.retrieve.sentence import Sentence
+from kg.retrieve.sentence import PoolSentence
 
 Matrix = NDArray[np.float64]
+_PAGE_RANK_STEPS = 50
 
 
 class TfIdf:
-    """Each sentence counts as a document. A term in all of them still weighs a little."""
+    """The tf-idf weights of bags of terms, a row a bag. A term in all of them weighs a little."""
 
     def __init__(self, bags: Sequence[Mapping[str, float]]) -> None:
         frequency = Counter(term for bag in bags for term in bag)
@@ -31,7 +32,7 @@ class TfIdf:
         return matrix
 
 
-def tf_idf(sentences: Iterable[Sentence]) -> TfIdf:
+def tf_idf(sentences: Iterable[PoolSentence]) -> TfIdf:
     return TfIdf([sentence.content for sentence in sentences])
 
 
@@ -50,7 +51,7 @@ def page_rank(edges: Matrix, damping: float = 0.85) -> Matrix:
     count, outgoing = len(edges), edges.sum(axis=1, keepdims=True)
     steps = np.where(outgoing > 0, edges / np.maximum(outgoing, 1e-12), 1 / count)
     ranks = np.full(count, 1 / count)
-    for _ in range(50):
+    for _ in range(_PAGE_RANK_STEPS):
         ranks = (1 - damping) / count + damping * ranks @ steps
     return np.round(ranks, 9)
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from extract.lexicon import words
-from kg.retrieve.candidates import Pool
-from kg.retrieve.sentence import Sentence
+from kg.retrieve.candidates import SentencePool
+from kg.retrieve.sentence import PoolSentence
 from kg.stemming import stems
 from kg.summarize.selection import Choice
 from kg.summarize.summary import Section
@@ -17,6 +17,8 @@ _POLARITY = {
 }
 _NEGATORS = frozenset({"not", "no", "never", "t", "without", "hard", "nor"})
 _STANCE_VERBS = words("stance-verbs")
+# Where a smaller share of the views has a holder, the rest are the author's.
+_ATTRIBUTED_SHARE = 0.15
 
 
 def polarity(sentence_stems: list[str]) -> int:
@@ -28,8 +30,8 @@ def polarity(sentence_stems: list[str]) -> int:
     )
 
 
-def holder_of(sentence: Sentence) -> str | None:
-    annotations = sentence.source.record.annotations
+def holder_of(sentence: PoolSentence) -> str | None:
+    annotations = sentence.document.record.annotations
     takers = [
         n
         for fact in sentence.facts
@@ -42,18 +44,19 @@ def holder_of(sentence: Sentence) -> str | None:
     return None
 
 
-def opinions(pool: Pool, choose: Callable[[Pool], Choice]) -> list[Section]:
+def opinions(pool: SentencePool, choose: Callable[[SentencePool], Choice]) -> list[Section]:
     leaning = [sentence for sentence in pool.sentences if polarity(sentence.stems)]
     holders = {sentence: holder for sentence in leaning if (holder := holder_of(sentence))}
     # News attributes its opinions. Reviews and blogs, which seldom quote, are their authors' own.
-    if len(holders) < 0.15 * len(leaning):
+    if len(holders) < _ATTRIBUTED_SHARE * len(leaning):
         holders = dict.fromkeys(leaning, "the author") | holders
     sides = {
         "for": [sentence for sentence in holders if polarity(sentence.stems) > 0],
         "against": [sentence for sentence in holders if polarity(sentence.stems) < 0],
     }
-    share = pool.budget // max(sum(map(bool, sides.values())), 1)
+    share = pool.budget // max(len([found for found in sides.values() if found]), 1)
     if pool.sentences:
+        pool.explains_emptiness = True
         pool.notes += [
             f"No sentence gives a view {side}." for side, found in sides.items() if not found
         ]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from kg.index.table import all_of, some_of
-from kg.retrieve.candidates import Pool, fill
+from kg.retrieve.candidates import SentencePool, fill
 from kg.summarize.selection import Choice
 from kg.summarize.summary import Section
 
@@ -13,23 +13,35 @@ _WORDS_A_DAY = 32
 _SENTENCES_COUNTED = 20_000
 # A day that later articles still refer to matters more than one that only had its own news.
 _LOOKING_BACK = 4
+# Some days give nothing new, so more are tried than would fit: so many times, and so many more.
+_TRIED_PER_DAY, _SPARE_DAYS = 3, 2
+# A day's sentence has at least this share of the best coverage of the query on that day.
+_NEAR_BEST = 0.6
 
 
-def timeline(pool: Pool, choose: Callable[[Pool], Choice]) -> list[Section]:
-    index, question = pool.snapshot.sentences, pool.question
-    queries = [concept.query(pool.snapshot) for concept in question.concepts]
+def _main_days(pool: SentencePool) -> list[int]:
+    """As YYYYMMDD, the most spoken of first. A sentence with more of the query has more say."""
+    queries = [term.query(pool.snapshot) for term in pool.question.terms]
+    tiers = [
+        (all_of([pool.scope, some_of(queries, count)]), count**2)
+        for count in range(len(queries), 0, -1)
+    ]
     votes: Counter[int] = Counter()
-    for least in range(len(queries), -1 if not queries else 0, -1):
-        matching = all_of([pool.scope, *([some_of(queries, least)] if queries else [])])
-        for day, published in index.days(matching, _SENTENCES_COUNTED):
-            votes[day] += (_LOOKING_BACK if day < published else 1) * least**2 or 1
+    for matching, weight in tiers or [(all_of([pool.scope]), 1)]:
+        for day, published in pool.snapshot.sentences.days(matching, _SENTENCES_COUNTED):
+            looks_back = bool(queries) and day < published
+            votes[day] += weight * _LOOKING_BACK if looks_back else weight
         if len(votes) * _WORDS_A_DAY >= 2 * pool.budget:
             break
+    tried = _SPARE_DAYS + _TRIED_PER_DAY * pool.budget // _WORDS_A_DAY
+    return sorted(votes, key=lambda day: (-votes[day], day))[:tried]
+
+
+def timeline(pool: SentencePool, choose: Callable[[SentencePool], Choice]) -> list[Section]:
+    index = pool.snapshot.sentences
     sections: dict[int, Section] = {}
     room = pool.budget
-    for day in sorted(votes, key=lambda day: (-votes[day], day))[
-        : 2 + 3 * pool.budget // _WORDS_A_DAY
-    ]:
+    for day in _main_days(pool):
         part = replace(
             pool, scope=all_of([pool.scope, index.term("day", day)]), budget=_WORDS_A_DAY, notes=[]
         )
@@ -43,7 +55,7 @@ def timeline(pool: Pool, choose: Callable[[Pool], Choice]) -> list[Section]:
         best = max((sentence.coverage for sentence in fitting), default=0)
         choice = choose(
             part.with_sentences(
-                [s for s in fitting if s.coverage >= 0.6 * best], min(room, 2 * _WORDS_A_DAY)
+                [s for s in fitting if s.coverage >= _NEAR_BEST * best], min(room, 2 * _WORDS_A_DAY)
             )
         )
         if choice.sentences:
@@ -57,4 +69,5 @@ def timeline(pool: Pool, choose: Callable[[Pool], Choice]) -> list[Section]:
             pool.background += part.background
     if not sections:
         pool.notes.append("No sentence that matches has a date, nor has its document.")
+        pool.explains_emptiness = True
     return [sections[day] for day in sorted(sections)]

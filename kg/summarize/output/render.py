@@ -39,14 +39,15 @@ def as_markdown(summary: Summary) -> str:
         blocks.append(f"Also searched for: {_plain(', '.join(summary.added_terms))}")
     for number, heading, sentence in with_headings(summary):
         holder = f"**{_plain(sentence.holder)}:** " if sentence.holder else ""
-        blocks += [f"## {heading}"] * bool(heading) + [
-            f"{holder}{_plain(sentence.display)} [^{number}]"
-        ]
+        if heading:
+            blocks.append(f"## {heading}")
+        blocks.append(f"{holder}{_plain(sentence.display)} [^{number}]")
         steps = [
             [f"*{_plain(str(s))}*" if s.kind == "action" else _plain(str(s)) for s in c]
             for c in sentence.chains
         ]
-        blocks += ["\n".join(f"- {' → '.join(chain)}" for chain in steps)] * bool(steps)
+        if steps:
+            blocks.append("\n".join(f"- {' → '.join(chain)}" for chain in steps))
     blocks += [
         f"[^{n}]: {_plain(citation(sentence))}" for n, sentence in enumerate(summary.sentences, 1)
     ]

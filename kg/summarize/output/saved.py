@@ -1,10 +1,16 @@
 """Keep a summary with the store."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from kg.errors import NotFoundError
 from kg.rdf.terms import local_name
 from kg.records import SavedItem, SavedSummary, digest
-from kg.store.writer import Writer
 from kg.summarize.summary import Summary
+
+if TYPE_CHECKING:
+    from kg.store.writer import Writer
 
 
 def as_saved(summary: Summary) -> SavedSummary:

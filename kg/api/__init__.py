@@ -1,1 +1,0 @@
-"""The methods of `kg.Graph`, by job. What only some of them need is imported on first use."""

@@ -1,0 +1,36 @@
+"""Results as rows, chains, Markdown and RDF: what the command line and the server show."""
+
+from pyoxigraph import Triple, serialize
+
+from kg.publish.spreadsheet import write_csv
+from kg.rdf.formats import RDF_FORMATS, RESULT_FORMATS, xml_safe
+from kg.rdf.terms import PREFIXES
+from kg.read.chains import chain_of, chains_of
+from kg.read.display import COLUMNS, TABLE_COLUMNS, row_of, table_row_of
+from kg.summarize.output.render import as_markdown, as_turtle, citation, with_headings
+
+__all__ = [
+    "COLUMNS",
+    "RDF_FORMATS",
+    "RESULT_FORMATS",
+    "TABLE_COLUMNS",
+    "as_markdown",
+    "as_rdf",
+    "as_turtle",
+    "chain_of",
+    "chains_of",
+    "citation",
+    "row_of",
+    "table_row_of",
+    "with_headings",
+    "write_csv",
+]
+
+
+def as_rdf(triples: list[Triple], format: str) -> bytes:
+    """Triples in one of `RDF_FORMATS`."""
+    from kg.publish.description import DESCRIPTION_PREFIXES
+
+    prefixes = None if format == "jsonld" else PREFIXES | DESCRIPTION_PREFIXES
+    content = serialize(triples, format=RDF_FORMATS[format], prefixes=prefixes) or b""
+    return xml_safe(content) if format == "rdfxml" else content
