@@ -205,7 +205,7 @@ def test_a_url_with_a_password_or_a_path_is_no_attribution(graph, tmp_path):
 def test_an_unknown_column_lists_the_columns_and_writes_nothing(newsroom, tmp_path):
     done = kg(newsroom, "publish", tmp_path / "site", *FLAGS, "--column", "note", status=2)
     assert "'note'" in done.stderr and "'internal_note', 'reporter_email'" in done.stderr
-    with pytest.raises(UsageError, match="colums"):
+    with pytest.raises(TypeError, match="colums"):
         newsroom.publish(tmp_path / "site", colums=["summary"], **TERMS)
     with pytest.raises(UsageError, match="needs --license"):
         newsroom.publish(tmp_path / "site", base=BASE)
