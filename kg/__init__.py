@@ -12,7 +12,7 @@ from kg.version import VERSION
 __version__ = VERSION
 
 _EXPORTS = {
-    "extract.annotations": ["Triple", "Wording"],
+    "extract.derived.wording": ["Wording"],
     "kg.curate.references": ["LinkReport"],
     "kg.errors": [
         "KgError",
@@ -29,7 +29,7 @@ _EXPORTS = {
     "kg.evaluate.rouge": ["Score"],
     "kg.evaluate.scoring": ["Evaluation"],
     "kg.graph": ["Graph", "fetch_models", "scratch_graph"],
-    "kg.ingest.preview": ["Extraction", "FoundMention"],
+    "kg.ingest.preview": ["Extraction", "FoundFact", "FoundMention", "FoundTriple"],
     "kg.ingest.report": ["IngestReport"],
     "kg.options": [
         "DeclaredOption",
@@ -49,12 +49,12 @@ _EXPORTS = {
     "kg.publish.dumps": ["Dump"],
     "kg.publish.options": ["Publication"],
     "kg.rdf.terms": ["NODE_KINDS"],
-    "kg.read.chains": ["Chain", "Step"],
+    "kg.read.chains": ["Chain"],
     "kg.read.document_text": ["ReadDocument", "ReadSentence"],
     "kg.read.documents": ["DocumentView", "Status"],
     "kg.read.entity": ["EntityView"],
     "kg.read.fact_search": ["FACTUALITIES", "FoundFacts"],
-    "kg.read.facts": ["Citation", "Fact", "Participant"],
+    "kg.read.facts": ["Citation", "Fact", "Participant", "Step"],
     "kg.read.nodes": ["Neighbour"],
     "kg.read.paths": ["Connection", "Hop"],
     "kg.records": ["ReferenceSetting"],
@@ -83,8 +83,7 @@ _EXPORTS = {
 _MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names}
 
 if TYPE_CHECKING:
-    from extract.annotations import Triple as Triple
-    from extract.annotations import Wording as Wording
+    from extract.derived.wording import Wording as Wording
     from kg.curate.references import LinkReport as LinkReport
     from kg.errors import KgError as KgError
     from kg.errors import NotFoundError as NotFoundError
@@ -103,7 +102,9 @@ if TYPE_CHECKING:
     from kg.graph import fetch_models as fetch_models
     from kg.graph import scratch_graph as scratch_graph
     from kg.ingest.preview import Extraction as Extraction
+    from kg.ingest.preview import FoundFact as FoundFact
     from kg.ingest.preview import FoundMention as FoundMention
+    from kg.ingest.preview import FoundTriple as FoundTriple
     from kg.ingest.report import IngestReport as IngestReport
     from kg.options import DeclaredOption as DeclaredOption
     from kg.options import FactFilter as FactFilter
@@ -120,7 +121,6 @@ if TYPE_CHECKING:
     from kg.publish.options import Publication as Publication
     from kg.rdf.terms import NODE_KINDS as NODE_KINDS
     from kg.read.chains import Chain as Chain
-    from kg.read.chains import Step as Step
     from kg.read.document_text import ReadDocument as ReadDocument
     from kg.read.document_text import ReadSentence as ReadSentence
     from kg.read.documents import DocumentView as DocumentView
@@ -131,6 +131,7 @@ if TYPE_CHECKING:
     from kg.read.facts import Citation as Citation
     from kg.read.facts import Fact as Fact
     from kg.read.facts import Participant as Participant
+    from kg.read.facts import Step as Step
     from kg.read.nodes import Neighbour as Neighbour
     from kg.read.paths import Connection as Connection
     from kg.read.paths import Hop as Hop

@@ -5,19 +5,19 @@ from pyoxigraph import Triple, serialize
 from kg.publish.spreadsheet import write_csv
 from kg.rdf.formats import RDF_FORMATS, RESULT_FORMATS, xml_safe
 from kg.rdf.terms import PREFIXES
-from kg.read.chains import chain_of, chains_of
-from kg.read.display import COLUMNS, TABLE_COLUMNS, row_of, table_row_of
+from kg.read.chains import chains_of
+from kg.read.display import COLUMNS, JSON_COLUMNS, TABLE_COLUMNS, row_of, table_row_of
 from kg.summarize.output.render import as_markdown, as_turtle, citation, with_headings
 
 __all__ = [
     "COLUMNS",
+    "JSON_COLUMNS",
     "RDF_FORMATS",
     "RESULT_FORMATS",
     "TABLE_COLUMNS",
     "as_markdown",
     "as_rdf",
     "as_turtle",
-    "chain_of",
     "chains_of",
     "citation",
     "row_of",

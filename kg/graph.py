@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from extract.models import find_model
 from extract.scratch import scratch_folder
 from kg.credentials import service_name
-from kg.errors import NotFoundError, SourceError, StoreDamagedError
+from kg.errors import SourceError, StoreDamagedError
 from kg.ingest.opening import StoreAccess, model_errors
 from kg.options import (
     DateOrder,
@@ -32,8 +32,8 @@ from kg.options import (
 from kg.read.document_text import ReadDocument, read_document
 from kg.read.documents import DocumentView, Status, list_documents, status_of
 from kg.read.entity import EntityView, view_entity
-from kg.read.fact_search import FoundFacts, find_facts
-from kg.read.facts import Fact, Reader
+from kg.read.fact_search import FoundFacts, fact_at, find_facts
+from kg.read.facts import Fact
 from kg.read.nodes import Neighbour, describe, neighbours_of, prominent_entities
 from kg.read.paths import Connection, PathFinder
 from kg.records import ReferenceKind, ReferenceSetting, Settings
@@ -222,6 +222,7 @@ class Graph:
         since: Day | None = None,
         until: Day | None = None,
         collection: str | None = None,
+        min_confidence: float | None = None,
         limit: int | None = None,
         offset: int = 0,
     ) -> FoundFacts:
@@ -236,6 +237,7 @@ class Graph:
             object=object,
             speaker=speaker,
             factuality=factuality,
+            min_confidence=min_confidence,
             since=first_day(since),
             until=last_day(until),
             collection=collection,
@@ -246,10 +248,7 @@ class Graph:
     def fact(self, iri: str) -> Fact:
         """The fact with that IRI."""
         with self._store.reading() as snapshot:
-            describe(snapshot, iri)  # It refuses an IRI that the graph does not have.
-            if not iri.startswith(snapshot.iri("fact", "")):
-                raise NotFoundError(f"{iri} is no fact.")
-            return Reader(snapshot).facts([iri])[0]
+            return fact_at(snapshot, iri)
 
     def entity(self, name: str, *, limit: int = 10, page: int = 1) -> EntityView:
         """An entity by name, alias or IRI, with facts from `limit` sentences in each list."""

@@ -118,6 +118,7 @@ class FactFilter(_DocumentFilter):
     object: Sequence[str] = option((), "What is acted on.", "NAME")
     speaker: Sequence[str] = option((), "Who says so.", "NAME")
     factuality: Sequence[str] = option((), "Asserted, Denied, Planned, Possible or Cancelled.")
+    min_confidence: float | None = option(None, "The least confidence. 0 lists every fact.", "X")
 
     def __post_init__(self) -> None:
         _make_lists(self)

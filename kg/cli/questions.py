@@ -8,7 +8,7 @@ from kg import FactFilter
 from kg.cli.app import RowFormat, Store, TextFormat, app, open_graph
 from kg.cli.options import with_options
 from kg.cli.output import dim, one_line, print_json, print_rows, say, styled_chain
-from kg.display import COLUMNS, TABLE_COLUMNS, chain_of, row_of, table_row_of
+from kg.display import COLUMNS, TABLE_COLUMNS, row_of, table_row_of
 
 
 @app.command()
@@ -47,5 +47,5 @@ def path(
         typer.secho(f"{number}. {one_line(' – '.join(connection.entities))}", bold=True)
         for hop in connection.hops:
             together = one_line(f"{hop.start} and {hop.end} are named together")
-            typer.echo(f"   {styled_chain(chain_of(hop.fact)) if hop.fact else together}")
+            typer.echo(f"   {styled_chain(hop.fact.steps) if hop.fact else together}")
             typer.echo(f"     {dim(f'{hop.source.text} ({hop.source.source()})')}")

@@ -11,7 +11,7 @@ from kg.index.documents import scope_filters
 from kg.index.sentences import Hit
 from kg.index.table import all_of, some_of
 from kg.options import DEFAULT_WORDS, SummaryOptions
-from kg.read.entity import members_of
+from kg.read.names import members_of
 from kg.retrieve.expansion import add_related, read_profile
 from kg.retrieve.question import QueryTerm, Question, never_together, parse_question
 from kg.retrieve.sentence import PoolDocument, PoolSentence

@@ -7,7 +7,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import TypeVar
 
-from extract.annotations import Fact, Mention, Syntax
+from extract.annotations import Mention, StoredFact, Syntax
 from kg.records import Record
 from kg.retrieve.particulars import Particulars, first_slug
 from kg.stemming import STOP_STEMS, stems
@@ -31,7 +31,7 @@ _OPENING, _TOPIC_SHARE = 30, 0.25
 _SHORTEST, _SHORTEST_WITHOUT_FACT = 3, 8
 # Shares of content words in common: of the shorter sentence's, and of the longer one's.
 _RESEMBLING_SHARE, _REVISING_SHARE = 0.7, 0.6
-Part = TypeVar("Part", Mention, Fact)
+Part = TypeVar("Part", Mention, StoredFact)
 
 
 class PoolDocument:
@@ -97,7 +97,7 @@ class PoolSentence:
         return self._own(self.document.record.annotations.mentions)
 
     @cached_property
-    def facts(self) -> list[Fact]:
+    def facts(self) -> list[StoredFact]:
         return self._own(self.document.record.annotations.facts)
 
     @cached_property

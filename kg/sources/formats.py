@@ -7,13 +7,15 @@ from typing import IO
 
 from kg.errors import SourceError
 from kg.registry import Registry
-from kg.sources.office import read_docx, read_xlsx
 from kg.sources.options import BadRow, Content, ReadOptions
-from kg.sources.pages import read_html
-from kg.sources.pdf import read_pdf
-from kg.sources.rows import read_json, read_json_lines
-from kg.sources.tables import read_csv
-from kg.sources.text import read_markdown, read_text
+from kg.sources.readers.csv import read_csv
+from kg.sources.readers.docx import read_docx
+from kg.sources.readers.html import read_html
+from kg.sources.readers.json import read_json, read_json_lines
+from kg.sources.readers.markdown import read_markdown
+from kg.sources.readers.pdf import read_pdf
+from kg.sources.readers.plain import read_text
+from kg.sources.readers.xlsx import read_xlsx
 
 FormatReader = Callable[[IO[bytes], ReadOptions], Iterator[Content | BadRow]]
 
