@@ -1,6 +1,7 @@
 """Extraction on the real model. A fact is written "subjects | action | objects"."""
 
 import pytest
+from extract.readings import triples_of
 
 from extract.annotations import Amount
 from extract.extractor import Extractor, Text

@@ -1,8 +1,7 @@
 """Find the facts that match an analyst's filters."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Iterator
 from datetime import date
 from itertools import islice
 from typing import get_args
@@ -11,6 +10,7 @@ from extract.annotations import ROLES, Factuality, Role, StoredFact
 from kg.errors import NotFoundError, UsageError
 from kg.index.documents import scope_filters
 from kg.index.table import all_of
+from kg.options import FactFilter
 from kg.rdf.terms import local_name
 from kg.read.documents import records_in_order
 from kg.read.facts import Fact, Participant
@@ -21,25 +21,6 @@ from kg.store.snapshot import Snapshot
 FACTUALITIES = get_args(Factuality)
 _FACTS_A_BATCH = 200
 _PREPOSITIONS = "for to into with on of against about".split()
-
-
-@dataclass(frozen=True, kw_only=True)
-class FactFilter:
-    """Several values of one filter are alternatives. Different filters must all hold."""
-
-    subject: Sequence[str] = ()
-    action: Sequence[str] = ()
-    object: Sequence[str] = ()
-    speaker: Sequence[str] = ()
-    factuality: Sequence[str] = ()
-    since: date | None = None
-    until: date | None = None
-    collection: str | None = None
-    min_confidence: float | None = None
-
-    @property
-    def has_dates(self) -> bool:
-        return bool(self.since or self.until)
 
 
 def date_of(fact: Fact) -> tuple[str, str] | None:

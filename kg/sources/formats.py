@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from pathlib import PurePath
 from typing import IO
 
+from kg.errors import SourceError
+from kg.registry import Registry
 from kg.sources.options import BadRow, Content, ReadOptions
 from kg.sources.readers.csv import read_csv
 from kg.sources.readers.docx import read_docx
@@ -15,9 +17,9 @@ from kg.sources.readers.pdf import read_pdf
 from kg.sources.readers.plain import read_text
 from kg.sources.readers.xlsx import read_xlsx
 
-Reader = Callable[[IO[bytes], ReadOptions], Iterator[Content | BadRow]]
+FormatReader = Callable[[IO[bytes], ReadOptions], Iterator[Content | BadRow]]
 
-READERS: dict[str, Reader] = {
+_BUILT_IN: dict[str, FormatReader] = {
     ".txt": read_text,
     ".text": read_text,
     ".md": read_markdown,
@@ -34,6 +36,12 @@ READERS: dict[str, Reader] = {
     ".docx": read_docx,
     ".pdf": read_pdf,
 }
+READERS = Registry("kg.readers", _BUILT_IN, SourceError)
+
+
+def register_reader(suffix: str, reader: FormatReader) -> None:
+    """Read files with a suffix such as ".srt" in this process. A package uses an entry point."""
+    READERS.register("." + suffix.lower().removeprefix("."), reader)
 
 
 def suffix_of(name: str) -> str:
