@@ -54,8 +54,8 @@ def annotate():
     extractor = Extractor()
 
     def annotate(text, title="", published=date(2024, 3, 7)):
-        (analysis,) = extractor.analyse([Text(text, title, published)])
-        return analysis.annotations()
+        (found,) = extractor.findings([Text(text, title, published)])
+        return found.annotations
 
     return annotate
 

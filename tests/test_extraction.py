@@ -1,10 +1,8 @@
 """Extraction on the real model. A fact is written "subjects | action | objects"."""
 
 import pytest
-from extract.readings import triples_of
 
 from extract.annotations import Amount
-from extract.extractor import Extractor, Text
 
 
 def label(found, number):
@@ -172,9 +170,9 @@ def test_coreference(annotate, text, expected):
     assert f"{expected} | sell | crane" in facts(annotate(text))
 
 
-def test_each_prepositional_phrase_gives_a_triple():
-    (analysis,) = Extractor().analyse([Text("Marr was reunited with her family in Oslo.")])
-    assert {(t.subject, t.predicate, t.object) for t in triples_of(analysis)} == {
+def test_each_prepositional_phrase_gives_a_triple(graph):
+    (found,) = graph.extract({"text": "Marr was reunited with her family in Oslo."})
+    assert {(t.subject, t.predicate, t.object) for t in found.triples} == {
         ("Marr", "was reunited with", "her family"),
         ("Marr", "was reunited with her family in", "Oslo"),
     }

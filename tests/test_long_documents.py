@@ -34,13 +34,13 @@ def in_sections(extractor, text, size):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(extraction, "WHOLE_CHARACTERS", size)
         patch.setattr(extraction, "SECTION_CHARACTERS", size)
-        (found,) = extractor.findings([text], worded=True)
+        (found,) = extractor.findings([text])
     return found
 
 
 def test_sections_of_whole_paragraphs_join_to_what_the_whole_gives(extractor):
     text = Text(STORY * 2, "Marr buys cranes")
-    (whole,) = extractor.findings([text], worded=True)
+    (whole,) = extractor.findings([text])
     joined = in_sections(extractor, text, len(STORY) + 20)
     assert msgspec.json.encode(joined.annotations) == msgspec.json.encode(whole.annotations)
     assert joined[1:] == whole[1:]

@@ -8,7 +8,7 @@ from kg import FactFilter
 from kg.cli.app import RowFormat, Store, TextFormat, app, open_graph
 from kg.cli.options import with_options
 from kg.cli.output import dim, one_line, print_json, print_rows, say, styled_chain
-from kg.display import COLUMNS, TABLE_COLUMNS, row_of, table_row_of
+from kg.display import COLUMNS, JSON_COLUMNS, TABLE_COLUMNS, row_of, table_row_of
 
 
 @app.command()
@@ -21,7 +21,8 @@ def facts(
 ) -> None:
     """List the facts that match, with their factuality, speaker, date, amount and source."""
     found = open_graph(store).facts(limit=limit, **options)
-    columns, as_row = (TABLE_COLUMNS, table_row_of) if format == "table" else (COLUMNS, row_of)
+    columns = {"table": TABLE_COLUMNS, "csv": COLUMNS, "json": JSON_COLUMNS}[format]
+    as_row = table_row_of if format == "table" else row_of
     print_rows(columns, ([row[name] for name in columns] for row in map(as_row, found)), format)
     say(f"{len(found):,} facts")
     for note in found.notes:

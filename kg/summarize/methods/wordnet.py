@@ -53,4 +53,4 @@ def choose(pool: SentencePool) -> Choice:
             sentences, aboutness(pool, meanings), similar, strict=True
         )
     ]
-    return select_by(pool, np.array(scores) * all_names)
+    return select_by(pool, np.array(scores) * max(all_names, 1))
