@@ -6,6 +6,7 @@ from kg.sources import ReadOptions
 from kg.sources.readers.markdown import read_markdown
 
 STORY = "The town sold the yard."
+from kg.sources.readers.front_matter import split_front_matter
 
 
 def read(block):
@@ -44,3 +45,10 @@ def test_aliases_are_not_expanded():
 @pytest.mark.parametrize("block", ["Work stopped.\n", "- Work stopped.\n", "## Work stopped.\n"])
 def test_text_between_two_rules_is_no_front_matter(block):
     assert read(block).text == f"Work stopped.\n\n{STORY}"
+
+
+def test_spaces_after_the_rules_change_nothing():
+    assert split_front_matter("--- \nauthor: Anna Marr\n---\t\nText") == (
+        {"author": "Anna Marr"},
+        "Text",
+    )

@@ -13,7 +13,7 @@ from kg import Graph
 ROWS = [
     {"id": "a", "text": "Anna Marr was reunited with her family in Oslo."},
     {"id": "b", "text": "Jonathan Loynes said that the yard would close within weeks."},
-    {"id": "c", "text": "It is unclear. Merck's shares fell sharply."},
+    {"id": "c", "text": "It is a disgrace. Merck's shares fell sharply."},
     {
         "id": "d",
         "text": "Norvik agreed to buy 65 pct of Halden. Norvik denied that it paid a bribe.",
@@ -80,7 +80,11 @@ def test_what_was_said_is_part_of_the_fact(stored):
 
 def test_what_says_nothing_is_listed_only_on_request(stored):
     hidden = set(statements(stored.facts(min_confidence=0))) - set(statements(stored.facts()))
-    assert hidden == {"It is unclear", "Merck has shares", "Norvik agreed to buy 65 pct of Halden"}
+    assert hidden == {
+        "It is a disgrace",
+        "Merck has shares",
+        "Norvik agreed to buy 65 pct of Halden",
+    }
     assert statements(stored.facts(action="agree")) == ["Norvik agreed to buy 65 pct of Halden"]
     assert stored.facts(min_confidence=1) == []
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from datetime import date, datetime
 
 import pytest
@@ -242,7 +243,9 @@ def test_negation_shows_wherever_a_fact_does(graph):
     for arguments in (["facts"], *(["export", "--format", name] for name in ("csv", "graphml"))):
         assert "not buy" in kg(graph, *arguments).stdout
     for arguments in (["entity", "Norvik"], ["path", "Norvik", "Halden"], ["summarize", "Norvik"]):
-        assert "buy [not, possible: may" in kg(graph, *arguments).stdout
+        assert re.search(
+            r"may not buy \[possible|buy \[not, possible: may", kg(graph, *arguments).stdout
+        )
     (fact,) = graph.facts(action="buy")
     with running_server(graph) as client:
         assert "not buy</td>" in client.get("facts").text

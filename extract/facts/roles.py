@@ -83,7 +83,12 @@ def roles_of(statement: Statement) -> Roles:
                 _add_circumstance(roles, phrase)
     if not clause.implied or clause.rule == "event":
         anchors = statement.objects + [
-            o.head for o in clause.obliques if o.head.i > verb.i and o.head.head.lower != "with"
+            o.head
+            for o in clause.obliques
+            if o.head.i > verb.i
+            and (
+                o.head.head.lower != "with" or o.head.phrase in roles.objects + roles.arguments[:1]
+            )
         ]
         for token in anchors + ([verb] if clause.implied else []):
             _add_nested(roles, token)

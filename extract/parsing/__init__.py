@@ -1,6 +1,7 @@
 """The parser's interface: sentences in, tags, heads and named entities out."""
 
 import os
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from extract.models import Model
@@ -19,6 +20,11 @@ class Parsed(NamedTuple):
     heads: list[int]
     labels: list[str]
     entities: list[tuple[int, int, str]]
+    # For each token, the chance that its head and its label are both right, and the same for its
+    # tag and for its place in or outside a name. A parser that cannot tell leaves them empty.
+    arc_chances: Sequence[float] = ()
+    tag_chances: Sequence[float] = ()
+    name_chances: Sequence[float] = ()
 
 
 class Parser(Protocol):

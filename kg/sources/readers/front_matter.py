@@ -2,7 +2,7 @@
 
 import re
 
-_BLOCK = re.compile(r"---\n((?:[\w-]+:.*\n|[ \t#-].*\n|\n)+?)(?:---|\.\.\.)\n")
+_BLOCK = re.compile(r"---[ \t]*\n((?:[\w-]+:.*\n|[ \t#-].*\n|\n)+?)(?:---|\.\.\.)[ \t]*\n")
 _FIELD_LINE = re.compile(r"(?m)^([\w-]+):[ \t]*[\"']?(.*?)[\"']?[ \t]*$")
 # PyYAML's parser is slow, and no real block is as long.
 _LONGEST_YAML = 100_000
