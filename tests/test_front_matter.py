@@ -3,10 +3,10 @@ import io
 import pytest
 
 from kg.sources import ReadOptions
+from kg.sources.readers.front_matter import split_front_matter
 from kg.sources.readers.markdown import read_markdown
 
 STORY = "The town sold the yard."
-from kg.sources.readers.front_matter import split_front_matter
 
 
 def read(block):

@@ -139,7 +139,7 @@ def test_each_filter_narrows_the_facts(examples):
     } == {"wire-6"}
     assert found(subject="Aurora Capital", collection="none") == set()
     assert (
-        len(examples.facts())
+        len(examples.facts(min_confidence=0))
         == column(examples, "SELECT (COUNT(*) AS ?n) { ?f a kg:ActionContext }")[0]
     )
     with pytest.raises(UsageError, match="no factuality"):

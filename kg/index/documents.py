@@ -1,5 +1,6 @@
 """The table of records, one for each document."""
 
+import zlib
 from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import NamedTuple
@@ -44,6 +45,14 @@ _decode_head = msgspec.msgpack.Decoder(_Head).decode
 def day_number(day: str | date | None) -> int:
     """A date as an index value. An undated document has 0."""
     return int(str(day).replace("-", "")) if day else 0
+
+
+def pack(record: Record) -> bytes:
+    return zlib.compress(msgspec.msgpack.encode(record), zlib.Z_BEST_SPEED)
+
+
+def unpack(packed: bytes) -> Record:
+    return _decode(zlib.decompress(packed))
 
 
 class DocumentTable(Table):
@@ -104,14 +113,18 @@ class DocumentTable(Table):
 
     def contexts(self, keys: Iterable[str]) -> dict[str, list[str]]:
         """The slugs of each document's sentences, without decoding the rest of its record."""
-        heads = map(_decode_head, self.stored("record", self.with_keys(keys)))
+        heads = map(_decode_head, self.encoded(self.with_keys(keys)))
         return {head.document.key: head.contexts for head in heads}
 
+    def encoded(self, query: Query) -> Iterator[bytes]:
+        """Records in MessagePack."""
+        return map(zlib.decompress, self.stored("record", query))
+
     def records(self, query: Query) -> Iterator[Record]:
-        return map(_decode, self.stored("record", query))
+        return map(_decode, self.encoded(query))
 
     def documents(self, query: Query) -> Iterator[Document]:
-        return (_decode_head(packed).document for packed in self.stored("record", query))
+        return (_decode_head(packed).document for packed in self.encoded(query))
 
     def marks(self, key: str) -> Marks | None:
         hits = self._searcher.search(self.term("key", int(key, 16)), 1, count=False).hits

@@ -3,12 +3,14 @@
 import shutil
 import sqlite3
 from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 from pyoxigraph import Store
+from tantivy import Query
 
 from kg.credentials import public_fields, public_url, service_name
 from kg.errors import StoreDamagedError, StoreError
@@ -32,6 +34,11 @@ _UNREADABLE = (OSError, ValueError, RuntimeError)
 _OF_NO_FILE = Checksum(-1, 0)
 
 
+class _Format1Table(DocumentTable):
+    def encoded(self, query: Query) -> Iterator[bytes]:
+        return self.stored("record", query)
+
+
 def migrate(
     old: Generations,
     new: Generations,
@@ -48,7 +55,7 @@ def migrate(
         folder = _last_commit(old)
         try:
             settings = msgspec.json.decode((folder / "settings.json").read_bytes(), type=Settings)
-            table = DocumentTable(folder / DocumentTable.folder_name)
+            table = _Format1Table(folder / DocumentTable.folder_name)
             new_keys = {d.key: _without_credentials(d).key for d in table.documents(all_of([]))}
         except _UNREADABLE as error:
             raise StoreDamagedError(folder, "Restore a backup.") from error
@@ -87,7 +94,7 @@ def _last_commit(generations: Generations) -> Path:
             return folder
         with suppress(*_UNREADABLE):  # The graph was written last.
             counted = select(Store.read_only(str(folder / "graph")), "count-documents")[0]["count"]
-            if 0 < counted == len(DocumentTable(folder / DocumentTable.folder_name)):
+            if 0 < counted == len(_Format1Table(folder / DocumentTable.folder_name)):
                 return folder
     return folders[-1]
 

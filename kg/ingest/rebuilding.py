@@ -8,12 +8,12 @@ from msgspec import Raw, Struct
 
 from extract.annotations import Annotations, Kind, Sentence, Syntax
 from kg.errors import StoreDamagedError
-from kg.index.documents import DocumentTable
+from kg.index.documents import DocumentTable, unpack
 from kg.index.table import all_of
 from kg.index.texts import TextTable
 from kg.ingest.extracting import Extracting
 from kg.records import Document, Link, Record
-from kg.store.contribution import Contribution, contribution_of
+from kg.store.contribution import contribution_of
 from kg.store.snapshot import Snapshot
 from kg.store.writer import Writer
 
@@ -76,9 +76,7 @@ def holdings_of(snapshot: Snapshot) -> Holdings:
 
 
 def former_record(table: DocumentTable, key: str) -> FormerRecord:
-    return msgspec.msgpack.decode(
-        next(table.stored("record", table.with_keys([key]))), type=FormerRecord
-    )
+    return msgspec.msgpack.decode(next(table.encoded(table.with_keys([key]))), type=FormerRecord)
 
 
 def extract_again(
@@ -100,17 +98,13 @@ def extract_again(
             continue
         inherits_links = keep_links or bool(contribution.unlinked)
         if (inherits_links or document.key in cited) and (former := holdings.former(document.key)):
-            record = _record_in(contribution)
+            record = unpack(contribution.packed_record)
             if document.key in cited:
                 settings.move_citations(_citations(former, record, cited[document.key]))
             if inherits_links and _inherit_links(former, record):
                 contribution = contribution_of(record, settings)
         writer.put(contribution)
         extracting.report.changed += 1
-
-
-def _record_in(contribution: Contribution) -> Record:
-    return msgspec.msgpack.decode(contribution.packed_record, type=Record)
 
 
 def _bare_record(document: Document, former: FormerRecord | None) -> Record:

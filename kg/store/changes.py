@@ -26,7 +26,7 @@ from kg.store.snapshot import GRAPH, Snapshot
 # Each bulk load leaves files that every later query must visit, so small commits avoid it.
 _BULK_BYTES = 500_000
 # A bulk load takes ten times its Turtle's size in memory.
-_MOST_BULK_BYTES = 45_000_000
+_MOST_BULK_BYTES = 36_000_000
 _CONTEXTS_AT_ONCE = 2000
 
 # For each document's key, what it contributes from now on: nothing, if it is removed.

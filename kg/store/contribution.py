@@ -7,7 +7,7 @@ import msgspec
 
 from extract.annotations import Entity
 from kg.identity.votes import Vote, votes_of
-from kg.index.documents import DocumentTable
+from kg.index.documents import DocumentTable, pack
 from kg.index.sentences import SentenceTable
 from kg.rdf.document import context_slugs, document_turtle, shared_turtle, usual_slug
 from kg.rdf.terms import slug
@@ -48,7 +48,7 @@ def contribution_of(record: Record, settings: Settings) -> Contribution:
         key,
         int(str(fields["words"])),
         msgspec.msgpack.encode(record.document),
-        msgspec.msgpack.encode(record),
+        pack(record),
         record.contexts,
         fields,
         [zlib.compress(piece.encode(), level) for piece in document_turtle(record)],

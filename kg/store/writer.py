@@ -123,7 +123,7 @@ class Writer:
             self._changes, self._words = {}, 0
 
     def optimize(self) -> None:
-        """Merge the graph's files, which makes it smaller and quicker to query."""
+        """Merge the graph's files, which makes it quicker to query."""
         self.commit()
         self._advance(lambda draft: Store(draft / GRAPH).optimize())
 
