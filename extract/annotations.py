@@ -83,6 +83,8 @@ class Mention(Struct, array_like=True, gc=False):
     of: int | None
     amount: Amount | None
     period: Period | None
+    # Whether its antecedent is little more than a guess.
+    is_guess: bool = False
 
 
 class Part(Struct, array_like=True, gc=False):

@@ -13,6 +13,7 @@ from extract.keys import name_words
 from extract.pipeline import Analysis
 from extract.tree import Phrase, Referent, Tree
 
+_SURE_REFERENCE = 0.75
 _encode = msgpack.Encoder().encode
 
 
@@ -109,6 +110,7 @@ class _Freezer:
             self._number(phrase.of),
             phrase.amount,
             phrase.period,
+            phrase.reference_chance < _SURE_REFERENCE,
         )
 
     def _fact(

@@ -41,6 +41,7 @@ def join_hyphenated(parsed: Parsed, text: str) -> Parsed:
     joined = Parsed(
         [], [], [], [], [], [(number[a], number[b - 1] + 1, kind) for a, b, kind in parsed.entities]
     )
+    tops = []
     for group in groups:
         # The piece nearest the root takes the others' place, so the tree stays a tree.
         top = (
@@ -49,12 +50,17 @@ def join_hyphenated(parsed: Parsed, text: str) -> Parsed:
             else group[0]
         )
         main = top if words[top] != "-" and top != group[0] else group[-1]
+        tops.append(top)
         joined.words.append("".join(words[i] for i in group))
         joined.tags.append(parsed.tags[main] if main == group[-1] else "JJ")
         joined.lemmas.append("".join(parsed.lemmas[i] if i == main else words[i] for i in group))
         joined.heads.append(number[parsed.heads[top]])
         joined.labels.append(parsed.labels[top])
-    return joined
+    arcs, tags, names = (
+        [chances[top] for top in tops] if chances else ()
+        for chances in (parsed.arc_chances, parsed.tag_chances, parsed.name_chances)
+    )
+    return joined._replace(arc_chances=arcs, tag_chances=tags, name_chances=names)
 
 
 def _depth(heads: list[int], token: int) -> int:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from extract.annotations import Amount, Form, Kind, Period, Scope
 from extract.lexicon.known import demonyms
@@ -110,6 +111,8 @@ class Phrase:
     type: str
     referent: Referent | None = None
     antecedent: Phrase | None = None
+    # The chance that a pronoun stands for its referent.
+    reference_chance: float = 1.0
     attributes: list[str] = field(default_factory=list)
     quantifier: str | None = None
     preposition: str | None = None
@@ -134,6 +137,14 @@ class Phrase:
         return self.tree.words(self.first, self.last)
 
 
+class Chances(NamedTuple):
+    """For each token, how sure the parser was of its arc, its tag and its place in a name."""
+
+    arcs: Sequence[float] = ()
+    tags: Sequence[float] = ()
+    names: Sequence[float] = ()
+
+
 @dataclass(slots=True, eq=False)
 class Tree:
     """A sentence. `source` is the text or title, and `reading` what the parser saw of it."""
@@ -149,6 +160,7 @@ class Tree:
     number: int = 0
     phrases: list[Phrase] = field(default_factory=list)
     speaker: Phrase | None = None
+    chances: Chances = Chances()  # noqa: RUF009
 
     def words(self, first: Token, last: Token) -> str:
         if first is last:

@@ -2,16 +2,19 @@
 
 from pyoxigraph import Triple, serialize
 
+from kg.options import MIN_CONFIDENCE_HELP
 from kg.publish.spreadsheet import write_csv
 from kg.rdf.formats import RDF_FORMATS, RESULT_FORMATS, xml_safe
 from kg.rdf.terms import PREFIXES
 from kg.read.chains import chains_of
 from kg.read.display import COLUMNS, JSON_COLUMNS, TABLE_COLUMNS, row_of, table_row_of
+from kg.read.listing import doubtful_notes
 from kg.summarize.output.render import as_markdown, as_turtle, citation, with_headings
 
 __all__ = [
     "COLUMNS",
     "JSON_COLUMNS",
+    "MIN_CONFIDENCE_HELP",
     "RDF_FORMATS",
     "RESULT_FORMATS",
     "TABLE_COLUMNS",
@@ -20,6 +23,7 @@ __all__ = [
     "as_turtle",
     "chains_of",
     "citation",
+    "doubtful_notes",
     "row_of",
     "table_row_of",
     "with_headings",

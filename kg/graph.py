@@ -250,10 +250,12 @@ class Graph:
         with self._store.reading() as snapshot:
             return fact_at(snapshot, iri)
 
-    def entity(self, name: str, *, limit: int = 10, page: int = 1) -> EntityView:
+    def entity(
+        self, name: str, *, limit: int = 10, page: int = 1, min_confidence: float | None = None
+    ) -> EntityView:
         """An entity by name, alias or IRI, with facts from `limit` sentences in each list."""
         with self._store.reading() as snapshot:
-            return view_entity(snapshot, name, limit, page)
+            return view_entity(snapshot, name, limit, page, min_confidence)
 
     def neighbours(self, name: str, *, limit: int = 12) -> list[Neighbour]:
         """An entity, then those most often named with it."""
@@ -265,10 +267,18 @@ class Graph:
         with self._store.reading() as snapshot:
             return prominent_entities(snapshot, limit)
 
-    def path(self, start: str, end: str, *, hops: int = 3, limit: int = 5) -> list[Connection]:
+    def path(
+        self,
+        start: str,
+        end: str,
+        *,
+        hops: int = 3,
+        limit: int = 5,
+        min_confidence: float | None = None,
+    ) -> list[Connection]:
         """How two entities are connected, best paths first."""
         with self._store.reading() as snapshot:
-            return PathFinder(snapshot).paths(start, end, hops, limit)
+            return PathFinder(snapshot, min_confidence).paths(start, end, hops, limit)
 
     def documents(
         self, *, collection: str | None = None, limit: int | None = None, offset: int = 0
@@ -357,6 +367,7 @@ class Graph:
         narrative: str = "",
         focus: float | None = None,
         antonyms: bool = True,
+        min_confidence: float | None = None,
         explain: bool = False,
         save: bool = False,
     ) -> Summary:
@@ -384,6 +395,7 @@ class Graph:
             narrative=narrative,
             focus=focus,
             antonyms=antonyms,
+            min_confidence=min_confidence,
             explain=explain,
         )
         with self._store.explaining_failures():
@@ -538,12 +550,17 @@ class Graph:
 
     # Writing the graph out
 
-    def export(self, output: IO[bytes], format: str = "ntriples") -> None:
-        """Stream the whole graph to a binary file: as RDF, or as an edge list in CSV or GraphML."""
+    def export(
+        self, output: IO[bytes], format: str = "ntriples", *, min_confidence: float | None = None
+    ) -> list[str]:
+        """Stream the whole graph to a binary file: as RDF, or as an edge list in CSV or GraphML.
+
+        Returns notes on what an edge list left out.
+        """
         from kg.publish.copies import export
 
         with self._store.reading() as snapshot:
-            export(snapshot, output, format)
+            return export(snapshot, output, format, min_confidence)
 
     def to_rdflib(self) -> rdflib.Graph:
         """A copy of the whole graph in memory."""

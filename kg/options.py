@@ -15,6 +15,11 @@ from typing import Any, Literal, NamedTuple, get_args
 from kg.errors import UsageError
 
 DEFAULT_WORDS = 150
+# A fact that is less likely than this to be right is doubtful. The shipped queries say so too.
+DEFAULT_MIN_CONFIDENCE = 0.5
+MIN_CONFIDENCE_HELP = (
+    f"Leave out less sure facts. Default: {DEFAULT_MIN_CONFIDENCE}. 0 lists every fact."
+)
 MAX_QUERY_CHARACTERS = 2000
 
 # A day, or text such as "2024-03-07", "2024-03" or "2024".
@@ -118,7 +123,7 @@ class FactFilter(_DocumentFilter):
     object: Sequence[str] = option((), "What is acted on.", "NAME")
     speaker: Sequence[str] = option((), "Who says so.", "NAME")
     factuality: Sequence[str] = option((), "Asserted, Denied, Planned, Possible or Cancelled.")
-    min_confidence: float | None = option(None, "The least confidence. 0 lists every fact.", "X")
+    min_confidence: float | None = option(None, MIN_CONFIDENCE_HELP, "X")
 
     def __post_init__(self) -> None:
         _make_lists(self)
@@ -156,6 +161,7 @@ class SummaryOptions(_DocumentFilter):
         None, "For the method auto on one article: how much the query outweighs the lead.", "X"
     )
     antonyms: bool = option(True, "For the method diversity.")
+    min_confidence: float | None = option(None, MIN_CONFIDENCE_HELP, "X")
     explain: bool = option(False, "Show how it was chosen.")
 
     def __post_init__(self) -> None:

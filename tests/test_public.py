@@ -135,7 +135,7 @@ def test_the_server_offers_no_option_that_reads_a_file_or_writes(examples):
     offered = {one["name"] for one in paths["/api/summarize"]["get"]["parameters"]}
     assert offered == set(
         """query words method doc collection since until entity speaker expand timeline opinions
-        explain known known_until narrative focus antonyms""".split()
+        explain known known_until narrative focus antonyms min_confidence""".split()
     )
     offered = {one["name"] for one in paths["/api/facts"]["get"]["parameters"]}
     assert offered == keywords("facts").keys()

@@ -11,13 +11,19 @@ from scipy import optimize, sparse
 ROOT = Path(__file__).parent.parent
 FOLDS = 5
 
+# The names that hold, or a value for each name.
+Features = list[str] | dict[str, float]
 # The options of one decision, each with its features and how right it is, from 0 to 1.
-Choice = list[tuple[list[str], float]]
+Choice = list[tuple[Features, float]]
 
 
-def yes_or_no(features: list[str], label: float) -> Choice:
+def yes_or_no(features: Features, label: float) -> Choice:
     """Logistic regression is a choice between these features and none."""
     return [(features, label), ([], 1 - label)]
+
+
+def _valued(features: Features) -> list[tuple[str, float]]:
+    return list(features.items()) if isinstance(features, dict) else [(f, 1.0) for f in features]
 
 
 def fit(choices: Sequence[Choice], penalty: float, least: int = 3) -> dict[str, float]:
@@ -25,12 +31,16 @@ def fit(choices: Sequence[Choice], penalty: float, least: int = 3) -> dict[str, 
     counts = Counter(name for choice in choices for features, _ in choice for name in features)
     names = {name: n for n, name in enumerate(sorted(f for f, c in counts.items() if c >= least))}
     options = [option for choice in choices for option in choice]
-    cells = [
-        (row, names[f]) for row, (features, _) in enumerate(options) for f in features if f in names
-    ]
-    matrix = sparse.csr_array(
-        (np.ones(len(cells)), tuple(zip(*cells, strict=True))), (len(options), len(names))
+    rows, columns, values = zip(
+        *(
+            (row, names[name], value)
+            for row, (features, _) in enumerate(options)
+            for name, value in _valued(features)
+            if name in names
+        ),
+        strict=True,
     )
+    matrix = sparse.csr_array((values, (rows, columns)), (len(options), len(names)))
     right = np.array([label for _, label in options], float)
     owner = np.repeat(np.arange(len(choices)), [len(choice) for choice in choices])
 
@@ -46,11 +56,11 @@ def fit(choices: Sequence[Choice], penalty: float, least: int = 3) -> dict[str, 
     return {name: round(float(best[n]), 3) for name, n in names.items()}
 
 
-def score(weights: dict[str, float], features: list[str]) -> float:
-    return sum(weights.get(feature, 0.0) for feature in features)
+def score(weights: dict[str, float], features: Features) -> float:
+    return sum(weights.get(name, 0.0) * value for name, value in _valued(features))
 
 
-def chance(weights: dict[str, float], features: list[str]) -> float:
+def chance(weights: dict[str, float], features: Features) -> float:
     return float(1 / (1 + np.exp(-score(weights, features))))
 
 

@@ -133,6 +133,7 @@ class PronounResolver:
         chosen = options[best][0]
         assert chosen
         self._bind(pronoun, chosen)
+        pronoun.reference_chance = shares[referent] / sum(odds)
         if kind == "person":
             self._called[referent] = GENDERS[word.lower]
 

@@ -9,6 +9,7 @@ from extract.derived.wording import runs_of, words_in
 
 _THIRD_PERSON = frozenset("he him she her it they them".split())
 _POSSESSIVE_ENDING = re.compile(r"['’]s?$")
+_PREPOSITION = re.compile(" (?:of|in|for|on|from|with|at|to) ")
 _QUOTES = re.compile('["“”]')
 _POSSESSIVE = frozenset("his its their".split())
 
@@ -48,7 +49,16 @@ def statement_of(
         subject = subject and possessive(_POSSESSIVE_ENDING.sub("", subject))
         rest = f"of {rest}" if told and not told[0].preposition else rest
     predicate = spans.implied or words_in(sentence, spans.predicate)
+    if fact.is_passive and " " not in predicate:  # "Marr, asked about it, ..." did not ask.
+        predicate = f"{'were' if _is_plural(subject) else 'was'} {predicate.lower()}"
     return StatementText(_balanced(subject), predicate, _balanced(rest))
+
+
+def _is_plural(subject: str) -> bool:
+    noun = _PREPOSITION.split(subject)[0].rpartition(" ")[2]
+    return noun.islower() and (
+        noun == "people" or (noun.endswith("s") and not noun.endswith(("ss", "us", "is")))
+    )
 
 
 def _balanced(text: str) -> str:
@@ -115,10 +125,10 @@ class _Writer:
             first, last = mention.start - self._origin, mention.end - self._origin
             is_new = mention.entity not in self._named and first >= done
             if is_new and mention.entity is not None and mention.antecedent is not None:
-                # A plain noun is a less sure antecedent, so it is put in only where it is needed.
-                if self._entities[mention.entity].scope == "term" and slot not in (
-                    "subject",
-                    "object",
+                # A guess or a plain noun is put in only where the statement would lack its subject.
+                is_unsure = mention.is_guess or self._entities[mention.entity].scope == "term"
+                if is_unsure and not (
+                    slot in ("subject", "object") and (first, last) == (done, end)
                 ):
                     continue
                 yield self._sentence[done:first]

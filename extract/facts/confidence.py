@@ -1,10 +1,35 @@
-"""How likely a statement is to be right, from the shape of its clause."""
+"""The chance that a fact is right, from all that it rests on.
 
+That is the parser's chances for its arcs, tags and names, the chances of its antecedents, and the
+rule that made it. `training/confidence.py` fits their weights.
+"""
+
+from collections.abc import Iterable, Sequence
+from math import exp, log, sqrt
+
+from extract.facts.clauses import Clause
 from extract.facts.statements import Statement
-from extract.weights import bucket, probability
+from extract.tree import Phrase, Token
+from extract.weights import bucket, weights
+
+Evidence = dict[str, float]
+# Below this, a chance says no more than that the parser was lost.
+_LEAST_CHANCE = 0.1
 
 
-def features_of(statement: Statement) -> list[str]:
+def confidence_of(statement: Statement) -> float:
+    # A parser that gives no chances has weights of its own.
+    model = weights("confidence" if statement.clause.tree.chances.arcs else "confidence-plain")
+    odds = sum([model.get(name, 0.0) * value for name, value in evidence_of(statement).items()])
+    return round(1 / (1 + exp(-odds)), 2)
+
+
+def evidence_of(statement: Statement) -> Evidence:
+    evidence = dict.fromkeys(_shape(statement), 1.0) | _references(statement)
+    return evidence | _parse(statement) if statement.clause.tree.chances.arcs else evidence
+
+
+def _shape(statement: Statement) -> list[str]:
     clause = statement.clause
     verb, subject = clause.verb, clause.subject
     filler = "object" if clause.objects else "oblique" if clause.obliques else "none"
@@ -12,7 +37,7 @@ def features_of(statement: Statement) -> list[str]:
         "bias",
         f"rule={clause.rule}",
         f"filler={filler}",
-        f"sentence={bucket(len(clause.tree.tokens) // 8)}",
+        f"factuality={clause.factuality}",
     ]
     if clause.complement:
         features.append(f"complement={clause.complement.dep}")
@@ -20,25 +45,79 @@ def features_of(statement: Statement) -> list[str]:
         features.append("no subject")
     else:
         kind = subject.phrase.form if subject.phrase else "other"
-        features += [f"subject={kind}", f"distance={bucket(abs(verb.i - subject.i) // 3)}"]
-        if subject.lower in ("it", "that", "which", "what", "who"):
-            features.append("vague subject")
-        if subject.i > verb.i:
+        features += [f"subject={kind}", f"distance={bucket(abs(verb.i - subject.i) // 4)}"]
+        if subject.i > verb.i and not clause.implied:
             features.append("inverted")
     if not clause.implied:
-        features.append(f"verb={verb.tag}{' passive' if clause.passive else ''}")
-        if verb.child("mark"):
-            features.append("subordinate")
+        features.append(f"verb={verb.tag}")
         if verb.child("dep"):
             features.append("unlabelled child")
         if verb.dep != "ROOT":
             features.append(f"depth={bucket(sum(1 for _ in verb.ancestors()))}")
-    if statement.subjects[:1] != [subject] or (
-        statement.objects and statement.objects[0].dep == "conj"
-    ):
+    is_later_object = statement.objects and statement.objects[0].dep == "conj"
+    if statement.subjects[:1] != [subject] or is_later_object:
         features.append("later conjunct")
+    if clause.tree.kind == "Title":
+        features.append("title")
+    if clause.speaker and clause.speaker.tree is not clause.tree:
+        features.append("speaker elsewhere")
     return features
 
 
-def confidence_of(statement: Statement) -> float:
-    return round(probability("facts", features_of(statement)), 2)
+def _references(statement: Statement) -> Evidence:
+    roles, speaker = statement.roles, statement.clause.speaker
+    evidence: Evidence = {}
+    for name, phrases in (
+        ("participant", roles.participants()),
+        ("speaker", [speaker] if speaker else []),
+    ):
+        for phrase in phrases:
+            if phrase.antecedent and phrase.referent:
+                kind = "noun" if phrase.referent.scope == "term" else "name"
+                evidence[f"{name} is a {phrase.form} for a {kind}"] = 1.0
+        evidence[f"{name}'s antecedent"] = _doubt(p.reference_chance for p in phrases)
+    return evidence
+
+
+def _parse(statement: Statement) -> Evidence:
+    clause = statement.clause
+    arcs, tags, names = clause.tree.chances
+    verb, heads = clause.verb, [*statement.subjects, *statement.objects]
+    obliques = [t for o in clause.obliques for t in (o.preposition, o.head) if t]
+    inner = [child for head in heads for child in head.children if child.dep != "punct"]
+    named = (token for phrase in _names(statement) for token in phrase.tokens)
+    return {
+        "verb's arc": _doubt_in(arcs, [verb]),
+        "subject's arcs": _doubt_in(arcs, _path(clause, statement.subjects)),
+        "object's arcs": _doubt_in(arcs, [*statement.objects, *filter(None, [clause.complement])]),
+        "obliques' arcs": _doubt_in(arcs, obliques),
+        "arcs within parts": _doubt_in(arcs, inner),
+        "arcs above": _doubt_in(arcs, verb.ancestors()),
+        "arcs of the sentence": 1 - sum(arcs) / len(arcs),
+        "tags": _doubt_in(tags, [verb, *heads]),
+        "names": _doubt([min([names[token.i] for token in named], default=1)] if names else []),
+    }
+
+
+def _path(clause: Clause, subjects: list[Token]) -> list[Token]:
+    """The arcs that tie the subjects to the verb, but for the verb's own."""
+    above = {clause.verb, *clause.verb.ancestors()}
+    path = []
+    for token in subjects:
+        while token not in above and token.head is not token:
+            path.append(token)
+            token = token.head
+    return path
+
+
+def _names(statement: Statement) -> list[Phrase]:
+    return [p for p in statement.roles.subjects + statement.roles.objects if p.form == "name"]
+
+
+def _doubt_in(chances: Sequence[float], tokens: Iterable[Token]) -> float:
+    return _doubt([chances[token.i] for token in tokens]) if chances else 0.0
+
+
+def _doubt(chances: Iterable[float]) -> float:
+    """0 if all are sure. It grows ever more slowly, as one wrong arc is as bad as several."""
+    return sqrt(sum([-log(max(chance, _LEAST_CHANCE)) for chance in chances]))

@@ -6,8 +6,8 @@ from extract.facts.roles import roles_of
 from extract.facts.statements import Roles, Statement, statements
 from extract.lexicon import words
 
-# Below this, a statement stays only if it names who acts, or denies something.
-_DOUBTFUL = 0.45
+# Below the first, a statement stays only if it names who acts, and below the second not even then.
+_DOUBTFUL, _HOPELESS = 0.45, 0.2
 _OF_THE_MIND = words("reporting-verbs", "believing-verbs", "factive-verbs")
 _HELPERS = frozenset({"be", "have", "do", "go", "use", "get"})
 INCOMPLETE_VERBS = _OF_THE_MIND | _HELPERS | words("needing-objects")
@@ -55,12 +55,8 @@ def _is_worth_storing(clause: Clause, roles: Roles, governs: bool) -> bool:
 
 
 def _is_credible(statement: Statement) -> bool:
-    clause, roles = statement.clause, statement.roles
-    if (
-        statement.confidence >= _DOUBTFUL
-        or clause.negated
-        or clause.rule in ("event", "address", "existential")
-    ):
+    """A denial always stays, so that nothing reads as unopposed."""
+    if statement.confidence >= _DOUBTFUL or statement.clause.negated:
         return True
-    named = roles.subjects or roles.objects
-    return named[0].referent is not None and named[0].referent.scope != "term"
+    referent = (statement.roles.subjects or statement.roles.objects)[0].referent
+    return statement.confidence >= _HOPELESS and referent is not None and referent.scope != "term"

@@ -8,6 +8,7 @@ import typer
 from kg import Graph, __version__
 from kg.cli.output import say
 from kg.cli.progress import progress_display, say_remarks
+from kg.display import MIN_CONFIDENCE_HELP
 
 app = typer.Typer(
     help="Turn English documents into a knowledge graph, and ask it questions.",
@@ -24,6 +25,7 @@ Store = Annotated[
 Collection = Annotated[str | None, typer.Option(metavar="NAME", help="The documents' collection.")]
 RowFormat = Annotated[Literal["table", "json", "csv"], typer.Option("--format")]
 TextFormat = Annotated[Literal["text", "json"], typer.Option("--format")]
+MinConfidence = Annotated[float | None, typer.Option(metavar="X", help=MIN_CONFIDENCE_HELP)]
 _before_command: dict[str, Path | None] = {}
 
 

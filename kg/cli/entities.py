@@ -7,7 +7,7 @@ import typer
 from typer.core import TyperGroup
 
 from kg import UsageError
-from kg.cli.app import Collection, Store, TextFormat, app, open_graph
+from kg.cli.app import Collection, MinConfidence, Store, TextFormat, app, open_graph
 from kg.cli.output import dim, one_line, print_json, say, styled_chain
 
 
@@ -28,11 +28,12 @@ EntityName = Annotated[str, typer.Argument(metavar="NAME", help="A label, an ali
 def show(
     name: EntityName,
     limit: Annotated[int, typer.Option(min=1, help="Sentences for each list of facts.")] = 10,
+    min_confidence: MinConfidence = None,
     format: TextFormat = "text",
     store: Store = None,
 ) -> None:
     """Show an entity: its names and links, what it did, and what was done to it."""
-    view = open_graph(store).entity(name, limit=limit)
+    view = open_graph(store).entity(name, limit=limit, min_confidence=min_confidence)
     if format == "json":
         return print_json(view)
     typer.secho(
@@ -59,6 +60,8 @@ def show(
             typer.secho(f"\n{heading}", bold=True)
         for fact in facts:
             typer.echo(f"  {styled_chain(fact.steps)}  {dim(f'({fact.source.source()})')}")
+    for note in view.notes:
+        say(note)
     if view.has_more:
         say("There is more: raise --limit, or use `kg facts`.")
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from kg import UsageError
-from kg.cli.app import Collection, Store, app, open_graph
+from kg.cli.app import Collection, MinConfidence, Store, app, open_graph
 from kg.cli.output import say
 
 
@@ -107,7 +107,9 @@ def publish(
 @app.command()
 def export(
     format: Literal["ntriples", "turtle", "jsonld", "rdfxml", "csv", "graphml"] = "ntriples",
+    min_confidence: MinConfidence = None,
     store: Store = None,
 ) -> None:
     """Write the whole graph to standard output: as RDF, or as an edge list in CSV or GraphML."""
-    open_graph(store).export(sys.stdout.buffer, format)
+    for note in open_graph(store).export(sys.stdout.buffer, format, min_confidence=min_confidence):
+        say(note)

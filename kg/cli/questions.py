@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from kg import FactFilter
-from kg.cli.app import RowFormat, Store, TextFormat, app, open_graph
+from kg.cli.app import MinConfidence, RowFormat, Store, TextFormat, app, open_graph
 from kg.cli.options import with_options
 from kg.cli.output import dim, one_line, print_json, print_rows, say, styled_chain
 from kg.display import COLUMNS, JSON_COLUMNS, TABLE_COLUMNS, row_of, table_row_of
@@ -35,11 +35,14 @@ def path(
     end: Annotated[str, typer.Argument(metavar="B")],
     hops: Annotated[int, typer.Option(metavar="N", help="The most hops in a path.")] = 3,
     limit: Annotated[int, typer.Option(min=1, help="The most paths to show.")] = 5,
+    min_confidence: MinConfidence = None,
     format: TextFormat = "text",
     store: Store = None,
 ) -> None:
     """Show how two entities are connected, best paths first."""
-    connections = open_graph(store).path(start, end, hops=hops, limit=limit)
+    connections = open_graph(store).path(
+        start, end, hops=hops, limit=limit, min_confidence=min_confidence
+    )
     if not connections:
         say(f"No path of up to {hops} hops was found. Try more --hops.")
     if format == "json":

@@ -113,6 +113,8 @@ def _print(graph: Graph, summary: Summary, format: Format, chains: bool) -> None
         for number, sentence in enumerate(summary.sentences, 1):
             typer.echo(dim(f"[{number}] {display.citation(sentence)}"))
         _print_explanation(summary)
+        for note in display.doubtful_notes(summary.doubtful if chains else 0):
+            say(note)
     if summary.iri:
         say(f"Saved as {summary.iri}")
 

@@ -10,6 +10,7 @@ from kg.publish import edges
 from kg.publish.export import export_rdf
 from kg.rdf.formats import RDF_FORMATS
 from kg.rdf.terms import PREFIXES
+from kg.read.listing import Listing, doubtful_notes
 from kg.store.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -18,13 +19,22 @@ if TYPE_CHECKING:
 _EDGE_LISTS = {"csv": edges.export_csv, "graphml": edges.export_graphml}
 
 
-def export(snapshot: Snapshot, output: IO[bytes], format: str) -> None:
+def export(
+    snapshot: Snapshot, output: IO[bytes], format: str, min_confidence: float | None
+) -> list[str]:
+    """Returns notes on what was left out."""
+    listing = Listing(min_confidence)
     if format in RDF_FORMATS:
+        if min_confidence:
+            raise UsageError(
+                "RDF has every fact with its kg:confidence. --min-confidence is for edge lists."
+            )
         export_rdf(snapshot, output, format)
     elif format in _EDGE_LISTS:
-        _EDGE_LISTS[format](snapshot, output)
+        _EDGE_LISTS[format](snapshot, output, listing)
     else:
         raise UsageError(f"Choose a format from: {', '.join([*RDF_FORMATS, *_EDGE_LISTS])}.")
+    return doubtful_notes(listing.doubtful)
 
 
 def to_rdflib(snapshot: Snapshot) -> rdflib.Graph:

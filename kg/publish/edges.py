@@ -10,8 +10,8 @@ from kg.publish.spreadsheet import write_csv
 from kg.rdf.formats import xml_safe
 from kg.read.display import row_of
 from kg.read.documents import records_in_order
-from kg.read.fact_search import is_listed
 from kg.read.facts import Fact, Participant
+from kg.read.listing import Listing
 from kg.read.reader import FactPlace, Reader
 from kg.read.triples import FactTriple, triples_in
 from kg.records import Record, digest
@@ -33,10 +33,11 @@ class Node(NamedTuple):
 Edge = tuple[Node, Node, list[Any]]
 
 
-def _edges(snapshot: Snapshot) -> Iterator[Edge]:
+def _edges(snapshot: Snapshot, listing: Listing) -> Iterator[Edge]:
     for record in records_in_order(snapshot, snapshot.documents.keys(all_of([]))):
         reader, stored = Reader(snapshot), record.annotations.facts
-        triples = [found for found in triples_in(record) if is_listed(stored[found.fact])]
+        listed = {number for number, fact in enumerate(stored) if listing.admits(fact)}
+        triples = [found for found in triples_in(record) if found.fact in listed]
         numbers = sorted({found.fact for found in triples})
         facts = dict(
             zip(numbers, reader.facts([FactPlace(record, n) for n in numbers]), strict=True)
@@ -74,13 +75,15 @@ def _node(participant: Participant | None, words: str) -> Node:
     return Node(f"words-{digest(words)}", words, None)
 
 
-def export_csv(snapshot: Snapshot, output: IO[bytes]) -> None:
+def export_csv(snapshot: Snapshot, output: IO[bytes], listing: Listing) -> None:
     text = io.TextIOWrapper(output, "utf-8", newline="")
-    write_csv(text, COLUMNS, ([a.label, b.label, *rest] for a, b, rest in _edges(snapshot)))
+    write_csv(
+        text, COLUMNS, ([a.label, b.label, *rest] for a, b, rest in _edges(snapshot, listing))
+    )
     text.detach()
 
 
-def export_graphml(snapshot: Snapshot, output: IO[bytes]) -> None:
+def export_graphml(snapshot: Snapshot, output: IO[bytes], listing: Listing) -> None:
     def write(xml: str) -> None:
         output.write(xml_safe(xml.encode()) + b"\n")
 
@@ -100,7 +103,7 @@ def export_graphml(snapshot: Snapshot, output: IO[bytes]) -> None:
         write(f'<key id="{key}" for="{owner}" attr.name="{key.lower()}" attr.type="{kind}"/>')
     write('<graph edgedefault="directed">')
     declared = set()
-    for source, target, values in _edges(snapshot):
+    for source, target, values in _edges(snapshot, listing):
         for node in (source, target):
             if node.id not in declared:
                 declared.add(node.id)

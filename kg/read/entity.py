@@ -8,8 +8,9 @@ from msgspec import Struct
 from extract.annotations import ROLES, Role
 from kg.index.entities import Entry, Tally
 from kg.rdf.terms import local_name
-from kg.read.fact_search import has_role, is_listed
+from kg.read.fact_search import has_role
 from kg.read.facts import Fact
+from kg.read.listing import Listing, doubtful_notes
 from kg.read.names import entries_for, members_of
 from kg.read.reader import Reader
 from kg.records import Profile
@@ -38,9 +39,13 @@ class EntityView(Struct, kw_only=True):
     # How many of its sentences came out in each month, or in each year if that would be many.
     months: dict[str, int]
     namesakes: list[str]
+    notes: list[str]
 
 
-def view_entity(snapshot: Snapshot, name: str, limit: int, page: int = 1) -> EntityView:
+def view_entity(
+    snapshot: Snapshot, name: str, limit: int, page: int = 1, min_confidence: float | None = None
+) -> EntityView:
+    listing = Listing(min_confidence)
     members = _private_value(snapshot, name) or members_of(snapshot, name)
     slugs = [entry.slug for entry in members]
     profiles = [entry.profile for entry in members if entry.profile]
@@ -51,11 +56,13 @@ def view_entity(snapshot: Snapshot, name: str, limit: int, page: int = 1) -> Ent
     found: dict[Role, list[Fact]] = {}
     has_more = False
     for role in ROLES:
-        hits = index.leading(index.with_role(role, slugs), limit * page + 1)
+        hits = index.leading(
+            index.with_role(role, slugs, even_if_empty=listing.has_everything), limit * page + 1
+        )
         has_more |= len(hits) > limit * page
         places = reader.places(hits[limit * (page - 1) : limit * page])
         found[role] = reader.facts(
-            [p for p in places if is_listed(p.stored) and has_role(p, role, slugs)]
+            [p for p in places if has_role(p, role, slugs) and listing.admits(p.stored)]
         )
     described = snapshot.select("entity-traits", entity=snapshot.nodes("entity", slugs))
     names = {form for profile in profiles for form in (profile.label, *profile.aliases)}
@@ -76,6 +83,7 @@ def view_entity(snapshot: Snapshot, name: str, limit: int, page: int = 1) -> Ent
         has_more=has_more,
         months=_by_month(index.by_date(index.any_of("entity", slugs))),
         namesakes=[snapshot.iri("entity", slug) for slug in sorted(others)[:10]],
+        notes=doubtful_notes(listing.doubtful),
     )
 
 

@@ -1,12 +1,14 @@
 """Find the facts that match an analyst's filters."""
 
 import re
+from collections import deque
 from collections.abc import Container, Iterator
+from copy import copy
 from datetime import date
 from itertools import islice
 from typing import get_args
 
-from extract.annotations import ROLES, Factuality, Role, StoredFact
+from extract.annotations import ROLES, Factuality, Role
 from kg.errors import NotFoundError, UsageError
 from kg.index.documents import scope_filters
 from kg.index.table import all_of
@@ -14,6 +16,7 @@ from kg.options import FactFilter
 from kg.rdf.terms import local_name
 from kg.read.documents import records_in_order
 from kg.read.facts import Fact, Participant
+from kg.read.listing import Listing, doubtful_notes
 from kg.read.names import members_of
 from kg.read.reader import FactPlace, Reader, places_in
 from kg.store.snapshot import Snapshot
@@ -39,25 +42,19 @@ def amounts_of(fact: Fact) -> list[Participant]:
 
 
 class FoundFacts(list[Fact]):
-    """`undated` counts the facts, on all pages, that a date filter left out for having no date."""
+    """`undated` counts the facts, on all pages, that a date filter left out for having no date.
+
+    `doubtful` counts those that were left out of this page for their low confidence.
+    """
 
     undated: int = 0
+    doubtful: int = 0
 
     @property
     def notes(self) -> list[str]:
         facts = "fact was" if self.undated == 1 else "facts were"
         note = f"{self.undated:,} undated {facts} left out by the date filter."
-        return [note] if self.undated else []
-
-
-def is_listed(
-    fact: StoredFact, min_confidence: float | None = None, *, by_action: bool = False
-) -> bool:
-    """ "Agreed" is restated by "agreed to buy", so it is listed only when asked for by its action."""
-    if min_confidence == 0:
-        return True
-    is_wanted = fact.standing == "Telling" or (by_action and fact.standing == "Restated")
-    return is_wanted and fact.confidence >= (min_confidence or 0)
+        return ([note] if self.undated else []) + doubtful_notes(self.doubtful)
 
 
 def has_role(place: FactPlace, role: Role, slugs: Container[str]) -> bool:
@@ -72,11 +69,16 @@ def find_facts(
     if offset < 0 or (limit or 0) < 0:
         raise UsageError("Neither the limit nor the offset may be negative.")
     found = FoundFacts()
-    matches = _within_dates(_matches(snapshot, wanted), wanted, found)
-    page = islice(matches, offset, None if limit is None else offset + limit)
-    reader = Reader(snapshot)
+    listing = Listing(wanted.min_confidence, by_action=bool(wanted.action))
+    matches = _matches(snapshot, wanted, even_if_empty=listing.has_everything)
+    if wanted.has_dates:
+        matches = _within_dates(matches, wanted, listing, found)
+    listed = (place for place in matches if listing.admits(place.stored))
+    deque(islice(listed, offset), maxlen=0)
+    before, page, reader = listing.doubtful, islice(listed, limit), Reader(snapshot)
     while batch := list(islice(page, _FACTS_A_BATCH)):
         found += reader.facts(batch)
+    found.doubtful = listing.doubtful - before
     if wanted.has_dates:  # Undated documents come first, so a dated one ends the count.
         next((place for place in matches if place.record.document.date), None)
     return found
@@ -96,14 +98,13 @@ def fact_at(snapshot: Snapshot, iri: str) -> Fact:
 
 
 def _within_dates(
-    places: Iterator[FactPlace], wanted: FactFilter, found: FoundFacts
+    places: Iterator[FactPlace], wanted: FactFilter, listing: Listing, found: FoundFacts
 ) -> Iterator[FactPlace]:
     since, until = str(wanted.since or date.min), str(wanted.until or date.max)
+    undated = copy(listing)
     for place in places:
-        if not wanted.has_dates:
-            yield place
-        elif not (days := days_of(place)):
-            found.undated += 1
+        if not (days := days_of(place)):
+            found.undated += undated.admits(place.stored)
         elif days[1] >= since and days[0] <= until:
             yield place
 
@@ -117,23 +118,23 @@ def days_of(place: FactPlace) -> tuple[str, str] | None:
     return (published, published) if published else None
 
 
-def _matches(snapshot: Snapshot, wanted: FactFilter) -> Iterator[FactPlace]:
-    """In order, the facts that meet every filter but the dates."""
+def _matches(snapshot: Snapshot, wanted: FactFilter, *, even_if_empty: bool) -> Iterator[FactPlace]:
+    """In order, the facts that meet every filter but the dates and the confidence."""
     factualities = [name.capitalize() for name in wanted.factuality]
     if unknown := set(factualities) - set(FACTUALITIES):
         raise UsageError(
             f"{min(unknown)!r} is no factuality. Choose from: {', '.join(FACTUALITIES)}."
         )
-    if wanted.min_confidence is not None and not 0 <= wanted.min_confidence <= 1:
-        raise UsageError("The least confidence is a number from 0 to 1.")
     actions = {label for action in wanted.action for label in _action_labels(snapshot, action)}
     roles = {
         role: {entry.slug for name in names for entry in members_of(snapshot, name)}
         for role in ROLES
         if (names := getattr(wanted, role))
     }
-    index, is_all = snapshot.sentences, wanted.min_confidence == 0
-    filters = [index.with_role(role, slugs, even_if_empty=is_all) for role, slugs in roles.items()]
+    index = snapshot.sentences
+    filters = [
+        index.with_role(role, slugs, even_if_empty=even_if_empty) for role, slugs in roles.items()
+    ]
     filters += [index.with_action(actions)] if actions else []
     filters += [index.any_of("factuality", factualities)] if factualities else []
     table = snapshot.documents
@@ -144,10 +145,8 @@ def _matches(snapshot: Snapshot, wanted: FactFilter) -> Iterator[FactPlace]:
         keys = set(table.keys(all_of(scope_filters(table, wanted.collection))))
     for record in records_in_order(snapshot, keys):
         for number, fact in enumerate(record.annotations.facts):
-            if (
-                is_listed(fact, wanted.min_confidence, by_action=bool(actions))
-                and (not actions or fact.action in actions)
-                and (not factualities or fact.factuality in factualities)
+            if (not actions or fact.action in actions) and (
+                not factualities or fact.factuality in factualities
             ):
                 place = FactPlace(record, number)
                 if all(has_role(place, role, slugs) for role, slugs in roles.items()):

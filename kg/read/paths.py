@@ -15,8 +15,8 @@ from tantivy import Query
 from kg.errors import UsageError
 from kg.index.sentences import Hit
 from kg.index.table import all_of
-from kg.read.fact_search import is_listed
 from kg.read.facts import NAME_TYPES, Citation, Fact, Participant
+from kg.read.listing import Listing
 from kg.read.names import members_of
 from kg.read.reader import Reader
 from kg.store.snapshot import Snapshot
@@ -51,7 +51,8 @@ class Connection(Struct):
 
 
 class PathFinder:
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: Snapshot, min_confidence: float | None = None) -> None:
+        self._listing = Listing(min_confidence)
         self._snapshot = snapshot
         self._reader = Reader(snapshot)
         self._members: dict[str, Query] = {}
@@ -156,7 +157,9 @@ class PathFinder:
         hits: list[Hit] = snapshot.sentences.leading(both, _SENTENCES_FOR_A_HOP)
         if not hits:
             return None
-        places = [place for place in self._reader.places(hits) if is_listed(place.stored)]
+        places = [
+            place for place in self._reader.places(hits) if self._listing.admits(place.stored)
+        ]
         ends = {snapshot.iri("entity", start), snapshot.iri("entity", end)}
         joining = [fact for fact in self._reader.facts(places) if _joins(fact, ends)]
         fact = max(joining, key=lambda f: (f.factuality == "Asserted", f.confidence), default=None)

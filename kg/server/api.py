@@ -21,6 +21,7 @@ router = APIRouter(prefix="/api")
 Limit = Annotated[int, Query(ge=1, le=1000)]
 Offset = Annotated[int, Query(ge=0, le=1_000_000)]
 MOST_WORDS = 2000
+DOUBTFUL_HEADER = "Doubtful-Facts"
 UNDATED_HEADER = "Undated-Facts"
 _SUFFIXES = {
     "application/json": ".json",
@@ -61,9 +62,12 @@ def entity(
     name: str,
     limit: Annotated[int, Query(ge=1, le=100)] = 10,
     page: Annotated[int, Query(ge=1, le=10_000)] = 1,
+    min_confidence: float | None = None,
 ) -> Response:
     """An entity by name, alias or IRI: its links, what it did, and what was done to it."""
-    return _json(graph_of(request).entity(name, limit=limit, page=page))
+    return _json(
+        graph_of(request).entity(name, limit=limit, page=page, min_confidence=min_confidence)
+    )
 
 
 @router.get("/neighbours")
@@ -77,11 +81,13 @@ def neighbours(request: Request, name: str, limit: Limit = 12) -> Response:
 def facts(request: Request, limit: Limit = 100, offset: Offset = 0, **options: Any) -> Response:
     """A page of the facts that match, each with its factuality, speaker and source.
 
-    The header Undated-Facts says how many the date filter left out for having no date.
+    The header Undated-Facts says how many the date filter left out for having no date, and
+    Doubtful-Facts how many were left out of this page for their low confidence.
     """
     found = graph_of(request).facts(limit=limit, offset=offset, **options)
     response = _json(found)
     response.headers[UNDATED_HEADER] = str(found.undated)
+    response.headers[DOUBTFUL_HEADER] = str(found.doubtful)
     return response
 
 
@@ -92,9 +98,12 @@ def path(
     end: str,
     hops: int = 3,
     limit: Annotated[int, Query(ge=1, le=20)] = 5,
+    min_confidence: float | None = None,
 ) -> Response:
     """How two entities are connected, best paths first."""
-    return _json(graph_of(request).path(start, end, hops=hops, limit=limit))
+    return _json(
+        graph_of(request).path(start, end, hops=hops, limit=limit, min_confidence=min_confidence)
+    )
 
 
 @router.get("/documents")

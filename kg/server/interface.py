@@ -26,6 +26,13 @@ def _noting_problems(values: dict[str, Any]) -> Iterator[None]:
         values["problem"] = str(error)
 
 
+def _number(field: str) -> float | None:
+    try:
+        return float(field) if field.strip() else None
+    except ValueError:
+        raise UsageError("The least confidence is a number from 0 to 1.") from None
+
+
 def _dates(since: str, until: str) -> dict[str, Any]:
     """A form sends the fields that were left blank too."""
     return {"since": since.strip() or None, "until": until.strip() or None}
@@ -61,7 +68,9 @@ def search(
 
 
 @router.api_route("/facts", methods=READ)
-def facts(request: Request, since: str = "", until: str = "", page: Page = 1) -> Response:
+def facts(
+    request: Request, since: str = "", until: str = "", min_confidence: str = "", page: Page = 1
+) -> Response:
     names = ("subject", "action", "object", "speaker", "factuality")
     filters: dict[str, Any] = {
         name: value for name in names if (value := request.query_params.get(name, "").strip())
@@ -71,7 +80,11 @@ def facts(request: Request, since: str = "", until: str = "", page: Page = 1) ->
     with _noting_problems(values):
         offset = ((page or 1) - 1) * _ROWS_A_PAGE
         found = graph_of(request).facts(
-            **filters, **_dates(since, until), limit=_ROWS_A_PAGE + 1, offset=offset
+            **filters,
+            **_dates(since, until),
+            min_confidence=_number(min_confidence),
+            limit=_ROWS_A_PAGE + 1,
+            offset=offset,
         )
     return page_response(
         request,

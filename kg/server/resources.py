@@ -88,14 +88,16 @@ def data(request: Request, kind: str, slug: str, format: str | None = None) -> R
 
 
 @router.api_route("/page/{kind}/{slug}", methods=READ)
-def page(request: Request, kind: str, slug: str, page: Page = None) -> Response:
+def page(
+    request: Request, kind: str, slug: str, page: Page = None, min_confidence: float | None = None
+) -> Response:
     graph, iri = graph_of(request), _iri(request, kind, slug)
     turtle = f"../../data/{kind}/{quote(slug)}?format=turtle"
     if kind in ("document", "context"):
         return page_response(request, "document", document=graph.read(iri, page=page))
     triples = graph.describe(iri)
     if kind == "entity":
-        view = graph.entity(iri, limit=_FACTS_A_PAGE, page=page or 1)
+        view = graph.entity(iri, limit=_FACTS_A_PAGE, page=page or 1, min_confidence=min_confidence)
         return page_response(
             request, "entity", entity=view, page=page or 1, with_text=True, turtle=turtle
         )

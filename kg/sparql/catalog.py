@@ -17,7 +17,7 @@ from kg.errors import NotFoundError, UsageError
 from kg.rdf.terms import PREFIXES
 from kg.resources import QUERIES
 
-Value = str | int | date | NamedNode
+Value = str | int | float | date | NamedNode
 Row = dict[str, Any]
 
 _PARAMETER = re.compile(r"^# @param (\w+) \((\w+)(, optional)?\): (.*)$", re.M)
@@ -32,6 +32,7 @@ _READERS: dict[str, Any] = {
     "string": str,
     "english": partial(Literal, language="en"),
     "integer": int,
+    "number": float,
     "date": date.fromisoformat,
     "iri": NamedNode,
 }

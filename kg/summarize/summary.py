@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from msgspec import Struct, structs
 
 from kg.read.chains import Chain, chains_of
-from kg.read.fact_search import is_listed
 from kg.read.facts import Citation
+from kg.read.listing import Listing
 from kg.read.reader import Reader, places_in
 
 if TYPE_CHECKING:
@@ -54,6 +54,8 @@ class Summary(Struct, kw_only=True):
     # The entities that the query names: their labels by IRI.
     entities: dict[str, str]
     notes: list[str]
+    # How many facts were left out of the chains for their low confidence.
+    doubtful: int = 0
     explanation: dict[str, Any] | None = None
     iri: str | None = None
 
@@ -76,12 +78,14 @@ def build(pool: SentencePool, sections: list[Section]) -> Summary:
         for section in sections
         for sentence in section.choice.sentences
     }
-    reader = Reader(snapshot)
+    reader, listing = Reader(snapshot), Listing(options.min_confidence)
     sentences, previous = [], None
     for sentence, (choice, heading, holders) in chosen.values():
         record = sentence.document.record
         citation = reader.citation(record, sentence.number)
-        places = [place for place in places_in(record, sentence.number) if is_listed(place.stored)]
+        places = [
+            place for place in places_in(record, sentence.number) if listing.admits(place.stored)
+        ]
         chains = chains_of(reader.facts(places))
         sentences.append(
             SummarySentence(
@@ -111,6 +115,7 @@ def build(pool: SentencePool, sections: list[Section]) -> Summary:
         },
         added_terms=pool.question.added_terms(),
         notes=notes,
+        doubtful=listing.doubtful,
         explanation=_explanation(pool, sections) if options.explain else None,
     )
 

@@ -1,0 +1,76 @@
+"""Draw facts at random, to be labelled as right, wrong or empty.
+
+python -m benchmarks.sample CORPUS.jsonl.gz... --seed 1 --unseen PARSES.jsonl.gz > sample.jsonl
+
+Each line has a fact as listings show it, with its sentence and the text before that. Whoever
+labels it adds "label". `training.confidence` reads such files.
+"""
+
+import argparse
+import gzip
+import json
+import random
+import sys
+import tempfile
+from pathlib import Path
+
+from msgspec import to_builtins
+
+from kg import Graph
+
+_CHARACTERS_BEFORE = 500
+
+
+def read_rows(path: Path) -> list[dict]:
+    with gzip.open(path, "rt", encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", nargs="+", type=Path)
+    parser.add_argument("--seed", type=int, required=True)
+    parser.add_argument("--facts", type=int, default=200)
+    parser.add_argument("--documents", type=int, default=100, help="from each corpus")
+    parser.add_argument("--unseen", type=Path, nargs="*", default=[], help="skip their documents")
+    parser.add_argument("--min-confidence", type=float)
+    parser.add_argument("--model")
+    args = parser.parse_args()
+    chance = random.Random(args.seed)
+    trained_on = {row["document"] for path in args.unseen for row in read_rows(path)}
+    documents, corpus_of = {}, {}
+    for corpus in args.corpora:
+        unseen = [row for row in read_rows(corpus) if row["id"] not in trained_on]
+        for row in chance.sample(unseen, args.documents):
+            documents[row["id"]], corpus_of[row["id"]] = row, corpus
+    with tempfile.TemporaryDirectory() as folder:
+        graph = Graph(Path(folder, "store"))
+        graph.ingest(documents.values(), workers=1, model=args.model)
+        listed = graph.facts(min_confidence=args.min_confidence)
+        stored = len(graph.facts(min_confidence=0))
+    counts = f"{stored:,} facts are stored, {len(listed):,} listed and {listed.doubtful:,} doubtful"
+    print(counts, file=sys.stderr)
+    drawn = []
+    for n, corpus in enumerate(args.corpora):  # An equal share from each.
+        own = [fact for fact in listed if corpus_of[fact.source.document] == corpus]
+        drawn += chance.sample(own, len(range(n, args.facts, len(args.corpora))))
+    chance.shuffle(drawn)
+    for number, fact in enumerate(drawn):
+        source, text = fact.source, documents[fact.source.document]["text"]
+        is_title = text[source.start : source.end] != source.text
+        row = {
+            "number": number,
+            "shown": " → ".join(map(str, fact.steps)),
+            "sentence": source.text,
+            "before": ""
+            if is_title
+            else text[max(source.start - _CHARACTERS_BEFORE, 0) : source.start],
+            "document": source.document,
+            "wording": to_builtins(fact.wording),
+            "confidence": fact.confidence,
+        }
+        print(json.dumps(row, ensure_ascii=False))
+
+
+if __name__ == "__main__":
+    main()

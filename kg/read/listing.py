@@ -1,0 +1,38 @@
+"""Which of the stored facts a listing shows."""
+
+from extract.annotations import StoredFact
+from kg.errors import UsageError
+from kg.options import DEFAULT_MIN_CONFIDENCE
+
+
+class Listing:
+    """It counts the facts that it leaves out as doubtful.
+
+    "Agreed" is restated by "agreed to buy", so it is listed only when asked for `by_action`.
+    """
+
+    def __init__(self, min_confidence: float | None = None, *, by_action: bool = False) -> None:
+        self._least = DEFAULT_MIN_CONFIDENCE if min_confidence is None else min_confidence
+        if not 0 <= self._least <= 1:
+            raise UsageError("The least confidence is a number from 0 to 1.")
+        self._standings = ("Telling", "Restated") if by_action else ("Telling",)
+        self.doubtful = 0
+
+    @property
+    def has_everything(self) -> bool:
+        return self._least == 0
+
+    def admits(self, fact: StoredFact) -> bool:
+        if self.has_everything:
+            return True
+        if fact.standing not in self._standings:
+            return False
+        if fact.confidence < self._least:
+            self.doubtful += 1
+        return fact.confidence >= self._least
+
+
+def doubtful_notes(count: int) -> list[str]:
+    facts = "fact was" if count == 1 else "facts were"
+    note = f"{count:,} doubtful {facts} left out."
+    return [note] if count else []
