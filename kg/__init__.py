@@ -57,6 +57,7 @@ _EXPORTS = {
     "kg.read.facts": ["Citation", "Fact", "Participant", "Step"],
     "kg.read.nodes": ["Neighbour"],
     "kg.read.paths": ["Connection", "Hop"],
+    "kg.files": ["Checksum"],
     "kg.records": ["ReferenceSetting"],
     "kg.resources": ["ONTOLOGY"],
     "kg.retrieve.candidates": ["SentencePool"],
@@ -98,6 +99,7 @@ if TYPE_CHECKING:
     from kg.evaluate.batch import read_batch as read_batch
     from kg.evaluate.rouge import Score as Score
     from kg.evaluate.scoring import Evaluation as Evaluation
+    from kg.files import Checksum as Checksum
     from kg.graph import Graph as Graph
     from kg.graph import fetch_models as fetch_models
     from kg.graph import scratch_graph as scratch_graph

@@ -83,12 +83,12 @@ def test_during_an_ingest_a_second_writer_is_told_and_a_backup_is_whole(
 
 
 def test_a_document_that_breaks_extraction_costs_only_itself(graph, monkeypatch):
-    def breaking(documents, model, analysed=work.analysed):
+    def breaking(documents, model, records_of=work.records_of):
         if any(document.id == "3" for document in documents):
             raise IndexError("broken")
-        return analysed(documents, model)
+        return records_of(documents, model)
 
-    monkeypatch.setattr(work, "analysed", breaking)
+    monkeypatch.setattr(work, "records_of", breaking)
     report = graph.ingest([{"id": n, "text": "Norvik sold a crane."} for n in range(10)])
     assert (report.added, [failure.place for failure in report.failures]) == (9, ["3"])
 

@@ -27,7 +27,7 @@ def extractor():
 @example("Norvik sold a crane.\n   ", "Norvik\n ")
 @example("Norvik sold a crane\n \fHalden left.", "")
 def test_any_text_gives_sentences_in_order_that_hold_its_words(extractor, body, title):
-    (found,) = extractor.findings([Text(body, title)], worded=True)
+    (found,) = extractor.findings([Text(body, title)])
     sentences = found.annotations.sentences
     spans = [(s.start, s.end) for s in sentences if s.kind != "Title"]
     assert all(0 <= start < end <= len(body) for start, end in spans)
@@ -74,6 +74,6 @@ def test_the_parser_and_the_rules_see_pieces_of_a_bounded_size(extractor, monkey
 
     monkeypatch.setattr(FastParser, "parse", parse)
     text = f"Norvik sent the form {unit * (5000 // len(unit))} to the board. Halden sold a crane."
-    (found,) = extractor.findings([Text(text, "Norvik Sends Form")], worded=True)
+    (found,) = extractor.findings([Text(text, "Norvik Sends Form")])
     assert max(seen) <= MAX_ATOMS
     assert found.annotations.facts[-1].action == "sell"

@@ -55,7 +55,7 @@ def test_every_edge_is_a_triple(examples):
         (t.subject, t.predicate, t.object) for e in examples.extract(EXAMPLES) for t in e.triples
     }
     held = {(edge["subject"], edge["predicate"], edge["object"]) for edge in edges(examples)}
-    assert len(held) > 0.8 * len(triples)
+    assert len(held) > 0.6 * len(triples)
     assert held <= triples
 
 

@@ -117,7 +117,10 @@ def test_each_entity_has_a_page_and_turtle(site):
 @pytest.mark.parametrize("query", shipped_queries(), ids=lambda query: query.name)
 def test_a_shipped_query_gives_the_same_rows_in_rdflib(site, examples, query):
     def rows(table):
-        return sorted(tuple("" if cell is None else str(cell) for cell in row) for row in table)
+        return sorted(
+            tuple("" if cell is None else str(cell).rpartition("/fact/")[2] for cell in row)
+            for row in table
+        )
 
     theirs = dumped(site).query(query.bind(**parameters(query)))
     typed = (rdflib.XSD.decimal, rdflib.XSD.boolean)
@@ -337,7 +340,8 @@ def test_edge_lists_carry_factuality_speaker_and_source(graph):
             }
         ]
     )
-    edge, _ = csv.DictReader(io.StringIO(kg(graph, "export", "--format", "csv").stdout))
+    edges = csv.DictReader(io.StringIO(kg(graph, "export", "--format", "csv").stdout))
+    (edge,) = (edge for edge in edges if edge["Target"] == "Halden Ltd")
     assert list(edge.values())[:5] == [
         "Norvik Ltd",
         "Halden Ltd",
@@ -346,7 +350,7 @@ def test_edge_lists_carry_factuality_speaker_and_source(graph):
         "Ilse Marr",
     ]
     assert edge["document"] == "'=cmd"
-    (_, _, data), _ = networkx.parse_graphml(
+    (_, _, data), *_ = networkx.parse_graphml(
         kg(graph, "export", "--format", "graphml").stdout
     ).edges(data=True)
     assert (data["factuality"], data["speaker"], data["document"]) == (

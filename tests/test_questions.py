@@ -248,7 +248,7 @@ def test_negation_shows_wherever_a_fact_does(graph):
         )
     (fact,) = graph.facts(action="buy")
     with running_server(graph) as client:
-        assert "not buy</td>" in client.get("facts").text
+        assert "may not buy</a>" in client.get("facts").text
         pages = [f"page/{iri.split('/', 3)[3]}" for iri in (fact.iri, fact.subjects[0].entity)]
         for page in (*pages, "?q=Norvik", "paths?start=Norvik&end=Halden"):
             assert "not, possible: may" in client.get(page).text

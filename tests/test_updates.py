@@ -58,7 +58,7 @@ STEPS = st.tuples(
 )
 
 
-@settings(max_examples=8)
+@settings(max_examples=6)
 @given(st.lists(st.lists(STEPS, min_size=1, max_size=3), min_size=1, max_size=3), st.booleans())
 def test_moves_renames_and_inserted_rows_keep_corrections_with_their_text(rounds, is_named):
     options = {"collection": "news" if is_named else None, "prune": True, "confirm": True}

@@ -2,9 +2,12 @@
 
 import io
 from collections.abc import Iterator
-from typing import IO, Any, NamedTuple
+from itertools import takewhile
+from typing import IO, Any
 from xml.sax.saxutils import escape, quoteattr
 
+from extract.annotations import StoredFact
+from extract.derived.wording import words_in
 from kg.index.table import all_of
 from kg.publish.spreadsheet import write_csv
 from kg.rdf.formats import xml_safe
@@ -14,7 +17,7 @@ from kg.read.fact_search import is_listed
 from kg.read.facts import Fact, Participant
 from kg.read.reader import FactPlace, Reader
 from kg.read.triples import FactTriple, triples_in
-from kg.records import Record, digest
+from kg.records import Record
 from kg.store.snapshot import Snapshot
 
 _OF_THE_FACT = ("factuality", "speaker", "date", "confidence", "document", "sentence")
@@ -22,15 +25,7 @@ _OF_THE_FACT = ("factuality", "speaker", "date", "confidence", "document", "sent
 COLUMNS = ("Source", "Target", "Label", *_OF_THE_FACT, "subject", "predicate", "object")
 
 
-class Node(NamedTuple):
-    """An entity, or the words at an end of a triple that name none."""
-
-    id: str
-    label: str
-    type: str | None
-
-
-Edge = tuple[Node, Node, list[Any]]
+Edge = tuple[Participant, Participant, list[Any]]
 
 
 def _edges(snapshot: Snapshot) -> Iterator[Edge]:
@@ -49,29 +44,34 @@ def _edges(snapshot: Snapshot) -> Iterator[Edge]:
 def _edges_of(
     reader: Reader, record: Record, found: FactTriple, fact: Fact, row: dict[str, Any]
 ) -> Iterator[Edge]:
-    """Between who acts and what is acted on, an edge runs that way and has the action's lemma."""
+    """A triple between entities. Between who acts and what is acted on, it runs that way."""
     stored, triple = record.annotations.facts[found.fact], found.triple
-    target = _node(None, triple.object)
-    if found.mention is not None:
-        target = _node(reader.participant(record, found.mention, stored.sentence), triple.object)
+    if found.mention is None:
+        return
+    target = reader.participant(record, found.mention, stored.sentence)
     sources, others = fact.subjects, stored.objects
     if stored.is_passive:
         sources, others = fact.objects, stored.subjects
     is_direct = found.mention in others
-    label = row["action"] if is_direct else triple.predicate
+    label = row["action"] if is_direct else _label(stored, fact, row["action"], triple.predicate)
     values = [label, *(row[name] for name in _OF_THE_FACT), *triple[:3]]
-    for source in (_node(participant, triple.subject) for participant in sources):
-        yield (
-            (target, source, values)
-            if is_direct and stored.is_passive
-            else (source, target, values)
-        )
+    for source in sources:
+        if source.entity and target.entity:
+            is_reversed = is_direct and stored.is_passive
+            yield (target, source, values) if is_reversed else (source, target, values)
 
 
-def _node(participant: Participant | None, words: str) -> Node:
-    if participant and participant.entity:
-        return Node(participant.entity, participant.label, participant.type)
-    return Node(f"words-{digest(words)}", words, None)
+def _label(stored: StoredFact, fact: Fact, action: str, predicate: str) -> str:
+    """The predicate with its verb's lemma, "buy the yard from", unless it is passive."""
+    if stored.is_passive:
+        return predicate
+    spans = stored.spans()
+    rest = predicate.removeprefix(
+        spans.implied or words_in(fact.source.text, spans.predicate)
+    ).split()
+    # The action "sail to" has a word that the rest starts with.
+    lemma = takewhile(lambda word: word not in rest[:2], action.split()[1:])
+    return " ".join([action.split()[0], *lemma, *rest])
 
 
 def export_csv(snapshot: Snapshot, output: IO[bytes]) -> None:
@@ -102,11 +102,11 @@ def export_graphml(snapshot: Snapshot, output: IO[bytes]) -> None:
     declared = set()
     for source, target, values in _edges(snapshot):
         for node in (source, target):
-            if node.id not in declared:
-                declared.add(node.id)
+            if node.entity not in declared:
+                declared.add(node.entity)
                 write(
-                    f"<node id={quoteattr(node.id)}>{data([('label', node.label), ('type', node.type)])}</node>"
+                    f"<node id={quoteattr(str(node.entity))}>{data([('label', node.label), ('type', node.type)])}</node>"
                 )
-        ends = f"source={quoteattr(source.id)} target={quoteattr(target.id)}"
+        ends = f"source={quoteattr(str(source.entity))} target={quoteattr(str(target.entity))}"
         write(f"<edge {ends}>{data(zip(COLUMNS[2:], values, strict=True))}</edge>")
     write("</graph>\n</graphml>")
