@@ -251,7 +251,7 @@ def test_negation_shows_wherever_a_fact_does(graph):
         assert "may not buy</a>" in client.get("facts").text
         pages = [f"page/{iri.split('/', 3)[3]}" for iri in (fact.iri, fact.subjects[0].entity)]
         for page in (*pages, "?q=Norvik", "paths?start=Norvik&end=Halden"):
-            assert "not, possible: may" in client.get(page).text
+            assert "may not buy" in client.get(page).text
 
 
 def test_a_denial_is_not_negated_twice(graph):
