@@ -3,6 +3,7 @@ from conftest import dump, kg
 from pyoxigraph import NamedNode, Store
 
 from kg import Graph, StoreBusyError, StoreError
+from kg.store import writer
 from kg.store.manifest import seal
 
 SECRET = "Zqxjvwk"
@@ -83,3 +84,14 @@ def test_a_newer_format_is_refused(graph):
     for use in (graph.status, lambda: graph.ingest(ROWS)):
         with pytest.raises(StoreError, match="Upgrade kg"):
             use()
+
+
+def test_a_graph_that_has_grown_large_is_optimized_once(graph, monkeypatch):
+    def commits():
+        return int(graph.snapshot().folder.name)
+
+    monkeypatch.setattr(writer, "COMPRESSIBLE_BYTES", 0)
+    graph.ingest([{"id": n, "text": f"Norvik bought yard {n} from Osmo Bank."} for n in range(300)])
+    assert (commits(), graph.check()) == (3, [])
+    graph.rename("Norvik", "Norvik Line")
+    assert commits() == 4

@@ -20,7 +20,6 @@ def compact(generations: Generations) -> int:
         with replacement(generations, settings) as writer:
             for record in old.documents.records(all_of([])):
                 writer.put(contribution_of(record, settings))
-            writer.optimize()
     return _corrections(old.settings) - _corrections(settings)
 
 

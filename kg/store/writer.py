@@ -22,6 +22,8 @@ from kg.store.snapshot import GRAPH, SETTINGS_FILES, Snapshot
 # A commit of this size takes a few seconds and a few hundred megabytes.
 COMMIT_WORDS = 125_000
 COMMIT_DOCUMENTS = 5_000
+# RocksDB compresses an index of the graph only once that has passed 512 MB and is merged again.
+COMPRESSIBLE_BYTES = 1_700_000_000
 _TABLES = (TextTable, DocumentTable, SentenceTable, EntityTable)
 
 
@@ -46,7 +48,7 @@ def open_writer(generations: Generations, settings: Settings | None = None) -> I
         writer = Writer(generations, Snapshot(generations))
         try:
             yield writer
-            writer.commit()
+            writer.finish()
         finally:
             writer.snapshot.close()
 
@@ -69,6 +71,7 @@ def replacement(
     try:
         with writer.transaction(replaces):
             yield writer
+            writer.finish()
     finally:
         writer.snapshot.close()
 
@@ -88,6 +91,7 @@ class Writer:
         self.commit_words = COMMIT_WORDS
         self._changes: dict[str, Contribution | None] = {}
         self._words = 0
+        self._first_size = self._graph_size()
         # In a transaction: the generations that its end will replace.
         self._replaces: list[str] | None = None
 
@@ -126,6 +130,17 @@ class Writer:
         """Merge the graph's files, which makes it quicker to query."""
         self.commit()
         self._advance(lambda draft: Store(draft / GRAPH).optimize())
+        self._first_size = self._graph_size()
+
+    def finish(self) -> None:
+        """Commit. A large graph that has grown by a quarter is optimized, which makes it smaller."""
+        self.commit()
+        if self._graph_size() >= max(COMPRESSIBLE_BYTES, 1.25 * self._first_size):
+            self.optimize()
+
+    def _graph_size(self) -> int:
+        manifest, names = self.snapshot.manifest, self.snapshot.files_of(GRAPH)
+        return sum(manifest.files[name].size for name in names) if manifest else 0
 
     def _item_if_it_stands(self, item: SavedItem) -> SavedItem | None:
         if item.document not in self._changes:
