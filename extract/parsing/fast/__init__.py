@@ -1,105 +1,139 @@
-"""A small spaCy pipeline run on its own weights, several times as fast as spaCy runs it."""
+"""The default parser: a small network that reads the whole sentence, on top of spaCy's small model."""
 
+import hashlib
+import json
+from collections.abc import Iterator
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from extract.parsing import Parsed
-from extract.parsing.fast.arcs import ArcParser
-from extract.parsing.fast.networks import Encoder, layers
-from extract.parsing.fast.spans import SpanFinder
+from extract.parsing.fast.graphs import Floats, Ints
+from extract.parsing.fast.names import NameDecoder
+from extract.parsing.fast.networks import encoders_of
+from extract.parsing.fast.scorer import Scorer
+from extract.parsing.fast.spelling import Speller
+from extract.parsing.fast.trees import best_heads
 from extract.parsing.fast.vocabulary import Vocabulary
 
+WEIGHTS = Path(__file__).parents[2] / "weights" / "parser.npz"
 _PIPELINE = ["tok2vec", "tagger", "parser", "attribute_ruler", "lemmatizer", "ner"]
-_FEATURES = {"NORM", "PREFIX", "SUFFIX", "SHAPE", "SPACY", "IS_SPACE"}
+# Arcs cost the square of the length, so a longer segment is parsed in parts.
+_LONGEST = 256
+# Tokens for one call of the network: few enough to stay in the processor's cache.
+_GROUP = 512
+_DIGITS = 3
+
+
+def fingerprint(nlp: Any) -> str:
+    """Of the weights in a pipeline's folder."""
+    total = hashlib.sha256()
+    for name in ("tok2vec", "tagger", "parser", "ner"):
+        total.update((nlp.path / name / "model").read_bytes())
+    return total.hexdigest()
 
 
 def is_supported(nlp: Any) -> bool:
-    """Whether a pipeline has the architecture of `en_core_web_sm`."""
-    if nlp.pipe_names != _PIPELINE or nlp.get_pipe("lemmatizer").mode != "rule":
-        return False
-    components = nlp.config["components"]
-    tagger, parser, ner = (
-        components[name].get("model", {}) for name in ("tagger", "parser", "ner")
-    )
-    return (
-        all(
-            map(_is_plain_encoder, (components["tok2vec"].get("model", {}), ner.get("tok2vec", {})))
-        )
-        and tagger.get("@architectures") == "spacy.Tagger.v2"
-        and all("Listener" in model["tok2vec"]["@architectures"] for model in (tagger, parser))
-        and all(
-            components[name]["factory"] == name
-            and model["@architectures"] == "spacy.TransitionBasedParser.v2"
-            and model["use_upper"]
-            and not model["extra_state_tokens"]
-            for name, model in (("parser", parser), ("ner", ner))
-        )
-        and "subtok" not in nlp.get_pipe("parser").labels
-    )
+    """Whether this is the very pipeline whose encoders the network was trained on."""
+    return bool(nlp.pipe_names == _PIPELINE and fingerprint(nlp) == _card(WEIGHTS)["pipeline"])
 
 
-def _is_plain_encoder(model: dict[str, Any]) -> bool:
-    embed, encode = model.get("embed", {}), model.get("encode", {})
-    return bool(
-        embed.get("@architectures") == "spacy.MultiHashEmbed.v2"
-        and not embed["include_static_vectors"]
-        and set(embed["attrs"]) <= _FEATURES
-        and encode.get("@architectures") == "spacy.MaxoutWindowEncoder.v2"
-        and encode["window_size"] == 1
-    )
+def _card(weights: Path) -> Any:
+    return json.loads(weights.with_suffix(".json").read_bytes())
 
 
 class FastParser:
-    def __init__(self, nlp: Any) -> None:
-        tagger, parser, ner = (nlp.get_pipe(name) for name in ("tagger", "parser", "ner"))
-        (to_parser,), (to_ner,) = (
-            layers(p.model.get_ref("tok2vec"), "linear") for p in (parser, ner)
-        )
-        self._encoders = [
-            Encoder(nlp.get_pipe("tok2vec").model, [tagger.model.get_ref("softmax"), to_parser]),
-            Encoder(ner.model.get_ref("tok2vec").layers[0], [to_ner]),
-        ]
-        self._tags = np.array(tagger.labels, dtype=object)
-        self._arcs, self._spans = ArcParser(parser), SpanFinder(ner)
-        self._vocabulary = Vocabulary(nlp, self._encoders)
+    def __init__(self, nlp: Any, weights: Path = WEIGHTS) -> None:
+        with np.load(weights, allow_pickle=False) as file:
+            arrays = dict(file)
+        classes = _card(weights)["classes"]
+        self._tags, self._labels = (np.array(classes[key], object) for key in ("tags", "labels"))
+        self._is_root = self._labels == "ROOT"
+        self._names = NameDecoder(classes["names"])
+        self._scorer = Scorer(arrays)
+        self._encoders = encoders_of(nlp)
+        speller = Speller(arrays["pieces"].tobytes().decode().split("\n"))
+        self._vocabulary = Vocabulary(nlp, self._encoders, speller)
 
     def parse(self, segments: list[str]) -> list[Parsed]:
         if not segments:
             return []
         forms = self._vocabulary.forms_of(segments)
+        flat = list(chain.from_iterable(forms))
+        words = list(map(self._vocabulary.words.__getitem__, flat))
         lengths = np.array([len(segment) for segment in forms])
         ends = np.cumsum(lengths)
         starts = ends - lengths
-        flat = list(chain.from_iterable(forms))
-        sentence_of = np.repeat(np.arange(len(forms)), lengths)
-        outputs = []
-        for encoder, vectors in zip(self._encoders, self._vocabulary.vectors, strict=True):
-            # As in spaCy, padding as wide as the encoder's reach lies between the sentences.
-            gaps = encoder.reach + (lengths + encoder.reach) % 2
-            places = np.arange(len(flat)) + (np.cumsum(gaps) - gaps)[sentence_of]
-            padded = np.zeros(places[-1] + 1 + 2 * encoder.reach, np.int64)
-            padded[places + encoder.reach] = flat
-            outputs += [output[places] for output in encoder.encode(vectors, padded)]
-        tag_scores, for_arcs, for_spans = outputs
-
-        words = list(map(self._vocabulary.words.__getitem__, flat))
-        tags = self._tags[tag_scores.argmax(axis=1)].tolist()
-        lemmas = self._vocabulary.lemmas_of(words, tags)
-        heads, labels = self._arcs.parse(for_arcs, starts, ends)
-        roots = heads
-        while not np.array_equal(roots, higher := roots[roots]):
-            roots = higher
-        ends_sentence = roots != np.append(roots[1:], -1)
-        local_heads = (heads - starts[sentence_of]).tolist()
         bounds = list(zip(starts.tolist(), ends.tolist(), strict=True))
+        parts = np.array([length for a, b in bounds for length in _part_lengths(words, a, b)])
+        choices, chances = self._choose(np.array(flat), parts)
+
+        tags, labels = self._tags[choices[0]].tolist(), self._labels[choices[2]].tolist()
+        heads = (choices[1] - np.repeat(starts, lengths)).tolist()
+        lemmas = self._vocabulary.lemmas_of(words, tags)
+        of_arcs, of_tags, of_names = chances.round(_DIGITS).tolist()
         parses = [
-            Parsed(words[a:b], tags[a:b], lemmas[a:b], local_heads[a:b], labels[a:b], [])
+            Parsed(
+                words[a:b],
+                tags[a:b],
+                lemmas[a:b],
+                heads[a:b],
+                labels[a:b],
+                [],
+                of_arcs[a:b],
+                of_tags[a:b],
+                of_names[a:b],
+            )
             for a, b in bounds
         ]
-        for first, end, label in self._spans.find(for_spans, starts, ends, ends_sentence):
-            number = sentence_of[first]
-            offset = bounds[number][0]
-            parses[number].entities.append((first - offset, end - offset, label))
+        segment_of = np.repeat(np.arange(len(bounds)), lengths).tolist()
+        for first, end, kind in self._names.spans(choices[3]):
+            offset = bounds[segment_of[first]][0]
+            parses[segment_of[first]].entities.append((first - offset, end - offset, kind))
         return parses
+
+    def _choose(self, forms: Ints, lengths: Ints) -> tuple[Ints, Any]:
+        """Rows of tags, heads, labels and places in names; and chances of arcs, tags and places."""
+        choices, chances = np.empty((4, len(forms)), np.int64), np.empty((3, len(forms)))
+        pairs = zip(self._encoders, self._vocabulary.vectors, strict=True)
+        encoded = np.hstack([encoder.encode(vectors, forms, lengths) for encoder, vectors in pairs])
+        for places in _groups(lengths):
+            scored = self._scorer.chances(
+                encoded[places], self._vocabulary.spellings[forms[places]]
+            )
+            heads = best_heads(scored.heads)
+            label_chances = self._scorer.labels(scored, heads)
+            is_root = heads == np.arange(heads.shape[1])
+            labels = np.where(is_root[..., None] == self._is_root, label_chances, -1).argmax(axis=2)
+            tags, names = scored.tags.argmax(axis=2), self._names.best_classes(scored.names)
+            choices[:, places] = tags, heads + places[:, :1], labels, names
+            chances[:, places] = (
+                _chance_of(heads, scored.heads) * _chance_of(labels, label_chances),
+                _chance_of(tags, scored.tags),
+                _chance_of(names, scored.names),
+            )
+        return choices, chances
+
+
+def _chance_of(chosen: Ints, chances: Floats) -> Floats:
+    firsts = np.arange(0, chances.size, chances.shape[2]).reshape(chosen.shape)
+    return chances.take(firsts + chosen)
+
+
+def _groups(lengths: Ints) -> Iterator[Ints]:
+    """The tokens' positions, by sentence and word, for a few sentences of one length at a time."""
+    starts = np.cumsum(lengths) - lengths
+    for length in set(lengths.tolist()):
+        places = starts[lengths == length, None] + np.arange(length)
+        yield from np.array_split(places, -(-places.size // _GROUP))
+
+
+def _part_lengths(words: list[str], start: int, end: int) -> Iterator[int]:
+    while end - start > _LONGEST:
+        lengths = range(_LONGEST, _LONGEST // 2, -1)
+        cuts = (n for mark in ".;," for n in lengths if words[start + n - 1] == mark)
+        yield (length := next(cuts, _LONGEST))
+        start += length
+    yield end - start

@@ -8,7 +8,9 @@ from spacy import attrs
 from spacy.pipeline import AttributeRuler
 from spacy.tokens import Doc
 
-from extract.parsing.fast.networks import Encoder, Floats
+from extract.parsing.fast.graphs import Floats
+from extract.parsing.fast.networks import Encoder
+from extract.parsing.fast.spelling import Speller
 
 # When the tables hold this many forms they start again, so memory levels off.
 _CAPACITY = 90_000
@@ -19,9 +21,10 @@ _LAST = "\n"
 class Vocabulary:
     """A form is a token's text and norm, and whether a space follows. Form 0 is the padding."""
 
-    def __init__(self, nlp: Any, encoders: list[Encoder]) -> None:
+    def __init__(self, nlp: Any, encoders: list[Encoder], speller: Speller) -> None:
         self._nlp = nlp
         self._encoders = encoders
+        self._speller = speller
         # Every attribute costs a Python call for each new word, and few of them are ever read.
         needed = {attrs.IDS[name] for name in (*_LEXICAL, "LOWER")}
         getters = nlp.vocab.lex_attr_getters
@@ -43,6 +46,7 @@ class Vocabulary:
         self._forms: dict[tuple[str, int, bool], int] = {}
         self._lemmas: dict[tuple[str, str], str] = {}
         self.words = [""]
+        self.spellings = np.zeros((1024, 4), np.int64)
         self.vectors: list[Floats] = [np.zeros((1024, e.width), np.float32) for e in self._encoders]
 
     def forms_of(self, segments: list[str]) -> list[list[int]]:
@@ -82,9 +86,13 @@ class Vocabulary:
         if rows:
             columns = dict(zip(_LEXICAL, features[rows].T, strict=True))
             columns["SPACY"] = np.array(spaces, np.uint64)
+            if len(self.words) > len(self.spellings):
+                room = ((0, len(self.words)), (0, 0))
+                self.spellings = np.pad(self.spellings, room)
+                self.vectors = [np.pad(vectors, room) for vectors in self.vectors]
+            spellings = [self._speller.rows(word) for word in self.words[first_new:]]
+            self.spellings[first_new : len(self.words)] = spellings
             for n, encoder in enumerate(self._encoders):
-                if len(self.words) > len(self.vectors[n]):
-                    self.vectors[n] = np.pad(self.vectors[n], ((0, len(self.words)), (0, 0)))
                 self.vectors[n][first_new : len(self.words)] = encoder.embed(columns)
 
     def lemmas_of(self, words: list[str], tags: list[str]) -> list[str]:
