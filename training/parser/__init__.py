@@ -1,0 +1,1 @@
+"""Train the default parser on sentences that a large model has labelled."""
