@@ -71,13 +71,14 @@ def _balanced(text: str) -> str:
 
 
 def _order(part: Part, predicate: Span) -> tuple[int, int]:
-    """As in the sentence, but what stood before the verb comes after what it governs."""
+    """As in the sentence, but for what stood before the verb. That never follows a complement."""
     start = part.span[0]
-    if part.slot == "object" and not (predicate and start > predicate[0]):
+    is_fronted = bool(predicate) and start < predicate[0]
+    if part.slot == "object" and (is_fronted or not predicate):
         return 0, start
-    if not predicate or start > predicate[0]:
-        return 1, start
-    return (2 if part.slot == "oblique" else 3), start
+    if part.slot == "complement":
+        return 3, start
+    return (2 if is_fronted else 1), start
 
 
 class _Writer:

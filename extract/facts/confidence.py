@@ -7,6 +7,7 @@ rule that made it. `training/confidence.py` fits their weights.
 from collections.abc import Iterable, Sequence
 from math import exp, log, sqrt
 
+from extract.coref.candidates import CLASSES
 from extract.facts.clauses import Clause
 from extract.facts.statements import Statement
 from extract.tree import Phrase, Token
@@ -41,11 +42,15 @@ def _shape(statement: Statement) -> list[str]:
     ]
     if clause.complement:
         features.append(f"complement={clause.complement.dep}")
+        if clause.complement.i < verb.i and verb.dep != "ROOT":
+            features.append("complement of an aside")
     if not subject:
         features.append("no subject")
     else:
         kind = subject.phrase.form if subject.phrase else "other"
         features += [f"subject={kind}", f"distance={bucket(abs(verb.i - subject.i) // 4)}"]
+        if subject.dep == "pobj":  # The parser had several nouns to hang the clause on.
+            features.append("subject in a prepositional phrase")
         if subject.i > verb.i and not clause.implied:
             features.append("inverted")
     if not clause.implied:
@@ -59,23 +64,33 @@ def _shape(statement: Statement) -> list[str]:
         features.append("later conjunct")
     if clause.tree.kind == "Title":
         features.append("title")
-    if clause.speaker and clause.speaker.tree is not clause.tree:
-        features.append("speaker elsewhere")
+    if speaker := clause.speaker:
+        scope = speaker.referent.scope if speaker.referent else "unknown"
+        features.append(f"speaker={'name' if scope == 'local' else scope}")
+        if speaker.tree is not clause.tree:
+            features.append("speaker elsewhere")
+    if len(clause.obliques) > 2:
+        features.append("many obliques")
     return features
 
 
 def _references(statement: Statement) -> Evidence:
     roles, speaker = statement.roles, statement.clause.speaker
     evidence: Evidence = {}
-    for name, phrases in (
-        ("participant", roles.participants()),
+    for role, phrases in (
+        ("subject", roles.objects if statement.clause.passive else roles.subjects),
+        ("object", [] if statement.clause.passive else roles.objects),
         ("speaker", [speaker] if speaker else []),
     ):
         for phrase in phrases:
             if phrase.antecedent and phrase.referent:
-                kind = "noun" if phrase.referent.scope == "term" else "name"
-                evidence[f"{name} is a {phrase.form} for a {kind}"] = 1.0
-        evidence[f"{name}'s antecedent"] = _doubt(p.reference_chance for p in phrases)
+                word = CLASSES.get(phrase.head.lower, "I") if phrase.form == "pronoun" else "the"
+                evidence[f"{role} is {word}"] = 1.0
+                if phrase.referent.scope == "term":
+                    evidence["antecedent is a noun"] = 1.0
+                if phrase.antecedent.tree is not phrase.tree and word in ("it", "they"):
+                    evidence["antecedent of it or they elsewhere"] = 1.0
+        evidence[f"{role}'s antecedent"] = _doubt(p.reference_chance for p in phrases)
     return evidence
 
 
@@ -84,14 +99,13 @@ def _parse(statement: Statement) -> Evidence:
     arcs, tags, names = clause.tree.chances
     verb, heads = clause.verb, [*statement.subjects, *statement.objects]
     obliques = [t for o in clause.obliques for t in (o.preposition, o.head) if t]
-    inner = [child for head in heads for child in head.children if child.dep != "punct"]
     named = (token for phrase in _names(statement) for token in phrase.tokens)
     return {
         "verb's arc": _doubt_in(arcs, [verb]),
         "subject's arcs": _doubt_in(arcs, _path(clause, statement.subjects)),
         "object's arcs": _doubt_in(arcs, [*statement.objects, *filter(None, [clause.complement])]),
         "obliques' arcs": _doubt_in(arcs, obliques),
-        "arcs within parts": _doubt_in(arcs, inner),
+        "arcs under the verb": _doubt_in(arcs, [c for c in verb.children if c.dep != "punct"]),
         "arcs above": _doubt_in(arcs, verb.ancestors()),
         "arcs of the sentence": 1 - sum(arcs) / len(arcs),
         "tags": _doubt_in(tags, [verb, *heads]),

@@ -38,10 +38,18 @@ def pruned(head: Token, skip: Callable[[Token], bool]) -> list[Token]:
 
 
 def is_aside(tree: Tree, token: Token) -> bool:
-    """A relative clause, participle or apposition that commas or brackets set off."""
+    """A relative clause, participle or apposition that commas set off, or anything in brackets."""
+    if token.i > token.head.i and token.dep != "punct" and _opens_bracket(tree, token):
+        return True
     if token.dep not in ("relcl", "acl", "appos", "advcl", "parataxis"):
         return False
     return tree.before(min(token.subtree(), key=position)) in (",", "(", "--", "-", "—", ";")
+
+
+def _opens_bracket(tree: Tree, token: Token) -> bool:
+    """Whether a token is within brackets that its head, before it, is outside of."""
+    between = tree.reading[token.head.end : token.start]
+    return between.count("(") > between.count(")")
 
 
 def noun_phrase(clause: Clause, heads: list[Token]) -> list[Token]:

@@ -10,8 +10,10 @@ _POINTING = frozenset(
     "it this that these those they them he him she her you i me we us what which who whom one "
     "both some all there so".split()
 )
-_LINKING_VERBS = frozenset("sound look seem appear feel become remain come go happen".split())
-_EMPTY_NOUNS = frozenset("thing something anything everything way one lot bit".split())
+_LINKING_VERBS = frozenset("sound look seem appear feel become remain come go happen refer".split())
+_EMPTY_NOUNS = frozenset(
+    "someone anyone everyone thing something anything everything way one lot bit".split()
+)
 
 
 def standing_of(statement: Statement, spans: Spans, is_restated: bool) -> Standing:
@@ -26,13 +28,16 @@ def _says_something(statement: Statement, spans: Spans) -> bool:
         return False
     if not statement.subjects:
         return clause.rule == "event"
+    if statement.subjects[0].has_word(("whose", "whatever")):
+        return False
     rest = [part for part in spans.parts if part.slot != "subject" and part.span]
-    if _is_blank(tree, statement.subjects[0]):
+    if _is_blank(statement.subjects[0], clause.verb):
         # "It is unclear whether the yard will close" has its real subject at the end.
         is_anticipating = statement.subjects[0].lower == "it" and clause.action.startswith("be")
         return is_anticipating and clause.complement is not None and bool(clause.objects)
     if any(
-        part.slot != "modifier" and not _is_blank(tree, tree.tokens[part.heads[0]]) for part in rest
+        part.slot != "modifier" and not _is_blank(tree.tokens[part.heads[0]], clause.verb)
+        for part in rest
     ):
         return True
     # Nothing but a subject is left: "Marr resigned" will do, but not "Marr said" or "Marr has it".
@@ -44,11 +49,11 @@ def _says_something(statement: Statement, spans: Spans) -> bool:
     return not needs_more and not is_linking and (is_finite or _is_name(tree, statement))
 
 
-def _is_blank(tree: Tree, head: Token) -> bool:
+def _is_blank(head: Token, verb: Token) -> bool:
     """A word that points at something which the sentence does not name."""
     if head.lower not in _POINTING and head.lemma not in _EMPTY_NOUNS:
         return False
-    if head.child("relcl", "prep", "acl", "amod"):
+    if any(c.dep in ("relcl", "prep", "acl", "amod") and c is not verb for c in head.children):
         return False
     return head.lemma in _EMPTY_NOUNS or not (head.phrase and head.phrase.referent)
 

@@ -100,10 +100,20 @@ def statements(clause: Clause) -> list[Statement]:
         "link",
         "unite",
     )
+    together = together or _share_a_head(objects)
     object_sets = [[o] for o in objects] if len(objects) > 1 and not together else [objects]
     if len(subject_sets) * len(object_sets) > MOST_SPLITS:
         return [Statement(clause, subjects, objects)]
     return [Statement(clause, s, o) for s in subject_sets for o in object_sets]
+
+
+def _share_a_head(nouns: list[Token]) -> bool:
+    """ "A film and television director" is no film."""
+    if len(nouns) < 2 or nouns[0].tag != "NN" or not nouns[0].has_word(("a", "an")):
+        return False
+    modifier = nouns[1].child("compound", "flat")
+    is_next = modifier is not None and modifier.i == nouns[0].i + 2
+    return is_next and nouns[0].has_word(("and",)) and nouns[1].tag == "NN"
 
 
 def _is_collective(clause: Clause) -> bool:

@@ -210,10 +210,17 @@ def resolve_relative(clause: Clause, above: Clause | None) -> None:
 
 def _described(noun: Token, pronoun: Token, tree: Tree) -> Token:
     """ "Who" is a person, wherever the parser hung it: the chairman in "the chairman of Norvik"."""
-    if pronoun.lower != "who" or not noun.phrase or noun.phrase.type == "Person":
+    if pronoun.lower == "which" and noun.phrase and noun.phrase.type == "Person":
+        return _noun_before(tree, pronoun) or noun
+    if pronoun.lower != "who" or not noun.phrase or _is_person(noun):
         return noun
-    if noun.phrase.type in ("Organization", "Location") and noun.dep == "pobj":
-        return noun.head.head if noun.head.head.lemma in _PEOPLE else noun
+    above = noun
+    while above.dep == "pobj":
+        above = above.head.head
+        if _is_person(above):
+            return above
+    if noun.phrase.type in ("Organization", "Location"):
+        return noun
     nearest = _noun_before(tree, pronoun)
     is_named = nearest and nearest.phrase and nearest.phrase.form == "name"
     return (
@@ -225,6 +232,11 @@ def _described(noun: Token, pronoun: Token, tree: Tree) -> Token:
         and noun.lemma not in _PEOPLE
         else noun
     )
+
+
+def _is_person(noun: Token) -> bool:
+    is_named = noun.phrase is not None and noun.phrase.type == "Person"
+    return is_named or noun.lemma in _PEOPLE or noun.lower in ("those", "people")
 
 
 def _noun_before(tree: Tree, pronoun: Token) -> Token | None:
