@@ -16,7 +16,7 @@ def cache_folder() -> Path:
     return Path(os.environ.get("KG_CACHE") or user_cache_path("focused-kg"))
 
 
-def cached(name: str, fill: Callable[[Path], Path]) -> Path:
+def cached(name: str, fill: Callable[[Path], Path], command: str = "kg models fetch") -> Path:
     """The cache's entry `name`, which `fill` builds in a scratch folder if it is missing.
 
     The entry appears by one rename, so an interrupted download is never taken for a whole one.
@@ -34,7 +34,7 @@ def cached(name: str, fill: Callable[[Path], Path]) -> Path:
         if not entry.exists():  # Another process may have won the race.
             raise ModelError(
                 f"Could not download {name}: {error}. "
-                "Run `kg models fetch` when you are online and have disk space."
+                f"Run `{command}` when you are online and have disk space."
             ) from error
     return entry
 
@@ -60,5 +60,5 @@ def download(url: str, target: Path, sha256: str | None) -> Path:
             digest.update(block)
             progress.advance(task, len(block))
     if sha256 and digest.hexdigest() != sha256:
-        raise ModelError(f"{target.name} has the wrong checksum. Run `kg models fetch` again.")
+        raise ModelError(f"{target.name} has the wrong checksum. Run the command again.")
     return target

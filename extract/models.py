@@ -52,18 +52,24 @@ def find_model(name: str = DEFAULT_MODEL) -> Model:
 
 
 def _fetch_default(scratch: Path) -> Path:
+    return fetch_pipeline(DEFAULT_MODEL, _VERSION, _SHA256, scratch)
+
+
+def fetch_pipeline(name: str, version: str, sha256: str, scratch: Path) -> Path:
     """spaCy's models are not on PyPI; conda-forge publishes them."""
     import asyncio
 
     from rattler import Gateway
     from rattler.package_streaming import extract
 
-    wanted = f"spacy-model-{DEFAULT_MODEL} =={_VERSION}"
+    wanted = f"spacy-model-{name} =={version}"
     gateway = Gateway(cache_dir=scratch / "repodata")
     found = asyncio.run(gateway.query(["conda-forge"], ["noarch"], [wanted], recursive=False))
-    records = [r for group in found for r in group if r.sha256 and r.sha256.hex() == _SHA256]
+    records = [r for group in found for r in group if r.sha256 and r.sha256.hex() == sha256]
     if not records:
-        raise ModelError(f"conda-forge no longer lists {wanted}. Install {DEFAULT_MODEL} yourself.")
-    archive = download(records[0].url, scratch / records[0].file_name, _SHA256)
+        advice = f"Install {name} yourself." if name == DEFAULT_MODEL else "Upgrade kg."
+        raise ModelError(f"conda-forge no longer lists {wanted}. {advice}")
+    archive = download(records[0].url, scratch / records[0].file_name, sha256)
     extract(archive, scratch / "package")
-    return scratch / "package" / "site-packages" / DEFAULT_MODEL / f"{DEFAULT_MODEL}-{_VERSION}"
+    archive.unlink()
+    return scratch / "package" / "site-packages" / name / f"{name}-{version}"

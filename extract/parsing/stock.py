@@ -2,6 +2,7 @@
 
 import spacy
 from spacy.language import Language
+from spacy.tokens import Doc
 
 from extract.errors import ModelError
 from extract.models import Model
@@ -25,14 +26,15 @@ class StockParser:
     def parse(self, segments: list[str]) -> list[Parsed]:
         # The zone frees each batch's new strings, or memory would grow with the corpus.
         with self._nlp.memory_zone():
-            return [
-                Parsed(
-                    [token.text for token in doc],
-                    [token.tag_ for token in doc],
-                    [token.lemma_ for token in doc],
-                    [token.head.i for token in doc],
-                    [token.dep_ for token in doc],
-                    [(span.start, span.end, span.label_) for span in doc.ents],
-                )
-                for doc in self._nlp.pipe(segments, batch_size=256)
-            ]
+            return [parsed_of(doc) for doc in self._nlp.pipe(segments, batch_size=256)]
+
+
+def parsed_of(doc: Doc) -> Parsed:
+    return Parsed(
+        [token.text for token in doc],
+        [token.tag_ for token in doc],
+        [token.lemma_ for token in doc],
+        [token.head.i for token in doc],
+        [token.dep_ for token in doc],
+        [(span.start, span.end, span.label_) for span in doc.ents],
+    )

@@ -1,0 +1,54 @@
+"""The large model's entry in the cache, fetched and converted at first use."""
+
+import fcntl
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from extract.downloads import cache_folder, cached
+from extract.models import fetch_pipeline
+
+_NAME = "en_core_web_trf"
+_VERSION = "3.8.0"
+_SHA256 = "7e22de22a48a29d45fb04a372dd5d2dc25b969a4ffaade924d7c0a3c805f2eaf"
+# Raise it with any change to what the conversion writes, or users keep their old entries.
+_CONVERSION = 1
+LARGE_MODEL = f"{_NAME}-{_VERSION}-int8.{_CONVERSION}"
+FETCH_COMMAND = "kg models fetch --accurate"
+
+HEADS = "heads"
+PIECES = "pieces.json"
+EMBEDDINGS = "embeddings.npy"
+NETWORK = "network.onnx"
+
+
+def large_model_folder() -> Path:
+    if (entry := cache_folder() / LARGE_MODEL).exists():
+        return entry
+    with _one_at_a_time():
+        return cached(LARGE_MODEL, _fetch, FETCH_COMMAND)
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """Workers that start together would each download the model. Without a lock they still may."""
+    with ExitStack() as stack:
+        with suppress(OSError):
+            cache_folder().mkdir(parents=True, exist_ok=True)
+            lock = stack.enter_context((cache_folder() / f".{LARGE_MODEL}.lock").open("w"))
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+def _fetch(scratch: Path) -> Path:
+    from extract.parsing.large.conversion import convert
+
+    print(
+        f"Accurate parsing needs {_NAME}: one download of 451 MB. "
+        f"It takes 1 GB in {cache_folder()} while it is converted, and 170 MB afterwards.",
+        file=sys.stderr,
+    )
+    converted = scratch / "converted"
+    convert(fetch_pipeline(_NAME, _VERSION, _SHA256, scratch), converted)
+    return converted
