@@ -25,6 +25,8 @@ class Parsed(NamedTuple):
     arc_chances: Sequence[float] = ()
     tag_chances: Sequence[float] = ()
     name_chances: Sequence[float] = ()
+    # Whether accurate parsing sent the segment on to the large model.
+    by_large_model: bool = False
 
 
 class Parser(Protocol):
@@ -38,3 +40,12 @@ def load_parser(model: Model) -> Parser:
 
     nlp = load_pipeline(model)
     return FastParser(nlp) if is_supported(nlp) else StockParser(nlp)
+
+
+def with_large_model(quick: Parser) -> Parser:
+    """Accurate parsing. The large model is fetched if it is not in the cache."""
+    from extract.parsing.cascade import CascadeParser
+    from extract.parsing.large.files import large_model_folder
+    from extract.parsing.large.parser import LargeParser
+
+    return CascadeParser(quick, LargeParser(large_model_folder()))

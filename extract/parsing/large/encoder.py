@@ -33,7 +33,7 @@ class Encoder:
         vectors = self._in_windows([self._pieces.opening, *pieces, self._pieces.closing])[1:-1]
         counts = np.array([len(word) for word in by_word])
         sums = np.add.reduceat(vectors, np.cumsum(counts) - counts)
-        means: Floats = sums / counts[:, None].astype(np.float32)
+        means: Floats = (sums / counts[:, None]).astype(np.float32)
         return means
 
     def _in_windows(self, pieces: list[int]) -> Floats:

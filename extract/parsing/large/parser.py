@@ -17,13 +17,13 @@ class LargeParser:
     def __init__(self, folder: Path) -> None:
         try:
             self._encoder = Encoder(folder)
-            self._nlp: Any = spacy.load(folder / HEADS)
+            nlp = spacy.load(folder / HEADS)
         except Exception as error:  # ONNX Runtime's errors share no narrower class.
             raise ModelError(
                 f"The large model cannot be loaded: {error}. "
-                f"Delete {folder} and run `{FETCH_COMMAND}`."
+                f"If it is damaged, delete {folder} and run `{FETCH_COMMAND}`."
             ) from error
-        self._tagger = self._nlp.get_pipe("tagger").model
+        self._nlp: Any = nlp
 
     def parse(self, segments: list[str]) -> list[Parsed]:
         # The zone frees each batch's new strings, or memory would grow with the corpus.
@@ -38,7 +38,7 @@ class LargeParser:
         doc = self._nlp.make_doc(segment)
         spaces = ["", *(token.whitespace_ for token in doc[:-1])]
         doc.tensor = self._encoder.encode([s + t.text for s, t in zip(spaces, doc, strict=True)])
-        (scores,) = self._tagger.predict([doc])
+        (scores,) = self._nlp.get_pipe("tagger").model.predict([doc])
         chances = 1 / np.exp(scores - scores.max(axis=1, keepdims=True)).sum(axis=1)
         # A greedy parser's moves give no chance for an arc or a name.
         return parsed_of(self._nlp(doc))._replace(tag_chances=chances.tolist())
