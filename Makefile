@@ -17,7 +17,7 @@ demo: .venv/installed
 	$(BIN)/kg summarize "Halden takeover" --words 80 --store demo-store
 
 test: .venv/installed-dev
-	$(BIN)/kg models fetch
+	$(BIN)/kg models fetch --accurate
 	$(BIN)/python -m pytest
 
 lint: .venv/installed-dev

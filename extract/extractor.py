@@ -11,7 +11,7 @@ from extract.entities.earlier import EarlierNames
 from extract.freezing import Findings, findings_of
 from extract.joining import Joiner
 from extract.models import DEFAULT_MODEL, find_model
-from extract.parsing import Parsed, Parser, load_parser
+from extract.parsing import Parsed, Parser, load_parser, with_large_model
 from extract.pipeline import Analysis, analyse
 from extract.repair import join_hyphenated
 from extract.text.kinds import kind_of, with_table_headings
@@ -34,8 +34,9 @@ class Text(NamedTuple):
 
 
 class Extractor:
-    def __init__(self, model: str | Parser = DEFAULT_MODEL) -> None:
-        self._parser = load_parser(find_model(model)) if isinstance(model, str) else model
+    def __init__(self, model: str | Parser = DEFAULT_MODEL, *, accurate: bool = False) -> None:
+        parser = load_parser(find_model(model)) if isinstance(model, str) else model
+        self._parser = with_large_model(parser) if accurate else parser
 
     def findings(self, texts: Sequence[Text]) -> Iterator[Findings]:
         """What each text holds, however long it is."""

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from extract.checksums import folder_checksum
 from extract.models import find_model
+from extract.parsing.large.files import LARGE_MODEL
 
 
 @cache
@@ -13,6 +14,8 @@ def rules_version() -> str:
     return folder_checksum(Path(__file__).parent)
 
 
-def extractor_version(model: str) -> str:
+def extractor_version(model: str, accurate: bool = False) -> str:
+    """The large model is pinned by its checksum, so its name says enough and it is not fetched."""
     found = find_model(model)
-    return f"{found.identity}+{folder_checksum(found.folder)}/{rules_version()}"
+    large = f"+{LARGE_MODEL}" if accurate else ""
+    return f"{found.identity}+{folder_checksum(found.folder)}{large}/{rules_version()}"

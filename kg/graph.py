@@ -15,10 +15,12 @@ from typing import IO, TYPE_CHECKING, Self
 from msgspec.structs import replace
 
 from extract.models import find_model
+from extract.parsing.large.files import large_model_folder
 from extract.scratch import scratch_folder
 from kg.credentials import service_name
 from kg.errors import SourceError, StoreDamagedError
 from kg.ingest.opening import StoreAccess, model_errors
+from kg.ingest.parser_choice import ParserChoice
 from kg.options import (
     DateOrder,
     Day,
@@ -113,6 +115,7 @@ class Graph:
         confirm: bool | Confirm = False,
         dry_run: bool = False,
         model: str | None = None,
+        accurate: bool | None = None,
         base: str | None = None,
         progress: Progress | None = None,
         collection: str | None = None,
@@ -129,6 +132,7 @@ class Graph:
         A document that fails is listed in the report, and the others are stored. `replace` lets a
         text overwrite an unrelated one from another file. A `prune` that looks like a slip needs
         `confirm`: True, or a function that is asked a question. A `dry_run` only reports.
+        `accurate` sends doubtful sentences to a large model. The store remembers it and `model`.
         """
         from kg.ingest.operations import ingest
 
@@ -152,7 +156,7 @@ class Graph:
             replace=replace,
             confirm=confirm,
             dry_run=dry_run,
-            model=model,
+            parser=ParserChoice(model, accurate),
             base=base,
             progress=progress,
         )
@@ -162,6 +166,7 @@ class Graph:
         sources: Source | Iterable[Source],
         *,
         model: str | None = None,
+        accurate: bool | None = None,
         collection: str | None = None,
         metadata: Mapping[str, str] | None = None,
         text_field: str | None = None,
@@ -184,7 +189,7 @@ class Graph:
             url_field=url_field,
             date_order=date_order,
         )
-        return preview(self._store, sources, options, model)
+        return preview(self._store, sources, options, ParserChoice(model, accurate))
 
     def remove(self, *ids: str, collection: str | None = None) -> int:
         """Remove documents by id, with all that came from them. One bad id removes none."""
@@ -197,17 +202,18 @@ class Graph:
         self,
         *,
         model: str | None = None,
+        accurate: bool | None = None,
         workers: int | None = None,
         progress: Progress | None = None,
     ) -> IngestReport:
-        """Extract every document again from its stored text, with another model if given.
+        """Extract every document again from its stored text, with another parser if given.
 
         This also mends a damaged store. Readers see the old one until the new one is whole.
         """
         from kg.ingest.operations import rebuild
 
         with self._store.explaining_failures():
-            return rebuild(self._store, model, workers, progress)
+            return rebuild(self._store, ParserChoice(model, accurate), workers, progress)
 
     # Reading
 
@@ -641,9 +647,12 @@ def scratch_graph(sources: Iterable[Source]) -> Iterator[Graph]:
         yield graph
 
 
-def fetch_models() -> list[Path]:
-    """Download all that `kg` would fetch at first use, and return where it is."""
+def fetch_models(*, accurate: bool = False) -> list[Path]:
+    """Download all that `kg` would fetch at first use, and return where it is.
+
+    `accurate` adds the large model, of 451 MB.
+    """
     from kg.topics.wordnet_build import wordnet_file
 
     with model_errors():
-        return [find_model().folder, wordnet_file()]
+        return [find_model().folder, wordnet_file(), *([large_model_folder()] if accurate else [])]

@@ -152,6 +152,7 @@ class Settings(Struct, kw_only=True):
 
     base: str = DEFAULT_BASE
     model: str = DEFAULT_MODEL
+    accurate: bool = False
     # None keeps an entity apart, whatever its link or the votes say.
     merges: dict[str, str | None] = {}
     # For a document, the slug that each of some entity keys has there.

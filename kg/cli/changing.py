@@ -17,6 +17,15 @@ SourceList = Annotated[
 Model = Annotated[
     str | None, typer.Option(metavar="NAME", help="An English spaCy pipeline, by name or path.")
 ]
+Accurate = Annotated[
+    bool | None,
+    typer.Option(
+        "--accurate/--no-accurate",
+        help="Send doubtful sentences to a large model: slower, and a download of 451 MB. "
+        "Default: as the store was last told.",
+        show_default=False,
+    ),
+]
 Workers = Annotated[int | None, typer.Option(min=1, metavar="N", help="Default: all cores.")]
 
 
@@ -42,6 +51,7 @@ def ingest(
         typer.Option(metavar="ADDRESS", help="Extract on this Dask scheduler's workers."),
     ] = None,
     model: Model = None,
+    accurate: Accurate = None,
     base: Annotated[str | None, typer.Option(metavar="URL", help="A new store's base IRI.")] = None,
     store: Store = None,
     **options: Any,
@@ -59,6 +69,7 @@ def ingest(
             confirm=yes or (not dry_run and progress.confirm),
             dry_run=dry_run,
             model=model,
+            accurate=accurate,
             base=base,
             progress=progress,
             **options,
@@ -79,11 +90,13 @@ def remove(
 
 
 @app.command()
-def rebuild(model: Model = None, workers: Workers = None, store: Store = None) -> None:
+def rebuild(
+    model: Model = None, accurate: Accurate = None, workers: Workers = None, store: Store = None
+) -> None:
     """Extract everything again from the stored text. Corrections and saved summaries stay."""
     with progress_display() as progress:
         report = open_graph(store, migrate=False).rebuild(
-            model=model, workers=workers, progress=progress
+            model=model, accurate=accurate, workers=workers, progress=progress
         )
     close_with(report)
 
@@ -94,6 +107,7 @@ def extract(
     sources: SourceList,
     format: TextFormat = "text",
     model: Model = None,
+    accurate: Accurate = None,
     store: Store = None,
     **options: Any,
 ) -> None:
@@ -102,7 +116,7 @@ def extract(
 
     options["metadata"] = pairs(options["metadata"], "--set")
     failed = False
-    for found in open_graph(store).extract(sources, model=model, **options):
+    for found in open_graph(store).extract(sources, model=model, accurate=accurate, **options):
         if isinstance(found, Failure):
             say(f"failed: {found}")
             failed = True
@@ -123,7 +137,11 @@ app.add_typer(models, name="models")
 
 
 @models.command()
-def fetch() -> None:
+def fetch(
+    accurate: Annotated[
+        bool, typer.Option("--accurate", help="Also the large model, of 451 MB.")
+    ] = False,
+) -> None:
     """Download the models now, for later use offline."""
-    for folder in fetch_models():
+    for folder in fetch_models(accurate=accurate):
         print(folder)

@@ -86,5 +86,7 @@ def status(format: TextFormat = "text", store: Store = None) -> None:
     if format == "json":
         return print_json(found)
     for name, value in msgspec.structs.asdict(found).items():
-        if name != "notes":
+        if isinstance(value, bool):
+            print(f"{name:10} {'yes' if value else 'no'}")
+        elif name != "notes":
             print(f"{name:10} {value:,}" if isinstance(value, int) else f"{name:10} {value}")

@@ -9,7 +9,7 @@ from kg.errors import KgError, UsageError
 
 
 class Cluster(Executor):
-    def __init__(self, address: str, model: str) -> None:
+    def __init__(self, address: str, model: str, accurate: bool) -> None:
         try:
             import distributed
         except ImportError:
@@ -23,8 +23,8 @@ class Cluster(Executor):
         self._killed = dask.KilledWorker
         try:
             self._client.wait_for_workers(1, timeout=60)
-            found = self._client.run(extractor_version, model)
-            if set(found.values()) != {extractor_version(model)}:
+            found = self._client.run(extractor_version, model, accurate)
+            if set(found.values()) != {extractor_version(model, accurate)}:
                 raise ValueError(f"they have {', '.join(sorted(set(found.values())))}")
         except Exception as error:
             self.shutdown()

@@ -18,6 +18,7 @@ from kg.files import Checksum, checksum_of
 from kg.index.documents import DocumentTable
 from kg.index.table import all_of
 from kg.ingest.extracting import Extracting
+from kg.ingest.parser_choice import ParserChoice
 from kg.ingest.rebuilding import FormerRecord, Holdings, extract_again, former_record
 from kg.ingest.report import IngestReport, Progress
 from kg.linking.backends.local_index import LocalIndex
@@ -45,7 +46,7 @@ def migrate(
     progress: Progress | None,
     *,
     is_rebuild: bool = False,
-    model: str | None = None,
+    parser: ParserChoice | None = None,
     workers: int | None = None,
 ) -> IngestReport:
     """`new` is the store itself, or else a place for a copy. Nothing is sent to any service."""
@@ -65,7 +66,8 @@ def migrate(
             if not is_rebuild:
                 advice = "Run `kg rebuild`, which mends all but the saved summaries."
                 raise StoreDamagedError(folder / "graph", advice) from error
-        settings.model = model or settings.model
+        if parser:
+            parser.apply_to(settings)
         settings.move_documents(new_keys)
         settings.change_items(
             lambda item: replace(item, document=new_keys.get(item.document, item.document))

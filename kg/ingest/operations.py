@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
-from pathlib import Path
 from typing import cast
 
 from extract.scratch import scratch_folder
@@ -11,6 +10,7 @@ from kg.errors import UsageError
 from kg.ingest.extracting import Extracting
 from kg.ingest.migration import migrate
 from kg.ingest.opening import StoreAccess
+from kg.ingest.parser_choice import ParserChoice
 from kg.ingest.pipeline import Ingest
 from kg.ingest.plan import Confirm, Permissions
 from kg.ingest.preview import Extraction, extractions
@@ -37,7 +37,7 @@ def ingest(
     replace: bool,
     confirm: bool | Confirm,
     dry_run: bool,
-    model: str | None,
+    parser: ParserChoice,
     base: str | None,
     progress: Progress | None,
 ) -> IngestReport:
@@ -45,6 +45,7 @@ def ingest(
         raise UsageError("The number of workers must be at least 1.")
     reading = Sources(_several(sources), store.folder, options)
     first = Settings(base=checked_base(base)) if base else Settings()
+    parser.apply_to(first.copy())  # Options that clash must not leave a new store behind.
     ask = confirm if callable(confirm) else lambda _: bool(confirm)
     permissions = Permissions(prune=prune, replace=replace, confirm=ask)
     opening = _for_dry_run if dry_run else _for_writing
@@ -54,7 +55,7 @@ def ingest(
             raise UsageError(
                 f"This store's base is {settings.base}. `kg publish --base` sets another."
             )
-        settings.model = _model_name(model) or settings.model
+        parser.apply_to(settings)
         if writer and workers == 1:  # Larger commits are cheaper, and no workers need memory.
             writer.commit_words *= 2
         extracting = Extracting(settings, store.folder, cluster or workers, progress)
@@ -83,17 +84,17 @@ def _for_dry_run(store: StoreAccess, first: Settings) -> Iterator[tuple[Snapshot
 
 
 def rebuild(
-    store: StoreAccess, model: str | None, workers: int | None, progress: Progress | None
+    store: StoreAccess, parser: ParserChoice, workers: int | None, progress: Progress | None
 ) -> IngestReport:
-    generations, model = store.generations, _model_name(model)
+    generations = store.generations
     if store.needs_migration() and generations.is_writable:
         return migrate(
-            generations, generations, progress, is_rebuild=True, model=model, workers=workers
+            generations, generations, progress, is_rebuild=True, parser=parser, workers=workers
         )
     store.prepare_to_write()
     with writing_to(generations), closing(Snapshot(generations)) as old:
         settings = old.settings.copy()
-        settings.model = model or settings.model
+        parser.apply_to(settings)
         extracting = Extracting(settings, store.folder, workers, progress)
         holdings = holdings_of(old)
         with replacement(generations, settings) as writer:
@@ -102,7 +103,10 @@ def rebuild(
 
 
 def preview(
-    store: StoreAccess, sources: Source | Iterable[Source], options: ReadOptions, model: str | None
+    store: StoreAccess,
+    sources: Source | Iterable[Source],
+    options: ReadOptions,
+    parser: ParserChoice,
 ) -> Iterator[Extraction | Failure]:
     """What is found in each document, and then the sources that could not be read."""
     failures: list[Failure] = []
@@ -116,7 +120,7 @@ def preview(
 
     with store.explaining_failures():
         settings = store.settings()
-        settings.model = model or settings.model
+        parser.apply_to(settings)
         yield from extractions(documents(), settings, store.folder)
     yield from failures
 
@@ -125,8 +129,3 @@ def _several(sources: Source | Iterable[Source]) -> Iterable[Source]:
     if isinstance(sources, str | os.PathLike | Mapping | Upload):
         return [cast(Source, sources)]
     return sources
-
-
-def _model_name(model: str | None) -> str | None:
-    """A path must still find its model from another working directory."""
-    return str(Path(model).resolve()) if model and Path(model).is_dir() else model

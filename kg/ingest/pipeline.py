@@ -28,7 +28,8 @@ class Ingest:
         self._before, self._writer, self._extracting = before, writer, extracting
         self._permissions = permissions
         self._report = extracting.report
-        self._extractor = extractor_version(extracting.job.settings.model)
+        settings = extracting.job.settings
+        self._extractor = extractor_version(settings.model, settings.accurate)
         self._fingerprints: dict[str, int] = {}
         # The documents that need no plan: unchanged, or stored as soon as they were read.
         self._settled: dict[str, Outline] = {}

@@ -59,7 +59,7 @@ def extractions(
 ) -> Iterator[Extraction | Failure]:
     @collector_paused()
     def work(batch: list[Document]) -> list[Extraction]:
-        records = records_of(batch, settings.model)
+        records = records_of(batch, settings)
         link_records(records, settings.references, store)
         return list(map(extraction_of, records))
 

@@ -30,18 +30,19 @@ class Job(NamedTuple):
 
 
 @lru_cache(maxsize=1)
-def _extractor(model: str, version: str) -> Extractor:
+def _extractor(model: str, accurate: bool, version: str) -> Extractor:
     """`version` makes a running program load a pipeline again once it has been edited."""
-    return Extractor(model)
+    return Extractor(model, accurate=accurate)
 
 
-def records_of(documents: list[Document], model: str) -> list[Record]:
+def records_of(documents: list[Document], settings: Settings) -> list[Record]:
     """Still without links."""
     texts = [
         Text(d.text, d.title, date.fromisoformat(d.date) if d.date else None) for d in documents
     ]
-    version = extractor_version(model)
+    version = extractor_version(settings.model, settings.accurate)
     with _PARSER:
+        extractor = _extractor(settings.model, settings.accurate, version)
         return [
             Record(
                 document=document,
@@ -49,9 +50,7 @@ def records_of(documents: list[Document], model: str) -> list[Record]:
                 annotations=found.annotations,
                 packed_syntax=msgspec.Raw(msgspec.msgpack.encode(found.syntax)),
             )
-            for document, found in zip(
-                documents, _extractor(model, version).findings(texts), strict=True
-            )
+            for document, found in zip(documents, extractor.findings(texts), strict=True)
         ]
 
 
@@ -65,7 +64,7 @@ def contributions(documents: list[Document], job: Job) -> list[Outcome]:
     """One document's failure costs only itself."""
 
     def work(batch: list[Document]) -> list[Outcome]:
-        records = records_of(batch, job.settings.model)
+        records = records_of(batch, job.settings)
         if job.settings.references and not job.store:
             return [*records]
         return [*linked(records, job)]

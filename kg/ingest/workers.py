@@ -12,6 +12,7 @@ from itertools import chain, islice
 from multiprocessing import current_process
 from pathlib import Path
 
+from extract.parsing.large.files import large_model_folder
 from extract.scratch import scratch_folder
 from kg.ingest.cluster import Cluster
 from kg.ingest.failures import reason_for
@@ -29,6 +30,7 @@ _IN_FLIGHT = 32
 _IN_FLIGHT_CHARACTERS = 10_000_000
 # Starting workers takes as long as this many batches do.
 _WORTH_A_POOL = 4
+_WORTH_AN_ACCURATE_POOL = 1
 
 Batch = list[Document]
 # How a worker's lack of memory shows here: it is dead, or could not pack its answer.
@@ -63,17 +65,20 @@ def outcomes_of(
     documents: Iterable[Document], job: Job, workers: int | str | None
 ) -> Iterator[tuple[Document, Outcome]]:
     queue = batches(documents)
-    first = list(islice(queue, _WORTH_A_POOL + 1))
+    worth_a_pool = _WORTH_AN_ACCURATE_POOL if job.settings.accurate else _WORTH_A_POOL
+    first = list(islice(queue, worth_a_pool + 1))
+    if first and job.settings.accurate and not isinstance(workers, str):
+        large_model_folder()  # Here its progress shows, and Ctrl-C stops it.
     if isinstance(workers, int) and len(first) == 1 and _is_long(first[0]):
         workers = 1
-    if workers == 1 or (workers is None and len(first) <= _WORTH_A_POOL) or not first:
+    if workers == 1 or (workers is None and len(first) <= worth_a_pool) or not first:
         for batch in chain(first, queue):
             # A daemonic process may start no other.
             work = _apart if _is_long(batch) and not current_process().daemon else contributions
             yield from zip(batch, work(batch, job), strict=True)
         return
     if isinstance(workers, str):
-        connect = partial(Cluster, workers, job.settings.model)
+        connect = partial(Cluster, workers, job.settings.model, job.settings.accurate)
         cluster, remote = connect(), job._replace(store=None)
         yield from _spread(chain(first, queue), remote, cluster, connect, cluster.workers)
         return
