@@ -24,10 +24,10 @@ METHODS = [name for name in vars(kg.Graph) if not name.startswith("_") and name 
 GROUPS = {
     "summarize": (kg.SummaryOptions, {"save"}),
     "facts": (kg.FactFilter, {"limit", "offset"}),
-    "extract": (kg.ReadOptions, {"model"}),
+    "extract": (kg.ReadOptions, {"model", "accurate"}),
     "ingest": (
         kg.ReadOptions,
-        set("workers cluster prune replace confirm dry_run model base progress".split()),
+        set("workers cluster prune replace confirm dry_run model accurate base progress".split()),
     ),
 }
 
