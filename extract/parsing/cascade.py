@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from extract.parsing import Parsed, Parser
 
-# A segment goes on when the quick parser expects more mistakes a word than this.
-DOUBT_THRESHOLD = 0.035
+# A segment goes on when the quick parser expects more mistakes a word than this. It is to send
+# on a little over a third of the words of news, so it must follow the quick parser's weights.
+DOUBT_THRESHOLD = 0.142
 # What a token's wrong place in or outside a name counts for, against a wrong arc.
 NAME_WEIGHT = 1.0
 # The chance that the large parser is right about a token, by whether the quick one says the same.
