@@ -101,3 +101,13 @@ def test_a_failed_download_changes_nothing(graph, offline, capsys):
             change(accurate=True, workers=2)
         assert "451 MB" in capsys.readouterr().err
         assert graph.ingest(ROWS).unchanged == 2
+
+
+def test_status_shows_it_and_tells_of_a_mix(graph, offline):
+    graph.ingest(ROWS)
+    assert not graph.status().accurate
+    assert "1 of 2 documents" in graph.ingest(ROWS[0], accurate=True).notes[0]
+    assert graph.ingest(ROWS).notes == []
+    offline()
+    assert graph.status().accurate and graph.status().notes == []
+    assert "accurate   yes" in kg(graph, "status").stdout

@@ -31,6 +31,7 @@ class Status(Struct, kw_only=True):
     format: int
     base: str
     model: str
+    accurate: bool
     documents: int
     words: int
     sentences: int
@@ -82,6 +83,7 @@ def status_of(snapshot: Snapshot) -> Status:
         format=FORMAT,
         base=snapshot.settings.base,
         model=snapshot.settings.model,
+        accurate=snapshot.settings.accurate,
         documents=len(snapshot.documents),
         words=snapshot.documents.words(),
         sentences=len(snapshot.sentences),
@@ -96,7 +98,7 @@ def extractor_notes(snapshot: Snapshot) -> list[str]:
     counts, model = snapshot.documents.extractors(), snapshot.settings.model
     # Looking for a model that is not at hand would download it.
     current = (
-        extractor_version(model)
+        extractor_version(model, snapshot.settings.accurate)
         if is_at_hand(model)
         else max(counts, key=counts.__getitem__, default="")
     )
