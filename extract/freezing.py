@@ -6,8 +6,6 @@ from msgspec import Raw, msgpack
 
 from extract.annotations import Annotations, Entity, Mention, Sentence, StoredFact, Syntax
 from extract.facts.clauses import Clause
-from extract.facts.spans import is_told_with_governor, spans_of
-from extract.facts.standing import standing_of
 from extract.facts.statements import Statement
 from extract.keys import name_words
 from extract.pipeline import Analysis
@@ -70,7 +68,6 @@ class _Freezer:
         firsts: dict[Clause, int] = {}
         for n, statement in enumerate(statements):
             firsts.setdefault(statement.clause, n)
-        restated = {s.clause.governor for s in statements if is_told_with_governor(s.clause)}
         return Annotations(
             [
                 Sentence(t.start, t.end, t.kind, t.paragraph, self._number(t.speaker))
@@ -78,7 +75,7 @@ class _Freezer:
             ],
             [_entity(referent) for referent in self._entities],
             mentions,
-            [self._fact(s, firsts, s.clause in restated) for s in statements],
+            [self._fact(s, firsts) for s in statements],
         )
 
     def _number(self, phrase: Phrase | None) -> int | None:
@@ -113,10 +110,8 @@ class _Freezer:
             phrase.reference_chance < _SURE_REFERENCE,
         )
 
-    def _fact(
-        self, statement: Statement, firsts: dict[Clause, int], is_restated: bool
-    ) -> StoredFact:
-        clause, roles, spans = statement.clause, statement.roles, spans_of(statement)
+    def _fact(self, statement: Statement, firsts: dict[Clause, int]) -> StoredFact:
+        clause, roles = statement.clause, statement.roles
         number = self._numbers.__getitem__
         return StoredFact(
             clause.tree.number,
@@ -136,8 +131,8 @@ class _Freezer:
             firsts.get(clause.governor) if clause.governor else None,
             clause.passive,
             clause.rule,
-            standing_of(statement, spans, is_restated),
-            _encode(spans),
+            statement.standing,
+            _encode(statement.spans),
         )
 
 

@@ -18,7 +18,6 @@ from benchmarks.sample import read_rows
 from extract.derived.wording import wording_of
 from extract.extractor import Extractor, Text
 from extract.facts.confidence import Evidence, evidence_of
-from extract.facts.spans import spans_of
 from extract.weights import weights
 from training.linear import chance, fit, folds, save, yes_or_no
 
@@ -46,7 +45,7 @@ def examples(extractor: Extractor, labelled: list[dict], corpora: list[Path]) ->
         for statement in analysis.statements:
             tree = statement.clause.tree
             sentence = tree.source[tree.start : tree.end]
-            wording = to_builtins(wording_of(sentence, spans_of(statement)))
+            wording = to_builtins(wording_of(sentence, statement.spans))
             if label := labels.pop(_key(row["id"], sentence, wording), None):
                 yield evidence_of(statement), label != "wrong"
 

@@ -40,6 +40,8 @@ def _shape(statement: Statement) -> list[str]:
         f"filler={filler}",
         f"factuality={clause.factuality}",
     ]
+    if statement.standing != "Telling":
+        features.append(statement.standing)
     if clause.complement:
         features.append(f"complement={clause.complement.dep}")
         if clause.complement.i < verb.i and verb.dep != "ROOT":

@@ -1,11 +1,14 @@
 """Tell the statements that a reader can understand alone from those that say nothing."""
 
-from extract.annotations import Spans, Standing
+from extract.annotations import Standing
 from extract.facts.participants import participant
 from extract.facts.statements import Statement
-from extract.facts.worth import INCOMPLETE_VERBS
+from extract.lexicon import words
 from extract.tree import Token, Tree
 
+OF_THE_MIND = words("reporting-verbs", "believing-verbs", "factive-verbs")
+HELPERS = frozenset({"be", "have", "do", "go", "use", "get"})
+INCOMPLETE_VERBS = OF_THE_MIND | HELPERS | words("needing-objects")
 _POINTING = frozenset(
     "it this that these those they them he him she her you i me we us what which who whom one "
     "both some all there so".split()
@@ -16,13 +19,13 @@ _EMPTY_NOUNS = frozenset(
 )
 
 
-def standing_of(statement: Statement, spans: Spans, is_restated: bool) -> Standing:
-    if not _says_something(statement, spans):
+def standing_of(statement: Statement, is_restated: bool) -> Standing:
+    if not _says_something(statement):
         return "Empty"
     return "Restated" if is_restated else "Telling"
 
 
-def _says_something(statement: Statement, spans: Spans) -> bool:
+def _says_something(statement: Statement) -> bool:
     clause, tree = statement.clause, statement.clause.tree
     if clause.rule == "possessive":  # "Merck has Merck's shares"
         return False
@@ -30,7 +33,7 @@ def _says_something(statement: Statement, spans: Spans) -> bool:
         return clause.rule == "event"
     if statement.subjects[0].has_word(("whose", "whatever")):
         return False
-    rest = [part for part in spans.parts if part.slot != "subject" and part.span]
+    rest = [part for part in statement.spans.parts if part.slot != "subject" and part.span]
     if _is_blank(statement.subjects[0], clause.verb):
         # "It is unclear whether the yard will close" has its real subject at the end.
         is_anticipating = statement.subjects[0].lower == "it" and clause.action.startswith("be")

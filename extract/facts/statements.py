@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from extract.annotations import Spans, Standing
 from extract.facts.clauses import Clause
 from extract.lexicon import words
 from extract.tree import Phrase, Token
@@ -42,6 +43,8 @@ class Statement:
     subjects: list[Token]
     objects: list[Token]
     roles: Roles = field(init=False)
+    spans: Spans = field(init=False)
+    standing: Standing = "Telling"
     confidence: float = 0.0
 
 

@@ -3,14 +3,12 @@
 from extract.facts.clauses import Clause
 from extract.facts.confidence import confidence_of
 from extract.facts.roles import roles_of
+from extract.facts.spans import is_told_with_governor, spans_of
+from extract.facts.standing import HELPERS, INCOMPLETE_VERBS, OF_THE_MIND, standing_of
 from extract.facts.statements import Roles, Statement, statements
-from extract.lexicon import words
 
 # Below the first, a statement stays only if it names who acts, and below the second not even then.
 _DOUBTFUL, _HOPELESS = 0.45, 0.2
-_OF_THE_MIND = words("reporting-verbs", "believing-verbs", "factive-verbs")
-_HELPERS = frozenset({"be", "have", "do", "go", "use", "get"})
-INCOMPLETE_VERBS = _OF_THE_MIND | _HELPERS | words("needing-objects")
 _GUESSED_SUBJECT = ("purpose", "noun infinitive", "open pcomp", "open advcl", "guessed")
 
 
@@ -18,14 +16,19 @@ def worthwhile_statements(clauses: list[Clause]) -> list[Statement]:
     """A clause comes after its governor, so going backwards tells which governors are needed."""
     kept: list[Statement] = []
     governors: set[Clause | None] = set()
+    restated: set[Clause | None] = set()
     for clause in reversed(clauses):
         for statement in reversed(statements(clause)):
             statement.roles = roles_of(statement)
             if _is_worth_storing(clause, statement.roles, clause in governors):
+                statement.spans = spans_of(statement)
+                statement.standing = standing_of(statement, clause in restated)
                 statement.confidence = confidence_of(statement)
                 if clause in governors or _is_credible(statement):
                     kept.append(statement)
                     governors.add(clause.governor)
+                    if is_told_with_governor(clause):
+                        restated.add(clause.governor)
     return kept[::-1]
 
 
@@ -33,12 +36,7 @@ def _is_worth_storing(clause: Clause, roles: Roles, governs: bool) -> bool:
     """ "Marr resigned" is. "You realise" and "is believed" are not, nor "she said" with no what."""
     if not roles.subjects and not roles.objects:
         return False
-    if (
-        clause.passive
-        and clause.complement
-        and not roles.subjects
-        and clause.action in _OF_THE_MIND
-    ):
+    if clause.passive and clause.complement and not roles.subjects and clause.action in OF_THE_MIND:
         return False
     if roles.subjects and roles.objects and not clause.implied:
         actor, target = roles.subjects[0], roles.objects[0]
@@ -47,7 +45,7 @@ def _is_worth_storing(clause: Clause, roles: Roles, governs: bool) -> bool:
     if roles.objects or roles.arguments or roles.places:
         return True
     if governs or roles.times:
-        return roles.action not in _HELPERS
+        return roles.action not in HELPERS
     subject = roles.subjects[0]
     is_vague = not subject.referent and subject.head.lower not in ("he", "she", "they", "i", "we")
     is_cut_off = clause.complement is not None or roles.action in INCOMPLETE_VERBS
