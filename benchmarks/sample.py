@@ -35,6 +35,7 @@ def main() -> None:
     parser.add_argument("--unseen", type=Path, nargs="*", default=[], help="skip their documents")
     parser.add_argument("--min-confidence", type=float)
     parser.add_argument("--model")
+    parser.add_argument("--accurate", action="store_true")
     args = parser.parse_args()
     chance = random.Random(args.seed)
     trained_on = {row["document"] for path in args.unseen for row in read_rows(path)}
@@ -45,7 +46,7 @@ def main() -> None:
             documents[row["id"]], corpus_of[row["id"]] = row, corpus
     with tempfile.TemporaryDirectory() as folder:
         graph = Graph(Path(folder, "store"))
-        graph.ingest(documents.values(), workers=1, model=args.model)
+        graph.ingest(documents.values(), workers=1, model=args.model, accurate=args.accurate)
         listed = graph.facts(min_confidence=args.min_confidence)
         stored = len(graph.facts(min_confidence=0))
     counts = f"{stored:,} facts are stored, {len(listed):,} listed and {listed.doubtful:,} doubtful"
@@ -68,6 +69,7 @@ def main() -> None:
             "document": source.document,
             "wording": to_builtins(fact.wording),
             "confidence": fact.confidence,
+            "accurate": args.accurate,
         }
         print(json.dumps(row, ensure_ascii=False))
 

@@ -173,5 +173,6 @@ def _sentences(segment: Tree, parsed: Parsed) -> Iterator[Tree]:
                 parsed.arc_chances[first:end],
                 parsed.tag_chances[first:end],
                 parsed.name_chances[first:end],
+                parsed.by_large_model,
             ),
         )

@@ -38,9 +38,8 @@ def join_hyphenated(parsed: Parsed, text: str) -> Parsed:
         groups.append(group)
         i += 1
     number = {i: n for n, group in enumerate(groups) for i in group}
-    joined = Parsed(
-        [], [], [], [], [], [(number[a], number[b - 1] + 1, kind) for a, b, kind in parsed.entities]
-    )
+    entities = [(number[a], number[b - 1] + 1, kind) for a, b, kind in parsed.entities]
+    joined = parsed._replace(words=[], tags=[], lemmas=[], heads=[], labels=[], entities=entities)
     tops = []
     for group in groups:
         # The piece nearest the root takes the others' place, so the tree stays a tree.

@@ -143,6 +143,7 @@ class Chances(NamedTuple):
     arcs: Sequence[float] = ()
     tags: Sequence[float] = ()
     names: Sequence[float] = ()
+    by_large_model: bool = False
 
 
 @dataclass(slots=True, eq=False)

@@ -1,8 +1,9 @@
 """Fit the confidence of facts on labelled samples, as `benchmarks.sample` draws them.
 
-python -m training.confidence LABELLED.jsonl... --corpora CORPUS.jsonl.gz... [--model NAME]
+python -m training.confidence LABELLED.jsonl... --corpora CORPUS.jsonl.gz... --carb FOLDER
 
-A parser that gives no chances, such as one named by --model, gets weights of its own.
+CaRB's development set adds what the samples lack: facts that listings leave out. With --plain, the
+weights are for a parser that gives no chances, such as a pipeline named by --model.
 """
 
 import argparse
@@ -14,10 +15,13 @@ from statistics import fmean
 
 from msgspec import to_builtins
 
+from benchmarks.openie import Slots, carb_f1, read_carb, shared_words
 from benchmarks.sample import read_rows
 from extract.derived.wording import wording_of
 from extract.extractor import Extractor, Text
 from extract.facts.confidence import Evidence, evidence_of
+from extract.models import find_model
+from extract.parsing.stock import StockParser, load_pipeline
 from extract.weights import weights
 from training.linear import chance, fit, folds, save, yes_or_no
 
@@ -25,6 +29,8 @@ _PENALTY = 1.0
 _BANDS = (0.0, 0.5, 0.7, 0.85, 0.95, 1.01)
 
 Example = tuple[Evidence, bool]
+# One of CaRB's: its gold tuples, and our facts.
+Sentence = tuple[list[Slots], list[tuple[Slots, Example]]]
 
 
 def _key(document: str, sentence: str, wording: object) -> str:
@@ -33,8 +39,6 @@ def _key(document: str, sentence: str, wording: object) -> str:
 
 def examples(extractor: Extractor, labelled: list[dict], corpora: list[Path]) -> Iterator[Example]:
     """Those of the labelled facts that this extractor gives too."""
-    for name in ("confidence", "confidence-plain"):
-        weights(name).clear()  # With no weights, no statement is dropped as doubtful.
     labels = {_key(r["document"], r["sentence"], r["wording"]): r["label"] for r in labelled}
     wanted = {row["document"] for row in labelled}
     for row in (row for corpus in corpora for row in read_rows(corpus) if row["id"] in wanted):
@@ -50,15 +54,39 @@ def examples(extractor: Extractor, labelled: list[dict], corpora: list[Path]) ->
                 yield evidence_of(statement), label != "wrong"
 
 
-def fitted(found: list[Example]) -> dict[str, float]:
-    return fit([yes_or_no(*example) for example in found], _PENALTY, least=10)
+def carb_examples(extractor: Extractor, folder: Path) -> list[Sentence]:
+    """For each sentence its gold tuples, and our facts, each right if it is close to one."""
+    gold, sentences = read_carb(folder), []
+    for tuples, analysis in zip(gold.values(), extractor.analyse([*map(Text, gold)]), strict=True):
+        found = []
+        for statement in analysis.statements:
+            tree = statement.clause.tree
+            w = wording_of(tree.source[tree.start : tree.end], statement.spans)
+            slots = (w.subject, w.predicate, " ".join([w.object, *w.arguments]).strip())
+            is_right = max(sum(shared_words(g, slots)) for g in tuples) >= 1
+            found.append((slots, (evidence_of(statement), is_right)))
+        sentences.append((tuples, found))
+    return sentences
 
 
-def print_calibration(found: list[Example]) -> None:
-    held_out = []
-    for train, test in folds(len(found)):
-        model = fitted([found[n] for n in train])
+def fitted(found: list[Example], carb: list[Sentence]) -> dict[str, float]:
+    """CaRB leaves many true facts out, so it gets a bias of its own, which is then dropped."""
+    offset = [(e | {"CaRB": 3.0}, is_right) for _, facts in carb for _, (e, is_right) in facts]
+    model = fit([yes_or_no(*example) for example in found + offset], _PENALTY, least=10)
+    del model["CaRB"]
+    return model
+
+
+def print_calibration(found: list[Example], carb: list[Sentence]) -> None:
+    held_out, scored = [], []
+    for (train, test), (carb_train, carb_test) in zip(
+        folds(len(found)), folds(len(carb)), strict=True
+    ):
+        model = fitted([found[n] for n in train], [carb[n] for n in carb_train])
         held_out += [(chance(model, found[n][0]), found[n][1]) for n in test]
+        for tuples, facts in (carb[n] for n in carb_test):
+            scored.append((tuples, [(slots, chance(model, e)) for slots, (e, _) in facts]))
+    print(f"CaRB F1, cross-validated: {carb_f1(scored):.3f}")
     print(f"{len(found)} facts, {fmean(right for _, right in found):.2f} right. Cross-validated:")
     for low, high in zip(_BANDS, _BANDS[1:], strict=False):
         if band := [right for level, right in held_out if low <= level < high]:
@@ -69,17 +97,23 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("labelled", nargs="+", type=Path)
     parser.add_argument("--corpora", nargs="+", type=Path, required=True)
-    parser.add_argument("--model")
+    parser.add_argument("--carb", type=Path, required=True)
+    parser.add_argument("--plain", action="store_true")
     args = parser.parse_args()
     labelled = [json.loads(line) for path in args.labelled for line in path.open(encoding="utf-8")]
-    extractor = Extractor(args.model) if args.model else Extractor()
-    found = list(examples(extractor, labelled, args.corpora))
-    print_calibration(found)
-    name = "confidence" if "tags" in found[0][0] else "confidence-plain"
+    name = "confidence-plain" if args.plain else "confidence"
+    weights(name).clear()  # With no weights, no statement is dropped as doubtful.
+    extractor = Extractor(StockParser(load_pipeline(find_model()))) if args.plain else Extractor()
+    found = list(examples(extractor, [r for r in labelled if not r.get("accurate")], args.corpora))
+    if accurate := [row for row in labelled if row.get("accurate")]:
+        found += examples(Extractor(accurate=True), accurate, args.corpora)
+    carb = carb_examples(extractor, args.carb)
+    print_calibration(found, carb)
     data = (
-        f"{len(found)} model-labelled facts from BBC News, Reuters-21578, Timeline17 and Wikipedia"
+        f"{len(found)} model-labelled facts from BBC News, Reuters-21578, Timeline17 and Wikipedia; "
+        "the CaRB development set (Bhardwaj et al. 2019), MIT licence"
     )
-    save(f"extract/weights/{name}.json", fitted(found), "training/confidence.py", data)
+    save(f"extract/weights/{name}.json", fitted(found, carb), "training/confidence.py", data)
 
 
 if __name__ == "__main__":

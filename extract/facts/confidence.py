@@ -98,11 +98,12 @@ def _references(statement: Statement) -> Evidence:
 
 def _parse(statement: Statement) -> Evidence:
     clause = statement.clause
-    arcs, tags, names = clause.tree.chances
+    arcs, tags, names, by_large_model = clause.tree.chances
     verb, heads = clause.verb, [*statement.subjects, *statement.objects]
     obliques = [t for o in clause.obliques for t in (o.preposition, o.head) if t]
     named = (token for phrase in _names(statement) for token in phrase.tokens)
     return {
+        "large model": by_large_model,
         "verb's arc": _doubt_in(arcs, [verb]),
         "subject's arcs": _doubt_in(arcs, _path(clause, statement.subjects)),
         "object's arcs": _doubt_in(arcs, [*statement.objects, *filter(None, [clause.complement])]),

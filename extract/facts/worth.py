@@ -9,6 +9,9 @@ from extract.facts.statements import Roles, Statement, statements
 
 # Below the first, a statement stays only if it names who acts, and below the second not even then.
 _DOUBTFUL, _HOPELESS = 0.45, 0.2
+_RAISING = frozenset(
+    "be go have get use come begin start continue keep seem appear tend happen manage".split()
+)
 _GUESSED_SUBJECT = ("purpose", "noun infinitive", "open pcomp", "open advcl", "guessed")
 
 
@@ -24,7 +27,9 @@ def worthwhile_statements(clauses: list[Clause]) -> list[Statement]:
                 statement.spans = spans_of(statement)
                 statement.standing = standing_of(statement, clause in restated)
                 statement.confidence = confidence_of(statement)
-                if clause in governors or _is_credible(statement):
+                if not _is_idle(statement, clause in governors) and (
+                    clause in governors or _is_credible(statement)
+                ):
                     kept.append(statement)
                     governors.add(clause.governor)
                     if is_told_with_governor(clause):
@@ -50,6 +55,16 @@ def _is_worth_storing(clause: Clause, roles: Roles, governs: bool) -> bool:
     is_vague = not subject.referent and subject.head.lower not in ("he", "she", "they", "i", "we")
     is_cut_off = clause.complement is not None or roles.action in INCOMPLETE_VERBS
     return not is_vague and not is_cut_off and clause.rule not in _GUESSED_SUBJECT
+
+
+def _is_idle(statement: Statement, governs: bool) -> bool:
+    """ "Began" adds nothing to "began to sell", and "it rose" nothing to any graph."""
+    clause = statement.clause
+    if statement.standing == "Restated":
+        is_raising = clause.verb.lemma in _RAISING or clause.passive
+        return is_raising and not clause.negated
+    is_bare = all(part.slot == "subject" for part in statement.spans.parts)
+    return statement.standing == "Empty" and is_bare and not governs and not clause.negated
 
 
 def _is_credible(statement: Statement) -> bool:
