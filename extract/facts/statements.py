@@ -28,8 +28,9 @@ class Roles:
 
     def extend(self, word: str) -> None:
         """Make a word part of the action, as in "sail to" and "be narrow"."""
-        self.action += f" {word}"
-        self.words += f" {word}"
+        added = word.removeprefix(f"{self.action.rpartition(' ')[2]} ")  # "Run out", "out of"
+        self.action += f" {added}"
+        self.words += f" {added}"
 
     def participants(self) -> list[Phrase]:
         return self.subjects + self.objects + self.times + self.places + self.arguments

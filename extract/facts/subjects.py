@@ -1,5 +1,6 @@
 """Find the subject of a verb that has none of its own, and what a relative pronoun stands for."""
 
+from extract.coref.pronouns import is_empty_it
 from extract.facts.clauses import Clause, Oblique, enclosing
 from extract.lexicon import words
 from extract.tree import NOUN_TAGS, Token, Tree
@@ -147,6 +148,8 @@ def _controller(clause: Clause, above: Clause) -> Token | None:
             return asked[-1]
     if above.passive and above.verb.lemma == "use" and not above.agent:
         return None  # "The money was used to buy it" does not say by whom.
+    if above.subject and is_empty_it(above.subject):
+        return None  # "It is hard to sell" does not say for whom.
     target = next((o for o in above.objects if o.dep in ("dobj", "dative")), None)
     if target and target.i < verb.i:
         if verb.dep in ("xcomp", "ccomp") and above.verb.lemma not in _SUBJECT_CONTROL:
