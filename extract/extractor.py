@@ -17,7 +17,7 @@ from extract.repair import join_hyphenated
 from extract.text.kinds import kind_of, with_table_headings
 from extract.text.masking import reading_of, title_reading
 from extract.text.segments import segments
-from extract.tree import Chances, Tree, link_tokens
+from extract.tree import ParseChances, Tree, link_tokens
 
 # Tokens and phrases weigh hundreds of times their text, so a longer text is analysed in sections.
 WHOLE_CHARACTERS = 500_000
@@ -169,7 +169,7 @@ def _sentences(segment: Tree, parsed: Parsed) -> Iterator[Tree]:
             segment.kind,
             tokens,
             names,
-            chances=Chances(
+            chances=ParseChances(
                 parsed.arc_chances[first:end],
                 parsed.tag_chances[first:end],
                 parsed.name_chances[first:end],

@@ -137,7 +137,7 @@ class Phrase:
         return self.tree.words(self.first, self.last)
 
 
-class Chances(NamedTuple):
+class ParseChances(NamedTuple):
     """For each token, how sure the parser was of its arc, its tag and its place in a name."""
 
     arcs: Sequence[float] = ()
@@ -161,7 +161,7 @@ class Tree:
     number: int = 0
     phrases: list[Phrase] = field(default_factory=list)
     speaker: Phrase | None = None
-    chances: Chances = Chances()  # noqa: RUF009
+    chances: ParseChances = Chances()  # noqa: RUF009
 
     def words(self, first: Token, last: Token) -> str:
         if first is last:

@@ -7,7 +7,7 @@ from kg.publish.spreadsheet import write_csv
 from kg.rdf.formats import RDF_FORMATS, RESULT_FORMATS, xml_safe
 from kg.rdf.terms import PREFIXES
 from kg.read.chains import chains_of
-from kg.read.display import COLUMNS, JSON_COLUMNS, TABLE_COLUMNS, row_of, table_row_of
+from kg.read.fact_rows import COLUMNS, JSON_COLUMNS, TABLE_COLUMNS, row_of, table_row_of
 from kg.read.listing import doubtful_notes
 from kg.summarize.output.render import as_markdown, as_turtle, citation, with_headings
 

@@ -104,13 +104,13 @@ def test_words_and_lemmas_are_those_of_spacy(parser, stock, sentences):
 
 def test_every_parse_is_well_formed(parser, segments):
     for parsed in parser.parse(segments):
-        assert {len(column) for column in (*parsed[:5], *parsed[6:])} == {len(parsed.words)}
+        assert {len(column) for column in (*parsed[:5], *parsed[6:9])} == {len(parsed.words)}
         roots = roots_of(parsed.heads)
         assert roots == sorted(roots), "trees that interleave"
         assert [label == "ROOT" for label in parsed.labels] == [n == r for n, r in enumerate(roots)]
         edges = [0, *(edge for name in parsed.entities for edge in name[:2]), len(roots)]
         assert edges == sorted(edges)
-        assert all(0 <= chance <= 1 for chances in parsed[6:] for chance in chances)
+        assert all(0 <= chance <= 1 for chances in parsed[6:9] for chance in chances)
 
 
 def test_neither_the_batch_nor_earlier_text_changes_a_parse(parser, segments):

@@ -5,7 +5,7 @@ from typing import Literal
 from extract.lexicon import words
 from extract.lexicon.known import known_name
 from extract.tree import Phrase, Referent, Token
-from extract.weights import bucket
+from extract.weights import bucket, those_that_hold
 
 Class = Literal["person", "it", "they"]
 
@@ -92,7 +92,8 @@ def own_features(phrase: Phrase) -> list[str]:
     ]
     if slot.dep in _SUBJECTS:
         features.append(f"subject of={slot.head.first_conjunct().dep}")
-        features += ["says"] * (slot.head.lemma in _REPORTING)
+        if slot.head.lemma in _REPORTING:
+            features.append("says")
     elif slot.dep == "pobj":
         word = slot.head.lower
         features.append(f"after={word if word in ('of', 'by', 'in', 'with', 'to') else 'other'}")
@@ -111,11 +112,13 @@ def own_features(phrase: Phrase) -> list[str]:
         features.append(
             f"determiner={determiner.dep == 'poss' or determiner.lower == 'the' if determiner else None}"
         )
-        features += ["human noun"] * (head.lemma in _PEOPLE) + ["body noun"] * (
-            head.lemma in _BODIES
-        )
-        features += ["plural"] * (head.tag == "NNS") + ["described"] * (
-            phrase.antecedent is not None
+        features += those_that_hold(
+            {
+                "human noun": head.lemma in _PEOPLE,
+                "body noun": head.lemma in _BODIES,
+                "plural": head.tag == "NNS",
+                "described": phrase.antecedent,
+            }
         )
     elif phrase.form == "name":
         features.append(f"name words={min(phrase.last.i - phrase.first.i, 2)}")
@@ -123,17 +126,17 @@ def own_features(phrase: Phrase) -> list[str]:
         assert referent
         features.append(f"in document={bucket(len(referent.phrases))}")
         others = referent.phrases[:8]
-        features += ["has first name"] * (referent.key.split(" ")[0] in _FIRST_NAMES)
-        features += ["shortened"] * (phrase.first is phrase.last and " " in referent.key)
-        features += ["ever a subject"] * any(
-            p.head.dep in ("nsubj", "nsubjpass", "poss") for p in others
+        features += those_that_hold(
+            {
+                "has first name": referent.key.split(" ")[0] in _FIRST_NAMES,
+                "shortened": phrase.first is phrase.last and " " in referent.key,
+                "ever a subject": any(p.head.dep in ("nsubj", "nsubjpass", "poss") for p in others),
+                "with article": any(p.tree.before(p.first) in ("the", "a") for p in others),
+                "ever a place": any(p.preposition in ("in", "at", "on", "from") for p in others),
+                "introduced": phrase is others[0],
+                "titled": phrase.role or phrase.honorific,
+            }
         )
-        features += ["with article"] * any(p.tree.before(p.first) in ("the", "a") for p in others)
-        features += ["ever a place"] * any(
-            p.preposition in ("in", "at", "on", "from") for p in others
-        )
-        features += ["introduced"] * (phrase is others[0])
-        features += ["titled"] * bool(phrase.role or phrase.honorific)
     return features
 
 

@@ -48,7 +48,8 @@ class DescriptionResolver:
             if is_firm and name.head.dep in ("nsubj", "nsubjpass", "poss"):
                 nouns += _ANY_FIRM
         elif referent.type == "Location" and name.head.dep in ("nsubj", "poss", "pobj"):
-            nouns += ["country"] * any(k.sort == "countries" for k in known_name(referent.label))
+            if any(known.sort == "countries" for known in known_name(referent.label)):
+                nouns.append("country")
         for noun in nouns:
             self._by_noun[noun].appendleft(name)
 

@@ -19,7 +19,7 @@ from extract.facts.spans import (
 from extract.facts.statements import alike
 from extract.lexicon import words
 from extract.tree import Token, Tree, position
-from extract.weights import bucket, probability
+from extract.weights import bucket, probability, those_that_hold
 
 # A reading that is less likely than this to be a minimal, whole triple is left out.
 THRESHOLD = 0.3
@@ -86,7 +86,7 @@ class _Reader:
     def _features(self, end: _End, subject: str, predicate: str, target: str) -> list[str]:
         head = end.head
         kind = head.phrase.form if head.phrase else "noun" if head.tag[0] == "N" else head.tag[0]
-        flags = {
+        flags: dict[str, object] = {
             "cut short": any(
                 c.dep == "prep" and c.lower == "of" and c not in end.tokens for c in head.children
             ),
@@ -103,7 +103,7 @@ class _Reader:
             f"object words={bucket(target.count(' '))}",
             f"object={kind}",
             f"fact={int(self._fact.confidence * 5)}",
-            *(name for name, holds in flags.items() if holds),
+            *those_that_hold(flags),
         ]
 
     def _spell(self, tokens: list[Token]) -> str:

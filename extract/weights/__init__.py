@@ -20,6 +20,10 @@ def probability(name: str, features: Iterable[str]) -> float:
     return 1 / (1 + exp(-sum([table.get(feature, 0.0) for feature in features])))
 
 
+def those_that_hold(conditions: dict[str, object]) -> list[str]:
+    return [feature for feature, holds in conditions.items() if holds]
+
+
 def bucket(number: int) -> int:
     """0, 1, 2, then one step for each doubling."""
     return number if number < 3 else (number - 1).bit_length() + 1

@@ -7,7 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from kg.rdf.terms import PREFIXES
 from kg.read.chains import chain_of
-from kg.read.display import table_row_of
+from kg.read.fact_rows import table_row_of
 
 STATIC = Path(__file__).with_name("static")
 
@@ -39,7 +39,7 @@ def render(template: str, *, base: str, root: str, is_static: bool = False, **va
             path = iri[len(base) :]
             if is_static:
                 return f"{root}{path}/" if path.startswith("entity/") else None
-            return f"{root}page/{path}" + "#cited" * path.startswith("context/")
+            return f"{root}page/{path}{'#cited' if path.startswith('context/') else ''}"
         return iri if iri and iri.startswith(("http://", "https://")) else None
 
     page = _environment.get_template(f"{template}.html")

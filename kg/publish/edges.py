@@ -11,8 +11,8 @@ from extract.derived.wording import words_in
 from kg.index.table import all_of
 from kg.publish.spreadsheet import write_csv
 from kg.rdf.formats import xml_safe
-from kg.read.display import row_of
 from kg.read.documents import records_in_order
+from kg.read.fact_rows import row_of
 from kg.read.facts import Fact, Participant
 from kg.read.listing import Listing
 from kg.read.reader import FactPlace, Reader
