@@ -161,7 +161,7 @@ class Tree:
     number: int = 0
     phrases: list[Phrase] = field(default_factory=list)
     speaker: Phrase | None = None
-    chances: ParseChances = Chances()  # noqa: RUF009
+    chances: ParseChances = ParseChances()  # noqa: RUF009
 
     def words(self, first: Token, last: Token) -> str:
         if first is last:
