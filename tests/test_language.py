@@ -44,3 +44,9 @@ def test_english_prose_does_not_load_the_model():
         "assert 'py3langid' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_text_in_pieces_is_not_refused():
+    assert not is_foreign(
+        "Ch ng ta th y g ng i m c b nh t i th nh ph v nh ng n c kh c tr n th gi i " * 4
+    )

@@ -14,6 +14,7 @@ _ENGLISH_WORDS = frozenset(
 _ENGLISH_SHARE = 0.05
 # With more numbers a word than this, the text is a table.
 _TABLE_SHARE = 0.25
+_SHORTEST_MEAN_WORD = 3
 _FEWEST_LETTERS = 60
 _FEWEST_DIFFERENT_WORDS = 6
 _LEAST_PROBABILITY = 0.9
@@ -27,6 +28,9 @@ def is_foreign(text: str) -> bool:
     if sum(word in _ENGLISH_WORDS for word in words) > _ENGLISH_SHARE * len(words):
         return False
     if len(_NUMBER.findall(sample)) > _TABLE_SHARE * len(words):
+        return False
+    # Words in pieces, as after a bad conversion, are no clear language.
+    if sample.isascii() and sum(map(len, words)) < _SHORTEST_MEAN_WORD * len(words):
         return False
     # A list of foreign names is no foreign text.
     common = [word for word in words if not word[0].isupper()]
