@@ -130,3 +130,10 @@ def test_no_text_withholds_the_wording_of_sentences(stored, tmp_path):
     for file in filter(lambda path: path.is_file(), tmp_path.rglob("*")):
         content = gzip.decompress(file.read_bytes()) if file.suffix == ".gz" else file.read_bytes()
         assert [words for words in wordings if words.encode() in content] == [], file
+
+
+def test_a_circumstance_keeps_its_negation(graph):
+    graph.ingest({"text": "After not bidding in May, Norvik bought the yard."})
+    (fact,) = graph.facts(action="buy")
+    assert fact.statement == "Norvik bought the yard after not bidding in May"
+    assert fact.wording.arguments == ["After not bidding in May"]

@@ -58,6 +58,8 @@ def noun_phrase(clause: Clause, heads: list[Token]) -> list[Token]:
     # The branch that holds the clause: "the man who left" is "the man" as the subject of "left".
     line = [clause.verb, *clause.verb.ancestors()] if not clause.implied else []
     own = set(line[: max((line.index(head) for head in heads if head in line), default=0)])
+    # An argument's "not" is the fact's. Elsewhere it stays: "after not bidding", "not in May".
+    is_argument = heads[0].dep not in ("pcomp", "pobj")
     others = {clause.subject, *clause.objects} - set(heads) if clause.implied else set()
 
     def skip(token: Token) -> bool:
@@ -69,7 +71,7 @@ def noun_phrase(clause: Clause, heads: list[Token]) -> list[Token]:
             if token.dep in ("cc", "preconj"):
                 return len(heads) == 1
             if (
-                token.dep == "neg"
+                (token.dep == "neg" and is_argument)
                 or token.lower.endswith(("self", "selves"))
                 or (token.lower == "all" and token.i > token.head.i)
             ):
@@ -145,7 +147,7 @@ def preposition_tokens(oblique: Oblique) -> list[Token]:
     word = oblique.preposition
     if not word or word.tag == "WRB":
         return []
-    halves = [c for c in word.children if c.dep in ("advmod", "pcomp") and not c.children]
+    halves = [c for c in word.children if c.dep in ("advmod", "pcomp", "neg") and not c.children]
     if word.head.i + 1 == word.i and word.head.dep in ("prep", "advmod"):
         halves.append(word.head)
     return [word, *(half for half in halves if half is not oblique.head)]

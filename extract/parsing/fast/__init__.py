@@ -72,6 +72,10 @@ class FastParser:
 
         tags, labels = self._tags[choices[0]].tolist(), self._labels[choices[2]].tolist()
         heads = (choices[1] - np.repeat(starts, lengths)).tolist()
+        for n, label in enumerate(labels):
+            # Tags and labels are chosen apart, and a preposition's clause has a verb.
+            if label == "pcomp" and tags[n] == "NN" and words[n].lower().endswith("ing"):
+                tags[n] = "VBG"
         lemmas = self._vocabulary.lemmas_of(words, tags)
         of_arcs, of_tags, of_names = chances.round(_DIGITS).tolist()
         parses = [
