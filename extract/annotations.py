@@ -165,9 +165,14 @@ class Annotations(Struct, array_like=True):
     def entities_in(self, fact: StoredFact, role: Role) -> list[int]:
         """The entities that have a role in a fact. This is the one rule for an entity's facts."""
         if role == "speaker":
-            return [] if fact.speaker is None else self.entities_behind(fact.speaker)
+            return self.speaking(fact.speaker)
         mentions = fact.subjects if role == "subject" else fact.objects
         return [entity for number in mentions for entity in self.entities_behind(number)]
+
+    def speaking(self, number: int | None) -> list[int]:
+        """A speaker's own entity, if any. What Marr's former adviser says, Marr has not said."""
+        entity = None if number is None else self.mentions[number].entity
+        return [] if entity is None else [entity]
 
     def entities_behind(self, number: int) -> list[int]:
         """A mention's own entity, and all that it is of.

@@ -137,3 +137,10 @@ def test_a_circumstance_keeps_its_negation(graph):
     (fact,) = graph.facts(action="buy")
     assert fact.statement == "Norvik bought the yard after not bidding in May"
     assert fact.wording.arguments == ["After not bidding in May"]
+
+
+def test_an_advisers_words_are_not_his_employers(graph):
+    graph.ingest({"text": "Anna Marr's former adviser said that Norvik bought the yard."})
+    assert graph.facts(action="buy")[0].speaker.of.label == "Anna Marr"
+    assert graph.facts(speaker="Anna Marr") == graph.entity("Anna Marr").said == []
+    assert graph.query("said", {"name": "Anna Marr"}).rows == []

@@ -45,7 +45,9 @@ def statement_of(
     writer.note_missing(fact.participants, [*subjects, *told])
     subject = " ".join(writer.write(part) for part in subjects)
     rest = " ".join(writer.write(part) for part in told)
-    if fact.rule == "event":  # "Icahn's bid for USAir"
+    if fact.rule == "noun infinitive":  # "His attempt to meet it"
+        subject = _POSSESSIVE_ENDING.sub("", subject)
+    elif fact.rule == "event":  # "Icahn's bid for USAir"
         subject = subject and possessive(_POSSESSIVE_ENDING.sub("", subject))
         rest = f"of {rest}" if told and not told[0].preposition else rest
     predicate = spans.implied or words_in(sentence, spans.predicate)

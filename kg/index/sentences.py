@@ -35,8 +35,8 @@ def _found_in(record: Record, number: int, slugs: list[str]) -> dict[str, object
     named = [(m, m.entity) for m in mentions if m.entity is not None]
     terms: dict[str, list[str]] = {"entity": [slugs[entity] for _, entity in named]}
     terms |= {field: [] for field in (*ROLES, "action", "factuality")}
-    if (speaker := annotations.sentences[number].speaker) is not None:
-        terms["speaker"] += (slugs[entity] for entity in annotations.entities_behind(speaker))
+    speaker = annotations.sentences[number].speaker
+    terms["speaker"] += (slugs[entity] for entity in annotations.speaking(speaker))
     for fact in (annotations.facts[n] for n in annotations.facts_in(number)):
         terms["action"].append(slug(fact.action))
         terms["factuality"].append(fact.factuality)

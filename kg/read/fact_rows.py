@@ -11,7 +11,7 @@ COLUMNS = (
     "circumstances", "confidence", "document", "published", "page", "sentence", "iri", "statement",
 )  # fmt: skip
 JSON_COLUMNS = (*COLUMNS, "wording")
-TABLE_COLUMNS = ("date", "statement", "amount", "factuality", "speaker", "document")
+TABLE_COLUMNS = ("date", "document", "factuality", "speaker", "amount", "statement")
 
 
 def named_behind(participant: Participant) -> Participant:
