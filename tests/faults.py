@@ -17,6 +17,9 @@ from kg import Graph, NotFoundError
 FIRMS = ("Norvik", "Halden", "Marr", "Tamm", "Visby Lines", "Kalda")
 # The real command, with small batches and commits so that a small corpus has many of each.
 SMALL_STEPS = """
+import signal
+# A test run in the background of a shell would pass an ignored SIGINT on.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 import kg.cli, kg.ingest.workers, kg.store.writer
 kg.ingest.workers.BATCH_DOCUMENTS, kg.store.writer.COMMIT_DOCUMENTS = 3, 6
 kg.cli.main()
