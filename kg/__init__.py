@@ -58,7 +58,7 @@ _EXPORTS = {
     "kg.read.nodes": ["Neighbour"],
     "kg.read.paths": ["Connection", "Hop"],
     "kg.files": ["Checksum"],
-    "kg.records": ["ReferenceSetting"],
+    "kg.settings": ["ReferenceSetting"],
     "kg.resources": ["ONTOLOGY"],
     "kg.retrieve.candidates": ["SentencePool"],
     "kg.retrieve.sentence": ["PoolSentence"],
@@ -137,10 +137,10 @@ if TYPE_CHECKING:
     from kg.read.nodes import Neighbour as Neighbour
     from kg.read.paths import Connection as Connection
     from kg.read.paths import Hop as Hop
-    from kg.records import ReferenceSetting as ReferenceSetting
     from kg.resources import ONTOLOGY as ONTOLOGY
     from kg.retrieve.candidates import SentencePool as SentencePool
     from kg.retrieve.sentence import PoolSentence as PoolSentence
+    from kg.settings import ReferenceSetting as ReferenceSetting
     from kg.sources.formats import FormatReader as FormatReader
     from kg.sources.formats import register_reader as register_reader
     from kg.sources.options import BadRow as BadRow

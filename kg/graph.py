@@ -38,7 +38,7 @@ from kg.read.fact_search import FoundFacts, fact_at, find_facts
 from kg.read.facts import Fact
 from kg.read.nodes import Neighbour, describe, neighbours_of, prominent_entities
 from kg.read.paths import Connection, PathFinder
-from kg.records import ReferenceKind, ReferenceSetting, Settings
+from kg.settings import ReferenceKind, ReferenceSetting, Settings
 from kg.sparql.execute import QueryJob, QueryResult, execute
 from kg.sparql.running import execute_within, formats_for, sparql_of
 

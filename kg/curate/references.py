@@ -19,7 +19,7 @@ from kg.linking.backends.remote import CACHE_FILE
 from kg.linking.linker import FOLDER, link_records, open_reference, verified_index
 from kg.linking.reference import data_set
 from kg.read.names import find_entity, members_of
-from kg.records import ReferenceKind, ReferenceSetting
+from kg.settings import ReferenceKind, ReferenceSetting
 from kg.store.contribution import contribution_of
 from kg.store.writer import Writer
 

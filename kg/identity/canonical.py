@@ -15,7 +15,8 @@ from extract.lexicon import words
 from kg.identity.votes import Vote, count, profile_of, winner
 from kg.index.entities import EntityTable, Entry, Tally
 from kg.rdf.terms import local_name, name_in, slug
-from kg.records import Profile, Settings
+from kg.records import Profile
+from kg.settings import Settings
 
 _COMMON_NAMES = words("common-surnames", "male-names", "female-names")
 # "Reagan" is Ronald Reagan if this share of the documents that spell him out say so.

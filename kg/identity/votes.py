@@ -9,7 +9,8 @@ from extract.keys import name_key
 from kg.index.entities import EntryScope, Tally
 from kg.rdf.document import is_private_value, usual_slug
 from kg.rdf.terms import slug
-from kg.records import Link, Profile, Record, Settings
+from kg.records import Link, Profile, Record
+from kg.settings import Settings
 
 # A term that this many documents use is established; the others are one-offs.
 ESTABLISHED = 3

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from kg.ingest.plan import Plan
 from kg.rdf.document import context_slugs
-from kg.records import Document, Record, Settings
+from kg.records import Document, Record
+from kg.settings import Settings
 from kg.sources.identity import relocated
 from kg.store.contribution import contribution_of
 from kg.store.snapshot import Snapshot

@@ -7,7 +7,8 @@ from pathlib import Path
 from kg.ingest.report import IngestReport, Progress
 from kg.ingest.work import Job, linked
 from kg.ingest.workers import outcomes_of
-from kg.records import Document, Record, Settings
+from kg.records import Document, Record
+from kg.settings import Settings
 from kg.sources import Failure
 from kg.store.contribution import Contribution
 

@@ -24,7 +24,8 @@ from kg.ingest.report import IngestReport, Progress
 from kg.linking.backends.local_index import LocalIndex
 from kg.linking.linker import FOLDER as REFERENCES
 from kg.rdf.terms import local_name
-from kg.records import Document, ReferenceSetting, SavedItem, SavedSummary, Settings
+from kg.records import Document
+from kg.settings import ReferenceSetting, SavedItem, SavedSummary, Settings
 from kg.sources.identity import relocated
 from kg.sources.web import is_url
 from kg.sparql.catalog import select

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from extract.downloads import cache_folder
 from extract.errors import ModelError
 from kg.errors import KgError, StoreError
-from kg.records import Settings
+from kg.settings import Settings
 from kg.store.generations import Generations, is_of_format_1
 from kg.store.snapshot import Snapshot
 

@@ -19,7 +19,8 @@ from kg.ingest.report import IngestReport, Progress
 from kg.options import ReadOptions
 from kg.rdf.terms import checked_base
 from kg.read.documents import extractor_notes
-from kg.records import Document, Settings
+from kg.records import Document
+from kg.settings import Settings
 from kg.sources import Failure, Item, Source, Sources, Upload
 from kg.store.generations import Generations
 from kg.store.snapshot import Snapshot

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from extract.models import DEFAULT_MODEL
 from kg.errors import UsageError
-from kg.records import Settings
+from kg.settings import Settings
 
 
 class ParserChoice(NamedTuple):

@@ -8,7 +8,8 @@ from kg.ingest.carry import carry_out
 from kg.ingest.extracting import Extracting
 from kg.ingest.outlines import Arrivals, Outline
 from kg.ingest.plan import Permissions, Plan, objection
-from kg.records import Document, Settings
+from kg.records import Document
+from kg.settings import Settings
 from kg.sources import Failure, Item, Sources
 from kg.sources.identity import STREAM
 from kg.store.snapshot import Snapshot

@@ -14,7 +14,8 @@ from kg.ingest.workers import batches
 from kg.linking.linker import link_records
 from kg.processes import collector_paused
 from kg.read.triples import triples_in
-from kg.records import Document, Record, Settings
+from kg.records import Document, Record
+from kg.settings import Settings
 from kg.sources import Failure
 
 

@@ -14,7 +14,8 @@ from kg.ingest.failures import each_or_why_not
 from kg.linking.linker import link_records
 from kg.memory import release_freed_memory
 from kg.processes import collector_paused
-from kg.records import Document, Record, Settings
+from kg.records import Document, Record
+from kg.settings import Settings
 from kg.store.contribution import Contribution, contribution_of
 
 # A contribution, a record that still needs the store's references, or why there is neither.

@@ -17,7 +17,8 @@ from kg.linking.backends.spotlight import Spotlight
 from kg.linking.backends.wikidata import Wikidata
 from kg.linking.disambiguate import best_of, choices, names_in, prominence
 from kg.linking.reference import Candidate, Reference, ReferenceUnavailableError, data_set
-from kg.records import Link, Record, ReferenceSetting
+from kg.records import Link, Record
+from kg.settings import ReferenceSetting
 
 FOLDER = "references"
 _VERIFIED_BYTES = 16_000_000

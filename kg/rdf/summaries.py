@@ -1,7 +1,7 @@
 """A saved summary as Turtle under `turtle_header`."""
 
 from kg.rdf.terms import literal
-from kg.records import SavedSummary
+from kg.settings import SavedSummary
 
 
 def summary_nodes(slug: str, summary: SavedSummary) -> list[str]:

@@ -20,7 +20,8 @@ from kg.rdf.document import action_node, is_private_value, text_slugs
 from kg.rdf.entities import profile_turtle
 from kg.rdf.summaries import summary_nodes, summary_turtle
 from kg.rdf.terms import slug, turtle_header
-from kg.records import Record, Settings
+from kg.records import Record
+from kg.settings import Settings
 from kg.sparql.catalog import update
 from kg.store.contribution import Contribution
 from kg.store.snapshot import GRAPH, Snapshot

@@ -3,7 +3,7 @@
 from contextlib import closing
 
 from kg.index.table import all_of
-from kg.records import Settings
+from kg.settings import Settings
 from kg.store.contribution import contribution_of
 from kg.store.generations import Generations
 from kg.store.snapshot import Snapshot

@@ -11,7 +11,8 @@ from kg.index.documents import DocumentTable, pack
 from kg.index.sentences import SentenceTable
 from kg.rdf.document import context_slugs, document_turtle, shared_turtle, usual_slug
 from kg.rdf.terms import slug
-from kg.records import Link, Record, Settings
+from kg.records import Link, Record
+from kg.settings import Settings
 
 # Turtle is thirty times the size of its text, so past this many characters it is compressed.
 _LONG = 500_000

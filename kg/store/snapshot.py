@@ -14,7 +14,7 @@ from kg.index.documents import DocumentTable
 from kg.index.entities import EntityTable
 from kg.index.sentences import Hit, SentenceTable
 from kg.index.texts import TextTable
-from kg.records import Settings
+from kg.settings import Settings
 from kg.sparql.catalog import Row, Value, select
 from kg.store.generations import Generations, pin
 from kg.store.manifest import read_manifest

@@ -18,7 +18,7 @@ from kg.linking.linker import verified_index
 from kg.rdf.document import document_turtle, shared_turtle
 from kg.rdf.entities import profile_turtle
 from kg.rdf.terms import turtle_header
-from kg.records import ReferenceSetting
+from kg.settings import ReferenceSetting
 from kg.store.generations import Generations, is_of_format_1
 from kg.store.manifest import MANIFEST
 from kg.store.snapshot import Snapshot

@@ -13,7 +13,7 @@ from kg.index.entities import EntityTable
 from kg.index.sentences import SentenceTable
 from kg.index.texts import TextTable
 from kg.memory import tune_allocator
-from kg.records import SavedItem, Settings
+from kg.settings import SavedItem, Settings
 from kg.store.changes import apply_changes
 from kg.store.contribution import Contribution
 from kg.store.generations import Generations

@@ -12,7 +12,7 @@ from kg.linking.backends.local_index import LocalIndex
 from kg.linking.backends.local_loading import CATEGORY, PAGE_LINK, thing_number
 from kg.linking.linker import FOLDER
 from kg.linking.reference import Thing
-from kg.records import Settings
+from kg.settings import Settings
 from kg.stemming import STOP_STEMS, content_stems, stems
 from kg.topics.wordnet_build import wordnet_file
 

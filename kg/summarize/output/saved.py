@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from kg.errors import NotFoundError
 from kg.rdf.terms import local_name
-from kg.records import SavedItem, SavedSummary, digest
+from kg.records import digest
+from kg.settings import SavedItem, SavedSummary
 from kg.summarize.summary import Summary
 
 if TYPE_CHECKING:
