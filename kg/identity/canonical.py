@@ -50,7 +50,7 @@ class Recount:
         return [
             entry
             for name, entry in sorted(self._entries.items())
-            if name in touched or entry.profile != self.before[name]
+            if name in touched or entry.profile != self.before[name] or entry.merged_documents
         ]
 
     def _keep(self, entry: Entry) -> None:
@@ -109,6 +109,8 @@ class Recount:
             leader = members[0] if len(members) == 1 else min(members, key=lambda e: _rank(e, root))
             for entry in members:
                 assert entry.profile
+                others = (m.tally.documents for m in members if m is not leader)
+                entry.merged_documents = sum(others) if entry is leader else 0
                 if entry.profile.canonical != leader.slug:
                     entry.profile = replace(entry.profile, canonical=leader.slug)
 

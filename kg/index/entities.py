@@ -39,6 +39,13 @@ class Entry(Struct, array_like=True):
     profile: Profile | None = None
     target: str | None = None
     scope: EntryScope = "name"
+    # The documents of the names that are merged into this one.
+    merged_documents: int = 0
+
+    @property
+    def prominence(self) -> int:
+        """Of a canonical entity, the documents of all its names."""
+        return self.tally.documents + self.merged_documents
 
     @property
     def is_named(self) -> bool:
@@ -109,6 +116,12 @@ class EntityTable(Table):
             )
 
         return sorted(self.entries("name", [key]), key=rank)
+
+    def bearers(self, name: str) -> list[Entry]:
+        """The canonical entities that go by a name or an alias, the most prominent first."""
+        named = self.entries("name", [name_key(name)])
+        leaders = self.entries("slug", {e.profile.canonical for e in named if e.profile})
+        return sorted(leaders, key=lambda entry: (-entry.prominence, entry.slug))
 
     def commonest(self, query: Query, limit: int) -> list[Entry]:
         hits = self._searcher.search(query, limit, count=False, order_by_field="documents").hits
