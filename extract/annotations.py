@@ -15,6 +15,7 @@ Factuality = Literal["Asserted", "Denied", "Planned", "Possible", "Cancelled"]
 Form = Literal["name", "noun", "pronoun", "date", "amount"]
 # How far an entity's identity reaches: names, terms and days are shared by all documents.
 Scope = Literal["name", "term", "date", "local"]
+Sex = Literal["male", "female"]
 Role = Literal["subject", "object", "speaker"]
 ROLES: tuple[Role, ...] = get_args(Role)
 Slot = Literal["subject", "object", "second object", "complement", "oblique", "modifier"]
@@ -55,6 +56,14 @@ class Entity(Struct, array_like=True, gc=False):
     type: str
     scope: Scope
     forms: list[str]
+    # From a title, a role or a first name, and never from a pronoun.
+    sex: Sex | None = None
+    # The other names that the text states to be this one's: "née Dahlin", "(BFA)".
+    stated: tuple[str, ...] = ()
+    # Its honorifics and offices, in lower case.
+    titles: tuple[str, ...] = ()
+    # "Ohio", for "Dayton, Ohio".
+    region: str | None = None
 
 
 class Amount(Struct, array_like=True, gc=False):
