@@ -231,7 +231,7 @@ LEFT_OPEN = [
     "The report recommends that the council *closes* the school.",
     "Protesters demanded the government *release* the prisoners.",
     "The committee insisted that Marr *repay* the money.",
-    "Marr advised against *buying* the yard.",
+    "Marr advised against *buying* Halden.",
     "Sanctions will be lifted only after Tarnia has *withdrawn* its troops.",
     "Aid will continue so long as the regime does not *attack* civilians.",
     "Workers can return once inspectors have *cleared* the site.",

@@ -25,6 +25,21 @@ from statements import doing, label, told
         ("High prices made farmers reluctant to buy sorghum.", "buy", ["farmers"]),
         ("The panel was appointed by Marr to investigate the spill.", "investigate", ["panel"]),
         ("Marr knows how to sell cranes.", "sell", []),
+        ("Norvik's goal is to buy Halden.", "buy", ["Norvik"]),
+        ("The aim of the ministry was to protect Tarn.", "protect", ["ministry"]),
+        ("The idea is to sell cranes in Oslo.", "sell", []),
+        ("All Marr has to do is sign the lease.", "sign", ["Marr"]),
+        ("The cranes are hard to sell in Oslo.", "sell", []),
+        ("The only reason to visit the town is the mill.", "visit", []),
+        ("Ms Marr defended President Berg for lending money to farmers.", "lend", ["Berg"]),
+        ("Marr has hit out at the council for closing the quay.", "close", ["council"]),
+        ("Doctors have warned against eating mussels.", "eat", []),
+        ("Marr nominated Berg as judge, replacing John Tolley.", "replace", ["Berg"]),
+        ("Marr said the levy was a mistake and accepted the blame for it.", "accept", ["Marr"]),
+        ("The toll is high, Marr told reporters, and could rise in May.", "rise", ["toll"]),
+        ("Tarnart is a community of painters who can sell their work.", "sell", ["painters"]),
+        ("God forbid the council closes the quay.", "forbid", []),
+        ("It seems that Norvik owns the quay.", "seem", []),
         ("It was the collapse of the bank that ruined Norvik.", "ruin", ["collapse"]),
         (
             "Marr will run in the trials at Wollaton Park, which take place in May.",
@@ -68,6 +83,27 @@ def test_who_acts(annotate, text, action, actors):
         ("There are three cranes at the yard.", "there | are | three cranes at the yard"),
         ("The issue was dealt with in May.", "The issue | was dealt with | in May"),
         ("Norvik sold the yard, the firm had lost money.", "Norvik | sold | the yard"),
+        (
+            "What Marr doesn't want is a strike at the yard.",
+            "What Marr doesn't want | is | a strike at the yard",
+        ),
+        ("Both Marr and Berg signed the lease.", "Marr | signed | the lease"),
+        (
+            "Another sailor who has failed to win the cup - Ilse Marr - has admitted cheating.",
+            "Another sailor (Ilse Marr) | has failed to win | the cup",
+        ),
+        (
+            "A police chief in the Norwegian capital, Oslo, has appealed for help.",
+            "Oslo | is | the Norwegian capital",
+        ),
+        (
+            "Marr told the Tarn Courier changes have been made to the rota.",
+            "changes | have been made | to the rota",
+        ),
+        (
+            "The mill shut after a sharp rise in timber prices caused by drought.",
+            "a sharp rise in timber prices | was caused | by drought",
+        ),
         ("The plan is seen as unfair.", "The plan | is seen | as unfair"),
         (
             "Norvik weighed the costs and benefits of the plan.",
@@ -102,6 +138,10 @@ def test_a_clause_that_is_called_false_is_denied(annotate, verdict):
         ("The plant leaks mercury into the lake. That is untrue, inspectors found.", "leak"),
         ("Assuming the well flowed all week, the loss is 4,000 barrels.", "be"),
         ("Marr answered criticism that Norvik responded too slowly.", "respond"),
+        ("The levy would apply to lorries, with new limits imposed for vans.", "impose"),
+        ("Voters would rather have cash spent on schools.", "spend"),
+        ("Marr rejected calls from creditors that the council talk to Norvik.", "talk"),
+        ("It makes sense for Norvik to sell the yard.", "sell"),
         ("Marr was not fired for stealing the crane.", "steal"),
         ("If the box holds a notice stating a fee, Norvik pays it.", "state"),
     ],
@@ -124,3 +164,24 @@ def test_not_only_denies_nothing(annotate):
 )
 def test_what_is_taken_for_granted_is_asserted(annotate, text):
     assert [fact.factuality for fact in doing(annotate(text), "build")] == ["Asserted"]
+
+
+@pytest.mark.parametrize(
+    ("text", "factuality"),
+    [
+        ("Tarn held out to win the cup.", "Asserted"),
+        ("Marr fought back to win the cup.", "Asserted"),
+        ("Marr has done much to win the cup.", "Asserted"),
+        ("Marr needs to train or Berg will win the cup.", "Possible"),
+        ("Should Marr retire, Berg will win the cup.", "Possible"),
+    ],
+)
+def test_an_outcome_is_so_and_a_threat_is_not(annotate, text, factuality):
+    assert [fact.factuality for fact in doing(annotate(text), "win")] == [factuality]
+
+
+def test_one_of_a_group_is_not_the_group(annotate):
+    found = annotate("One of the directors leaked the report.")
+    (fact,) = doing(found, "leak")
+    one = found.mentions[fact.subjects[0]]
+    assert (one.entity, one.quantifier, label(found, one.of)) == (None, "one", "directors")

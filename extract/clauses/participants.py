@@ -5,6 +5,7 @@ from extract.lexicon import words
 from extract.tree import Phrase, Token, Tree
 
 _PARTITIVES = words("partitives")
+_WHOLES = frozenset({"all", "both", "each", "none", "neither"})
 
 
 def participant(tree: Tree, token: Token) -> Phrase:
@@ -38,11 +39,21 @@ def participant(tree: Tree, token: Token) -> Phrase:
                 and (token.tag != "NN" or not token.has_word(("the",)))
             ):
                 part = participant(tree, whole)
+                if _is_some_of_them(token, whole):
+                    some = phrase or _unnamed(tree, token)
+                    some.of, some.quantifier = part, token.lower
+                    return some
                 if part.form != "name" or whole.tag == "NNPS":
                     part.quantifier = part.quantifier if part.amount else token.lower
                     part.preposition = token.head.lower if token.dep == "pobj" else None
                     return part
     return phrase or _unnamed(tree, token)
+
+
+def _is_some_of_them(word: Token, whole: Token) -> bool:
+    """What "one of the directors" did, the directors did not."""
+    is_definite = whole.child("poss") or whole.has_word(("the", "these", "those"))
+    return bool(is_definite) and whole.tag in ("NNS", "NNPS") and word.lower not in _WHOLES
 
 
 def _unnamed(tree: Tree, token: Token) -> Phrase:

@@ -7,6 +7,7 @@ from extract.tree import NOUN_TAGS, Token, Tree, position
 
 RELATIVE_TAGS = frozenset({"WDT", "WP"})
 OBJECT_CONTROL = words("object-control-verbs")
+_SITUATIONS = words("situations")
 
 
 def resolve_relative(clause: Clause, above: Clause | None) -> None:
@@ -34,10 +35,13 @@ def resolve_relative(clause: Clause, above: Clause | None) -> None:
     for oblique in clause.obliques:
         if oblique.head.lower in ("whom", "which", "that") and oblique.head.i < verb.i:
             oblique.head = noun
+            if oblique.word == "of" and clause.tree.before(oblique.preposition or verb) == ",":
+                clause.obliques.remove(oblique)  # ", of which gold rose" is about the subject.
             return
     opener = min(verb.subtree(), key=lambda token: token.i)
     if opener.lower in ("where", "when"):
-        clause.obliques.append(Oblique(opener, noun))
+        if noun.lemma not in _SITUATIONS:
+            clause.obliques.append(Oblique(opener, noun))
     elif clause.verb.lemma in OBJECT_CONTROL and is_person(noun) and _lacks_its_actor(clause):
         clause.objects.append(noun)  # "The lawyer they asked to sue"
     elif opener.tag[0] != "W" and not clause.objects and not clause.complement:
@@ -99,16 +103,15 @@ def _described(noun: Token, pronoun: Token, tree: Tree) -> Token | None:
     firm = noun.head.head.phrase if noun.head.lower == "of" else None
     if noun.phrase and noun.phrase.type == "Location" and firm and firm.type == "Organization":
         return firm.head  # "Norvik of Oslo, which went bankrupt"
-    if (
-        pronoun.lower != "who"
-        or not noun.phrase
-        or is_person(noun)
-        or (noun.tag == "NNS" and can_act(noun))
-    ):
+    if pronoun.lower != "who" or not noun.phrase or _may_be_who(noun):
         return noun
+    of = noun.child("prep") if noun.phrase.form == "noun" else None
+    if of and (members := of.child("pobj")) and of.lower == "of" and members.i < pronoun.i:
+        if members.tag == "NNS" and _may_be_who(members):
+            return members  # "A community of painters who"
     above = noun
-    while above.dep == "pobj":
-        above = above.head.head
+    while above.dep == "pobj" or above.dep == "prep":
+        above = above.head
         if is_person(above):
             return above
     if noun.phrase.type in ("Organization", "Location"):
@@ -124,6 +127,10 @@ def _described(noun: Token, pronoun: Token, tree: Tree) -> Token | None:
         and noun.lemma not in PERSON_NOUNS
         else noun
     )
+
+
+def _may_be_who(noun: Token) -> bool:
+    return is_person(noun) or (noun.tag == "NNS" and can_act(noun))
 
 
 def _noun_before(tree: Tree, pronoun: Token) -> Token | None:

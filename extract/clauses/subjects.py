@@ -19,6 +19,11 @@ INTRANSITIVE = words("never-with-objects")
 _RESULT_PARTICIPLES = words("participles-of-result")
 _TOOLS = frozenset("software tool device system method technique equipment machine service".split())
 _BLAMING = words("blaming-verbs")
+_SETTINGS = words("settings")
+_AIMS = words("aims") | _OF_THE_WILL
+_TOUGH = words("tough-adjectives")
+_APPOINTING = words("appointing-verbs")
+_QUANTITIES = frozenset("more much less little enough all most".split())
 
 
 def find_subject(clause: Clause, clauses: dict[Token, Clause]) -> None:
@@ -33,7 +38,7 @@ def find_subject(clause: Clause, clauses: dict[Token, Clause]) -> None:
     elif verb.dep in ("acl", "relcl"):
         clause.subject = (
             verb.head
-            if clause.passive and verb.head.lemma not in _PLANNING
+            if clause.passive and verb.head.lemma not in _OF_THE_WILL | _SETTINGS
             else _planner(verb.head, above)
         )
         clause.rule = "noun infinitive"
@@ -43,6 +48,8 @@ def find_subject(clause: Clause, clauses: dict[Token, Clause]) -> None:
             "purpose" if verb.dep == "advcl" and clause.is_infinitive else f"open {verb.dep}"
         )
         clause.passive |= participle and not clause.objects
+        if verb.head.lemma in _TOUGH and clause.subject and _lacks_its_object(clause):
+            clause.subject = None  # What is "hard to sell" sells nothing.
     elif participle and not clause.objects:
         clause.passive = True
     if verb.head is verb and not clause.subject and verb.tag in ("VBD", "VBZ", "VBP"):
@@ -52,6 +59,10 @@ def find_subject(clause: Clause, clauses: dict[Token, Clause]) -> None:
             (s for c in before if c.i < verb.i and (s := c.child("nsubj", "nsubjpass"))), None
         )
         clause.rule = "guessed" if clause.subject else clause.rule
+
+
+def _lacks_its_object(clause: Clause) -> bool:
+    return clause.is_infinitive and not (clause.passive or clause.complement or clause.objects)
 
 
 def _coordinated(clause: Clause, first: Clause) -> None:
@@ -91,10 +102,12 @@ def _planner(noun: Token, above: Clause | None) -> Token | None:
                 and (inner.phrase.form == "name" or inner.lemma in ACTOR_NOUNS)
             ):
                 return inner
+    if noun.lemma in _SETTINGS:
+        return None  # "The only way to win"
     if noun.phrase and (noun.phrase.form == "name" or noun.has_word(("first", "last", "only"))):
         return predicated(noun, above)
-    if noun.tag not in NOUN_TAGS:
-        return noun
+    if noun.tag not in NOUN_TAGS:  # "The first to sign", but not "more to do"
+        return None if noun.lower in _QUANTITIES or noun.tag == "JJS" else noun
     holder = noun.first_conjunct()
     if (
         noun.lemma in _INSTRUMENTS
@@ -127,7 +140,8 @@ def _participle_subject(clause: Clause, above: Clause | None) -> Token | None:
     before = clause.tree.tokens[verb.i - 1]
     if verb.tag == "VBG" and before.tag == "PRP":  # "Concern over him signing"
         return before
-    return predicated(noun, above)
+    is_one_of_many = verb.lower == "facing" and noun.dep == "attr"  # "Is the worst problem facing"
+    return noun if is_one_of_many else predicated(noun, above)
 
 
 def _controller(clause: Clause, above: Clause) -> Token | None:
@@ -164,7 +178,15 @@ def _controller(clause: Clause, above: Clause) -> Token | None:
         return None  # "Sold at $9, representing a premium": the whole sale does.
     if above.subject and is_empty_it(above.subject):
         return None  # "It is hard to sell" does not say for whom.
+    if above.subject and _is_spelt_out(clause, above):
+        return _holder_of_aim(above.subject)
+    if verb.head.lower == "against" and above.verb.lemma in ("warn", "advise", "caution", "argue"):
+        return next(iter(above.objects), None)
     target = next((o for o in above.objects if o.dep in ("dobj", "dative")), None)
+    if verb.lower in ("replacing", "succeeding") and above.verb.lemma in _APPOINTING:
+        return above.subject if above.passive else target
+    if verb.head.lower == "for" and (blamed := _blamed(verb, above, target)):
+        return blamed
     if above.rule == "relcl" and above.verb.head in above.objects:
         target = above.verb.head
     if target and target.i < verb.i:
@@ -192,6 +214,42 @@ def _controller(clause: Clause, above: Clause) -> Token | None:
     if verb.dep in ("advcl", "pcomp") and not clause.passive and verb.tag != "VBN":
         return _actor_of_adjunct(clause, above)
     return above.subject
+
+
+def _is_spelt_out(clause: Clause, above: Clause) -> bool:
+    """ "The aim is to buy it" tells what the aim is, unlike "Norvik is to buy it"."""
+    subject = above.subject
+    if not subject or above.verb.lemma != "be" or clause.verb.head is not above.verb:
+        return False
+    if clause.verb.dep != "xcomp" or clause.passive or above.objects:
+        return False
+    return subject.lemma in _AIMS or subject.lower == "all" or subject.dep == "csubj"
+
+
+def _holder_of_aim(aim: Token) -> Token | None:
+    """Who is to act in "Norvik's aim", "the aim of Norvik" and "all that Norvik has to do"."""
+    if doer := doer_in(aim):
+        return doer
+    of = aim.child("prep")
+    holder = aim.child("poss") or (of.child("pobj") if of and of.lower == "of" else None)
+    return holder if holder and (holder.dep == "poss" or can_act(holder)) else None
+
+
+def doer_in(subject: Token) -> Token | None:
+    """Marr, in "all that Marr did", "the thing Marr is doing" and "what Marr must do"."""
+    if subject.dep != "csubj" and subject.lower not in ("all", "thing"):
+        return None
+    deed = subject if subject.dep == "csubj" else subject.child("relcl")
+    is_doing = deed and "do" in (deed.lemma, (deed.child("xcomp") or deed).lemma)
+    return deed.child("nsubj") if deed and is_doing else None
+
+
+def _blamed(gerund: Token, above: Clause, target: Token | None) -> Token | None:
+    """Whoever is defended, or shouted at, for doing something has done it."""
+    at = (o.head for o in above.obliques if o.word in ("at", "to", "on", "against"))
+    other = target or next(at, None)
+    is_party = other and other.i < gerund.i and gerund.head.head is above.verb and can_act(other)
+    return other if is_party and not above.passive else None
 
 
 def _described_by(adjective: Token) -> Token | None:

@@ -2,13 +2,15 @@
 
 from extract.clauses.clause import Clause, Oblique, enclosing, is_agent, obliques_under
 from extract.clauses.relatives import resolve_relative
-from extract.clauses.subjects import INTRANSITIVE, find_subject
+from extract.clauses.subjects import INTRANSITIVE, doer_in, find_subject
 from extract.ellipsis.verb_phrases import is_stranded_modal
 from extract.lexicon import words
 from extract.tree import SUBJECT_LABELS, Token, Tree
 
 _NOT_PREDICATES = frozenset({"aux", "auxpass", "amod", "compound", "flat", "prep", "nmod", "case"})
 _VERBAL_PREPOSITIONS = words("verbal-prepositions")
+_PLEASE = frozenset({"please", "pls", "plz"})
+_RATING = frozenset({"upgrade", "downgrade", "rate", "raise", "cut", "lower"})
 _OBJECT_LABELS = frozenset({"dobj", "attr", "acomp", "oprd", "dative"})
 
 
@@ -21,6 +23,8 @@ def is_predicate(token: Token) -> bool:
         and not token.child("aux", "nsubj")
     ):
         return False
+    if token.tag == "VB" and token.has_word(('"', "“")) and token.head.lemma in _RATING:
+        return False  # 'Upgraded it to "buy"'
     is_word = token.text[0].isalpha() or token.text[0] == "'"
     return (token.tag[0] == "V" and is_word and not token.phrase) or is_stranded_modal(token)
 
@@ -70,8 +74,14 @@ def _clause(tree: Tree, verb: Token, clauses: dict[Token, Clause]) -> Clause:
                     clause.obliques.extend(obliques_under(inner))
     if verb.tag == "MD":
         clause.auxiliaries.append(verb)
-    if clause.subject is None:
+    if clause.subject and clause.subject.lower in _PLEASE:
+        clause.subject = None
+    elif clause.subject is None:
         find_subject(clause, clauses)
+    elif any(word.lemma == "be" for word in clause.auxiliaries) and (
+        doer := doer_in(clause.subject)
+    ):
+        clause.subject, clause.passive = doer, False  # "All that Marr is doing is refusing"
     if verb.tag == "VBN" and verb.dep in ("pcomp", "advcl", "ccomp") and not clause.auxiliaries:
         # "With Drogba injured". After "if" or "that" it is a past tense.
         is_finite = verb.child("mark") and verb.child("nsubj") and not verb.has_word(("with",))

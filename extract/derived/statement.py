@@ -1,7 +1,7 @@
 """A fact as a statement that can be read without its sentence."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from extract.annotations import Annotations, Part, Slot, Span, StoredFact
@@ -46,7 +46,9 @@ def statement_of(
         key=lambda part: _order(part, spans.predicate),
     )
     subjects = spans.in_slot("subject")
-    writer.note_missing(fact.participants, [*subjects, *told])
+    in_subject = fact.objects if fact.is_passive else fact.subjects
+    writer.note_missing([n for n in fact.participants if n not in in_subject], [*subjects, *told])
+    writer.note_missing(in_subject, subjects or told)
     subject = " ".join(writer.write(part) for part in subjects)
     pieces = [writer.write(part) for part in told]
     if fact.rule == "event" and told and not told[0].preposition:
@@ -116,7 +118,7 @@ class _Writer:
         self._named: set[int | None] = {None}
         self._asides: dict[Span, list[str]] = {}
 
-    def note_missing(self, participants: tuple[int, ...], parts: list[Part]) -> None:
+    def note_missing(self, participants: Iterable[int], parts: list[Part]) -> None:
         """A participant in an aside, as in "its unit, Halden", is put back after its part."""
         covered = {n for part in parts for run in runs_of(part.span) for n in self._within(*run)}
         for number in participants:

@@ -41,7 +41,7 @@ def noun_phrase(clause: Clause, heads: list[Token]) -> list[Token]:
     # The branch that holds the clause: "the man who left" is "the man" as the subject of "left".
     own = () if clause.implied else _branch_to(clause.verb, heads)
     # An argument's "not" is the fact's. Elsewhere it stays: "after not bidding", "not in May".
-    is_argument = heads[0].dep not in ("pcomp", "pobj")
+    is_argument = heads[0].dep not in ("pcomp", "pobj", "csubj", "csubjpass")
     others = {clause.subject, *clause.objects} - set(heads) if clause.implied else ()
 
     def skip(token: Token) -> bool:
@@ -51,7 +51,7 @@ def noun_phrase(clause: Clause, heads: list[Token]) -> list[Token]:
             if token.dep == "conj" or (token.dep == "appos" and clause.rule == "apposition"):
                 return True
             if token.dep in ("cc", "preconj") or (
-                token.lower == "neither" and token.head.child("conj")
+                token.lower in ("neither", "both") and _opens_pair(token)
             ):
                 return len(heads) == 1
             if (
@@ -83,6 +83,11 @@ def noun_phrase(clause: Clause, heads: list[Token]) -> list[Token]:
     return without_stray_marks(tokens)
 
 
+def _opens_pair(word: Token) -> bool:
+    """ "Both horse and rider" does, and "both firms and their banks" may not."""
+    return word.head.child("conj") is not None and (word.lower, word.head.tag) != ("both", "NNS")
+
+
 def _branch_to(verb: Token, heads: list[Token]) -> list[Token]:
     """The verb and the words above it, up to the highest of the heads that it hangs from."""
     line, length = [verb], 0
@@ -107,7 +112,9 @@ def _shared_words(noun: Token) -> list[Token]:
     if not is_bare or is_listed or first.tag not in ("NN", "NNS"):
         return []
     phrases = [child for t in nouns for child in t.children if child.dep == "prep"]
-    shared = phrases if all(w.i > last.i and w.lower in ("of", "for") for w in phrases) else []
+    # The parser hangs a phrase on the first noun, past the last, only if it is about them all.
+    is_shared = all(w.i > last.i and (w.lower in ("of", "for") or w.head is first) for w in phrases)
+    shared = phrases if is_shared else []
     if len(nouns) == 2 and not last.child("amod", "compound", "flat"):
         shared += [c for c in first.children if c.dep == "poss" or c.lower == "the"]
     return [word for word in shared if word.head is not noun]

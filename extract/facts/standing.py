@@ -1,6 +1,7 @@
 """Tell the statements that a reader can understand alone from those that say nothing."""
 
 from extract.annotations import Standing
+from extract.clauses.clause import Clause
 from extract.clauses.participants import participant
 from extract.facts.statements import Statement
 from extract.lexicon import words
@@ -30,7 +31,8 @@ def _says_something(statement: Statement) -> bool:
     if clause.rule == "apposition" and any(map(_is_defined_term, statement.objects)):
         return False
     if not statement.subjects:
-        return clause.rule == "event"
+        # "The sale of Halden" tells of a sale. "A visit to Oslo" tells of nobody's.
+        return clause.rule == "event" and _names_what_is_acted_on(clause)
     if statement.subjects[0].has_word(("whose", "whatever")):
         return False
     inner = clause.complement
@@ -61,6 +63,11 @@ def _says_something(statement: Statement) -> bool:
     )
     is_linking = clause.action in _LINKING_VERBS or clause.verb.head.lemma == "way"
     return not needs_more and not is_linking and (is_finite or _is_name(tree, statement))
+
+
+def _names_what_is_acted_on(event: Clause) -> bool:
+    loose = [o for o in event.objects if o.dep == "pobj" and o.head.lower in ("to", "over")]
+    return len(event.objects) + len(event.obliques) > len(loose)
 
 
 def _is_defined_term(noun: Token) -> bool:

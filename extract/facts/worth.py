@@ -1,6 +1,7 @@
 """Keep the statements that are whole, and that are likely to be right."""
 
 from extract.clauses.clause import Clause
+from extract.coref.empty import is_empty_it
 from extract.ellipsis.gapping import gapped_clauses
 from extract.ellipsis.verb_phrases import completed
 from extract.facts.confidence import confidence_of
@@ -16,6 +17,7 @@ _DOUBTFUL, _HOPELESS = 0.35, 0.2
 _RAISING = frozenset(
     "be go have get use come begin start continue keep seem appear tend happen manage".split()
 )
+_FORMULAS = words("formulas")
 _TWO_OBJECTS = words("two-object-verbs")
 _GUESSED_SUBJECT = ("purpose", "noun infinitive", "open pcomp", "open advcl", "guessed")
 
@@ -47,6 +49,8 @@ def _is_worth_storing(clause: Clause, roles: Roles, governs: bool) -> bool:
     """ "Marr resigned" is. "You realise" and "is believed" are not, nor "she said" with no what."""
     if not roles.subjects and not roles.objects:
         return False
+    if _is_formula(clause):
+        return False
     is_bare_passive = clause.passive and not clause.auxiliaries
     if is_bare_passive and clause.verb.child("dobj") and clause.verb.lemma not in _TWO_OBJECTS:
         return False  # "Ports open to authorised devices": it is an adjective, or a past tense.
@@ -68,6 +72,15 @@ def _is_worth_storing(clause: Clause, roles: Roles, governs: bool) -> bool:
     return not is_vague and not is_cut_off and not is_guess
 
 
+def _is_formula(clause: Clause) -> bool:
+    """ "God forbid" and "it seems that" only colour what follows, and nobody acts in them."""
+    subject, verb = clause.subject, clause.verb
+    if not subject or clause.implied or clause.auxiliaries:
+        return False
+    is_seeming = verb.lemma in ("seem", "appear") and not clause.objects and is_empty_it(subject)
+    return is_seeming or f"{subject.lower} {verb.lower}" in _FORMULAS
+
+
 def _is_idle(statement: Statement, governs: bool) -> bool:
     """ "Began" adds nothing to "began to sell", and "it rose" nothing to any graph."""
     clause = statement.clause
@@ -75,7 +88,9 @@ def _is_idle(statement: Statement, governs: bool) -> bool:
         is_raising = clause.verb.lemma in _RAISING or clause.passive
         return is_raising and not clause.negated
     is_bare = all(part.slot == "subject" for part in statement.spans.parts)
-    is_useless = is_bare or not statement.subjects
+    is_guess = clause.rule in ("open pcomp", "open advcl")  # Nobody is named, and not even surely.
+    is_named = any(phrase.form == "name" for phrase in statement.roles.objects)
+    is_useless = is_bare or ((is_guess or not statement.subjects) and not is_named)
     return statement.standing == "Empty" and is_useless and not governs and not clause.negated
 
 

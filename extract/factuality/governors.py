@@ -168,6 +168,8 @@ def _is_outcome(clause: Clause, parent: Clause) -> bool:
         return True
     if parent.state != "Completed" or before == "order":
         return False
+    if parent.action == "do" and any(o.lower in ("more", "much", "lot") for o in parent.objects):
+        return True  # "Has done much to help"
     if before == "only":
         return clause.passive or clause.verb.lemma in ("find", "discover", "see", "lose", "learn")
     is_contest = parent.action in _CONTESTS or parent.verb.lemma in _CONTESTS
@@ -211,5 +213,7 @@ def _over_nonfinite(word: str, clause: Clause, parent: Clause) -> Effect:
         return "cancel"
     if word in ("claim", "admit", "report") and not parent.passive:
         return "report"
+    if word == "make" and clause.is_infinitive and clause.verb.has_word(("for",)):
+        return "suppose"  # "It makes sense for Norvik to sell"
     is_open = parent.factuality == "Denied" and word not in _ENTAILING
     return "imply" if word in IMPLYING and not is_open else "suppose"

@@ -128,7 +128,8 @@ def _condition(verb: Token, opening: set[str]) -> str | None:
 
 def _is_inverted_condition(verb: Token) -> bool:
     """ "Had it sold", "should it sell" and "were it to sell" are conditions with no "if"."""
-    is_fronted = verb.dep == "parataxis" and verb.i < verb.head.i
+    is_fronted = verb.dep in ("parataxis", "ccomp") and verb.i < verb.head.i
+    is_fronted = is_fronted and verb.head.lemma not in REPORTING
     if not (verb.dep == "advcl" or is_fronted) or not verb.child("nsubj", "nsubjpass"):
         return False
     first = verb.children[0]
@@ -142,7 +143,9 @@ def _rests_on_condition(clause: Clause, leader: Token) -> bool:
     first = verb.children[0] if verb.children else verb
     if first.i < verb.i and first.lower in ("assuming", "supposing"):
         return True
-    if first.lower == "otherwise" and _modal(clause):
+    if _modal(clause) and (first.lower == "otherwise" or _follows_or_else(clause)):
+        return True
+    if any(map(_is_inverted_condition, verb.children)):
         return True
     conditions = [child for child in verb.children if child.dep == "advcl"]
     if verb.tag == "VBD" and not clause.auxiliaries:  # It happened, but for "faced ruin unless".
@@ -152,6 +155,14 @@ def _rests_on_condition(clause: Clause, leader: Token) -> bool:
     return any(
         _condition(child, set()) and not child.has_word(("even", "as")) for child in conditions
     )
+
+
+def _follows_or_else(clause: Clause) -> bool:
+    """ "Pay, or the yard will close" """
+    verb = clause.verb
+    if verb.dep != "conj" or not verb.child("nsubj", "nsubjpass"):
+        return False
+    return any(c.dep == "cc" and c.lower == "or" and c.i < verb.i for c in verb.head.children)
 
 
 def _is_awaited(clause: Clause, opening: set[str], clauses: dict[Token, Clause]) -> bool:

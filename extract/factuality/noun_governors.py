@@ -146,6 +146,8 @@ def over_description(noun: Token, clause: Clause, around: Clause | None) -> Gove
             return Government(None, word, "suppose")  # "Called for laws governing it"
     if not holder or holder.factuality == "Asserted":
         return UNGOVERNED
+    if _shares_its_fate(noun, clause, holder):
+        return Government(None, holder.modality or "plan", "suppose")
     is_any_one = noun.has_word(("a", "an")) and not noun.has_word((",",))
     if holder.modality == "if" and not is_definite(noun) and noun.tag in ("NN", "NNS"):
         return UNGOVERNED if noun.has_word((",",)) else Government(None, "if", "suppose")
@@ -163,6 +165,18 @@ def over_description(noun: Token, clause: Clause, around: Clause | None) -> Gove
         or (role == "nsubj" and holder.verb.has_word(("would",)))
     )
     return Government(None, holder.modality or "any", "suppose") if is_imagined else UNGOVERNED
+
+
+def _shares_its_fate(noun: Token, clause: Clause, holder: Clause) -> bool:
+    """ "Would have it sold", "would be cut, with limits imposed", "would make a bank worth more"."""
+    if clause.rule != "participle" or holder.state == "Completed":
+        return False
+    if any(o.head.phrase and o.head.phrase.type in ("Date", "Person") for o in clause.obliques):
+        return False
+    if noun.dep == "pobj":
+        return noun.head.lower == "with" and clause.tree.before(noun.head) == ","
+    is_wished = holder.verb.lemma in ("have", "want") and not is_definite(noun)
+    return noun.dep == "dobj" and (is_wished or holder.verb.lemma in ("create", "form"))
 
 
 def over_gerund(preposition: Token, around: Clause | None) -> Government:

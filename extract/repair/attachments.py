@@ -7,6 +7,7 @@ from extract.ellipsis.verb_phrases import repair_inversion
 from extract.facts.standing import OF_THE_MIND
 from extract.lexicon import words
 from extract.lexicon.events import EVENT_NOUNS
+from extract.repair.appositions import repair_apposition
 from extract.repair.reports import repair_report
 from extract.tree import FINITE_TAGS, NOUN_TAGS, Token, Tree
 
@@ -17,6 +18,8 @@ _TWO_OBJECTS = words("two-object-verbs")
 _PAPERS = words("papers")
 _TELLING = _REPORTING | {"disclose", "ask", "urge", "seek", "request", "demand", "propose"}
 _HOLDINGS = words("holdings")
+_OF_CHANGES = frozenset({"caused", "triggered", "sparked", "prompted", "driven", "fuelled"})
+_CHANGES = frozenset("rise fall drop increase decline surge jump slump loss shortage delay".split())
 _JOINING_TAGS = frozenset({"CC", ",", ":"})
 
 
@@ -32,6 +35,10 @@ def repair_attachments(tree: Tree) -> None:
             _receiver_of_money(token)
         elif token.lower == "back" and token.dep == "advmod" and token.head.i + 1 == token.i:
             token.dep = "prt" if token.head.child("dobj") else token.dep
+        elif token.dep == "appos":
+            repair_apposition(token)
+        elif token.dep == "prt" and token.head.i + 1 < token.i and token.has_word(("of",)):
+            _particle_of_noun(tree, token)
         if token.tag[0] != "V" or token.phrase:
             continue
         if token.dep in ("conj", "aux"):
@@ -50,6 +57,8 @@ def repair_attachments(tree: Tree) -> None:
             _spliced_sentence(tree, token)
         elif token.dep == "acl" and token.lower in AGENT_PARTICIPLES and not can_act(token.head):
             _participle_of_clause(token)
+        elif token.dep == "acl" and token.lower in _OF_CHANGES:
+            _participle_of_change(token)
 
 
 def _receiver_of_money(name: Token) -> None:
@@ -109,6 +118,23 @@ def _participle_of_clause(verb: Token) -> None:
     above = next((t for t in verb.ancestors() if t.tag[0] == "V" and not t.phrase), None)
     if above and above.i < verb.head.i:
         verb.attach(above, "advcl")
+
+
+def _participle_of_change(verb: Token) -> None:
+    """In "a rise in prices caused by drought", the rise is caused."""
+    preposition = verb.head.head
+    if verb.head.dep == "pobj" and preposition.lower in ("in", "of"):
+        if preposition.head.lemma in _CHANGES and preposition.head.tag in NOUN_TAGS:
+            verb.attach(preposition.head, "acl")
+
+
+def _particle_of_noun(tree: Tree, particle: Token) -> None:
+    """ "Cancelled the spin off of Halden" cancels nothing off."""
+    noun = tree.tokens[particle.i - 1]
+    if noun.dep == "dobj" and noun.tag == "NN" and particle.lower in ("off", "up"):
+        for word in list(particle.children):
+            word.attach(noun, word.dep)
+        particle.attach(noun, "flat")
 
 
 def _cannot_join(token: Token) -> bool:

@@ -1,11 +1,14 @@
 """Hang reported words on their verb of saying, where the parser has put them elsewhere."""
 
+from extract.clauses.actors import can_act
 from extract.lexicon import words
 from extract.speakers.quote_marks import MARKS
 from extract.tree import Token, Tree
 
 _ALWAYS_WITH_CONTENT = words("verbs-with-content")
 _SPEECH = words("reporting-verbs", "speech-acts", "withholding-verbs")
+_ACTS_OF_PEOPLE = words("speech-acts") | {"accept", "offer", "refuse", "agree", "warn", "ask"}
+_PAPERS = words("papers")
 _PARTICULARS = words("particulars")
 _ADDRESSING = words("addressing-verbs")
 _CLAUSE_LABELS = frozenset({"relcl", "acl", "advcl", "ccomp", "conj", "appos", "dep"})
@@ -20,12 +23,16 @@ def repair_report(tree: Tree, verb: Token) -> None:
     for child in list(verb.children):
         if child.dep == "conj" and _has_that(child) and verb.child("ccomp"):
             child.dep = "ccomp"  # "Said that it sank, and that nobody drowned"
-        elif child.dep == "conj" and (content := _goes_on_from(tree, verb, child)):
+        elif child.dep == "conj" and (
+            content := _goes_on_from(tree, verb, child) or _interrupted(tree, verb, child)
+        ):
             _join(tree, child, content)
         elif child.dep == "ccomp" and child.i > verb.i and verb.tag == "VBD":
             for later in child.conjuncts()[1:]:
-                if _is_speakers_act(later):
+                if _is_speakers_act(later) or _needs_the_speaker(later, child):
                     _join(tree, later, verb)
+    if verb.lemma == "tell" and not verb.child("dobj", "dative", "auxpass"):
+        _addressee(verb)
     if verb.child("ccomp", "xcomp", "auxpass"):
         return
     if verb.dep == "parataxis" or (verb.child("dobj") and verb.lemma not in _ADDRESSING):
@@ -65,6 +72,41 @@ def _goes_on_from(tree: Tree, verb: Token, later: Token) -> Token | None:
     # After "had claimed", a plain past tense is the writer's story again.
     is_run_on = (not joint or tree.before(joint).isalnum()) and not verb.has_word(("had",))
     return content if is_foretold or has_same_subject or is_run_on else None
+
+
+def _interrupted(tree: Tree, verb: Token, later: Token) -> Token | None:
+    """ "The figure is rough, Marr said, and could rise": the figure could."""
+    content = verb.child("ccomp")
+    if not content or content.i > verb.i or later.child("nsubj", "nsubjpass"):
+        return None
+    joint = next((c for c in verb.children if c.dep == "cc" and c.i > verb.i), None)
+    if not joint or tree.before(joint) != "," or any(t.text in MARKS for t in tree.tokens):
+        return None
+    is_speakers = later.tag == verb.tag and (later.lemma in _SPEECH or content.tag != later.tag)
+    return None if is_speakers else content
+
+
+def _needs_the_speaker(later: Token, content: Token) -> bool:
+    """ "Said the policy was wrong and accepted the blame": a policy accepts nothing."""
+    subject = content.child("nsubj", "nsubjpass")
+    if not subject or later.child("nsubj", "nsubjpass", "aux", "auxpass") or later.tag != "VBD":
+        return False
+    is_thing = subject.tag in ("NN", "NNS") and not can_act(subject)
+    return is_thing and later.lemma in _ACTS_OF_PEOPLE and subject.lemma not in _PAPERS
+
+
+def _addressee(tell: Token) -> None:
+    """In "told the Courier changes were made", the Courier is told, and is no kind of change."""
+    content = tell.child("ccomp")
+    subject = content.child("nsubj", "nsubjpass") if content and content.i > tell.i else None
+    name = subject.child("compound", "nmod") if subject else None
+    if subject and name and name.phrase and name.phrase.form == "name":
+        if min(word.i for word in subject.subtree()) == tell.i + 1:
+            for article in [c for c in subject.children if c.dep == "det" and c.i < name.i]:
+                article.attach(name, "det")
+            name.attach(tell, "dobj")
+            if subject.phrase and subject.phrase.of is name.phrase:
+                subject.phrase.of = None
 
 
 def _is_speakers_act(verb: Token) -> bool:
