@@ -46,6 +46,30 @@ class SavedSummary(Struct, frozen=True):
     items: tuple[SavedItem, ...]
 
 
+class PartMark(Struct, frozen=True, array_like=True):
+    """A participant of a fact that the user has checked."""
+
+    role: Literal["subject", "object", "speaker", "circumstance"]
+    # Its start and end in the sentence; None if it is in another one.
+    span: tuple[int, int] | None
+    # Digests of the words of the name that it stands for, where its own words do not say.
+    meaning: tuple[str, ...] = ()
+
+
+class FactVerdict(Struct, frozen=True, kw_only=True):
+    """The user's word on a fact, and how to know that fact again. It holds no text."""
+
+    is_confirmed: bool
+    # The sentence's digest and length, and how often the document has those words before it.
+    sentence: str
+    length: int
+    repeats: int
+    verb_start: int
+    factuality: str
+    negated: bool
+    parts: tuple[PartMark, ...]
+
+
 class Settings(Struct, kw_only=True):
     """What the user chose and made. Entities are named by slug, and documents by key."""
 
@@ -54,6 +78,12 @@ class Settings(Struct, kw_only=True):
     accurate: bool = False
     # None keeps an entity apart, whatever its link or the votes say.
     merges: dict[str, str | None] = {}
+    # Pairs that the user has reviewed: two that are one, the second to lead; and two, sorted,
+    # that are not one.
+    together: set[tuple[str, str]] = set()
+    apart: set[tuple[str, str]] = set()
+    # For a document, its checked facts, by the id that each had then.
+    verdicts: dict[str, dict[str, FactVerdict]] = {}
     # For a document, the slug that each of some entity keys has there.
     splits: dict[str, dict[str, str]] = {}
     labels: dict[str, str] = {}
@@ -66,7 +96,8 @@ class Settings(Struct, kw_only=True):
     summaries: dict[str, SavedSummary] = {}
 
     def entities_set_otherwise(self, other: "Settings") -> set[str]:
-        return {
+        pairs = (self.together ^ other.together) | (self.apart ^ other.apart)
+        return {name for pair in pairs for name in pair} | {
             name
             for ours, theirs in zip(self.by_entity(), other.by_entity(), strict=True)
             for name in ours.keys() | theirs.keys()
@@ -81,7 +112,9 @@ class Settings(Struct, kw_only=True):
         """The keys of the documents that have corrections of their own."""
         slugs = {slug for table in self.by_entity() for slug in table}
         slugs.update(filter(None, self.merges.values()))
-        return {*self.splits, *(key for slug in slugs for key in _DOCUMENT_IN_SLUG.findall(slug))}
+        slugs.update(slug for pair in self.together | self.apart for slug in pair)
+        in_slugs = (key for slug in slugs for key in _DOCUMENT_IN_SLUG.findall(slug))
+        return {*self.splits, *self.verdicts, *in_slugs}
 
     def move_documents(self, new_keys: Mapping[str, str]) -> None:
         """Let corrections follow their documents. Where two meet, the one that has moved wins."""
@@ -93,6 +126,11 @@ class Settings(Struct, kw_only=True):
         for table in self.by_entity():
             _rekey(table, moved)
         self.merges = {alias: target and moved(target) for alias, target in self.merges.items()}
+        self.together = {(moved(one), moved(other)) for one, other in self.together}
+        self.apart = {sorted_pair(moved(one), moved(other)) for one, other in self.apart}
+        verdicts, self.verdicts = self.verdicts, {}
+        for key in sorted(verdicts, key=lambda key: new_keys.get(key, key) != key):
+            self.verdicts.setdefault(new_keys.get(key, key), {}).update(verdicts[key])
 
     def citations(self) -> dict[str, set[str]]:
         """The sentences that saved summaries cite, by their document's key."""
@@ -120,6 +158,10 @@ class Settings(Struct, kw_only=True):
 
     def copy(self) -> "Settings":
         return msgspec.json.decode(msgspec.json.encode(self), type=Settings)
+
+
+def sorted_pair(one: str, other: str) -> tuple[str, str]:
+    return (one, other) if one <= other else (other, one)
 
 
 def _rekey(table: dict[str, Any], new_key: Callable[[str], str]) -> None:
