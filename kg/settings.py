@@ -49,7 +49,8 @@ class SavedSummary(Struct, frozen=True):
 class PartMark(Struct, frozen=True, array_like=True):
     """A participant of a fact that the user has checked."""
 
-    role: Literal["subject", "object", "speaker", "circumstance"]
+    # subject, object, speaker or circumstance
+    role: str
     # Its start and end in the sentence; None if it is in another one.
     span: tuple[int, int] | None
     # Digests of the words of the name that it stands for, where its own words do not say.
@@ -63,6 +64,7 @@ class FactVerdict(Struct, frozen=True, kw_only=True):
     # The sentence's digest and length, and how often the document has those words before it.
     sentence: str
     length: int
+    is_in_title: bool
     repeats: int
     verb_start: int
     factuality: str
