@@ -9,7 +9,7 @@ from hashlib import blake2b
 import msgspec
 from msgspec import Raw, Struct
 
-from extract.annotations import Annotations, Sentence, Syntax
+from extract.annotations import Annotations, Sentence, StoredFact, Syntax
 
 
 def digest(*parts: str) -> str:
@@ -100,6 +100,15 @@ class Record(Struct, kw_only=True):
     links: list[Link | None] = []
     # Why a reference could not be asked. `kg link` tries again.
     unlinked: str | None = None
+    # Once the user has checked a fact: all facts as they were found, and the number there of each
+    # that `annotations` still has.
+    extracted_facts: list[StoredFact] = []
+    kept: list[int] = []
+    # Numbers in `annotations.facts`.
+    confirmed: list[int] = []
+
+    def extracted_number(self, fact: int) -> int:
+        return self.kept[fact] if self.extracted_facts else fact
 
     def sentence_text(self, number: int) -> str:
         return self.document.words(self.annotations.sentences[number])

@@ -1,8 +1,10 @@
 """The triples that one document contributes, as Turtle under `turtle_header`."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
+from operator import attrgetter
 
 from pyoxigraph import NamedNode
 
@@ -81,11 +83,16 @@ def _statements(record: Record) -> Iterator[str]:
         yield _mention(record, node, mention, mentions, texts[mention.sentence])
     for node, fact in zip(facts, annotations.facts, strict=True):
         yield _fact(record, node, fact, mentions, facts)
+    for number in record.confirmed:
+        yield f"{facts[number]} kg:confirmed true .\n"
 
 
 def fact_slug(record: Record, number: int) -> str:
+    """A rejected fact keeps its place in the count, so that the others keep their IRIs."""
     sentence = record.annotations.facts[number].sentence
-    return f"{record.contexts[sentence]}-{number - record.annotations.facts_in(sentence).start + 1}"
+    facts = record.extracted_facts or record.annotations.facts
+    first = bisect_left(facts, sentence, key=attrgetter("sentence"))
+    return f"{record.contexts[sentence]}-{record.extracted_number(number) - first + 1}"
 
 
 def _numbered(kind: str, record: Record, sentences: list[int]) -> list[str]:

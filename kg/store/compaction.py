@@ -8,6 +8,7 @@ from kg.store.contribution import contribution_of
 from kg.store.generations import Generations
 from kg.store.snapshot import Snapshot
 from kg.store.upkeep import damage
+from kg.store.verdicts import live_verdicts
 from kg.store.writer import replacement
 
 
@@ -24,7 +25,9 @@ def compact(generations: Generations) -> int:
 
 
 def _corrections(settings: Settings) -> int:
-    return sum(map(len, [*settings.by_entity(), *settings.splits.values()]))
+    return sum(
+        map(len, [*settings.by_entity(), *settings.splits.values(), *settings.verdicts.values()])
+    )
 
 
 def _live_settings(snapshot: Snapshot) -> Settings:
@@ -53,4 +56,9 @@ def _live_settings(snapshot: Snapshot) -> Settings:
         for record in table.records(table.with_keys(settings.splits))
     }
     settings.splits = {key: splits for key, splits in in_use.items() if splits}
+    settings.verdicts = {
+        record.document.key: live
+        for record in table.records(table.with_keys(settings.verdicts))
+        if (live := live_verdicts(record, settings))
+    }
     return settings

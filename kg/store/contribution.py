@@ -13,6 +13,7 @@ from kg.rdf.document import context_slugs, document_turtle, shared_turtle, usual
 from kg.rdf.terms import slug
 from kg.records import Link, Record
 from kg.settings import Settings
+from kg.store.verdicts import apply_verdicts
 
 # Turtle is thirty times the size of its text, so past this many characters it is compressed.
 _LONG = 500_000
@@ -35,6 +36,7 @@ class Contribution(NamedTuple):
 
 def contribution_of(record: Record, settings: Settings) -> Contribution:
     key = record.document.key
+    apply_verdicts(record, settings)
     record.contexts = context_slugs(record)
     record.slugs = [
         entity_slug(entity, link, key, settings)
