@@ -9,10 +9,13 @@ from extract.entities.names import TYPES
 from extract.keys import name_key
 from kg.errors import NotFoundError, UsageError
 from kg.rdf.terms import slug
-from kg.read.names import find_entity, members_of
+from kg.read.bearers import Fit, candidates_for, profile_in
+from kg.read.matches import Bearer
+from kg.read.names import bearer_of, exact_members, find_entity
 from kg.records import Record, digest
 from kg.sources.text import decode
 from kg.store.contribution import contribution_of
+from kg.store.snapshot import Snapshot
 from kg.store.writer import Writer
 
 ENTITY_TYPES = sorted({*TYPES.values(), "iMisc"})
@@ -82,15 +85,16 @@ def split(writer: Writer, name: str, documents: Sequence[str], label: str | None
     """Give some documents' entity an identity of its own; with none, take it out of its merge."""
     settings, snapshot = writer.settings, writer.snapshot
     if not documents:
-        own = find_entity(snapshot, name).slug
-        if own == members_of(snapshot, name)[0].slug:
+        entry = find_entity(snapshot, name)
+        own = entry.slug
+        if own == profile_in(entry).canonical:
             raise UsageError(
                 f"{name!r} is merged into nothing. Name its namesake's documents with --doc."
             )
         settings.merges[own] = None
     else:
-        slugs = {entry.slug for entry in members_of(snapshot, name)}
         records = list(snapshot.documents.records(snapshot.documents.with_keys(documents)))
+        slugs = _meant_in(snapshot, name, records)
         moving = [_keys_of(record, slugs, name) for record in records]
         # From the words and not the places, so that it is the same wherever the documents are.
         key, contents = min(map(min, moving)), sorted(r.document.content for r in records)
@@ -103,7 +107,19 @@ def split(writer: Writer, name: str, documents: Sequence[str], label: str | None
     return snapshot.iri("entity", own)
 
 
-def _keys_of(record: Record, slugs: set[str], name: str) -> list[str]:
+def _meant_in(snapshot: Snapshot, name: str, records: list[Record]) -> frozenset[str]:
+    """Where the documents mention only one of a name's bearers, there is no doubt which is meant."""
+    present = [
+        one.slugs
+        for one in candidates_for(snapshot.entities, name)
+        if one.fit == Fit.WHOLE and any(not one.slugs.isdisjoint(r.slugs) for r in records)
+    ]
+    if len(present) == 1:
+        return present[0]
+    return frozenset(entry.slug for entry in exact_members(snapshot, name))
+
+
+def _keys_of(record: Record, slugs: frozenset[str], name: str) -> list[str]:
     pairs = zip(record.annotations.entities, record.slugs, strict=True)
     keys = [entity.key for entity, entity_slug in pairs if entity_slug in slugs]
     if not keys:
@@ -111,11 +127,18 @@ def _keys_of(record: Record, slugs: set[str], name: str) -> list[str]:
     return keys
 
 
-def rename(writer: Writer, name: str, label: str) -> None:
-    if not label.strip():
+def rename(writer: Writer, name: str, label: str) -> list[Bearer]:
+    """Returns the other entities that have the label already, which the user may want to merge."""
+    snapshot, label = writer.snapshot, label.strip()
+    if not label:
         raise UsageError("The new label is empty.")
-    canonical = members_of(writer.snapshot, name)[0].slug
-    writer.settings.labels[canonical] = label.strip()
+    canonical = profile_in(find_entity(snapshot, name)).canonical
+    writer.settings.labels[canonical] = label
+    return [
+        bearer_of(snapshot, one)
+        for one in candidates_for(snapshot.entities, label)
+        if canonical not in one.slugs and one.has_label(name_key(label))
+    ]
 
 
 def retype(writer: Writer, name: str, type_name: str) -> None:
@@ -123,5 +146,5 @@ def retype(writer: Writer, name: str, type_name: str) -> None:
     chosen = next((kind for kind in ENTITY_TYPES if kind.lower() == spelled), None)
     if not chosen:
         raise UsageError(f"Choose a type from: {', '.join(ENTITY_TYPES)}.")
-    slugs = [entry.slug for entry in members_of(writer.snapshot, name)]
+    slugs = [entry.slug for entry in exact_members(writer.snapshot, name)]
     writer.settings.types.update(dict.fromkeys(slugs, chosen))

@@ -8,20 +8,26 @@ from msgspec import Struct
 from extract.annotations import ROLES, Role
 from kg.index.entities import Entry, Tally
 from kg.rdf.terms import local_name
+from kg.read.bearers import Candidate, Fit, candidates_for
 from kg.read.fact_search import has_role
 from kg.read.facts import Fact
 from kg.read.listing import Listing, doubtful_notes
-from kg.read.names import entries_for, members_of
+from kg.read.matches import NameMatch
+from kg.read.names import entry_at, is_iri, match_among, ranked
 from kg.read.reader import Reader
 from kg.records import Profile
 from kg.store.snapshot import Snapshot
 
 _MOST_ATTRIBUTES = 12
 _MOST_MONTHS = 36
+_MOST_NAMESAKES = 10
 
 
 class EntityView(Struct, kw_only=True):
-    """The fact lists hold a page each; `sentences` counts all that mention the entity."""
+    """The fact lists hold a page each; `sentences` counts all that mention the entity.
+
+    `match` describes the others that bear the name, or for an IRI the label; `namesakes` are their IRIs.
+    """
 
     iri: str
     label: str
@@ -39,6 +45,7 @@ class EntityView(Struct, kw_only=True):
     # How many of its sentences came out in each month, or in each year if that would be many.
     months: dict[str, int]
     namesakes: list[str]
+    match: NameMatch
     notes: list[str]
 
 
@@ -46,7 +53,8 @@ def view_entity(
     snapshot: Snapshot, name: str, limit: int, page: int = 1, min_confidence: float | None = None
 ) -> EntityView:
     listing = Listing(min_confidence)
-    members = _private_value(snapshot, name) or members_of(snapshot, name)
+    candidates = _private_value(snapshot, name) or _with_namesakes(snapshot, name)
+    members, match = candidates[0].members, match_among(snapshot, name, candidates, _MOST_NAMESAKES)
     slugs = [entry.slug for entry in members]
     profiles = [entry.profile for entry in members if entry.profile]
     main, iri = profiles[0], snapshot.iri("entity", slugs[0])
@@ -66,7 +74,6 @@ def view_entity(
         )
     described = snapshot.select("entity-traits", entity=snapshot.nodes("entity", slugs))
     names = {form for profile in profiles for form in (profile.label, *profile.aliases)}
-    others = {e.profile.canonical for e in snapshot.entities.named(name) if e.profile} - {slugs[0]}
     return EntityView(
         iri=iri,
         label=main.label,
@@ -82,9 +89,19 @@ def view_entity(
         said=found["speaker"],
         has_more=has_more,
         months=_by_month(index.by_date(index.any_of("entity", slugs))),
-        namesakes=[snapshot.iri("entity", slug) for slug in sorted(others)[:10]],
+        namesakes=[other.iri for other in match.others],
+        match=match,
         notes=doubtful_notes(listing.doubtful),
     )
+
+
+def _with_namesakes(snapshot: Snapshot, name: str) -> list[Candidate]:
+    candidates = ranked(snapshot, name)
+    if not is_iri(snapshot, name):
+        return candidates
+    (own,) = candidates
+    alike = candidates_for(snapshot.entities, own.profile.label)
+    return [own, *(one for one in alike if one.fit <= Fit.SHORT and one.slugs != own.slugs)]
 
 
 def _commonest(values: list[str | None]) -> list[str]:
@@ -92,13 +109,13 @@ def _commonest(values: list[str | None]) -> list[str]:
     return sorted(counts, key=lambda value: (-counts[value], value))[:_MOST_ATTRIBUTES]
 
 
-def _private_value(snapshot: Snapshot, name: str) -> list[Entry]:
+def _private_value(snapshot: Snapshot, name: str) -> list[Candidate]:
     """An amount or an unanchored date is in the graph, though not in the table of shared entities."""
     slug = name.removeprefix(snapshot.iri("entity", ""))
-    if slug == name or not re.fullmatch(r"[\w-]+", slug) or entries_for(snapshot, name):
+    if slug == name or not re.fullmatch(r"[\w-]+", slug) or entry_at(snapshot, name):
         return []
     return [
-        Entry(slug, Tally(), Profile(row["label"], local_name(row["type"]), slug))
+        Candidate([Entry(slug, Tally(1), Profile(row["label"], local_name(row["type"]), slug))])
         for row in snapshot.select("entity-label", entity=name)
     ]
 

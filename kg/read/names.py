@@ -1,33 +1,112 @@
-"""Find the entity that a user means by a name."""
+"""Find the entity that a user means by a name. Reading takes the likeliest; a change never guesses."""
 
 from extract.keys import name_key
 from kg.errors import NotFoundError, UsageError
 from kg.index.entities import Entry
 from kg.rdf.terms import local_name
+from kg.read.bearers import Candidate, Fit, candidates_for, names_of, profile_in
+from kg.read.matches import Bearer, NameMatch
+from kg.read.suggestions import suggestions_for
 from kg.store.snapshot import Snapshot
 
-
-def find_entity(snapshot: Snapshot, name: str) -> Entry:
-    """The entry for a name, an alias or an IRI."""
-    if not name.strip():
-        raise UsageError("The name is empty. Give an entity's label, alias or IRI.")
-    entries = entries_for(snapshot, name)
-    if not entries:
-        near = snapshot.entities.near(name) if name_key(name).strip() else []
-        advice = f"Did you mean: {'; '.join(near)}?" if near else "Try `kg query top-entities`."
-        raise NotFoundError(f"No entity is named {name!r}. {advice}")
-    return entries[0]
-
-
-def entries_for(snapshot: Snapshot, name: str) -> list[Entry]:
-    if name.startswith((snapshot.iri("entity", ""), "entity:")):
-        slug = local_name(name).removeprefix("entity:")
-        return [entry for entry in snapshot.entities.entries("slug", [slug]) if entry.profile]
-    return snapshot.entities.named(name)
+MOST_OTHERS = 5
 
 
 def members_of(snapshot: Snapshot, name: str) -> list[Entry]:
-    """The canonical entity behind a name, then all that are merged into it."""
-    profile = find_entity(snapshot, name).profile
-    assert profile
-    return snapshot.entities.members(profile.canonical)
+    """The likeliest entity behind a name, then all that are merged into it."""
+    return ranked(snapshot, name)[0].members
+
+
+def match_name(snapshot: Snapshot, name: str, *, exact: bool = False) -> NameMatch:
+    candidates = ranked(snapshot, name)
+    if exact:
+        own = find_entity(snapshot, name).slug
+        candidates.sort(key=lambda one: own not in one.slugs)
+    return match_among(snapshot, name, candidates)
+
+
+def match_among(
+    snapshot: Snapshot, name: str, candidates: list[Candidate], most: int = MOST_OTHERS
+) -> NameMatch:
+    """The first is taken. Longer names that merely open alike are no rivals to a whole one."""
+    taken, *rest = candidates
+    others = [one for one in rest if one.fit < Fit.OPENING or one.documents >= taken.documents]
+    if taken.fit == Fit.OPENING:
+        others = rest
+    shown = [bearer_of(snapshot, one) for one in others[:most]]
+    return NameMatch(name, bearer_of(snapshot, taken), shown, len(others) - len(shown))
+
+
+def bearer_of(snapshot: Snapshot, candidate: Candidate) -> Bearer:
+    iri, profile = snapshot.iri("entity", candidate.leader.slug), candidate.profile
+    return Bearer(iri, profile.label, profile.type, candidate.documents)
+
+
+def ranked(snapshot: Snapshot, name: str) -> list[Candidate]:
+    """All that a name or an IRI may mean: at least one."""
+    if not name.strip():
+        raise UsageError("The name is empty. Give an entity's label, alias or IRI.")
+    if is_iri(snapshot, name):
+        if entry := entry_at(snapshot, name):
+            return [Candidate(snapshot.entities.members(profile_in(entry).canonical))]
+        raise NotFoundError(f"No entity has the IRI {name}.")
+    if candidates := candidates_for(snapshot.entities, name):
+        return candidates
+    near = suggestions_for(snapshot.entities, name)
+    advice = f"Did you mean: {'; '.join(near)}?" if near else "Try `kg query top-entities`."
+    raise NotFoundError(f"No entity is named {name!r}. {advice}")
+
+
+def is_iri(snapshot: Snapshot, name: str) -> bool:
+    return name.startswith((snapshot.iri("entity", ""), "entity:"))
+
+
+def entry_at(snapshot: Snapshot, iri: str) -> Entry | None:
+    entries = snapshot.entities.entries("slug", [local_name(iri).removeprefix("entity:")])
+    return next((entry for entry in entries if entry.profile), None)
+
+
+def find_entity(snapshot: Snapshot, name: str) -> Entry:
+    """The entry to change: by its IRI, its very label, or a whole name that no other bears."""
+    if is_iri(snapshot, name) and (entry := entry_at(snapshot, name)):
+        return entry
+    candidates = ranked(snapshot, name)
+    choices = labelled(candidates, name) or [one for one in candidates if one.fit <= Fit.SHORT]
+    # A "Mr Marr" of one document does not stand in the way of a name that documents share.
+    choices = [one for one in choices if one.leader.scope != "local"] or choices
+    if len(choices) == 1 and choices[0].fit == Fit.WHOLE:
+        return member_called(choices[0], name)
+    if not any(one.fit == Fit.WHOLE for one in candidates):
+        match = match_among(snapshot, name, candidates)
+        listed = match.listed([match.taken, *match.others])
+        raise NotFoundError(f"No entity is named exactly {name!r}. Did you mean: {listed}?")
+    match = match_among(snapshot, name, choices if len(choices) > 1 else candidates)
+    listed = match.listed([match.taken, *match.others])
+    raise UsageError(f"{name!r} may mean several entities. Give the label or IRI of one: {listed}.")
+
+
+def exact_members(snapshot: Snapshot, name: str) -> list[Entry]:
+    """As `members_of`, for a change."""
+    return snapshot.entities.members(profile_in(find_entity(snapshot, name)).canonical)
+
+
+def labelled(candidates: list[Candidate], label: str) -> list[Candidate]:
+    """Those that have just this label; failing them, those that a name with it is merged into."""
+    label = label.strip()
+    return [one for one in candidates if one.profile.label == label] or [
+        one
+        for one in candidates
+        if any(profile_in(e).label == label and e.scope != "local" for e in one.members)
+    ]
+
+
+def member_called(candidate: Candidate, name: str) -> Entry:
+    """Of an entity's merged names, the one that was typed."""
+    key = name_key(name)
+
+    def distance(entry: Entry) -> tuple[bool, ...]:
+        keys = [name_key(form) for form in names_of(entry)]
+        is_other = profile_in(entry).label != name.strip()
+        return entry.scope == "local", is_other, keys[0] != key, key not in keys
+
+    return min(candidate.members, key=distance)

@@ -5,6 +5,7 @@ costs no more than any other, and only the last hop, between two known entities,
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import pairwise
 from math import log
 
@@ -14,9 +15,11 @@ from tantivy import Query
 from kg.errors import UsageError
 from kg.index.sentences import Hit
 from kg.index.table import all_of
+from kg.rdf.terms import local_name
 from kg.read.facts import NAME_TYPES, Citation, Fact
 from kg.read.listing import Listing
-from kg.read.names import members_of
+from kg.read.matches import NameMatch
+from kg.read.names import match_name
 from kg.read.reader import FactPlace, Reader
 from kg.store.snapshot import Snapshot
 
@@ -49,6 +52,12 @@ class Connection(Struct):
     hops: list[Hop]
 
 
+class FoundPaths(list[Connection]):
+    """`names` says which entities were taken for the two ends."""
+
+    names: Sequence[NameMatch] = ()
+
+
 class PathFinder:
     def __init__(self, snapshot: Snapshot, min_confidence: float | None = None) -> None:
         self._listing = Listing(min_confidence)
@@ -59,12 +68,14 @@ class PathFinder:
         self._fame: dict[str, float] = {}
         self._hops: dict[tuple[str, str], tuple[Hop, float] | None] = {}
 
-    def paths(self, start_name: str, end_name: str, hops: int, limit: int) -> list[Connection]:
+    def paths(self, start_name: str, end_name: str, hops: int, limit: int) -> FoundPaths:
         if not 1 <= hops <= MOST_HOPS:
             raise UsageError(f"A path has 1 to {MOST_HOPS} hops.")
-        start, end = (members_of(self._snapshot, name)[0].slug for name in (start_name, end_name))
+        names = [match_name(self._snapshot, name) for name in (start_name, end_name)]
+        start, end = (local_name(match.taken.iri) for match in names)
         if start == end:
-            raise UsageError(f"{start_name!r} and {end_name!r} are the same entity.")
+            label = names[0].taken.label
+            raise UsageError(f"{start_name!r} and {end_name!r} are the same entity, {label}.")
         outward = self._routes(start, end, hops // 2 + hops % 2 if hops > 1 else 0)
         inward = self._routes(end, start, hops // 2)
         guesses: dict[tuple[str, ...], float] = {(start, end): 0.0}
@@ -78,7 +89,9 @@ class PathFinder:
             : _ROUTES_CHECKED + limit
         ]
         found = filter(None, map(self._connection, routes))
-        return sorted(found, key=lambda path: (path.cost, path.entities))[:limit]
+        best = FoundPaths(sorted(found, key=lambda path: (path.cost, path.entities))[:limit])
+        best.names = names
+        return best
 
     def _routes(self, origin: str, avoid: str, depth: int) -> dict[str, list[tuple[Route, float]]]:
         """For each entity within reach, the cheapest route of each length that ends there."""

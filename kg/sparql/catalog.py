@@ -6,7 +6,7 @@ A file is plain SPARQL that runs as it stands. Its header names the parameters, 
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, partial
 from typing import Any
@@ -21,6 +21,7 @@ Value = str | int | float | date | NamedNode
 Row = dict[str, Any]
 
 _PARAMETER = re.compile(r"^# @param (\w+) \((\w+)(, optional)?\): (.*)$", re.M)
+_NAME_BLOCK = re.compile(r"VALUES \?name \{[^{}]*\}(?=\s*\?named )")
 _XSD = PREFIXES["xsd"]
 _CONVERTERS: dict[str, Any] = {
     f"{_XSD}integer": int,
@@ -55,6 +56,17 @@ class ShippedQuery:
     parameters: tuple[Parameter, ...]
     text: str
     internal: bool
+
+    @property
+    def takes_entity(self) -> bool:
+        """Whether it goes from its parameter `name` to the entities `?named` so."""
+        return bool(_NAME_BLOCK.search(self.text))
+
+    def about(self, iri: str, label: str) -> "ShippedQuery":
+        """The same query about one entity, and none of its namesakes. It takes no `name`."""
+        block = f"VALUES (?name ?named) {{ ({Literal(label)} {NamedNode(iri)}) }}"
+        rest = tuple(parameter for parameter in self.parameters if parameter.name != "name")
+        return replace(self, parameters=rest, text=_NAME_BLOCK.sub(lambda _: block, self.text))
 
     def bind(self, **values: Value | Iterable[Value]) -> str:
         known = {parameter.name: parameter for parameter in self.parameters}
