@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from extract.entities.names import TYPES
@@ -48,21 +48,20 @@ def merge(writer: Writer, pairs: Iterable[tuple[str, str]], *, may_be_new: bool 
     merges, count = writer.settings.merges, 0
     for alias, target in ((slug_of(alias), slug_of(target)) for alias, target in pairs):
         if alias != target:
-            # The target leads from now on, even if it was only a short form of the alias.
-            if _leads_to(writer, target, alias):
-                merges[target] = None
+            # The target leads from now on, even if it was merged into the alias before.
+            if _leads_to(merges, target, alias):
+                del merges[target]
             merges[alias] = target
             count += 1
     return count
 
 
-def _leads_to(writer: Writer, start: str, goal: str) -> bool:
+def _leads_to(merges: Mapping[str, str | None], start: str, goal: str) -> bool:
     seen: set[str] = set()
     name: str | None = start
     while name and name not in seen:
         seen.add(name)
-        stored = next(writer.snapshot.entities.entries("slug", [name]), None)
-        name = writer.settings.merges.get(name, stored.target if stored else None)
+        name = merges.get(name)
     return goal in seen
 
 
