@@ -40,7 +40,7 @@ def resolve_relative(clause: Clause, above: Clause | None) -> None:
             return
     opener = min(verb.subtree(), key=lambda token: token.i)
     if opener.lower in ("where", "when"):
-        if noun.lemma not in _SITUATIONS:
+        if noun.lemma not in _SITUATIONS and not _may_be_who(noun):
             clause.obliques.append(Oblique(opener, noun))
     elif clause.verb.lemma in OBJECT_CONTROL and is_person(noun) and _lacks_its_actor(clause):
         clause.objects.append(noun)  # "The lawyer they asked to sue"
@@ -69,11 +69,11 @@ def _agreeing(noun: Token, clause: Clause) -> Token | None:
     while rivals[-1].dep == "pobj" and rivals[-1].head.head.tag in NOUN_TAGS:
         rivals.append(rivals[-1].head.head)
     rivals += filter(None, [_noun_before(clause.tree, clause.subject or clause.verb)])
-    fitting = (n for n in rivals if _agrees(n, finite) and not (is_event and can_act(n)))
+    fitting = (n for n in rivals if agrees(n, finite) and not (is_event and can_act(n)))
     return next(fitting, noun)
 
 
-def _agrees(noun: Token, finite: Token) -> bool:
+def agrees(noun: Token, finite: Token) -> bool:
     """In British English a team or a firm may be plural, and a name may look it."""
     is_plural = noun.tag == "NNS" or noun.child("conj") is not None
     if finite.tag == "VBZ" or finite.lower == "was":

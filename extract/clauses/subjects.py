@@ -21,6 +21,7 @@ _TOOLS = frozenset("software tool device system method technique equipment machi
 _BLAMING = words("blaming-verbs")
 _SETTINGS = words("settings")
 _AIMS = words("aims") | _OF_THE_WILL
+_CALLING_ON = frozenset("call wait arrange ask rely appeal turn look count depend".split())
 _TOUGH = words("tough-adjectives")
 _APPOINTING = words("appointing-verbs")
 _QUANTITIES = frozenset("more much less little enough all most".split())
@@ -151,14 +152,9 @@ def _controller(clause: Clause, above: Clause) -> Token | None:
             (o.head for o in above.obliques if o.preposition and o.preposition.lower == "from"),
             None,
         )
-    if clause.is_infinitive and above.verb.lemma in (
-        "call",
-        "wait",
-        "arrange",
-        "ask",
-        "rely",
-        "appeal",
-    ):
+    if verb.tag == "VBN" and verb.has_word(("as",)) and not clause.auxiliaries:
+        return None  # "As provided by law" is said of the whole clause.
+    if clause.is_infinitive and above.verb.lemma in _CALLING_ON:
         asked = [
             o.head
             for o in above.obliques

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from extract.annotations import Annotations, Part, Slot, Span, StoredFact
+from extract.annotations import Annotations, Part, Slot, Span, Spans, StoredFact
 from extract.derived.wording import runs_of, runs_with_commas, words_in
 
 _THIRD_PERSON = frozenset("he him she her it they them".split())
@@ -14,6 +14,7 @@ _DAY_OF_MONTH = re.compile(r"\b\d\d?\b")
 _QUOTES = re.compile('["“”]')
 _PASSIVE_HELPER = re.compile(r"\b(?:is|are|am|was|were|be|been|being|g[eo]t\w*|to)\b|['’]", re.I)
 _AS_OWNER = {"he": "his", "she": "her", "it": "its", "they": "their", "we": "our", "i": "my"}
+_AS_ACTOR = {owner: actor for actor, owner in _AS_OWNER.items()} | {"my": "I", "your": "you"}
 _WHERE = re.compile(r"\W{1,3}where\b")
 _POSSESSIVE = frozenset("his its their".split())
 
@@ -33,9 +34,10 @@ def statement_of(
     fact: StoredFact,
     sentence: str,
     label_of: Callable[[int], str],
+    spans: Spans | None = None,
 ) -> StatementText:
-    """`label_of` gives an entity's label."""
-    spans = fact.spans()
+    """`label_of` gives an entity's label. A caller that has decoded the fact's spans passes them."""
+    spans = spans or fact.spans()
     writer = _Writer(annotations, fact.sentence, sentence, label_of)
     told = sorted(
         (
@@ -57,8 +59,10 @@ def statement_of(
     if fact.rule == "life dates":  # The bracket has no prepositions.
         texts = (words_in(sentence, part.span) for part in told)
         rest = " ".join(f"{'on' if _DAY_OF_MONTH.search(text) else 'in'} {text}" for text in texts)
-    elif fact.rule == "noun infinitive":  # "His attempt to meet it"
-        subject = _POSSESSIVE_ENDING.sub("", subject)
+    elif fact.rule in ("noun infinitive", "open pcomp", "open xcomp"):  # "His attempt to meet it"
+        owner, space, aside = _POSSESSIVE_ENDING.sub("", subject).partition(" ")
+        is_alone = not aside or aside.startswith("(")
+        subject = (_AS_ACTOR.get(owner.lower(), owner) if is_alone else owner) + space + aside
     elif fact.rule == "event":  # "Icahn's bid for USAir"
         subject, _, aside = subject.partition(" (")
         rest = f"{rest} ({aside}".strip() if aside else rest

@@ -10,9 +10,10 @@ from math import exp, log, sqrt
 from extract.annotations import SURE_REFERENCE
 from extract.clauses.actors import can_act, is_person
 from extract.clauses.clause import Clause
+from extract.clauses.relatives import agrees
 from extract.coref.candidates import CLASSES
 from extract.facts.statements import Statement
-from extract.tree import Phrase, Token
+from extract.tree import Phrase, Token, position
 from extract.weights import bucket, weights
 
 Evidence = dict[str, float]
@@ -60,6 +61,10 @@ def _shape(statement: Statement) -> list[str]:
             features.append("subject in a prepositional phrase")
         if subject.i > verb.i and not clause.implied:
             features.append("inverted")
+        if not clause.implied and not agrees(
+            subject, min([verb, *clause.auxiliaries], key=position)
+        ):
+            features.append("subject does not agree")
         if subject.head is not verb:
             features += _borrowed_subject(clause, subject)
     if not clause.implied:
@@ -78,6 +83,10 @@ def _shape(statement: Statement) -> list[str]:
         features.append(f"speaker={'name' if scope == 'local' else scope}")
         if speaker.tree is not clause.tree and speaker.tree.kind != "Furniture":
             features.append("speaker elsewhere")
+    if any(part.slot == "modifier" for part in statement.spans.parts):
+        features.append("modifier")
+    if len(clause.objects) > 1:
+        features.append("two objects")
     if len(clause.obliques) > 2:
         features.append("many obliques")
     return features + _surroundings(clause)
@@ -116,6 +125,8 @@ def _surroundings(clause: Clause) -> list[str]:
     sentence, reading = tree.source[tree.start : tree.end], tree.reading[tree.start : tree.end]
     if reading != sentence and sentence.count(" ") + 8 < reading.count(" "):
         features.append("much is hidden")
+    if "rightarrow" in sentence or "→" in sentence:
+        features.append("arrows")
     may_have_colon = ":" in reading or ";" in reading
     if may_have_colon and any(token.text in (":", ";") for token in tokens[:-1]):
         features.append("colon")

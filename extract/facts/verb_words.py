@@ -41,6 +41,8 @@ def is_told_with_governor(clause: Clause) -> bool:
     above = clause.governor
     if not above or above.implied or clause.verb.first_conjunct().dep != "xcomp":
         return False
+    if any(word.tag == "MD" for word in clause.auxiliaries):
+        return False
     has_other_subject = above.verb.child("dobj") or clause.verb.child("nsubj")
     return above.subject is clause.subject and not has_other_subject
 
@@ -51,6 +53,9 @@ def preposition_tokens(oblique: Oblique) -> list[Token]:
     if not word or word.tag == "WRB":
         return []
     halves = [c for c in word.children if c.dep in ("advmod", "pcomp", "neg") and not c.children]
-    if word.head.i + 1 == word.i and word.head.dep in ("prep", "advmod"):
+    if word.head.i + 1 == word.i and (
+        word.head.dep in ("prep", "advmod") or word.head.lower == "due"
+    ):
         halves += [word.head, *(c for c in word.head.children if c.lower == "as" or c.dep == "neg")]
+    halves += [c for c in word.children if c.lower in ("due", "owing") and c.i + 1 == word.i]
     return [word, *(half for half in halves if half is not oblique.head)]

@@ -92,7 +92,7 @@ def _over_finite(word: str, clause: Clause, parent: Clause) -> Effect:
         return "grant"
     if word in _ALLEGING or (word == "certain" and not _has_empty_subject(parent)):
         return "believe"
-    if word in REPORTING:
+    if word in REPORTING or parent.action == "set out":
         return "report"
     if is_fronted or (word in NEGATING and word not in ("forget", "impossible")):
         return "none"  # Two sentences joined by a comma, a semicolon or an "and".

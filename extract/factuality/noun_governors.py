@@ -148,6 +148,8 @@ def over_description(noun: Token, clause: Clause, around: Clause | None) -> Gove
         return UNGOVERNED
     if _shares_its_fate(noun, clause, holder):
         return Government(None, holder.modality or "plan", "suppose")
+    if _picks_out_whoever(noun, clause, holder):
+        return Government(None, "any", "suppose")
     is_any_one = noun.has_word(("a", "an")) and not noun.has_word((",",))
     if holder.modality == "if" and not is_definite(noun) and noun.tag in ("NN", "NNS"):
         return UNGOVERNED if noun.has_word((",",)) else Government(None, "if", "suppose")
@@ -165,6 +167,14 @@ def over_description(noun: Token, clause: Clause, around: Clause | None) -> Gove
         or (role == "nsubj" and holder.verb.has_word(("would",)))
     )
     return Government(None, holder.modality or "any", "suppose") if is_imagined else UNGOVERNED
+
+
+def _picks_out_whoever(noun: Token, clause: Clause, holder: Clause) -> bool:
+    """ "Holders who accept the offer will get cash" does not say that any accept."""
+    is_anyone = noun.lower == "those" or (noun.tag == "NNS" and not is_definite(noun))
+    is_simple = clause.verb.tag == "VBP" and not clause.auxiliaries and clause.verb.dep == "relcl"
+    is_ahead = any(word.tag == "MD" for word in holder.auxiliaries)
+    return is_anyone and is_simple and is_ahead and not noun.has_word((",",))
 
 
 def _shares_its_fate(noun: Token, clause: Clause, holder: Clause) -> bool:

@@ -8,6 +8,7 @@ from extract.facts.standing import OF_THE_MIND
 from extract.lexicon import words
 from extract.lexicon.events import EVENT_NOUNS
 from extract.repair.appositions import repair_apposition
+from extract.repair.coordination import join, repair_coordination
 from extract.repair.reports import repair_report
 from extract.tree import FINITE_TAGS, NOUN_TAGS, Token, Tree
 
@@ -43,6 +44,8 @@ def repair_attachments(tree: Tree) -> None:
             continue
         if token.dep in ("conj", "aux"):
             repair_inversion(tree, token)
+        if token.dep in ("conj", "advcl"):
+            repair_coordination(tree, token)
         if token.tag == "VBG" and token.lemma in _TELLING:
             _participle_of_paper(tree, token)
         if token.lemma in _REPORTING:
@@ -159,9 +162,7 @@ def _verb_joined_wrongly(verb: Token) -> None:
     """ "Resigns after the trial and moves to Florida": it is the resigning that it goes with."""
     partner = next((t for t in verb.ancestors() if not _cannot_join(t)), None)
     if partner and partner.i < verb.i:
-        for word in [c for c in verb.head.children if c.dep == "cc" and 0 < verb.i - c.i <= 3]:
-            word.attach(partner, "cc")
-        verb.attach(partner, "conj")
+        join(verb, partner)
 
 
 def _infinitive_of_noun(tree: Tree, verb: Token) -> None:

@@ -2,6 +2,7 @@
 
 from extract.clauses.actors import can_act
 from extract.lexicon import words
+from extract.repair.coordination import join
 from extract.speakers.quote_marks import MARKS
 from extract.tree import Token, Tree
 
@@ -26,11 +27,11 @@ def repair_report(tree: Tree, verb: Token) -> None:
         elif child.dep == "conj" and (
             content := _goes_on_from(tree, verb, child) or _interrupted(tree, verb, child)
         ):
-            _join(tree, child, content)
+            join(child, content)
         elif child.dep == "ccomp" and child.i > verb.i and verb.tag == "VBD":
             for later in child.conjuncts()[1:]:
                 if _is_speakers_act(later) or _needs_the_speaker(later, child):
-                    _join(tree, later, verb)
+                    join(later, verb)
     if verb.lemma == "tell" and not verb.child("dobj", "dative", "auxpass"):
         _addressee(verb)
     if verb.child("ccomp", "xcomp", "auxpass"):
@@ -122,13 +123,6 @@ def _is_speakers_act(verb: Token) -> bool:
     told = verb.child("dobj")
     is_about_telling = told.lemma in _PARTICULARS if told else verb.lemma in ("say", "elaborate")
     return is_withheld and is_about_telling and verb.lemma in _SPEECH
-
-
-def _join(tree: Tree, later: Token, first: Token) -> None:
-    for token in tree.tokens[first.i : later.i]:
-        if token.dep == "cc" and token.head is later.head:
-            token.attach(first, "cc")
-    later.attach(first, "conj")
 
 
 def _has_that(verb: Token) -> bool:

@@ -40,11 +40,15 @@ class QueryJob:
 
 @dataclass(frozen=True)
 class QueryResult:
-    """A whole result. Iterating gives a dictionary a row, or a row a triple for a graph."""
+    """A whole result. Iterating gives a dictionary a row, or a row a triple for a graph.
+
+    `notes` say which entity a shipped query's name was taken for.
+    """
 
     kind: Literal["select", "ask", "graph"]
     format: str
     content: bytes
+    notes: tuple[str, ...] = ()
 
     @property
     def variables(self) -> list[str]:

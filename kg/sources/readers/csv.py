@@ -20,6 +20,12 @@ _END_MARK = "end"
 
 
 def read_csv(file: IO[bytes], options: ReadOptions) -> Iterator[Content | BadRow]:
+    return contents_of_table(csv_rows(file, options), options)
+
+
+def csv_rows(
+    file: IO[bytes], options: ReadOptions
+) -> Iterator[tuple[int, dict[str, str] | SourceError]]:
     text = _CODE_FENCE.sub(r"\1", tidy(decode(read_whole(file))))
     if not text.strip():
         return
@@ -30,7 +36,7 @@ def read_csv(file: IO[bytes], options: ReadOptions) -> Iterator[Content | BadRow
     rows = list(_rows(f"{text}\n{_END_MARK}", separator, quotes_pair_up))
     if rows.pop() != [_END_MARK]:
         raise SourceError("a cell's opening quotation mark is never closed")
-    yield from contents_of_table(rows_under_header(rows, options), options)
+    yield from rows_under_header(rows, options)
 
 
 def _rows(text: str, separator: str, quotes_pair_up: bool) -> Iterator[Cells]:
