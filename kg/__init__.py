@@ -54,7 +54,7 @@ _EXPORTS = {
     "kg.read.documents": ["DocumentView", "Status"],
     "kg.read.entity": ["EntityView"],
     "kg.read.fact_search": ["FACTUALITIES", "FoundFacts"],
-    "kg.read.facts": ["Citation", "Fact", "Participant", "Step"],
+    "kg.read.facts": ["Citation", "Dating", "Fact", "Participant", "Step"],
     "kg.read.nodes": ["Neighbour"],
     "kg.read.paths": ["Connection", "Hop"],
     "kg.files": ["Checksum"],
@@ -131,6 +131,7 @@ if TYPE_CHECKING:
     from kg.read.fact_search import FACTUALITIES as FACTUALITIES
     from kg.read.fact_search import FoundFacts as FoundFacts
     from kg.read.facts import Citation as Citation
+    from kg.read.facts import Dating as Dating
     from kg.read.facts import Fact as Fact
     from kg.read.facts import Participant as Participant
     from kg.read.facts import Step as Step

@@ -229,6 +229,7 @@ class Graph:
         until: Day | None = None,
         collection: str | None = None,
         min_confidence: float | None = None,
+        confirmed: bool = False,
         limit: int | None = None,
         offset: int = 0,
     ) -> FoundFacts:
@@ -244,6 +245,7 @@ class Graph:
             speaker=speaker,
             factuality=factuality,
             min_confidence=min_confidence,
+            confirmed=confirmed,
             since=first_day(since),
             until=last_day(until),
             collection=collection,
@@ -252,7 +254,7 @@ class Graph:
             return find_facts(snapshot, wanted, limit, offset)
 
     def fact(self, iri: str) -> Fact:
-        """The fact with that IRI."""
+        """The fact with that IRI, or with that id."""
         with self._store.reading() as snapshot:
             return fact_at(snapshot, iri)
 

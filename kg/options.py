@@ -124,6 +124,7 @@ class FactFilter(_DocumentFilter):
     speaker: Sequence[str] = option((), "Who says so.", "NAME")
     factuality: Sequence[str] = option((), "Asserted, Denied, Planned, Possible or Cancelled.")
     min_confidence: float | None = option(None, MIN_CONFIDENCE_HELP, "X")
+    confirmed: bool = option(False, "Only the facts that were confirmed in `kg review`.")
 
     def __post_init__(self) -> None:
         _make_lists(self)

@@ -103,6 +103,10 @@ class DocumentTable(Table):
     def with_keys(self, keys: Iterable[str]) -> Query:
         return self.any_of("key", (int(key, 16) for key in keys))
 
+    def with_key_start(self, start: str) -> Query:
+        first, last = (int(start.ljust(15, digit), 16) for digit in "0f")
+        return Query.range_query(self.schema, "key", FieldType.Integer, first, last)
+
     def keys(self, query: Query) -> list[str]:
         return sorted(self._keys_at(self.addresses(query)))
 

@@ -1,6 +1,8 @@
 """A sentence's facts as chains: Bulgaria → joined → European Union."""
 
-from kg.read.facts import Fact, Participant, Step
+from msgspec.structs import replace
+
+from kg.read.facts import Fact, Participant, Step, joined
 
 Chain = list[Step]
 
@@ -10,18 +12,25 @@ def chain_of(fact: Fact) -> Chain:
 
     With no one who acts, the chain starts with a question mark, so nobody is made up.
     """
+    speaker = fact.speaker and _marked(fact.speaker)
+    note = replace(fact, speaker=speaker).qualification()
     steps = [_step(fact.subjects) if fact.subjects else Step("?", "entity")]
-    steps.append(Step(fact.words, "action", fact.iri, fact.qualification()))
+    steps.append(Step(fact.words, "action", fact.iri, note))
     if fact.objects or fact.circumstances:
         steps.append(_step(fact.objects, fact.circumstances))
     return steps
 
 
+def _marked(participant: Participant) -> Participant:
+    """A chain lacks the words that a name stands in for, so any doubt about it must show."""
+    return participant if participant.is_sure else replace(participant, is_guess=True)
+
+
 def _step(main: list[Participant], others: list[Participant] | None = None) -> Step:
-    things = " and ".join(map(str, main))
+    things = joined(map(_marked, main))
     parts = [
         things,
-        *(other.with_preposition() for other in others or [] if str(other) not in things),
+        *(_marked(one).with_preposition() for one in others or [] if one.phrase not in things),
     ]
     return Step(
         ", ".join(filter(None, parts)), "entity", main[0].entity if len(main) == 1 else None

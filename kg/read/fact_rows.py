@@ -2,17 +2,21 @@
 
 from typing import Any
 
-from kg.read.fact_search import BOUNDS, amounts_of, date_of, own_time
+from msgspec.structs import astuple
+
+from kg.read.fact_search import amounts_of
 from kg.read.facts import Fact, Participant, joined
 
-COLUMNS = (
+_SHARED_COLUMNS = (
     "subject", "action", "object", "factuality", "modality", "negated", "speaker", "date",
     "date_until", "amount", "value", "unit", "per", "subject_entity", "object_entity",
     "circumstances", "confidence", "document", "published", "page", "sentence", "iri", "statement",
-    "date_source", "date_bound", "min_value", "max_value",
+    "date_source", "date_bound", "min_value", "max_value", "id",
 )  # fmt: skip
-JSON_COLUMNS = (*COLUMNS, "wording")
-TABLE_COLUMNS = ("date", "document", "factuality", "speaker", "amount", "statement")
+# `confirm` is for the user to fill in, so it is empty for a fact that nobody has checked.
+COLUMNS = (*_SHARED_COLUMNS, "confirm")
+JSON_COLUMNS = (*_SHARED_COLUMNS, "confirmed", "wording")
+TABLE_COLUMNS = ("id", "date", "document", "factuality", "speaker", "amount", "statement")
 
 
 def named_behind(participant: Participant) -> Participant:
@@ -54,6 +58,9 @@ def row_of(fact: Fact) -> dict[str, Any]:
         "published": fact.source.date,
         "page": fact.source.page,
         "sentence": fact.source.text,
+        "id": fact.id,
+        "confirmed": fact.confirmed,
+        "confirm": "yes" if fact.confirmed else None,
         "iri": fact.iri,
         "statement": fact.statement,
         "wording": fact.wording,
@@ -61,14 +68,9 @@ def row_of(fact: Fact) -> dict[str, Any]:
 
 
 def _date_cells(fact: Fact) -> dict[str, str | None]:
-    first, last = date_of(fact) or (None, None)
-    time = own_time(fact)
-    return {
-        "date": first,
-        "date_until": last,
-        "date_source": "event" if time else "document" if first else None,
-        "date_bound": time.preposition if time and time.preposition in BOUNDS else None,
-    }
+    columns = ("date", "date_until", "date_source", "date_bound")
+    cells = astuple(fact.date) if fact.date else [None] * len(columns)
+    return dict(zip(columns, cells, strict=True))
 
 
 def table_row_of(fact: Fact) -> dict[str, Any]:
@@ -78,4 +80,6 @@ def table_row_of(fact: Fact) -> dict[str, Any]:
         row["date"] = f"{row['date']}..{row['date_until']}"
     if word := "published" if row["date_source"] == "document" else row["date_bound"]:
         row["date"] = f"{word} {row['date']}"
+    if fact.confirmed:
+        row["statement"] += " [confirmed]"
     return row

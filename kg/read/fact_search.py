@@ -13,8 +13,11 @@ from kg.errors import NotFoundError, UsageError
 from kg.index.documents import scope_filters
 from kg.index.table import all_of
 from kg.options import FactFilter
+from kg.rdf.document import fact_slug
 from kg.rdf.terms import local_name
 from kg.read.documents import records_in_order
+from kg.read.fact_dates import dating_of
+from kg.read.fact_ids import FACT_ID, FactsById
 from kg.read.facts import Fact, Participant
 from kg.read.listing import Listing, doubtful_notes
 from kg.read.names import members_of
@@ -22,24 +25,12 @@ from kg.read.reader import FactPlace, Reader, places_in
 from kg.store.snapshot import Snapshot
 
 FACTUALITIES = get_args(Factuality)
-# After these, a date is only a limit to when something happened.
-BOUNDS = frozenset({"before", "after", "since", "until", "till", "by"})
 _FACTS_A_BATCH = 200
 _PREPOSITIONS = "for to into with on of against about".split()
 
 
-def own_time(fact: Fact) -> Participant | None:
-    """The date that the sentence gives the fact. "In May" tells more than "after 2019"."""
-    dated = (time for time in fact.times if time.earliest)
-    return min(dated, key=lambda time: time.preposition in BOUNDS, default=None)
-
-
 def date_of(fact: Fact) -> tuple[str, str] | None:
-    """The first and last day of the fact's own date if it has one, and else the document's."""
-    time = own_time(fact)
-    if time and time.earliest and time.latest:
-        return time.earliest, time.latest
-    return (fact.source.date, fact.source.date) if fact.source.date else None
+    return (fact.date.earliest, fact.date.latest) if fact.date else None
 
 
 def amounts_of(fact: Fact) -> list[Participant]:
@@ -78,6 +69,8 @@ def find_facts(
         raise UsageError("Neither the limit nor the offset may be negative.")
     found = FoundFacts()
     listing = Listing(wanted.min_confidence, by_action=bool(wanted.action))
+    if wanted.confirmed:  # Each was worth checking, however little it says alone.
+        listing = Listing(0)
     matches = _matches(snapshot, wanted, even_if_empty=listing.has_everything)
     if wanted.has_dates:
         matches = _within_dates(matches, wanted, listing, found)
@@ -92,17 +85,28 @@ def find_facts(
     return found
 
 
-def fact_at(snapshot: Snapshot, iri: str) -> Fact:
-    context, _, ordinal = iri.removeprefix(snapshot.iri("fact", "")).rpartition("-")
-    if re.fullmatch(r"[0-9a-f]+", context) and ordinal.isdecimal():
+def fact_at(snapshot: Snapshot, name: str) -> Fact:
+    """The fact with an IRI or an id."""
+    return Reader(snapshot).facts([place_of(snapshot, name)])[0]
+
+
+def place_of(snapshot: Snapshot, name: str) -> FactPlace:
+    if FACT_ID.fullmatch(name):
+        record, number = FactsById(snapshot).find(name)
+        if record.extracted_facts and number not in record.kept:
+            raise NotFoundError(f"The fact {name} was rejected. See `kg review decisions`.")
+        return FactPlace(record, record.kept.index(number) if record.kept else number)
+    slug = name.removeprefix(snapshot.iri("fact", ""))
+    context = slug.rpartition("-")[0]
+    if re.fullmatch(r"[0-9a-f]+", context):
         for row in snapshot.select("cite-sentences", iri=snapshot.iri("context", context)):
             (record,) = snapshot.documents.records(
                 snapshot.documents.with_keys([local_name(row["document_iri"])])
             )
-            for number, place in enumerate(places_in(record, record.contexts.index(context)), 1):
-                if str(number) == ordinal:
-                    return Reader(snapshot).facts([place])[0]
-    raise NotFoundError(f"The graph has no fact {iri}.")
+            for place in places_in(record, record.contexts.index(context)):
+                if fact_slug(*place) == slug:
+                    return place
+    raise NotFoundError(f"The graph has no fact {name}.")
 
 
 def _within_dates(
@@ -111,20 +115,10 @@ def _within_dates(
     since, until = str(wanted.since or date.min), str(wanted.until or date.max)
     undated = copy(listing)
     for place in places:
-        if not (days := days_of(place)):
+        if not (days := dating_of(*place)):
             found.undated += undated.admits(place.stored)
-        elif days[1] >= since and days[0] <= until:
+        elif days.latest >= since and days.earliest <= until:
             yield place
-
-
-def days_of(place: FactPlace) -> tuple[str, str] | None:
-    """As `date_of`, without reading the fact whole."""
-    mentions, published = place.record.annotations.mentions, place.record.document.date
-    times = [mentions[number] for number in sorted(place.stored.times)]
-    for time in sorted(times, key=lambda time: time.preposition in BOUNDS):
-        if period := time.period:
-            return period.earliest, period.latest
-    return (published, published) if published else None
 
 
 def _matches(snapshot: Snapshot, wanted: FactFilter, *, even_if_empty: bool) -> Iterator[FactPlace]:
@@ -152,8 +146,12 @@ def _matches(snapshot: Snapshot, wanted: FactFilter, *, even_if_empty: bool) -> 
         keys = {hit.document for hit in hits}
     else:
         keys = set(table.keys(all_of(scope_filters(table, wanted.collection))))
+    if wanted.confirmed:
+        keys &= snapshot.settings.verdicts.keys()
     for record in records_in_order(snapshot, keys):
-        for number, fact in enumerate(record.annotations.facts):
+        facts = record.annotations.facts
+        for number in record.confirmed if wanted.confirmed else range(len(facts)):
+            fact = facts[number]
             if (not actions or fact.action in actions) and (
                 not factualities or fact.factuality in factualities
             ):

@@ -38,7 +38,8 @@ class Participant(Struct, kw_only=True, omit_defaults=True):
 
     `phrase` is for display: a name's label, or a noun as written with what describes it.
     A range has `min_value` and `max_value` in place of `value`. `is_guess` is set on a speaker
-    whom the text does not settle.
+    whom the text does not settle. `is_sure` is False wherever `phrase` names an antecedent or a
+    speaker that is less than sure.
     """
 
     label: str
@@ -58,6 +59,7 @@ class Participant(Struct, kw_only=True, omit_defaults=True):
     earliest: str | None = None
     latest: str | None = None
     is_guess: bool = False
+    is_sure: bool = True
 
     @property
     def is_name(self) -> bool:
@@ -82,13 +84,24 @@ class Step(Struct, omit_defaults=True):
         return f"{self.text} [{self.note}]" if self.note else self.text
 
 
+class Dating(Struct, omit_defaults=True):
+    """The first and the last day. After a `bound` such as "before", they are only a limit."""
+
+    earliest: str
+    latest: str
+    source: Literal["event", "document"]
+    bound: str | None = None
+
+
 class Fact(Struct, kw_only=True):
     """An action in one sentence. `action` is the lemma, and `words` the verb as written.
 
     `subjects` act and `objects` are acted on, whatever the word order. `wording` has the parts as
-    the sentence has them, and `statement` puts them together to be read alone.
+    the sentence has them, and `statement` puts them together to be read alone. A fact that the
+    user has `confirmed` has a confidence of 1.
     """
 
+    id: str
     iri: str
     subjects: list[Participant]
     action: str
@@ -102,6 +115,8 @@ class Fact(Struct, kw_only=True):
     modality: str | None
     speaker: Participant | None
     confidence: float
+    confirmed: bool
+    date: Dating | None
     source: Citation
     wording: Wording
     # What was said, thought or planned: "that the yard would close".

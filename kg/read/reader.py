@@ -10,6 +10,9 @@ from extract.derived.wording import complement_of, wording_of
 from extract.lexicon import words
 from kg.index.sentences import Hit
 from kg.rdf.document import fact_slug, is_private_value
+from kg.read.certainty import is_sure_reference, is_sure_speaker
+from kg.read.fact_dates import dating_of
+from kg.read.fact_ids import fact_id
 from kg.read.facts import Citation, Fact, Participant, Step, qualification
 from kg.records import Profile, Record
 from kg.store.snapshot import Snapshot
@@ -32,6 +35,10 @@ class FactPlace(NamedTuple):
     @property
     def stored(self) -> StoredFact:
         return self.record.annotations.facts[self.number]
+
+    @property
+    def is_confirmed(self) -> bool:
+        return self.number in self.record.confirmed
 
 
 def places_in(record: Record, sentence: int) -> list[FactPlace]:
@@ -103,6 +110,7 @@ class Reader:
             return sorted(found, key=lambda participant: participant.start)
 
         fact = Fact(
+            id=fact_id(record, stored, spans),
             iri=self._snapshot.iri("fact", fact_slug(record, place.number)),
             subjects=participants(stored.subjects),
             action=stored.action,
@@ -116,14 +124,18 @@ class Reader:
             modality=stored.modality,
             speaker=None if stored.speaker is None else participants([stored.speaker])[0],
             confidence=stored.confidence,
+            confirmed=place.is_confirmed,
+            date=dating_of(record, place.number),
             source=source,
             wording=wording_of(source.text, spans),
             complement=complement_of(source.text, spans),
             statement="",
             steps=[],
         )
-        if fact.speaker:
-            fact.speaker.is_guess = stored.speaker_is_guess
+        if fact.speaker and stored.speaker is not None:
+            fact.speaker.is_guess = is_guess = stored.speaker_is_guess
+            speaker = record.annotations.mentions[stored.speaker]
+            fact.speaker.is_sure &= is_sure_speaker(speaker, stored.sentence, is_guess=is_guess)
         self._state(fact, place)
         return fact
 
@@ -174,6 +186,7 @@ class Reader:
             preposition=mention.preposition,
             quantifier=mention.quantifier,
             role=mention.role,
+            is_sure=is_sure_reference(mention),
         )
         if mention.of is not None and depth < _MOST_OWNERS:
             participant.of = self.participant(record, mention.of, sentence, depth + 1)
@@ -187,7 +200,9 @@ class Reader:
         if period := mention.period:
             participant.earliest, participant.latest = period.earliest, period.latest
         if mention.sentence == sentence and not participant.is_name:
-            participant.phrase = _phrase(participant, mention, record)
+            if record.mention_text(number).lower() not in _PRONOUNS:
+                participant.phrase = _phrase(participant, mention, record)
+                participant.is_sure = not participant.of or participant.of.is_sure
         return participant
 
 
@@ -208,8 +223,6 @@ def _phrase(participant: Participant, mention: Mention, record: Record) -> str:
     )
     written = text[mention.start - origin : mention.end - origin]
     before = text[: mention.start - origin].lower()
-    if written.lower() in _PRONOUNS:
-        return participant.label
     modifiers = [w for w in mention.attributes if w.lower() in before and w not in written]
     if mention.quantifier and mention.quantifier != "no":
         modifiers.append(mention.quantifier)
