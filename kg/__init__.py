@@ -55,8 +55,9 @@ _EXPORTS = {
     "kg.read.entity": ["EntityView"],
     "kg.read.fact_search": ["FACTUALITIES", "FoundFacts"],
     "kg.read.facts": ["Citation", "Dating", "Fact", "Participant", "Step"],
+    "kg.read.matches": ["Bearer", "NameMatch"],
     "kg.read.nodes": ["Neighbour"],
-    "kg.read.paths": ["Connection", "Hop"],
+    "kg.read.paths": ["Connection", "FoundPaths", "Hop"],
     "kg.files": ["Checksum"],
     "kg.settings": ["ReferenceSetting"],
     "kg.resources": ["ONTOLOGY"],
@@ -135,8 +136,11 @@ if TYPE_CHECKING:
     from kg.read.facts import Fact as Fact
     from kg.read.facts import Participant as Participant
     from kg.read.facts import Step as Step
+    from kg.read.matches import Bearer as Bearer
+    from kg.read.matches import NameMatch as NameMatch
     from kg.read.nodes import Neighbour as Neighbour
     from kg.read.paths import Connection as Connection
+    from kg.read.paths import FoundPaths as FoundPaths
     from kg.read.paths import Hop as Hop
     from kg.resources import ONTOLOGY as ONTOLOGY
     from kg.retrieve.candidates import SentencePool as SentencePool

@@ -36,8 +36,10 @@ from kg.read.documents import DocumentView, Status, list_documents, status_of
 from kg.read.entity import EntityView, view_entity
 from kg.read.fact_search import FoundFacts, fact_at, find_facts
 from kg.read.facts import Fact
+from kg.read.matches import Bearer, NameMatch
+from kg.read.names import match_name
 from kg.read.nodes import Neighbour, describe, neighbours_of, prominent_entities
-from kg.read.paths import Connection, PathFinder
+from kg.read.paths import FoundPaths, PathFinder
 from kg.settings import ReferenceKind, ReferenceSetting, Settings
 from kg.sparql.execute import QueryJob, QueryResult, execute
 from kg.sparql.running import execute_within, formats_for, sparql_of
@@ -265,6 +267,11 @@ class Graph:
         with self._store.reading() as snapshot:
             return view_entity(snapshot, name, limit, page, min_confidence)
 
+    def lookup(self, name: str, *, exact: bool = False) -> NameMatch:
+        """Which entity a name means, and which others bear it. `exact` reads it as corrections do."""
+        with self._store.reading() as snapshot:
+            return match_name(snapshot, name, exact=exact)
+
     def neighbours(self, name: str, *, limit: int = 12) -> list[Neighbour]:
         """An entity, then those most often named with it."""
         with self._store.reading() as snapshot:
@@ -283,7 +290,7 @@ class Graph:
         hops: int = 3,
         limit: int = 5,
         min_confidence: float | None = None,
-    ) -> list[Connection]:
+    ) -> FoundPaths:
         """How two entities are connected, best paths first."""
         with self._store.reading() as snapshot:
             return PathFinder(snapshot, min_confidence).paths(start, end, hops, limit)
@@ -479,12 +486,12 @@ class Graph:
             keys = [writer.snapshot.documents.named(one, collection) for one in documents]
             return corrections.split(writer, name, keys, label)
 
-    def rename(self, name: str, label: str) -> None:
-        """Give an entity another label. Its IRI stays."""
+    def rename(self, name: str, label: str) -> list[Bearer]:
+        """Give an entity another label. Its IRI stays. Returns the others with that label."""
         from kg.curate import corrections
 
         with self._store.writing() as writer:
-            corrections.rename(writer, name, label)
+            return corrections.rename(writer, name, label)
 
     def retype(self, name: str, type: str) -> None:
         """Give an entity another type, such as Person."""

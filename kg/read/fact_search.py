@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from copy import copy
 from datetime import date
 from itertools import islice
@@ -20,7 +20,8 @@ from kg.read.fact_dates import dating_of
 from kg.read.fact_ids import FACT_ID, FactsById
 from kg.read.facts import Fact, Participant
 from kg.read.listing import Listing, doubtful_notes
-from kg.read.names import members_of
+from kg.read.matches import NameMatch
+from kg.read.names import match_name, members_of
 from kg.read.reader import FactPlace, Reader, places_in
 from kg.store.snapshot import Snapshot
 
@@ -43,11 +44,13 @@ def amounts_of(fact: Fact) -> list[Participant]:
 class FoundFacts(list[Fact]):
     """`undated` counts the facts, on all pages, that a date filter left out for having no date.
 
-    `doubtful` counts those that were left out of this page for their low confidence.
+    `doubtful` counts those that were left out of this page for their low confidence. `names` says
+    which entity each name was taken for.
     """
 
     undated: int = 0
     doubtful: int = 0
+    names: Sequence[NameMatch] = ()
 
     @property
     def notes(self) -> list[str]:
@@ -82,6 +85,7 @@ def find_facts(
     found.doubtful = listing.doubtful - before
     if wanted.has_dates:  # Undated documents come first, so a dated one ends the count.
         next((place for place in matches if place.record.document.date), None)
+    found.names = [match_name(snapshot, name) for role in ROLES for name in getattr(wanted, role)]
     return found
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from extract.annotations import Mention, StoredFact
+from extract.annotations import Mention, Spans, StoredFact
 from extract.derived.statement import possessive, statement_of
 from extract.derived.wording import complement_of, wording_of
 from extract.lexicon import words
@@ -136,10 +136,10 @@ class Reader:
             fact.speaker.is_guess = is_guess = stored.speaker_is_guess
             speaker = record.annotations.mentions[stored.speaker]
             fact.speaker.is_sure &= is_sure_speaker(speaker, stored.sentence, is_guess=is_guess)
-        self._state(fact, place)
+        self._state(fact, place, spans)
         return fact
 
-    def _state(self, fact: Fact, place: FactPlace) -> None:
+    def _state(self, fact: Fact, place: FactPlace, spans: Spans) -> None:
         """Set a fact's statement and steps. Neither may read as more than its sentence says."""
         record = place.record
         subject, predicate, rest = statement_of(
@@ -147,6 +147,7 @@ class Reader:
             place.stored,
             fact.source.text,
             lambda entity: self.profile(record, entity).label,
+            spans,
         )
         # "Did not buy [denied]" would read as the denial of a denial.
         is_told = fact.negated and _NEGATION.search(
