@@ -12,6 +12,7 @@ import random
 import re
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -41,17 +42,22 @@ def glosses_in(sentence: SummarySentence) -> list[re.Match[str]]:
     return [gloss for gloss in _GLOSS.finditer(sentence.display) if gloss[0] not in own]
 
 
+def _sort_of(gloss: str) -> str:
+    if gloss.startswith("probably said by "):
+        return "guessed speakers"
+    return "sure speakers" if gloss.startswith("said by ") else "antecedents"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", nargs="+", type=Path)
     parser.add_argument("--seed", type=int, required=True)
     parser.add_argument("--glosses", type=int, default=100)
     parser.add_argument("--documents", type=int, default=50, help="from each corpus")
-    parser.add_argument("--unseen", type=Path, help="JSON Lines with the ids of documents to skip")
+    parser.add_argument("--unseen", type=Path, nargs="*", default=[], help="skip their documents")
     args = parser.parse_args()
     chance = random.Random(args.seed)
-    lines = args.unseen.read_text("utf-8").splitlines() if args.unseen else []
-    trained_on = {json.loads(line)["id"] for line in lines}
+    trained_on = {row["document"] for path in args.unseen for row in read_rows(path)}
     documents = {}
     for corpus in args.corpora:
         unseen = [row for row in read_rows(corpus) if row["id"] not in trained_on]
@@ -62,11 +68,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         graph = Graph(Path(folder, "store"))
         graph.ingest(documents.values(), workers=1)
-        shown = 0
+        shown, sorts = 0, Counter[str]()
         for query in queries:
             for sentence in graph.summarize(query, method=chance.choice(_METHODS)).sentences:
                 text, start = documents[sentence.document]["text"], sentence.start
                 shown += 1
+                sorts.update(_sort_of(gloss[1]) for gloss in glosses_in(sentence))
                 own = sum(document == sentence.document for document, _, _ in drawn)
                 for gloss in glosses_in(sentence) if own < _MOST_A_DOCUMENT else ():
                     drawn[sentence.document, start, gloss.start()] = {
@@ -78,7 +85,9 @@ def main() -> None:
                     }
             if len(drawn) >= args.glosses:
                 break
-    print(f"{len(drawn):,} glosses in {shown:,} sentences shown", file=sys.stderr)
+    print(f"{shown:,} sentences were shown", file=sys.stderr)
+    for sort, count in sorted(sorts.items()):
+        print(f"{100 * count / shown:.1f} {sort} in 100 sentences", file=sys.stderr)
     for number, row in enumerate(list(drawn.values())[: args.glosses]):
         print(json.dumps({"number": number} | row, ensure_ascii=False))
 

@@ -55,6 +55,7 @@ def harbour(tmp_path_factory):
         *(f"{FEE} {sentence}" for sentence, _ in STANDING),
         *(f"{BLOG} {claim} {answer}" for claim, answer, _ in REFUTED),
         LIST,
+        "Q. Did you move the bollard?\nA. I did not.",
         "Karin Holt wrote to Ingrid Solberg. She painted the figurehead.",
     ]
     graph.ingest([{"text": text, "date": "2024-03-07"} for text in texts], workers=1)
@@ -130,3 +131,34 @@ def test_you_is_not_glossed_and_a_far_speaker_is_a_guess(graph):
     near, far = (graph.summarize(word).sentences[0].display for word in ("slipway", "ferry"))
     assert near == "You need a permit for a slipway. [said by Tomas Rell]"
     assert far == "The ferry needs repairs. [probably said by Tomas Rell]"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"The quay is safe. The winch needs a cable," said one docker.',
+        'Karin Holt called the quay "a total disgrace. We must rebuild it," she said.',
+    ],
+)
+def test_no_note_names_a_plain_noun_or_who_is_named_already(graph, text):
+    graph.ingest([{"text": text}])
+    (sentence,) = graph.summarize("quay").sentences
+    assert sentence.display == sentence.text
+
+
+def test_a_question_comes_with_its_short_answer(harbour):
+    assert quoted(harbour, "bollard") == ["Did you move the bollard?", "I did not."]
+
+
+@pytest.mark.parametrize(
+    ("claim", "answer", "factuality"),
+    [
+        ("The mayor sold the foghorn.", "None of this is true.", "Possible"),
+        ("The mayor sold the foghorn.", "The story turned out to be a hoax.", "Possible"),
+        ("The mayor sold the foghorn.", "That was wrong, and she has apologised.", "Asserted"),
+        ("The mayor sold the foghorn.", "Those fears were unfounded.", "Asserted"),
+        ("The paper sold the story.", "That story was false.", "Asserted"),
+    ],
+)
+def test_only_a_verdict_puts_a_claim_in_doubt(annotate, claim, answer, factuality):
+    assert annotate(f"{claim} {answer}").facts[0].factuality == factuality

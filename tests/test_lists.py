@@ -180,3 +180,51 @@ def test_lists_are_read_from_every_format(graph, tmp_path, suffix):
     assert all(fact.objects[0].label in fact.source.text for fact in bought)
     assert str(graph.facts(action="steal")[0].speaker).lower() == "prosecutors"
     assert graph.facts(action="close")[0].speaker is None
+
+
+@pytest.mark.parametrize(
+    ("lead_in", "factuality"),
+    [
+        ("Norvik cut costs by:", "Asserted"),
+        ("Norvik denied:", "Denied"),
+        ("Norvik is accused of:", "Possible"),
+        ("Norvik is considering the following:", "Possible"),
+    ],
+)
+def test_gerunds_are_their_lead_ins_deeds(annotate, lead_in, factuality):
+    found = annotate(f"{lead_in}\n- Dumping oil\n- Closing the yard\n- Freezing wages")
+    facts = [fact for action in ("dump", "close", "freeze") for fact in doing(found, action)]
+    assert [(label(found, f.subjects[0]), f.factuality) for f in facts] == [
+        ("Norvik", factuality)
+    ] * 3
+
+
+@pytest.mark.parametrize("markers", ["A B C D E F G H I J".split(), "I II III IV V VI".split()])
+def test_capital_markers_are_no_initials(annotate, markers):
+    found = annotate(
+        "The police allege:\n" + "\n".join(f"{m}. Rell sold a crane." for m in markers)
+    )
+    said = [(label(found, f.subjects[0]), f.speaker_is_guess) for f in doing(found, "sell")]
+    assert said == [("Rell", False)] * len(markers)
+
+
+def test_colour_codes_hide_no_list(annotate):
+    found = annotate(
+        "\x1b[32mNorvik\x1b[0m has bought:\n\x1b[33m-\x1b[m Halden\n\x1b[33m-\x1b[m Tarn"
+    )
+    assert [label(found, fact.objects[0]) for fact in doing(found, "buy")] == ["Halden", "Tarn"]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_life"),
+    [
+        ("Ilse Marr (1901–1980) founded the yard.", True),
+        ("It was drawn by Tomas Rell (1843-1872), a Swedish engineer.", True),
+        ("Tomas Rell (1993–2001) signed the treaty.", False),
+        ("Under Tomas Rell (1951–1999) the bank grew.", False),
+        ("Queen Ingrid (1837–1901) opened the canal.", False),
+        ("Gustav IV (1743–1815) opened the canal.", False),
+    ],
+)
+def test_two_bare_years_are_a_life_only_if_they_can_be_nothing_else(annotate, text, is_life):
+    assert bool(doing(annotate(text), "die")) == is_life

@@ -206,3 +206,20 @@ def test_a_description_that_the_text_does_not_bear_out_is_a_guess(annotate):
 def test_defined_terms_are_their_parties(annotate, text, parties):
     found = annotate(text)
     assert {term: meant(found, text, term) for term in parties} == parties
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "name"),
+    [
+        ("Norvik and Halden bid for the yard. The former withdrew its offer.", "former", "Norvik"),
+        ("Norvik and Halden bid for the yard. The former withdrew its offer.", "its", "Norvik"),
+        ("Ilse Marr met Tomas Rell in Oslo. The latter sold a crane.", "latter", "Tomas Rell"),
+        ("Norvik sued Halden, but the latter won the case.", "latter", "Halden"),
+        ("Norvik, Halden and Brevik bid. The latter won the yard.", "latter", "Brevik"),
+        ("Norvik, Halden and Brevik bid. The former won the yard.", "former", None),
+        ("Norvik and Halden bid. The former minister left.", "former", None),
+        ('"We are all better off," said Norvik Corp chairman Tomas Rell.', "We", None),
+    ],
+)
+def test_one_of_two_and_all_of_us(annotate, text, words, name):
+    assert meant(annotate(text), text, words) == name

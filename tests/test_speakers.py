@@ -180,3 +180,23 @@ def test_an_unclosed_quotation_ends_by_a_guess(annotate):
 def test_an_inner_quotation_with_no_named_speaker_keeps_the_outer_one(annotate):
     found = annotate(f"\"You say '{DUMPED}' and you are right,\" Ilse Marr said.")
     assert said(found, "dump") == "Ilse Marr"
+
+
+@pytest.mark.parametrize(
+    ("text", "who"),
+    [
+        (
+            'Norvik said it lost money. "We sold the crane," the paper quoted Ilse Marr.',
+            "Ilse Marr",
+        ),
+        ('Norvik said no. "We sold the crane," the paper quoted Ilse Marr as saying.', "Ilse Marr"),
+        ('Rell said: "It is shut." "Norvik sold the crane." - Ilse Marr, Visby', "Ilse Marr"),
+        ('"Not at all," Mr Rell replied. "Did Norvik sell the crane?"', None),
+        ("Anyone with eyes would agree that Norvik sold the crane.", None),
+        ("His instinct told him that Norvik sold the crane.", None),
+        ("The strike continues: Nobody works. Norvik sold the crane.", None),
+    ],
+)
+def test_words_are_not_given_to_a_bystander(annotate, text, who):
+    found = annotate(text)
+    assert [speaker(found, fact) for fact in doing(found, "sell")] == [who]

@@ -82,7 +82,7 @@ def test_questions_assert_nothing(annotate):
         "A. No, it did not.\nQ. You signed the lease.\nA. No."
     )
     facts = [fact for action in ("meet", "pay", "sign") for fact in doing(found, action)]
-    assert [fact.factuality for fact in facts] == ["Possible"] * 3
+    assert [fact.factuality for fact in facts] == ["Denied", "Denied", "Possible"]
 
 
 def test_answers_are_those_of_the_witness(annotate):
@@ -185,3 +185,109 @@ def test_a_transcript_is_stored_with_its_speakers(graph, tmp_path, suffix):
     graph.ingest(path, workers=1)
     assert str(graph.facts(subject="Ilse Marr", action="sell")[0].speaker) == "Ilse Marr"
     assert str(graph.facts(action="forge")[0].speaker) == "Tomas Rell"
+
+
+@pytest.mark.parametrize(
+    ("marr", "rell", "names"),
+    [
+        ("<imarr>", "<trell>", ("imarr", "trell")),
+        ("<Ilse>", "<TOMAS>", ("Ilse", "TOMAS")),
+        ("[09:12] <@ilse>", "[09:13] *** ola has joined\n[09:14] < tomas>", ("ilse", "tomas")),
+        ("2024-03-01 09:12:44\tilse\t", "2024-03-01 09:13:02\ttomas\t", ("ilse", "tomas")),
+        ("[10:01] ilse.marr:", "[10:02] tomas_r:", ("ilse.marr", "tomas_r")),
+        ("ilse:", "tomas:", ("ilse", "tomas")),
+        ("09:12:01 From Ilse Marr to Everyone:", "09:12:40 From Rell to Everyone:", None),
+        ("Ilse Marr — Today at 9:12 AM\n", "Rell — Today at 9:14 AM\n", None),
+        ("00:01.000 --> 00:04.000\n<v Ilse Marr>", "00:05.000 --> 00:08.000\n<v Rell>", None),
+        ("\x1b[1mIlse Marr\x1b[0m:", "\x1b[1;38;5;208mRell:\x1b[0m", None),
+    ],
+)
+def test_a_chat_message_gives_its_speaker(annotate, marr, rell, names):
+    first, second = names or ("Ilse Marr", "Rell")
+    found = annotate(f"{marr} I sold the crane\n{rell} you forged the permit\n{marr} why?")
+    assert reading(found, "sell") == (first, first)
+    assert reading(found, "forge") == (first, second)
+
+
+def test_you_is_the_one_whom_a_chat_message_hails(annotate):
+    found = annotate("<ilse> hello\n<ola> hi\n<tomas> ilse: you broke the build")
+    assert reading(found, "break") == ("ilse", "tomas")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "10:01:02 kernel: Norvik sold the crane.\n10:01:03 cron: The job ended.",
+        "owner: Norvik sold the crane.\nstate: sold\nstate: shipped",
+        "<p> Norvik sold the crane. </p>\n<div> The yard closed. </div>",
+        "Halden Marine (Oslo): Norvik sold the firm.\nTarn Logistics (TL): It owns ten trucks.",
+        "Ilse Marr - Chief Executive\nNorvik sold her the yard.\n\nOla Dahl - Director\nHe sails.",
+    ],
+)
+def test_logs_settings_and_directories_have_no_speakers(annotate, text):
+    assert [fact.speaker for fact in doing(annotate(text), "sell")] == [None]
+
+
+@pytest.mark.parametrize(
+    ("note", "we"),
+    [
+        ("Norvik", "Norvik"),
+        ("Ostby Bank", "Ostby Bank"),
+        ("CEO, Tarn Marine", "Tarn Marine"),
+        ("Visby South, Lib.", "?"),
+        ("Norway", "?"),
+        ("Interpreter", "?"),
+    ],
+)
+def test_we_is_the_firm_beside_a_speakers_name(annotate, note, we):
+    found = annotate(f"Kwabena Osei ({note}): We sold the crane.\nZoltan Feher (Halden): Why not?")
+    assert reading(found, "sell") == (we, "Kwabena Osei")
+
+
+def test_a_call_names_its_speakers_with_their_offices(annotate):
+    found = annotate(
+        "Tomas Rell -- Ostby Bank -- Analyst\n\nWhat did you do?\n\n"
+        "Ilse Marr -- Chief Executive Officer\n\nI sold the crane."
+    )
+    assert reading(found, "sell") == ("Ilse Marr", "Ilse Marr")
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "factuality", "who"),
+    [
+        ("Did you sell the crane?", "I did not.", "Denied", "Ilse Marr"),
+        ("Did you sell the crane?", "No, sir, I didn't.", "Denied", "Ilse Marr"),
+        ("Have you ever sold a crane?", "Never.", "Denied", "Ilse Marr"),
+        ("Has Norvik sold the crane?", "It has.", "Asserted", "Ilse Marr"),
+        ("You sold the crane, correct?", "That's correct.", "Asserted", "Ilse Marr"),
+        ("Did you sell the crane?", "I don't recall.", "Possible", "Tomas Rell"),
+        ("Didn't you sell the crane?", "No.", "Possible", "Tomas Rell"),
+        ("Did you sell the crane or the yard?", "Yes.", "Possible", "Tomas Rell"),
+        ("Would you sell the crane?", "Yes.", "Possible", "Tomas Rell"),
+        ("Did you hear that Norvik sold the crane?", "Yes.", "Possible", "Tomas Rell"),
+    ],
+)
+def test_a_short_answer_settles_its_question(annotate, question, answer, factuality, who):
+    found = annotate(f"Tomas Rell: {question}\nIlse Marr: {answer}")
+    (fact,) = doing(found, "sell")
+    assert (fact.factuality, speaker(found, fact)) == (factuality, who)
+
+
+def test_the_last_comment_does_not_run_on_for_ever(annotate):
+    filler = "The port was busy. "
+    found = annotate(
+        f"At 3:31 pm on 02 Jun 2009, seadog wrote: {filler * 4}Norvik sold the crane. "
+        f"{filler * 8}Brevik closed the mill."
+    )
+    (sale,), (closing,) = doing(found, "sell"), doing(found, "close")
+    assert (speaker(found, sale), sale.speaker_is_guess) == ("seadog", True)
+    assert (speaker(found, closing), closing.factuality) == (None, "Possible")
+
+
+def test_a_note_with_no_headers_has_its_writer_and_what_it_quotes(annotate):
+    found = annotate(
+        "Hi Tomas,\n\nYou owe Norvik $4,000.\n\nThanks,\nIlse\n\n"
+        "Tomas Rell wrote on 2 May 2023 14:02:\n> I sold the crane yesterday."
+    )
+    assert reading(found, "owe") == ("Tomas Rell", "Ilse")
+    assert reading(found, "sell") == ("Tomas Rell", "Tomas Rell", "2023-05-01")

@@ -2,9 +2,7 @@
 
 from extract.coref.candidates import (
     CLASSES,
-    FIRST_NAMES,
     GENDERS,
-    PEOPLE,
     SUBJECTS,
     gender_of,
     is_reporter,
@@ -14,6 +12,7 @@ from extract.coref.memory import Candidate, Memory
 from extract.coref.prominence import own_features
 from extract.coref.ranker import Feature
 from extract.coref.word_classes import class_of, preferences_of, slot_of
+from extract.lexicon.classes import FIRST_NAMES, PERSON_NOUNS
 from extract.tree import Phrase, Token
 from extract.weights import bucket
 
@@ -65,7 +64,7 @@ class Anaphor:
         ]
         if self.later_subject:
             features.append("before the subject")
-        if word.dep == "poss" and verb.lemma in PEOPLE:
+        if word.dep == "poss" and verb.lemma in PERSON_NOUNS:
             features.append("owns a person")
         if self._says:
             features.append("it says")
@@ -181,7 +180,7 @@ class Anaphor:
         word, above, case = self._word, self.above, self._case
         if head in above and head.i < word.i:
             clause = above[above.index(head) - 1].dep if head is not word.head else None
-            return [("contains it", case, clause in ("relcl", "acl"), head.lemma in PEOPLE)]
+            return [("contains it", case, clause in ("relcl", "acl"), head.lemma in PERSON_NOUNS)]
         slot = slot_head(head)
         is_subject = slot.dep in SUBJECTS
         if head.i > word.i:

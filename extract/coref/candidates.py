@@ -5,6 +5,7 @@ from typing import Literal
 
 from extract.coref.word_classes import NAME_CLASSES, class_of_noun
 from extract.lexicon import words
+from extract.lexicon.classes import NOUN_GENDERS, PERSON_NOUNS, REPORTING
 from extract.lexicon.known import known_name
 from extract.tree import Phrase, Referent, Token
 
@@ -15,15 +16,11 @@ GENDERS |= dict.fromkeys(("she", "her", "hers", "herself"), "female")
 CLASSES: dict[str, Class] = dict.fromkeys(GENDERS, "person")
 CLASSES |= dict.fromkeys(("it", "its", "itself"), "it")
 CLASSES |= dict.fromkeys(("they", "them", "their", "theirs", "themselves"), "they")
+ONE_OF_TWO = frozenset({"former", "latter"})
 SUBJECTS = ("nsubj", "nsubjpass")
 
-NOUN_GENDERS = dict.fromkeys(words("male-nouns", "males-referred-to"), "male")
-NOUN_GENDERS |= dict.fromkeys(words("female-nouns", "females-referred-to"), "female")
-FIRST_NAMES = dict.fromkeys(words("male-names", "male-names-referred-to"), "male")
-FIRST_NAMES |= dict.fromkeys(words("female-names", "female-names-referred-to"), "female")
-PEOPLE = words("roles", "person-nouns", "people-referred-to").union(NOUN_GENDERS)
 BODIES = words("organisation-nouns")
-REPORTING = words("reporting-verbs")
+_SEVERAL = words("nouns-of-several")
 _ALSO_THINGS = words("people-or-things")
 _ORGANISATION_WORDS = words("organisation-words", "legal-forms")
 _ACTING = (*SUBJECTS, "poss")
@@ -35,6 +32,8 @@ def classes_for(phrase: Phrase) -> tuple[Class, ...]:
     head = phrase.head
     if phrase.form == "pronoun":
         return (CLASSES[head.lower],) if phrase.referent and head.lower in CLASSES else ()
+    if head.lower in ONE_OF_TWO and phrase.antecedent:
+        return classes_for(phrase.antecedent)
     if phrase.form == "noun":
         return ("they",) if head.tag in ("NNS", "NNPS") else _classes_for_noun(head.lemma)
     referent = phrase.referent
@@ -54,9 +53,11 @@ def classes_for(phrase: Phrase) -> tuple[Class, ...]:
 
 @lru_cache(maxsize=20_000)
 def _classes_for_noun(lemma: str) -> tuple[Class, ...]:
+    if lemma in _SEVERAL:
+        return ("they", "it")
     if lemma in BODIES:
-        return _ANY if lemma in PEOPLE else ("it", "they")
-    if lemma in PEOPLE:
+        return _ANY if lemma in PERSON_NOUNS else ("it", "they")
+    if lemma in PERSON_NOUNS:
         return ("person", "it") if lemma in _ALSO_THINGS else ("person",)
     number = class_of_noun(lemma)
     if lemma.endswith(("ist", "man", "er", "or", "ian", "ant", "ee")):

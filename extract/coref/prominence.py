@@ -2,14 +2,13 @@
 
 from extract.coref.candidates import (
     BODIES,
-    FIRST_NAMES,
-    PEOPLE,
     SUBJECTS,
     is_reporter,
     slot_head,
     sorts_of,
 )
 from extract.coref.ranker import Feature
+from extract.lexicon.classes import FIRST_NAMES, PERSON_NOUNS
 from extract.tree import Phrase, Token
 from extract.weights import bucket, those_that_hold
 
@@ -48,7 +47,7 @@ def _place(head: Token) -> list[Feature]:
         features.append(("attached to", slot_head(governor.head).dep))
     elif slot.dep in ("poss", "compound", "nmod"):
         features.append(("owner in", slot_head(governor).dep))
-        if governor.lemma in PEOPLE:
+        if governor.lemma in PERSON_NOUNS:
             features.append("owner of a person")
     elif slot.dep == "dobj":
         features.append(("object of", governor.first_conjunct().dep))
@@ -65,7 +64,7 @@ def _of_noun(phrase: Phrase) -> list[Feature]:
     determiner = head.child("det", "poss")
     word = determiner and (determiner.lower if determiner.lower in _DETERMINERS else determiner.dep)
     holding: dict[str, object] = {
-        "human noun": head.lemma in PEOPLE,
+        "human noun": head.lemma in PERSON_NOUNS,
         "body noun": head.lemma in BODIES,
         "plural": head.tag == "NNS",
         "counted": phrase.quantifier,

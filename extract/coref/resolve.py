@@ -1,14 +1,17 @@
 """Go through a document once, and point its pronouns and descriptions at their antecedents."""
 
 from collections import Counter
+from itertools import pairwise
 
-from extract.coref.candidates import BODIES, GENDERS, NOUN_GENDERS, sorts_of
+from extract.coref.candidates import BODIES, GENDERS, sorts_of
 from extract.coref.defined_terms import DefinedTerms
 from extract.coref.descriptions import DescriptionResolver, describing_nouns
 from extract.coref.first_person import resolve_first_person
 from extract.coref.memory import Memory
+from extract.coref.pairs import resolve_pairs
 from extract.coref.pronouns import resolve_pronoun
 from extract.coref.ranker import Observer
+from extract.lexicon.classes import NOUN_GENDERS
 from extract.speakers.quotations import Quotation
 from extract.tree import Phrase, Tree
 
@@ -45,8 +48,10 @@ def resolve_references(
 
 def _resolve(trees: list[Tree], memory: Memory, observer: Observer | None) -> None:
     descriptions, terms = DescriptionResolver(memory, observer), DefinedTerms()
-    for tree in trees:
+    for before, tree in pairwise([None, *trees]):
+        assert tree
         terms.read(tree)
+        resolve_pairs(tree, before)
         for phrase in tree.phrases:
             if phrase.form == "pronoun":
                 resolve_pronoun(phrase, memory, observer)

@@ -3,9 +3,9 @@
 from extract.clauses.clause import Clause
 from extract.factuality.governors import Effect
 from extract.lexicon import words
+from extract.lexicon.classes import REPORTING
 from extract.speakers.sources import (
     PRESENT,
-    REPORTING,
     SPEECH_NOUNS,
     can_be_cited,
     has_a_voice,
@@ -21,6 +21,7 @@ _SAYING = _TELLING | words("accusing") - {"suspect"} | {"deny", "dispute"}
 _REPEATING = REPORTING - _POINTING
 _UNREAL = frozenset("question if whether command may might can could should".split())
 _ADDRESSING = words("addressing-verbs")
+_INNER_VOICES = words("inner-voices")
 
 
 def attribute(
@@ -138,6 +139,8 @@ def _has_happened(saying: Clause) -> bool:
 
 def _can_answer(source: Phrase, word: str, content: Clause) -> bool:
     """A delay that "suggests" something is no source, nor are "you" who might think it."""
+    if source.head.lemma in _INNER_VOICES:
+        return False
     if word in _POINTING:  # A firm is "it", and what it confirms it has said.
         return can_be_cited(source) or source.head.tag == "NNS" or word == "confirm"
     if word in BELIEVING:

@@ -2,14 +2,16 @@
 
 from collections import Counter
 
+from extract.clauses.actors import is_person
 from extract.clauses.clause import Clause
 from extract.lexicon import words
 from extract.speakers.quote_frames import SPEAKING, Frames, is_one_of, is_set_apart
 from extract.speakers.quote_marks import LONGEST_PARAGRAPH, MARKS, Quotation
-from extract.speakers.sources import has_a_voice, is_person
+from extract.speakers.sources import has_a_voice
 from extract.tree import Phrase, Token, Tree
 
 _STATING = words("verbs-with-content")
+_REPLYING = frozenset({"reply", "answer", "respond", "testify"})
 # In dialogue, at least this share of the quotations ask or exclaim, and little speech is indirect.
 _LIVELY_SHARE, _INDIRECT_SHARE = 0.2, 0.25
 # In news, at least this share have their speaker beside them.
@@ -49,6 +51,8 @@ class _Carrier:
         elif previous and previous.parts[-1][0] is tree:
             if self._is_interrupted(previous, quotation):
                 _go_on(quotation, previous, is_guess=False)
+        elif _has_own_tag(quotation):
+            return
         elif first > 1:
             quotation.speaker, quotation.speaker_is_guess = self._presented(tree, quotation), True
         elif tree.number and self._frames.trees[tree.number - 1].kind == tree.kind:
@@ -88,7 +92,10 @@ class _Carrier:
         if previous and previous.speaker and self._ends_with(previous, before):
             has_no_tag = before.tokens[-1].text in MARKS
             is_answer = _last_word(previous).text == "?" and (has_no_tag or not in_paragraph)
-            if not is_answer and not (has_no_tag and self._is_dialogue):
+            is_new_turn = is_answer or (
+                _last_word(quotation).text == "?" and _has_replied(previous)
+            )
+            if not is_new_turn and not (has_no_tag and self._is_dialogue):
                 _go_on(quotation, previous, is_guess=has_no_tag or not in_paragraph)
         elif in_paragraph or not self._quotes_papers:
             quotation.speaker = self._last_heard(before, quotation, in_paragraph)
@@ -108,7 +115,9 @@ class _Carrier:
         ]
         frame = [clause for clause in frame if clause.verb.lemma != "ask"]  # Another answers.
         main = [c for c in frame if _is_main(c)]
-        for verbs, clauses in ((_STATING, main), (SPEAKING, main), (_STATING, frame)):
+        # In "who they say they are", nobody is heard.
+        inner = [clause for clause in frame if clause.subject and clause.subject.tag != "PRP"]
+        for verbs, clauses in ((_STATING, main), (SPEAKING, main), (_STATING, inner)):
             for clause in reversed(clauses):
                 source = (
                     self._frames.source(clause, quotation) if is_one_of(clause, verbs) else None
@@ -122,15 +131,28 @@ class _Carrier:
         return source if source and _may_be_a_person(source) else None
 
 
+def _has_own_tag(quotation: Quotation) -> bool:
+    """After '"...," ' come the words that tell whose it is, though they were not understood."""
+    tree, _, end = quotation.parts[-1]
+    after = tree.tokens[end + 1 : end + 4]
+    is_tag = len(after) == 3 and after[0].tag[:2] in ("DT", "NN")
+    return quotation.closed and _last_word(quotation).text == "," and is_tag
+
+
 def _go_on(quotation: Quotation, earlier: Quotation, *, is_guess: bool) -> None:
     quotation.speaker = earlier.speaker
     quotation.speaker_is_guess = is_guess or earlier.speaker_is_guess
 
 
+def _has_replied(quotation: Quotation) -> bool:
+    speaker = quotation.speaker
+    return speaker is not None and speaker.head.head.lemma in _REPLYING
+
+
 def _may_be_a_person(phrase: Phrase) -> bool:
     """A surname alone is often taken for a firm's name."""
     is_lone_name = phrase.form == "name" and phrase.first is phrase.last and phrase.text.istitle()
-    return is_person(phrase) or (is_lone_name and phrase.type != "Location")
+    return is_person(phrase.head) or (is_lone_name and phrase.type != "Location")
 
 
 def _last_word(quotation: Quotation) -> Token:

@@ -2,9 +2,10 @@
 
 from extract.clauses.clause import Clause
 from extract.lexicon import words
+from extract.lexicon.classes import REPORTING
 from extract.speakers.quote_frames import BEFORE_TAG, SPEAKING, Frames, is_one_of, is_set_apart
 from extract.speakers.quote_marks import DASHES, MARKS, Quotation
-from extract.speakers.sources import DOCUMENTS, REPORTING, SPEECH_NOUNS, has_a_voice, source_of_noun
+from extract.speakers.sources import DOCUMENTS, SPEECH_NOUNS, has_a_voice, source_of, source_of_noun
 from extract.speakers.tags import start_of
 from extract.tree import Phrase, Token
 
@@ -13,7 +14,8 @@ _ADDRESSING = words("addressing-verbs")
 
 
 def named_speaker(frames: Frames, quotation: Quotation) -> Phrase | None:
-    return _led_in(frames, quotation) or _tagged(frames, quotation) or _woven(frames, quotation)
+    found = (find(frames, quotation) for find in (_led_in, _tagged, _signed, _woven))
+    return next(filter(None, found), None)
 
 
 def _led_in(frames: Frames, quotation: Quotation) -> Phrase | None:
@@ -69,6 +71,23 @@ def _tagged(frames: Frames, quotation: Quotation) -> Phrase | None:
     return None
 
 
+def _signed(frames: Frames, quotation: Quotation) -> Phrase | None:
+    """'"Plug the well." - Ilse Marr, Visby'"""
+    tree, _, end = quotation.parts[-1]
+    if not quotation.closed or not is_set_apart(quotation):
+        return None
+    following = frames.trees[tree.number + 1 : tree.number + 2]
+    after = tree.tokens[end + 1 : end + 3] or (following[0].tokens[:2] if following else [])
+    if len(after) < 2 or after[0].text not in DASHES:
+        return None
+    word = after[1].head if after[1].dep == "flat" else after[1]
+    name = word.phrase
+    if not name or name.form != "name" or name.type != "Person":
+        return None
+    is_subject = name.tree.after(name.last) not in ("", ",", ".", "(") and word.dep == "nsubj"
+    return None if is_subject else name
+
+
 def _woven(frames: Frames, quotation: Quotation) -> Phrase | None:
     """'Marr called it "a crime that shames us"': the nearest verb of speech above it."""
     tree, first, end = quotation.parts[0]
@@ -88,6 +107,9 @@ def _woven(frames: Frames, quotation: Quotation) -> Phrase | None:
 def _is_quoting(clause: Clause) -> bool:
     if clause.verb.lemma == "read":  # A sign reads, but who reads a letter does not say it.
         return clause.subject is not None and clause.subject.lemma in DOCUMENTS
+    if clause.verb.lemma == "quote":  # Who quotes a poem is not its author.
+        source = source_of(clause)
+        return source is not None and (clause.passive or source.head is not clause.subject)
     went_on = f"{clause.verb.lemma} {clause.tree.after(clause.verb)}"
     return is_one_of(clause, _QUOTING) or went_on in _QUOTING
 

@@ -2,11 +2,12 @@
 
 from extract.clauses.clause import Clause
 from extract.lexicon import words
+from extract.lexicon.classes import REPORTING
 from extract.speakers.quote_marks import DASHES, Quotation
 from extract.speakers.sources import source_of
 from extract.tree import Phrase, Tree
 
-SPEAKING = words("reporting-verbs", "speech-acts")
+SPEAKING = REPORTING | words("speech-acts")
 BEFORE_TAG = DASHES | {",", "?", "!", "...", "…", ";"}
 _STOPS = frozenset({".", "?", "!", "...", "…"})
 

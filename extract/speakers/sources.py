@@ -1,21 +1,19 @@
 """Who speaks, where a verb or a noun says that something was said."""
 
+from extract.clauses.actors import is_person
 from extract.clauses.clause import Clause
 from extract.clauses.participants import participant
 from extract.lexicon import words
 from extract.tree import Phrase, Token, Tree
 
-REPORTING = words("reporting-verbs")
 SPEECH_NOUNS = words("speech-nouns")
 DOCUMENTS = SPEECH_NOUNS | words("documents")
-_PEOPLE = words("roles", "person-nouns", "male-nouns", "female-nouns") | {"people", "source"}
 _BODIES = words("organisation-nouns", "public-bodies")
-_PERSONAL = frozenset({"he", "she", "they", "i", "we", "you", "him", "her", "them"})
 # Those who are speaking or listening now.
 PRESENT = frozenset({"i", "we", "you"})
-_NOBODY = frozenset(
-    "this that which what all one nobody none anyone anybody nothing everything there".split()
-)
+_NOBODY = frozenset("nobody none anyone anybody nothing everything there".split())
+# "One of the pilots" is somebody.
+_NOBODY_ALONE = frozenset("this that which what all one".split())
 _INFERRED_SUBJECT = ("open", "purpose", "guessed", "noun infinitive")
 _CITING = frozenset({"quote", "cite", "report"})
 _UTTERING = frozenset(
@@ -30,7 +28,7 @@ def source_of(clause: Clause) -> Phrase | None:
         who = _able_to_speak(who, clause)
         if who.lemma in DOCUMENTS and (author := source_of_noun(clause.tree, who)):
             return author  # "Marr issued a statement saying that"
-    if not who or (who.lower in _NOBODY and not who.child("prep")) or who.has_word(("no",)):
+    if not who or _is_nobody(who):
         return None
     source = _named_in_apposition(clause, who) or participant(clause.tree, who)
     is_inferred = clause.rule.startswith(_INFERRED_SUBJECT)
@@ -52,18 +50,18 @@ def source_of_noun(tree: Tree, noun: Token) -> Phrase | None:
     return None
 
 
-def is_person(phrase: Phrase) -> bool:
-    head = phrase.head
-    return phrase.type == "Person" or head.lemma in _PEOPLE or head.lower in _PERSONAL
-
-
 def has_a_voice(phrase: Phrase) -> bool:
     """A person or a body, which a figure, a result or a phrase is not."""
-    return is_person(phrase) or phrase.form == "name" or phrase.head.lemma in _BODIES
+    return is_person(phrase.head) or phrase.form == "name" or phrase.head.lemma in _BODIES
 
 
 def can_be_cited(phrase: Phrase) -> bool:
     return has_a_voice(phrase) or phrase.head.lemma in DOCUMENTS
+
+
+def _is_nobody(who: Token) -> bool:
+    is_bare = who.lower in _NOBODY_ALONE and not who.child("prep")
+    return is_bare or who.lower in _NOBODY or who.has_word(("no",))
 
 
 def _named_in_apposition(clause: Clause, who: Token) -> Phrase | None:
@@ -75,13 +73,16 @@ def _named_in_apposition(clause: Clause, who: Token) -> Phrase | None:
         name = token.phrase
         if token.dep == "appos" and name and name.form == "name" and not token.child("conj"):
             is_last = clause.tree.after(name.last) == "," and name.last.i + 2 == clause.verb.i
-            if is_last and (who.lower == "one" or (name.type == "Person" and who.lemma in _PEOPLE)):
+            if is_last and (who.lower == "one" or (name.type == "Person" and is_person(who))):
                 return name
     return None
 
 
 def _cited(verb: Token) -> Token | None:
-    """ "The agency quoted Marr as saying"."""
+    """ "The agency quoted Marr as saying", and ", the agency quoted Marr" after her words."""
+    if verb.lemma == "quote":
+        quoted = verb.child("dobj", "nsubjpass")
+        return quoted if quoted and quoted.phrase and has_a_voice(quoted.phrase) else None
     if verb.tag != "VBG":
         return None
     citing = verb.head.head if verb.head.lower == "as" else verb.head
@@ -104,7 +105,7 @@ def _inverted_subject(clause: Clause) -> Token | None:
 def _able_to_speak(noun: Token, clause: Clause) -> Token:
     """In "called for calm arguing that", and "voters in Ohio who say", the nearest noun is silent."""
     phrase, verb = noun.phrase, clause.verb
-    if not phrase or is_person(phrase) or noun.lemma in DOCUMENTS:
+    if not phrase or is_person(noun) or noun.lemma in DOCUMENTS:
         return noun
     if clause.rule == "relative":
         is_setting = noun.dep == "pobj" and noun.head.lower in ("in", "on", "at", "from", "across")

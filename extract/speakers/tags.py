@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from extract.clauses.actors import names_people
 from extract.clauses.clause import Clause
 from extract.clauses.participants import participant
 from extract.lexicon import words
+from extract.lexicon.classes import REPORTING
 from extract.speakers.quote_marks import DASHES, MARKS
-from extract.speakers.sources import PRESENT, REPORTING, can_be_cited, source_of
+from extract.speakers.sources import PRESENT, can_be_cited, source_of
 from extract.tree import Phrase, Token, Tree
 
 BELIEVING = words("believing-verbs")
@@ -16,7 +18,6 @@ _STANDARDS = words("standards")
 _VIEWS = words("view-nouns")
 _AFTER_AS = words("verbs-after-as")
 _PAUSES = MARKS | DASHES | {",", "(", ";"}
-_ENDINGS_OF_PEOPLE = ("ers", "ors", "ists", "ians", "men", "ants", "sources", "officials")
 _OF_A_NOUN = frozenset({"relcl", "acl", "appos"})
 
 
@@ -40,12 +41,17 @@ def tags_in(tree: Tree, clauses: dict[Token, Clause]) -> list[Tag]:
         for verb, clause in clauses.items()
         if verb.lemma in _TAGGING and (tag := _as_tag(clause) or _verb_tag(clause))
     ]
-    if tree.reading.find("ccording to", tree.start, tree.end) >= 0:
-        cues = (token for token in tree.tokens if token.lower == "according")
-        found += [tag for cue in cues if (tag := _according_tag(tree, cue, clauses))]
+    found += according_tags(tree, clauses)
     if tree.kind == "Title" and (tag := _headline_tag(tree, clauses)):
         found.append(tag)
     return found
+
+
+def according_tags(tree: Tree, clauses: dict[Token, Clause]) -> list[Tag]:
+    if tree.reading.find("ccording to", tree.start, tree.end) < 0:
+        return []
+    cues = (token for token in tree.tokens if token.lower == "according")
+    return [tag for cue in cues if (tag := _according_tag(tree, cue, clauses))]
 
 
 def holder_of_view(clause: Clause) -> Phrase | None:
@@ -88,15 +94,11 @@ def _headline_tag(tree: Tree, clauses: dict[Token, Clause]) -> Tag | None:
     last = tree.phrases[-1] if tree.phrases else None
     if not last or tree.before(last.first) not in DASHES or tree.after(last.last):
         return None
-    is_source = last.type in ("Person", "Organization") or _names_people(last.head)
+    is_source = last.type in ("Person", "Organization") or names_people(last.head)
     has_statement = any(
         clause.subject and verb.i < last.first.i for verb, clause in clauses.items()
     )
     return Tag(last.head, last.first.i, last, None) if is_source and has_statement else None
-
-
-def _names_people(noun: Token) -> bool:
-    return noun.tag == "NNS" and noun.lower.endswith(_ENDINGS_OF_PEOPLE)
 
 
 def _verb_tag(clause: Clause) -> Tag | None:
@@ -175,7 +177,7 @@ def _according_tag(tree: Tree, cue: Token, clauses: dict[Token, Clause]) -> Tag 
     source = participant(tree, who)
     # "Raised him according to the old curriculum", "varies, according to the mood of the writer"
     may_be_a_rule = not is_set_off or (who.has_word(("the",)) and who.has_word(("of",)))
-    is_source = not may_be_a_rule or _names_people(who) or can_be_cited(source)
+    is_source = not may_be_a_rule or names_people(who) or can_be_cited(source)
     if who.lemma in _STANDARDS or not is_source:
         return None
     verb = next((above for above in cue.ancestors() if above in clauses), None)

@@ -1,8 +1,10 @@
 """Quotations with no marks: the sentences that follow "Marr wrote:"."""
 
+from extract.clauses.actors import is_person
 from extract.clauses.clause import Clause
+from extract.lexicon.classes import REPORTING
 from extract.speakers.quote_marks import LONGEST_PARAGRAPH, MARKS, Quotation
-from extract.speakers.sources import REPORTING, source_of
+from extract.speakers.sources import source_of
 from extract.tree import Tree
 
 
@@ -24,6 +26,8 @@ def _leads_in(clause: Clause) -> bool:
     tree, verb = clause.tree, clause.verb
     if clause.implied or verb.lemma not in REPORTING or tree.after(verb) != ":":
         return False
+    if verb.lemma == "continue" and not (clause.subject and is_person(clause.subject)):
+        return False  # "The strike continues:"
     return not clause.negated and tree.after(tree.tokens[verb.i + 1]) not in MARKS
 
 

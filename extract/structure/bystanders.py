@@ -1,11 +1,11 @@
 """Words that stand beside a sentence and have no part in it: a heading, or who is spoken to."""
 
 from extract.lexicon import words
+from extract.lexicon.classes import REPORTING
 from extract.tree import Tree, position
 
 _MOST_WORDS = 4
 _ADDRESSED = words("roles", "honorifics", "speaker-roles", "unnamed-addressees")
-_REPORTING = words("reporting-verbs")
 
 
 def detach_headword(tree: Tree) -> None:
@@ -28,7 +28,7 @@ def detach_vocatives(tree: Tree) -> None:
     """In "Mr. Chair, I agree" and "I agree, Ilse", nobody agrees to the chair or to Ilse."""
     for phrase in tree.phrases:
         head = phrase.head
-        if head.dep != "npadvmod" or (head.head.lemma in _REPORTING and head.head.i < head.i):
+        if head.dep != "npadvmod" or (head.head.lemma in REPORTING and head.head.i < head.i):
             continue
         if phrase.type == "Person" or head.lower in _ADDRESSED:
             own = sorted((t for t in head.subtree() if t.dep != "punct"), key=position)

@@ -10,7 +10,7 @@ _COUNTER = r"(?:\d{1,3}|[a-z]|[ivx]{2,5})"
 MARKER = re.compile(
     r"[ \t]{0,40}(?P<marker>"
     r"(?P<bullet>[-*+•▪◦‣·●○■–—])(?: \[[ x]\])?"
-    rf"|(?P<bracketed>\((?:{_COUNTER}|[A-Z])\))|(?P<counted>{_COUNTER}[.)])|(?P<capital>[A-H][.)])"
+    rf"|(?P<bracketed>\((?:{_COUNTER}|[A-Z])\))|(?P<counted>{_COUNTER}[.)])|(?P<capital>(?:[A-Z]|[IVX]{{2,5}})[.)])"
     r"|(?P<section>(?:§ ?)?\d{1,2}(?:\.\d{1,2}){1,4}\.?(?=[ \t]+[A-Z\"]))"
     r")(?:[ \t]+|(?<=[•▪●]))(?=\S)"
 )
@@ -20,6 +20,9 @@ _THAT = re.compile(r"[Tt]hat(?= (?:[A-Z]|(?:the|an?|he|she|it|they|we)\b))")
 _SENTENCE_END = re.compile(r"\.(?= [A-Z]|\s*$|\n)|\n\n")
 _REFERRING = re.compile(r"(?i)(?:[\d)]|section|clause|paragraph|article|item|part|rule)s? ?$")
 _ENDED = re.compile(r"(?:[.!?:;—][\"')\]]?|[,;] (?:and|or|and/or)|--)$")
+# No surname stands so after an initial: "B. List the authors".
+_COMMAND = re.compile(r"[A-Z][a-z]{1,20} (?:the|an?|all|any|each|no|your)\b(?! [A-Z])")
+_ROMAN = {"V": 5, "X": 10}
 _LONGEST_BARE_ITEM = 60
 _LONGEST_INLINE_ITEM = 1000
 _SHORTEST_WRAPPED_LINE = 50
@@ -111,9 +114,13 @@ def _marked_lists(page: Page, lines: list[re.Match[str]]) -> list[tuple[int, int
 def _is_item(marker: re.Match[str], above: str, last_words: str, levels: list[_Level]) -> bool:
     """A line may well begin with an initial, a dash, or the "7." of a wrapped "section 7."."""
     if capital := marker["capital"]:
-        lettered = [len(level.items) for level in levels if level.style == f"A{capital[1]}"]
-        is_next = lettered[-1:] == [ord(capital[0]) - ord("A")]
-        return is_next or (capital[0] == "A" and last_words.endswith(":"))
+        counter, style = capital[:-1], _style(capital, levels)
+        counts = [len(level.items) for level in levels if level.style == style]
+        if style[0] == "I" and counter != "I":
+            return len(counter) > 1 or counts[-1:] == [_ROMAN[counter] - 1]
+        is_next = counts[-1:] == [ord(counter[0]) - ord("A")]
+        is_first = counter in ("A", "I") and last_words.endswith(":")
+        return is_next or is_first or bool(_COMMAND.match(marker.string, marker.end()))
     if levels and _style(marker["bullet"] or marker["marker"], levels) in {v.style for v in levels}:
         return True
     is_plain = bool(marker["bullet"]) and marker["bullet"] not in "-–—"
@@ -141,9 +148,11 @@ def _add_item(page: Page, levels: list[_Level], marker: re.Match[str]) -> None:
 def _style(marker: str, levels: list[_Level]) -> str:
     """The first marker of such a list. "(i)" is a letter after "(h)", and else a number."""
     letters = marker.strip("().")
-    follows_h = any(len(level.items) == 8 and "a" in level.style for level in levels)
-    if letters.islower() and not letters.strip("ivx") and not (letters == "i" and follows_h):
-        return marker.replace(letters, "i")
+    if letters and not letters.lower().strip("ivx"):
+        first, one = ("a", "i") if letters.islower() else ("A", "I")
+        counts = [len(level.items) for level in levels if first in level.style]
+        if len(letters) > 1 or ord(letters) - ord(first) not in counts:
+            return marker.replace(letters, one)
     return re.sub(r"\d+", "1", re.sub("[a-z]", "a", re.sub("[A-Z]", "A", marker)))
 
 

@@ -5,12 +5,17 @@ from datetime import date
 
 from extract.entities.dates import period_of
 from extract.lexicon import words
+from extract.lexicon.classes import FIRST_NAMES
+from extract.lexicon.known import known_name
 from extract.structure.page import Label, Page
 
 _HONORIFICS = words("honorifics")
 _TITLES = _HONORIFICS | words("roles", "speaker-titles")
 _SPEAKER_ROLES = words("roles", "speaker-roles")
-_FIRST_NAMES = words("male-names", "female-names")
+_COMMON_NAMES = words("male-names", "female-names")
+_ORGANISATION_WORDS = words("organisation-words", "organisation-nouns", "legal-forms")
+_MANNERS = words("notes-on-speakers")
+_NOTE_PART = re.compile(r"[^,\s][^,]*")
 _PARTICLES = words("name-particles")
 _LETTERS = words("letters-after-names")
 _WORD = re.compile(r"[^\s,\"<>()\[\]]+")
@@ -36,11 +41,11 @@ def label_in(reading: str, start: int, end: int) -> Label | None:
         for word, lower in zip(found, lowers, strict=True)
     ):
         return None
-    if is_office and lowers[0] not in _HONORIFICS | _FIRST_NAMES:
+    if is_office and lowers[0] not in _HONORIFICS | _COMMON_NAMES:
         return Label(found[0].start(), found[-1].end(), is_name=False)
     while len(found) > 2 and lowers[-1] in _LETTERS and found[-1].group().isupper():
         del found[-1], lowers[-1]
-    titles = [n for n, lower in enumerate(lowers[:-1]) if lower in _TITLES - _FIRST_NAMES]
+    titles = [n for n, lower in enumerate(lowers[:-1]) if lower in _TITLES - _COMMON_NAMES]
     first = titles[-1] + 1 if titles else 0
     honorific = next((lower for lower in lowers[:first] if lower in _HONORIFICS), None)
     return Label(found[first].start(), found[-1].end(), honorific=honorific)
@@ -51,7 +56,30 @@ def is_personal(reading: str, label: Label) -> bool:
     lowers = reading[label.start : label.end].lower().split()
     if not label.is_name:
         return not _SPEAKER_ROLES.isdisjoint(lowers)
-    return label.honorific is not None or lowers[0] in _FIRST_NAMES
+    # "April" and "Faith" alone are as often headings.
+    first_names = FIRST_NAMES if len(lowers) > 1 else _COMMON_NAMES
+    return label.honorific is not None or lowers[0] in first_names
+
+
+def names_a_body(reading: str, label: Label) -> bool:
+    lowers = reading[label.start : label.end].lower().split()
+    return len(lowers) > 1 and lowers[-1].rstrip(".") in _ORGANISATION_WORDS
+
+
+def body_in(reading: str, start: int, end: int) -> Label | None:
+    """The firm in a speaker's "(Norvik)" or "(CFO, Norvik Corp)", but not a member's seat."""
+    parts = list(_NOTE_PART.finditer(reading, start, end))
+    offices = [part for part in parts if part.group().lower().split()[-1] in _TITLES]
+    others = [part for part in parts if part not in offices]
+    label = label_in(reading, *others[0].span()) if len(others) == 1 else None
+    if not label:
+        return None
+    name, whole = others[0].group().strip(), Label(others[0].start(), label.end)
+    if names_a_body(reading, whole):
+        return whole
+    is_place = any(known.type == "Location" for known in known_name(name))
+    is_firm = label.is_name and not is_place and name.lower() not in _MANNERS
+    return whole if is_firm and (offices or " " not in name) else None
 
 
 def day_in(reading: str, start: int, end: int) -> date | None:

@@ -6,6 +6,8 @@ from extract.annotations import Factuality
 from extract.clauses.clause import Clause, enclosing
 from extract.clauses.participants import participant
 from extract.lexicon import words
+from extract.lexicon.classes import REPORTING
+from extract.speakers.tags import according_tags
 from extract.structure.page import Item, body_of, tree_before, trees_within
 from extract.tree import NOUN_TAGS, Phrase, Token, Tree
 
@@ -14,7 +16,6 @@ _SOME = frozenset({"several", "many", "some", "various", "other", "numerous", "f
 _CONDITIONS = words("conditions", "list-conditions")
 _SUPPOSING_NOUNS = words("claim-nouns", "list-suppositions")
 _FALSE = words("list-denials")
-_REPORTING = words("reporting-verbs")
 _BELIEVING = words("believing-verbs", "list-proposals")
 _ACCUSING = words("accusing")
 _HEDGING = words("list-hedges")
@@ -41,7 +42,7 @@ def mend_lead_in(lead: Tree) -> None:
     """With nothing after it, the verb of "The police allege:" may be taken for a noun."""
     end = last_word(lead)
     subject = lead.tokens[end.i - 1]
-    is_verb = end.lemma in _REPORTING | _BELIEVING and end.lemma not in _SUPPOSING_NOUNS
+    is_verb = end.lemma in REPORTING | _BELIEVING and end.lemma not in _SUPPOSING_NOUNS
     if is_verb and end.head is end and end.tag in ("NN", "NNS") and subject.dep == "compound":
         for token in [child for child in end.children if child.i < subject.i]:
             token.attach(subject, token.dep)
@@ -118,7 +119,9 @@ def _stance(lead: Tree, verbal: dict[Token, Clause]) -> _Stance:
     end = last_word(lead)
     noun = announced_noun(lead) or _final_noun(lead, end)
     clause = _governing_clause(noun, verbal)
-    speaker = (clause.speaker if clause else None) or _source(lead)
+    # "According to Marr:" has no clause to hold her.
+    cited = next((tag.source for tag in according_tags(lead, verbal)), None)
+    speaker = (clause.speaker if clause else None) or cited
     if _is_condition(lead, end):
         for consequence in verbal.values():
             consequence.weaken("Possible", "if")
@@ -131,11 +134,11 @@ def _stance(lead: Tree, verbal: dict[Token, Clause]) -> _Stance:
         return _Stance("Denied" if is_firm else "Possible", denial, denier or speaker)
     if noun and noun.lemma in _SUPPOSING_NOUNS:
         owner = noun.child("poss")
-        claimant = agent if word in _REPORTING or word in ("make", "raise") else None
+        claimant = agent if word in REPORTING or word in ("make", "raise") else None
         return _Stance(
             "Possible", noun.lemma, participant(lead, owner) if owner else claimant or speaker
         )
-    if word in _BELIEVING or word in _REPORTING:
+    if word in _BELIEVING or word in REPORTING:
         is_reported = word not in _BELIEVING and agent and is_firm
         return _Stance("Asserted" if is_reported else "Possible", word, agent or speaker)
     if word in _ACCUSING:
@@ -167,15 +170,6 @@ def _governing_clause(noun: Token | None, verbal: dict[Token, Clause]) -> Clause
         return above
     told = [clause for verb, clause in verbal.items() if verb.lower not in _POINTING]
     return max(told, key=lambda clause: clause.verb.i, default=None)
-
-
-def _source(lead: Tree) -> Phrase | None:
-    """Who is named in "According to Marr:", which has no clause to hold her."""
-    for token in lead.tokens:
-        if token.lower == "to" and lead.before(token) == "according":
-            if source := token.child("pobj"):
-                return participant(lead, source)
-    return None
 
 
 def _is_condition(lead: Tree, end: Token) -> bool:

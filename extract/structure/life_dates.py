@@ -41,6 +41,11 @@ _DEFINING = re.compile(r"\s?(?:was|is)\b|, (?:\w+ ){0,2}known\b")
 _LETTERS = "|".join(sorted(letters.upper() for letters in words("letters-after-names")))
 _HONOURS = re.compile(rf"(?<=[a-z])(?:,? (?:{_LETTERS})\b){{1,6}},? ?$")
 _NAME_END = re.compile(r"[^\W\d_a-z][\w.'-]*\"?,? ?$")
+_YEARS = re.compile(r"\((\d{4}) ?[-–—] ?(\d{4})\)")
+_NUMERAL = re.compile("[IVX]{1,5}")
+_RULING = words("words-of-ruling")
+# In years.
+_SHORTEST_DESCRIBED_LIFE, _SHORTEST_LIFE, _LONGEST_LIFE = 25, 35, 110
 _VERBS = {"birth": "bear", "death": "die"}
 
 
@@ -53,7 +58,7 @@ def hide_life_dates(page: Page) -> None:
         if not _NAME_END.search(before):
             continue
         is_defining = bool(_DEFINING.match(reading, end))
-        found = _events_in(inside, is_defining)
+        found = _events_in(inside, is_defining or _spans_a_life(reading, bracket))
         if found or (_ABOUT_NAME.search(inside) and is_defining):
             honours = _HONOURS.search(before)
             hidden.append((start - len(honours.group()) if honours else start, end))
@@ -61,10 +66,23 @@ def hide_life_dates(page: Page) -> None:
     page.hide(hidden)
 
 
-def _events_in(inside: str, is_defining: bool) -> list[re.Match[str]]:
-    """Two bare years may be a term of office, unless the sentence goes on to say who this was."""
+def _spans_a_life(reading: str, bracket: re.Match[str]) -> bool:
+    """Whether two bare years lie too far apart for a term of office, and are no ruler's."""
+    years = _YEARS.fullmatch(bracket.group())
+    if not years:
+        return False
+    before = reading[max(bracket.start() - 50, 0) : bracket.start()].split()[-5:]
+    if _NUMERAL.fullmatch(before[-1]) or not _RULING.isdisjoint(map(str.lower, before)):
+        return False
+    is_described = reading.startswith((", a ", ", an "), bracket.end())
+    shortest = _SHORTEST_DESCRIBED_LIFE if is_described else _SHORTEST_LIFE
+    return shortest <= int(years[2]) - int(years[1]) <= _LONGEST_LIFE
+
+
+def _events_in(inside: str, is_life: bool) -> list[re.Match[str]]:
+    """Two bare years count only if they are known to be a life's."""
     if (life := _LIFE.search(inside)) and (life["birth"] or life["death"]):
-        return [life] if is_defining or re.search(_MONTH, life.group()) else []
+        return [life] if is_life or re.search(_MONTH, life.group()) else []
     return [match for pattern in (_BIRTH, _DEATH) if (match := pattern.search(inside))]
 
 

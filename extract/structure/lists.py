@@ -8,6 +8,8 @@ import re
 from collections.abc import Callable
 
 from extract.lexicon import words
+from extract.lexicon.classes import REPORTING
+from extract.structure.gerunds import are_gerunds, make_verb
 from extract.structure.lead_ins import (
     announced_noun,
     is_counted,
@@ -25,7 +27,7 @@ Parse = Callable[[list[str]], list[Tree]]
 
 _NEEDING_A_VERB = frozenset({"MD", "TO"})
 _FINITE_TAGS = frozenset({"VBD", "VBN", "VBZ", "MD"})
-_REPORTING = words("reporting-verbs", "believing-verbs")
+_TELLING = REPORTING | words("believing-verbs")
 _VERB_OR_LINK_TAGS = ("V", "MD", "TO", "IN")
 _LEAD_IN_END = re.compile(r":(?=\s)")
 _ITEM_END = re.compile(r"(?:[,;]\s+(?P<joiner>and|or)|[,;.])$")
@@ -57,9 +59,10 @@ def _parts(lead: Tree, items: list[Item], body: list[Tree], joined: set[Tree]) -
 def _join(lead: Tree, items: list[Tree], others: list[Tree], parse: Parse) -> bool:
     """`others` are further sentences within the items. They keep their own roots."""
     mend_lead_in(lead)
-    end = _last_shared_word(lead)
+    has_gerunds = are_gerunds(items)
+    end = _last_shared_word(lead, has_gerunds)
     needs_verb = end.tag in _NEEDING_A_VERB or lead.before(end) in ("shall", "will", "must", "may")
-    if not needs_verb and 2 * sum(map(_is_sentence, items)) >= len(items):
+    if not needs_verb and not has_gerunds and 2 * sum(map(_is_sentence, items)) >= len(items):
         return False
     is_doing = end is not last_word(lead)
     noun = None if is_doing else announced_noun(lead)
@@ -67,7 +70,9 @@ def _join(lead: Tree, items: list[Tree], others: list[Tree], parse: Parse) -> bo
         tokens = _in_place_of(noun, lead, items)
         origins = [lead, *items]
     elif is_doing or (not noun and _is_open(lead, items[0])):
-        origins = _after_lead_in(lead, end, items, needs_verb or is_doing, parse)
+        origins = _after_lead_in(lead, end, items, needs_verb or is_doing or has_gerunds, parse)
+        if has_gerunds:
+            _mend_gerunds(origins, items, parse)
         tokens = _coordinated(origins, items)
         origins += items
     else:
@@ -88,11 +93,13 @@ def _first_shared_word(lead: Tree, end: Token) -> Token:
     return lead.tokens[0]
 
 
-def _last_shared_word(lead: Tree) -> Token:
+def _last_shared_word(lead: Tree, has_gerunds: bool) -> Token:
     """In "Norvik will do the following:", the items' verbs take the place of the last three words."""
     end = last_word(lead)
     if end.lower == "following" and end.i > 2 and lead.tokens[end.i - 2].lemma == "do":
         return lead.tokens[end.i - 3]
+    if has_gerunds and end.lower == "following" and end.i > 2 and end.dep in ("dobj", "pobj"):
+        return lead.tokens[end.i - 2]
     return end
 
 
@@ -136,7 +143,7 @@ def _is_open(lead: Tree, item: Tree) -> bool:
     if end.tag in NOUN_TAGS and any(token.lower == "that" for token in lead.tokens[-5:-2]):
         return first.text.islower()  # "... recommends that the government:"
     verbs = [token for token in lead.tokens if token.tag[0] == "V"]
-    is_subject = not verbs or (verbs[-1].lemma in _REPORTING and end.tag in NOUN_TAGS)
+    is_subject = not verbs or (verbs[-1].lemma in _TELLING and end.tag in NOUN_TAGS)
     goes_on = first.text.islower() and first.tag.startswith(_VERB_OR_LINK_TAGS)
     return lead.tokens[-1].text == ":" and (goes_on or (is_subject and first.tag in _FINITE_TAGS))
 
@@ -173,6 +180,14 @@ def _after_lead_in(
             shift = start if token.start < len(opening) else _start(item) - len(opening)
             token.start, token.end = token.start + shift, token.end + shift
     return parses
+
+
+def _mend_gerunds(parses: list[Tree], items: list[Tree], parse: Parse) -> None:
+    # Only where it can be nothing else does the parser give a gerund's lemma.
+    probes = parse([f"They are {item.tokens[0].lower} it." for item in items])
+    for parsed, item, probe in zip(parses, items, probes, strict=True):
+        if gerund := next((t for t in parsed.tokens if t.start == _start(item)), None):
+            make_verb(gerund, probe.tokens[2].lemma)
 
 
 def _coordinated(parses: list[Tree], items: list[Tree]) -> list[Token]:

@@ -10,13 +10,16 @@ from extract.structure.items import MARKER
 from extract.structure.labels import day_in, is_personal, label_in
 from extract.structure.page import LINE, Label, Page, Voice
 
-_SIGNS = ("From:", "FROM:", "\n>", "wrote:", "writes:", "Dear ")
+_SIGNS = ("From:", "FROM:", "\n>", "wrote:", "writes:", " wrote on ", "Dear ")
+_OPENINGS = (">", "Hi ", "Hello ", "Hey ")
 _QUOTE_MARKS = re.compile(r" {0,3}>(?: ?>){0,20}(?![=\d])")
 _HEADER = re.compile(rf"(?i)\s*({'|'.join(sorted(words('mail-headers')))}|x-[\w-]+):[ \t]*")
 _DIVIDER = re.compile(
     r"(?i)\s*(?:-{2,} ?(?:original|forwarded)\b.{0,80}|begin forwarded message:)\s*"
 )
-_WROTE = re.compile(r"(?s)\s*(?P<lead>.{1,200}?),?\s(?:wrote|writes|said):\s*")
+_WROTE = re.compile(
+    r"(?s)\s*(?P<lead>.{1,200}?),?\s(?:wrote|writes|said)(?: on [\w ,./:-]{6,40})?:\s*"
+)
 _WHEN = re.compile(r"(?s)(?:On|At|In)\s.*(?:\d(?:\s?[AaPp][Mm])?(?: [A-Z]{3,4})?|>)\)?,?\s(?=\D)")
 _ADDRESS = re.compile(r"\s?[<(\[]\s?(?:mailto:)?[^\s<>()\[\]@]{1,64}@[^\s<>()\[\]]{1,200}[>)\]]")
 _GREETING = re.compile(
@@ -39,7 +42,7 @@ class _Line(NamedTuple):
 
 
 def find_messages(page: Page) -> None:
-    if not page.reading.startswith(">") and not any(sign in page.reading for sign in _SIGNS):
+    if not page.reading.startswith(_OPENINGS) and not any(sign in page.reading for sign in _SIGNS):
         return
     lines = [_line(match) for match in LINE.finditer(page.reading)]
     _Thread(page, lines).read()
@@ -162,7 +165,7 @@ class _Thread:
             if author and (is_quoted or (when and wrote.group().rstrip().endswith("wrote:"))):
                 self._begin(
                     line.depth + is_quoted,
-                    Voice(0, 0, day_in(self._page.reading, start, end), author),
+                    Voice(0, 0, day_in(self._page.reading, start, wrote.end()), author),
                 )
                 return count
         return 0

@@ -5,19 +5,23 @@ from collections import Counter
 from typing import NamedTuple
 
 from extract.lexicon import words
-from extract.structure.labels import is_personal, label_in
+from extract.structure.labels import body_in, is_personal, label_in
 from extract.structure.page import Label
 
-_CLOCK = r"[\[(]?(?:\d[\d/.-]{5,9},? )?\d{1,2}:\d\d(?::\d\d)?(?: [APap][Mm])?[\])]?"
+CLOCK = r"[\[(]?(?:\d[\d/.-]{5,9}(?:,? |T))?\d{1,2}:\d\d(?::\d\d)?Z?(?: ?[APap][Mm])?[\])]?"
 _WHO = r"(?P<who>[^\W\d_a-z][^\n:()\[\]!?;\"]{0,60}?)"
 _NOTE = r"(?:(?:,| [-–—] )[^\n:()!?]{1,60}| ?[(\[](?P<note>[^\n]{1,160}?)[)\]])?"
 _OPENING = re.compile(
-    rf"(?m)^[ \t]{{0,12}}(?:\d{{1,2}} {{1,8}}(?=[QA]\b))?(?:{_CLOCK} (?:- )?)?"
+    rf"(?m)^[ \t]{{0,24}}(?:\d{{1,2}} {{1,8}}(?=[QA]\b))?(?:{CLOCK} {{1,24}}(?:- )?)?"
     rf"(?:(?P<side>[QA]|Question|Answer|QUESTION|ANSWER)\d{{0,3}}(?:[.:]|\t|(?=  ))"
-    rf"|(?=[^\n]{{1,230}}:){_WHO}{_NOTE} ?:)(?=\s)"
+    rf"|(?=[^\n]{{1,230}}:){_WHO}{_NOTE} {{0,8}}:)(?=\s)"
 )
+_DASH = "(?:--?|[–—]) "
 _NAME_LINE = re.compile(
-    rf"(?m)^(?P<who>[^\W\d_a-z][\w .'-]{{2,40}}?)(?P<clock> {{1,4}}{_CLOCK})?[ \t]{{0,4}}\n(?=\s{{0,8}}\S)"
+    rf"(?m)^(?P<who>[^\W\d_a-z][\w .'-]{{2,40}}?)"
+    rf"(?:(?P<clock> {{1,4}}(?:{_DASH})?(?:(?:Today|Yesterday) at )?{CLOCK})"
+    rf"| {_DASH}(?:(?P<firm>[^\n]{{2,50}}?) {_DASH})?(?P<office>[A-Z][\w ,&]{{1,60}}))?"
+    r"[ \t]{0,4}\n(?=\s{0,8}\S)"
 )
 # Where a transcript has lost its line breaks.
 _INLINE_OPENING = re.compile(
@@ -29,6 +33,8 @@ _COMMENT = re.compile(
 _INLINE_SIGN = re.compile(r": [A-Z]")
 _EXAMINER = re.compile(r"(?i)(?:[a-z-]{0,12} ?examination |questions )?by ")
 _FIELDS = words("field-names")
+_ROLES = words("roles", "speaker-roles")
+_QUESTION_TO_YOU = re.compile(r"\byour?\b[^\n.?]{0,200}\?")
 _LEAST_INLINE_TURNS = 3
 # In characters. A few labels that lie further apart are no transcript.
 USUAL_TURN = 750
@@ -43,6 +49,9 @@ class Turn(NamedTuple):
     side: str = ""
     # The name in "The Chair (Ilse Marr)".
     holder: Label | None = None
+    # The firm in "Ilse Marr (Norvik)", and who is hailed in "<ilse> tomas: why?".
+    body: Label | None = None
+    hailed: Label | None = None
 
 
 def line_turns(reading: str) -> list[Turn]:
@@ -61,29 +70,36 @@ def _turn(reading: str, match: re.Match[str]) -> Turn | None:
     if examiner := _EXAMINER.match(reading, start, end):
         start = examiner.end()
     label = label_in(reading, start, end)
-    if not label or _is_field(match["who"]):
+    if not label or is_field(match["who"]):
         return None
     holder = None
     if match["note"] and not label.is_name:
         start = match.start("note")
         holder = label_in(reading, start, start + len(re.split("[(,]", match["note"])[0]))
     is_held = holder and holder.is_name and is_personal(reading, holder)
-    return Turn(*match.span(), label, "by" if examiner else "", holder if is_held else None)
+    is_member = match["who"].endswith(" MP") or label.honorific == "hon"
+    has_firm = match["note"] and label.is_name and not is_member
+    body = body_in(reading, *match.span("note")) if has_firm else None
+    return Turn(*match.span(), label, "by" if examiner else "", holder if is_held else None, body)
 
 
-def _is_field(label: str) -> bool:
+def is_field(label: str) -> bool:
     return not _FIELDS.isdisjoint(label.lower().split()[-2:])
 
 
 def headed_turns(reading: str) -> list[Turn]:
     """Each name has a line of its own. Unlike a heading, it comes again or has a time beside it."""
-    turns, timed = [], 0
+    turns, timed, titled = [], 0, 0
     for match in _NAME_LINE.finditer(reading):
         label = label_in(reading, *match.span("who"))
-        if label and not _is_field(match["who"]) and not match["who"].endswith("."):
-            if match["clock"] or match["who"].isupper() or is_personal(reading, label):
-                turns.append(Turn(match.start(), match.end() - 1, label))
+        if label and not is_field(match["who"]) and not match["who"].endswith("."):
+            has_office = not _ROLES.isdisjoint((match["office"] or "").lower().split())
+            is_plain = match["who"].isupper() or is_personal(reading, label)
+            if match["clock"] or has_office or (is_plain and not match["office"]):
+                body = body_in(reading, *match.span("firm")) if match["firm"] else None
+                turns.append(Turn(match.start(), match.end() - 1, label, body=body))
                 timed += bool(match["clock"])
+                titled += has_office
     names = {reading[turn.label.start : turn.label.end] for turn in turns}
     if len(names) < 2:
         return []
@@ -91,13 +107,15 @@ def headed_turns(reading: str) -> list[Turn]:
     is_close = turns[-1].start - turns[0].start < USUAL_TURN * len(turns)
     has_person = any(is_personal(reading, turn.label) for turn in turns)
     recurs = len(names) < len(turns) and is_close and has_person
-    return turns if recurs or timed == len(turns) else []
+    # A page about a firm's officers has such lines too, but nobody there asks anything.
+    is_call = titled > 1 and _QUESTION_TO_YOU.search(reading, turns[0].words)
+    return turns if (recurs and not titled) or is_call or timed == len(turns) else []
 
 
 def inline_turns(reading: str) -> list[Turn]:
     if len(_INLINE_SIGN.findall(reading)) < 2 * _LEAST_INLINE_TURNS:
         return []
-    found = [match for match in _INLINE_OPENING.finditer(reading) if not _is_field(match["who"])]
+    found = [match for match in _INLINE_OPENING.finditer(reading) if not is_field(match["who"])]
     counts = Counter(match["who"] for match in found)
     turns = []
     for match in found:

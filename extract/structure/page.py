@@ -35,6 +35,10 @@ class Voice:
     addressee: Label | None = None
     # Why its statements do not stand as they are: they are put as a question, or only quoted.
     doubt: Doubt | None = None
+    # For how many sentences the speaker is sure, where the next may begin with no label.
+    sure_for: int | None = None
+    # The firm in "Ilse Marr (Norvik):".
+    body: Label | None = None
 
 
 @dataclass(slots=True)

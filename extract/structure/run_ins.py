@@ -3,13 +3,14 @@
 import re
 
 from extract.lexicon import words
+from extract.lexicon.classes import REPORTING
 from extract.structure.page import Page
 from extract.tree import SUBJECT_LABELS, Token, Tree, position
 
 _OPENERS = words("sentence-openers")
 _LINKING = words("linking-words")
 _TITLED = words("titled-things")
-_REPORTING = words("reporting-verbs", "believing-verbs", "factive-verbs")
+_TELLING = REPORTING | words("believing-verbs", "factive-verbs")
 # A capitalised small word, or the "1957:" of a chronicle, right after a word in lower case.
 _OPENING = re.compile(
     rf" (?<=[a-z]{{2}} )(?:(?:{'|'.join(sorted(map(str.title, _OPENERS)))}),? (?=[a-z])"
@@ -60,8 +61,8 @@ def _is_finite(verb: Token) -> bool:
 
 def _may_end_heading(last: Token, following: Token, verb: Token) -> bool:
     """ "He told police Marr had left" and "she was sure Marr had left" are one sentence."""
-    if last.lemma in _REPORTING or last.lower in _TITLED or not last.text[-1].isalnum():
+    if last.lemma in _TELLING or last.lower in _TITLED or not last.text[-1].isalnum():
         return False
     if following.lower in _OPENERS:
         return last.lower not in _LINKING and last.tag[:2] in ("NN", "CD", "VB", "JJ", "RB", "RP")
-    return last.tag[:2] in ("NN", "CD") and verb.lemma not in _REPORTING and last.dep != "npadvmod"
+    return last.tag[:2] in ("NN", "CD") and verb.lemma not in _TELLING and last.dep != "npadvmod"

@@ -3,7 +3,8 @@
 import re
 
 from extract.lexicon.known import known_name
-from extract.structure.labels import day_in, is_personal, label_in
+from extract.structure.chats import chat_turns
+from extract.structure.labels import day_in, is_personal, label_in, names_a_body
 from extract.structure.openings import (
     USUAL_TURN,
     Turn,
@@ -26,6 +27,8 @@ _SENTENCE_END = re.compile(r"[a-z\d)\"][.?!]")
 _TESTIMONY = re.compile(
     r"\b(?:[Dd]id|[Ww]ere|[Hh]a(?:ve|d)) you\b|\byou\b[^\n]{0,80}, (?:correct|right)\?"
 )
+# In sentences. After the last comment, the page itself goes on.
+_SURE_OF_COMMENT, _SURE_OF_LAST_COMMENT = 6, 3
 # In characters.
 _SHORT_TURN = 300
 _TALK_SAMPLE = 1000
@@ -34,7 +37,9 @@ _TALK_SAMPLE = 1000
 def find_turns(page: Page) -> None:
     reading = page.reading
     options = (find(reading) for find in (line_turns, headed_turns, inline_turns))
-    turns = next((t for t in options if _is_transcript(reading, t)), None) or comments(reading)
+    turns = chat_turns(page) or next((t for t in options if _is_transcript(reading, t)), [])
+    are_comments = not turns
+    turns = turns or comments(reading)
     if not turns:
         return
     voices = []
@@ -44,7 +49,9 @@ def find_turns(page: Page) -> None:
         page.set_apart(turn.start, turn.words)
         doubt: Doubt | None = "question" if turn.side == "Q" else None
         day = day_in(reading, turn.start, turn.label.start) or page.published
-        voices.append(Voice(turn.words, end, day, speaker, doubt=doubt))
+        voices.append(Voice(turn.words, end, day, speaker, doubt=doubt, body=turn.body))
+        if are_comments:
+            voices[-1].sure_for = _SURE_OF_LAST_COMMENT if turn is turns[-1] else _SURE_OF_COMMENT
     _find_addressees(reading, turns, voices)
     page.voices += voices
 
@@ -58,7 +65,7 @@ def _is_transcript(reading: str, turns: list[Turn]) -> bool:
     keys = [_key(reading, turn.label) for turn in turns]
     are_sentences = [bool(_SENTENCE_END.search(words)) for words in talk]
     personal = sum(
-        is_sentence and (bool(turn.side) or is_personal(reading, turn.label))
+        is_sentence and _is_someones(reading, turn)
         for turn, is_sentence in zip(turns, are_sentences, strict=True)
     )
     talking = sum(bool(_TALK.search(words)) for words in talk)
@@ -75,6 +82,13 @@ def _is_transcript(reading: str, turns: list[Turn]) -> bool:
     is_close = turns[-1].start - turns[0].start < USUAL_TURN * len(turns)
     is_scripted = (recurs or all(key.isupper() for key in keys)) and all(are_sentences)
     return is_close and (is_scripted or 3 * sum(bool(_SELF.search(w)) for w in talk) >= len(turns))
+
+
+def _is_someones(reading: str, turn: Turn) -> bool:
+    """Who has a firm beside a full name is a person, however rare the name."""
+    is_full_name = " " in _key(reading, turn.label) and not names_a_body(reading, turn.label)
+    has_firm = turn.body is not None and not _key(reading, turn.body).isupper()
+    return bool(turn.side) or is_personal(reading, turn.label) or (has_firm and is_full_name)
 
 
 def _key(reading: str, label: Label) -> str:
@@ -125,7 +139,9 @@ def _find_addressees(reading: str, turns: list[Turn], voices: list[Voice]) -> No
     """ "You" is known between two people, from "Q" to "A", and in a short turn that names one."""
     parties = {_key(reading, v.speaker).lower().split()[-1]: v.speaker for v in voices if v.speaker}
     for n, (turn, voice) in enumerate(zip(turns, voices, strict=True)):
-        if turn.side == "Q":
+        if turn.hailed:
+            voice.addressee = turn.hailed
+        elif turn.side == "Q":
             voice.addressee = voices[n + 1].speaker if n + 1 < len(voices) else None
         elif turn.side == "A":
             voice.addressee = voices[n - 1].speaker if n else None

@@ -4,24 +4,19 @@ import re
 from itertools import pairwise
 
 from extract.annotations import Kind
-from extract.lexicon import words
+from extract.text.patterns import any_of
 from extract.tree import SUBJECT_LABELS, ParseChances, Tree
-
-
-def _any_of(section: str) -> str:
-    return "|".join(map(re.escape, sorted(words(section))))
-
 
 _FUNCTION_WORDS = frozenset(
     "the a an is are was were be been has have had will would said says it its he she they we "
     "that which who to by with as from".split()
 )
 _PREPOSITIONS = frozenset({"in", "at", "of", "for", "on", "last"})
-_NUMBER = re.compile(rf"[-+($£€]*\d[\d,./-]*[%)]*[,.;]?|(?:{_any_of('empty-cells')}),?")
-_FIGURE = rf"(?:\d|{_any_of('table-figures')})"
-_VERSUS = rf"(?:{_any_of('table-comparisons')})"
+_NUMBER = re.compile(rf"[-+($£€]*\d[\d,./-]*[%)]*[,.;]?|(?:{any_of('empty-cells')}),?")
+_FIGURE = rf"(?:\d|{any_of('table-figures')})"
+_VERSUS = rf"(?:{any_of('table-comparisons')})"
 _TABLE_MARK = re.compile(rf"\b{_VERSUS}\b\.?\s.*{_FIGURE}|{_FIGURE}.*\s{_VERSUS}\b|\t.*\t|\|.*\|")
-_SIGN_OFF = re.compile(rf"\W*(?:{_any_of('wire-sign-offs')})\W*")
+_SIGN_OFF = re.compile(rf"\W*(?:{any_of('wire-sign-offs')})\W*")
 _RELATION = re.compile("[=≤≥≈∑∫∈]")
 _LONGEST_FURNITURE = 400
 _FURNITURE_OPENING = re.compile(

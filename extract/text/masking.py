@@ -9,6 +9,7 @@ from extract.lexicon.known import known_name
 
 TICKER = re.compile(r"<([A-Z][A-Z0-9]{0,6}(?:[.\-][A-Za-z]{1,3})?)>")
 _BRACKETED_NAME = re.compile(r"<([A-Z][^<>\n]{1,80})>")
+TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]{0,40}[@-~]|\([AB0])")
 _ODD = re.compile(r"[^\n -~]")
 # ASCII's marks, and Unicode's dashes, dots, arrows and box drawing.
 _ENDLESS_MARKS = re.compile(r"[!-/:-@\[-`{-~\u2010-\u2bff]{80,}")
@@ -26,12 +27,20 @@ _LONGEST_RECASED_TITLE = 2000
 
 def reading_of(text: str) -> str:
     """Straight quotes, no control characters or endless marks, no wire-service brackets or tickers."""
+    text = uncoloured(text)
     text = "".join(_ODD.sub(_plain, text[n : n + _SLICE]) for n in range(0, len(text), _SLICE))
     text = _ENDLESS_MARKS.sub(_ends_only, text)
     if "<" in text:
         text = TICKER.sub(lambda ticker: " " * len(ticker.group()), text)
         text = _BRACKETED_NAME.sub(r" \1 ", text)
     return text
+
+
+def uncoloured(text: str) -> str:
+    """With blanks for a terminal's colour and cursor codes."""
+    if "\x1b" not in text:
+        return text
+    return TERMINAL_CODE.sub(lambda code: " " * len(code.group()), text)
 
 
 def _plain(match: re.Match[str]) -> str:

@@ -6,7 +6,10 @@ import re
 from typing import TYPE_CHECKING
 
 from extract.derived.trees import restored_tree
-from kg.retrieve.leaning import Tokens, leans_back, refutes_previous
+from extract.factuality.refutation import refutes_previous
+from extract.structure.answers import is_short_answer
+from extract.text.pointers import Tokens
+from kg.retrieve.leaning import leans_back
 from kg.stemming import stems
 
 if TYPE_CHECKING:
@@ -23,7 +26,9 @@ def passage_of(sentence: PoolSentence) -> list[PoolSentence]:
     while len(run) <= _MOST_NEIGHBOURS + 1:
         if _leans_back(run[0]) and (before := _neighbour(run[0], -1)):
             run.insert(0, before)
-        elif (after := _neighbour(run[-1], 1)) and refutes_previous(after.text, _tokens(after)):
+        elif (
+            (after := _neighbour(run[-1], 1)) and refutes_previous(after.text, _tokens(after))
+        ) or (after and run[-1].text.endswith("?") and is_short_answer(after.text)):
             run.append(after)
         elif lead_in := _lead_in(run[0]):
             run.insert(0, lead_in)
@@ -51,6 +56,9 @@ def _leans_back(sentence: PoolSentence) -> bool:
         if not opening or opening.antecedent is None or not sentence.can_gloss(opening):
             return True
     text, tokens = sentence.text, _tokens(sentence)
+    before = _neighbour(sentence, -1)
+    if before and before.text.endswith("?") and is_short_answer(text):
+        return True
     return leans_back(text, tokens) or refutes_previous(text, tokens)
 
 

@@ -33,14 +33,14 @@ _SHORTEST, _SHORTEST_WITHOUT_FACT = 3, 8
 # Shares of content words in common: of the shorter sentence's, and of the longer one's.
 _RESEMBLING_SHARE, _REVISING_SHARE = 0.7, 0.6
 # From this chance on, an antecedent is named in a quoted sentence.
-_SURE_REFERENCE = 0.95
+_LEAST_GLOSSED_CHANCE = 0.95
 # A pronoun opens its sentence if at most a quotation mark stands before it.
 _OPENING_CHARACTERS = 2
 Part = TypeVar("Part", Mention, StoredFact)
 
 
 def is_sure_reference(mention: Mention) -> bool:
-    return mention.reference_chance >= _SURE_REFERENCE
+    return mention.reference_chance >= _LEAST_GLOSSED_CHANCE
 
 
 class PoolDocument:

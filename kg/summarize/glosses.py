@@ -2,14 +2,16 @@
 
 import re
 
+from extract.annotations import Mention
 from kg.retrieve.sentence import PoolSentence, is_sure_reference
 
 # The speaker is named anyway, and "you" is often anyone at all.
 _NEVER_GLOSSED = frozenset(
     "i me my mine myself we us our ours ourselves you your yours yourself yourselves".split()
 )
-# Past so many sentences from its speaker's name, the turn may have changed unmarked.
-_SURE_DISTANCE = 8
+# In sentences from its speaker's name. Further on, the turn may have changed unmarked.
+_SURE_DISTANCE, _GUESSED_DISTANCE = 8, 3
+_INNER_QUOTE = re.compile(r"\w\W{0,4}(?:[\"“”«»]|``|'')\W{0,4}\w")
 _QUOTES = frozenset("\"'`“”‘’«»")
 # What stays with its pronoun: "she's [Marr]".
 _CLITIC = re.compile(r"['’](?:s|d|ll|re|ve)?")
@@ -34,22 +36,50 @@ def glossed(sentence: PoolSentence, previous: PoolSentence | None) -> str:
             if is_wanted and sentence.can_gloss(mention):
                 if clitic := _CLITIC.match(text, end):
                     end = clitic.end()
-                pieces += [text[done:end], f" [{annotations.entities[mention.entity].label}]"]
+                pieces += [text[done:end], f" [{_name_of(sentence, mention)}]"]
                 done = end
         told.add(mention.entity)
     return " ".join("".join([*pieces, text[done:], _speaker_note(sentence)]).split())
 
 
+def _name_of(sentence: PoolSentence, mention: Mention) -> str:
+    """A plain noun is given as written, since its entity's label may differ in number."""
+    record = sentence.document.record
+    annotations = record.annotations
+    assert mention.entity is not None
+    assert mention.antecedent is not None
+    entity, antecedent = (
+        annotations.entities[mention.entity],
+        annotations.mentions[mention.antecedent],
+    )
+    if entity.scope != "term":
+        return entity.label
+    return record.document.text[antecedent.start : antecedent.end]
+
+
 def _speaker_note(sentence: PoolSentence) -> str:
     annotations, stored = sentence.document.record.annotations, sentence.stored
     speaker = None if stored.speaker is None else annotations.mentions[stored.speaker]
-    if not speaker or speaker.sentence == sentence.number:
+    if not speaker or speaker.entity is None or speaker.is_guess:
         return ""
-    if speaker.entity is None or speaker.is_guess:
+    entity = annotations.entities[speaker.entity]
+    has_the_floor = annotations.sentences[speaker.sentence].kind == "Furniture"
+    if entity.scope == "term" or (not has_the_floor and _tells_its_speaker(sentence, speaker)):
         return ""
-    if stored.speaker_is_guess and _QUOTES.isdisjoint((sentence.text[0], sentence.text[-1])):
-        return ""  # It may only follow a quotation whose closing mark is missing.
-    label = annotations.entities[speaker.entity].label
-    is_near = abs(sentence.number - speaker.sentence) <= _SURE_DISTANCE
-    is_sure = is_near and is_sure_reference(speaker) and not stored.speaker_is_guess
-    return f" [said by {label}]" if is_sure else f" [probably said by {label}]"
+    distance = abs(sentence.number - speaker.sentence)
+    if stored.speaker_is_guess:
+        # With no mark of its own, it may only follow a quotation whose closing mark is missing.
+        is_marked = not _QUOTES.isdisjoint((sentence.text[0], sentence.text[-1]))
+        if has_the_floor or not is_marked or distance > _GUESSED_DISTANCE:
+            return ""
+    is_sure = distance <= _SURE_DISTANCE and is_sure_reference(speaker)
+    is_sure = is_sure and not stored.speaker_is_guess
+    return f" [said by {entity.label}]" if is_sure else f" [probably said by {entity.label}]"
+
+
+def _tells_its_speaker(sentence: PoolSentence, speaker: Mention) -> bool:
+    """It names the speaker, or has words of the writer's beside the quoted ones."""
+    is_named = any(m.entity == speaker.entity and m.form == "name" for m in sentence.mentions)
+    return (
+        speaker.sentence == sentence.number or is_named or bool(_INNER_QUOTE.search(sentence.text))
+    )

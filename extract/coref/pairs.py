@@ -1,0 +1,62 @@
+"""Resolve "the former" and "the latter" to one of two things that were named together."""
+
+from bisect import insort
+from operator import attrgetter
+
+from extract.coref.candidates import ONE_OF_TWO
+from extract.tree import Phrase, Referent, Token, Tree
+
+_SLOTS = frozenset({"nsubj", "nsubjpass", "dobj", "pobj", "poss", "attr", "conj", "dative"})
+_BESIDE = frozenset({"det", "case", "punct", "cc", "conj", "appos", "relcl"})
+# Where the pair is the only one in reach, and where it is only the nearest.
+_ONLY_CHANCE, _NEAREST_CHANCE = 0.95, 0.7
+_LOWER = attrgetter("lower")
+
+
+def resolve_pairs(tree: Tree, before: Tree | None) -> None:
+    if ONE_OF_TWO.isdisjoint(map(_LOWER, tree.tokens)):
+        return
+    for word in tree.tokens:
+        if word.lower in ONE_OF_TWO and _stands_alone(tree, word):
+            own = _groups([phrase for phrase in tree.phrases if phrase.last.i < word.i])
+            groups = own or (_groups(before.phrases) if before else [])
+            if groups and (len(groups[-1]) == 2 or word.lower == "latter"):
+                meant = groups[-1][-1 if word.lower == "latter" else 0]
+                _point(tree, word, meant, _ONLY_CHANCE if len(groups) == 1 else _NEAREST_CHANCE)
+
+
+def _stands_alone(tree: Tree, word: Token) -> bool:
+    """Unlike "the former minister" and "the latter of the two"."""
+    is_bare = all(child.dep in _BESIDE for child in word.children)
+    return tree.before(word) == "the" and word.dep in _SLOTS and is_bare
+
+
+def _groups(phrases: list[Phrase]) -> list[list[Phrase]]:
+    """Each list of things, or failing that two places or two who act."""
+    things = [p for p in phrases if p.referent and p.head.lower not in ONE_OF_TWO]
+    lists = [
+        [word.phrase for word in first.head.conjuncts() if word.phrase and word.phrase in things]
+        for first in things
+        if first.head.dep != "conj"
+    ]
+    if lists := [members for members in lists if len(members) > 1]:
+        return lists
+    # People and firms are not told apart, as a lone name's type is often wrong.
+    places: dict[Referent, Phrase] = {}
+    actors: dict[Referent, Phrase] = {}
+    for name in things:
+        if name.form == "name" and name.referent and name.head.dep not in ("amod", "compound"):
+            (places if name.referent.type == "Location" else actors).setdefault(name.referent, name)
+    return [list(alike.values()) for alike in (places, actors) if len(alike) == 2]
+
+
+def _point(tree: Tree, word: Token, meant: Phrase, chance: float) -> None:
+    if word.phrase in tree.phrases:
+        phrase = word.phrase
+    else:
+        phrase = word.phrase = Phrase(tree, word, word, word, "noun", "iMisc")
+        insort(tree.phrases, phrase, key=lambda other: other.head.i)
+    assert phrase
+    phrase.form, phrase.referent = "noun", meant.referent
+    phrase.antecedent = meant.antecedent if meant.form == "pronoun" else meant
+    phrase.reference_chance = chance * meant.reference_chance
