@@ -5,7 +5,7 @@ from typing import Literal
 
 from extract.coref.word_classes import NAME_CLASSES, class_of_noun
 from extract.lexicon import words
-from extract.lexicon.classes import NOUN_GENDERS, PERSON_NOUNS, REPORTING
+from extract.lexicon.classes import FIRST_NAMES, NOUN_GENDERS, PERSON_NOUNS, REPORTING
 from extract.lexicon.known import known_name
 from extract.tree import Phrase, Referent, Token
 
@@ -24,6 +24,7 @@ _SEVERAL = words("nouns-of-several")
 _ALSO_THINGS = words("people-or-things")
 _ORGANISATION_WORDS = words("organisation-words", "legal-forms")
 _ACTING = (*SUBJECTS, "poss")
+_OF_PLACE = frozenset({"in", "at", "from", "near", "to"})
 _ANY: tuple[Class, ...] = ("person", "it", "they")
 
 
@@ -43,7 +44,7 @@ def classes_for(phrase: Phrase) -> tuple[Class, ...]:
         return ("person",) if referent.gender or " " in referent.key else _ANY
     if referent.type == "Group" or head.tag == "NNPS":
         return ("they", "it")
-    if referent.type == "Location" and not any(p.head.dep in _ACTING for p in referent.phrases[:8]):
+    if referent.type == "Location" and not _may_be_no_place(referent):
         return ("it", "they")
     is_thing = phrase.last.lower.rstrip(".") in _ORGANISATION_WORDS or _is_known_thing(referent)
     if len(referent.phrases) > 2 and referent.type == "Organization":
@@ -70,6 +71,15 @@ def _classes_for_noun(lemma: str) -> tuple[Class, ...]:
 def sorts_of(label: str) -> frozenset[str]:
     """Such as "countries", if the lexicon knows the name."""
     return frozenset(known.sort for known in known_name(label))
+
+
+def _may_be_no_place(referent: Referent) -> bool:
+    """A lone surname is often taken for a town."""
+    mentions = referent.phrases[:8]
+    if any(phrase.head.dep in _ACTING for phrase in mentions):
+        return True
+    is_setting = any(phrase.preposition in _OF_PLACE for phrase in mentions)
+    return not is_setting and referent.key in FIRST_NAMES
 
 
 def _is_known_thing(referent: Referent) -> bool:

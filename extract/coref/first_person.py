@@ -2,6 +2,7 @@
 
 from extract.lexicon import words
 from extract.speakers.quotations import Quotation
+from extract.speakers.sources import DOCUMENTS
 from extract.tree import Phrase
 
 FIRST_SINGULAR = frozenset({"i", "me", "my", "mine", "myself"})
@@ -18,7 +19,7 @@ def resolve_first_person(quotation: Quotation) -> None:
     if not said_by or not speaker or not speaker.referent:
         return
     body, body_chance = _body_of(speaker)
-    person = None if speaker is body else speaker
+    person = None if speaker is body or speaker.head.lemma in DOCUMENTS else speaker
     is_guess = quotation.speaker_is_guess
     chance = said_by.reference_chance * (GUESSED_SPEAKER_CHANCE if is_guess else 1)
     for tree, first, end in quotation.parts:

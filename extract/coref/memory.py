@@ -25,6 +25,7 @@ _MOST_CANDIDATES = 14
 _NEAREST = 5
 _MOST_CHAINS = 3
 _MOST_GOVERNORS = 8
+_TELLING_CHANCE = 0.85
 
 
 @dataclass(slots=True, eq=False)
@@ -38,6 +39,8 @@ class History:
     reports: int = 0
     # The last pronoun that stood for it.
     called: str = ""
+    # The sex that pronouns have shown beyond doubt.
+    gender: str | None = None
     # The latest words that it was the subject, the object or the owner of.
     governors: tuple[str, ...] = ()
 
@@ -115,6 +118,8 @@ class Memory:
                 self.first_person = self.first_person or history
         elif phrase.head.lower in CLASSES:
             history.called = GENDERS.get(phrase.head.lower) or CLASSES[phrase.head.lower]
+            if phrase.reference_chance >= _TELLING_CHANCE:
+                history.gender = history.gender or GENDERS.get(phrase.head.lower)
         if slot.dep in ("nsubj", "nsubjpass", "dobj", "poss"):
             history.governors = (slot.head.lemma, *history.governors[:_MOST_GOVERNORS])
         if slot.dep in SUBJECTS:

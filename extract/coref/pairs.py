@@ -32,7 +32,7 @@ def _stands_alone(tree: Tree, word: Token) -> bool:
 
 
 def _groups(phrases: list[Phrase]) -> list[list[Phrase]]:
-    """Each list of things, or failing that two places or two who act."""
+    """Each list of things, or failing that each two names of a sort."""
     things = [p for p in phrases if p.referent and p.head.lower not in ONE_OF_TWO]
     lists = [
         [word.phrase for word in first.head.conjuncts() if word.phrase and word.phrase in things]
@@ -47,7 +47,12 @@ def _groups(phrases: list[Phrase]) -> list[list[Phrase]]:
     for name in things:
         if name.form == "name" and name.referent and name.head.dep not in ("amod", "compound"):
             (places if name.referent.type == "Location" else actors).setdefault(name.referent, name)
-    return [list(alike.values()) for alike in (places, actors) if len(alike) == 2]
+    pairs = [alike for alike in (places, actors) if len(alike) == 2] or [places | actors]
+    return [sorted(pair.values(), key=_place) for pair in pairs if len(pair) == 2]
+
+
+def _place(phrase: Phrase) -> int:
+    return phrase.head.i
 
 
 def _point(tree: Tree, word: Token, meant: Phrase, chance: float) -> None:
@@ -55,7 +60,7 @@ def _point(tree: Tree, word: Token, meant: Phrase, chance: float) -> None:
         phrase = word.phrase
     else:
         phrase = word.phrase = Phrase(tree, word, word, word, "noun", "iMisc")
-        insort(tree.phrases, phrase, key=lambda other: other.head.i)
+        insort(tree.phrases, phrase, key=_place)
     assert phrase
     phrase.form, phrase.referent = "noun", meant.referent
     phrase.antecedent = meant.antecedent if meant.form == "pronoun" else meant

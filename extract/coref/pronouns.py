@@ -14,7 +14,8 @@ from extract.coref.choice import choose
 from extract.coref.empty import is_empty_it
 from extract.coref.memory import Candidate, Memory
 from extract.coref.ranker import Observer
-from extract.tree import Phrase
+from extract.lexicon.classes import PERSON_NOUNS
+from extract.tree import Phrase, Token
 
 
 def resolve_pronoun(pronoun: Phrase, memory: Memory, observer: Observer | None) -> None:
@@ -61,6 +62,20 @@ def _ahead(anaphor: Anaphor, kind: Class, memory: Memory) -> list[Candidate]:
     ]
 
 
+def _tells_how(noun: Token, verb: Token) -> bool:
+    return noun.dep == "pobj" and noun.head.lower == "with" and noun.head.head is verb
+
+
+def _fronted_description(pronoun: Phrase) -> Token | None:
+    """In "The son of Rell, he went to sea", he is the son."""
+    tree = pronoun.tree
+    if tree.before(pronoun.head) != "," or tree.tokens[0].tag != "DT":
+        return None
+    noun = tree.tokens[0].head
+    is_fronted = noun.head in (pronoun.head, pronoun.head.head) and noun.i < pronoun.head.i
+    return noun if is_fronted and noun.lemma in PERSON_NOUNS else None
+
+
 def _allowed(anaphor: Anaphor, found: list[Candidate], memory: Memory) -> list[Candidate]:
     word, tree = anaphor.phrase.head, anaphor.phrase.tree
     if word.dep == "nsubj" and (speech := word.head.child("ccomp")) and speech.i < word.i:
@@ -73,14 +88,21 @@ def _allowed(anaphor: Anaphor, found: list[Candidate], memory: Memory) -> list[C
         actor = verb.child("nsubj")
         if actor and actor.phrase and actor.phrase.form != "pronoun":  # Else it would be "itself".
             found = [c for c in found if c.phrase.referent is not actor.phrase.referent]
+        # In "with a quick movement shoved it", the movement is not shoved.
+        found = [c for c in found if not _tells_how(c.phrase.head, word.head)]
+    if word.dep in SUBJECTS and (fronted := _fronted_description(anaphor.phrase)):
+        found = [c for c in found if fronted not in c.phrase.head.ancestors()]
+    speaker = memory.speakers.get(word)
+    if speaker and speaker.head.head.lemma == "tell":  # Those who are told are "you".
+        found = [c for c in found if c.phrase.head is not speaker.head.head.child("dobj")]
     if gender := GENDERS.get(word.lower):
         if word.head.lemma == "be" and not word.head.child("conj"):  # "He was the son of Rell"
             found = [c for c in found if not anaphor.named_later.get(c.phrase.referent)]
-        speaker = memory.speakers.get(word)  # Nobody calls himself "he".
+        # Nobody calls himself "he".
         found = [
             c
             for c in found
-            if gender_of(c.phrase) in (None, gender)
+            if (gender_of(c.phrase) or c.history.gender) in (None, gender)
             and not (speaker and c.phrase.referent is speaker.referent)
         ]
     return found

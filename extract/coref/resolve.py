@@ -18,6 +18,7 @@ from extract.tree import Phrase, Tree
 _BODIES = BODIES - {"family", "staff"}
 # The parser takes these for names.
 _FIRMS = frozenset({"Company", "Corporation", "Group", "Bank", "Firm"})
+_SETTING_APART = frozenset({"new", "other", "merged", "combined"})
 
 
 def resolve_references(
@@ -64,7 +65,9 @@ def _resolve(trees: list[Tree], memory: Memory, observer: Observer | None) -> No
                 elif phrase.form == "name" or _is_description(phrase):
                     continue
             candidate = memory.remember(phrase)
-            is_described = phrase.form == "noun" and phrase.antecedent
+            # "The new company" is set against the one that a plain "the company" means.
+            is_described = phrase.antecedent and not phrase.head.has_word(_SETTING_APART)
+            is_described = is_described and phrase.form == "noun"
             if candidate and (phrase.form == "name" or is_described):
                 descriptions.remember(candidate)
 

@@ -150,8 +150,9 @@ def _can_answer(source: Phrase, word: str, content: Clause) -> bool:
 
 
 def _holds_views(source: Phrase, verb: str) -> bool:
-    """What "the court heard" is not the court's word."""
-    return source.head.lower != "you" and verb != "hear"
+    """What "the court heard" is not the court's word, and a start-up considers nothing."""
+    can_think = source.head.tag != "NN" or source.form == "pronoun" or can_be_cited(source)
+    return can_think and source.head.lower != "you" and verb != "hear"
 
 
 def _is_voiced(verb: str, source: Phrase) -> bool:

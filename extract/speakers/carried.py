@@ -33,7 +33,9 @@ def carry_speakers(frames: Frames, quotations: list[Quotation]) -> None:
         previous[level] = quotation
         has_no_end = not quotation.closed and quotation not in carried_on
         if quotation.speaker and has_no_end and len(quotation.parts) > 1:
-            quotation.speaker_is_guess = True
+            if quotation.speaker_is_guess:  # A guess upon a guess is wrong as often as right.
+                quotation.speaker = None
+            quotation.speaker_is_guess = quotation.speaker is not None
 
 
 class _Carrier:

@@ -48,7 +48,8 @@ def _give_speakers(quotation: Quotation, clauses: list[list[Clause]]) -> None:
 def _release_narration(frames: Frames, quotation: Quotation) -> None:
     """In '"Go," Marr said, and Rell left', the parser may hang the leaving on what was said."""
     tree, first, end = quotation.parts[-1]
-    speaker = quotation.speaker if is_set_apart(quotation) else None
+    speaker, is_apart = quotation.speaker, is_set_apart(quotation)
+    released: set[Clause | None] = set()
     verbs = {clause.verb: clause for clause in frames.clauses[tree.number]}
     for verb, clause in verbs.items():
         if not clause.speaker or verb in frames.quoted:
@@ -57,9 +58,18 @@ def _release_narration(frames: Frames, quotation: Quotation) -> None:
             clause.speaker = None
         elif clause.speaker is speaker and verb.i > max(end, speaker.head.i):
             above = enclosing(verb, verbs)
+            if not is_apart and above not in released and not _tells_when(clause):
+                continue
             is_told_after = above and above.verb.i >= end and above.complement is verb
             if above and not is_told_after and (first <= above.verb.i < end or not above.speaker):
                 clause.speaker = None
+                released.add(clause)
+
+
+def _tells_when(clause: Clause) -> bool:
+    """In 'Marr said "it is over" after the vote failed', Marr does not tell of the vote."""
+    verb = clause.verb
+    return verb.dep == "advcl" and verb.tag == "VBD" and verb.has_word(("after", "as", "when"))
 
 
 def _give_speaker(

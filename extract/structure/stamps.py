@@ -1,4 +1,4 @@
-"""What a web page leaves inside its story: time stamps, datelines and picture credits."""
+"""What a web page leaves inside its story: time stamps, datelines and credits."""
 
 import re
 
@@ -20,6 +20,10 @@ _CREDIT = re.compile(
     r"(?:Photo(?:graph)?|Picture|Image|Credit): (?:[\w.'-]{1,20} ){0,3}[\w.'-]{1,20}"
     r"(?:/[\w-]{1,20}(?: Images| Press| Features)?){1,3}"
 )
+_POSTED = re.compile(
+    rf"Posted by:? \S{{1,30}}(?: \S{{1,30}}){{0,3}}? (?:\||on) {_MONTH} \d\d?, \d{{4}},? (?:at )?"
+    r"\d\d?:\d\d(?: ?[AaPp][Mm])?\.?(?: \| [A-Z][a-z]{3,12}(?: [a-z]{3,12}(?= |$))?)?"
+)
 _LINKING = words("linking-words")
 
 
@@ -36,6 +40,8 @@ def find_stamps(page: Page) -> None:
             page.set_apart(place.start(), agency.end())
     if dateline := _DATELINE.match(reading):
         page.set_apart(*dateline.span())
+    for signature in _POSTED.finditer(reading):
+        page.set_apart(*signature.span())
     if "/" in reading and ": " in reading:
         for credit in _CREDIT.finditer(reading):
             page.set_apart(*credit.span())

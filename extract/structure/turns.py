@@ -35,9 +35,9 @@ _TALK_SAMPLE = 1000
 
 
 def find_turns(page: Page) -> None:
-    reading = page.reading
+    chat, reading = chat_turns(page), page.reading
     options = (find(reading) for find in (line_turns, headed_turns, inline_turns))
-    turns = chat_turns(page) or next((t for t in options if _is_transcript(reading, t)), [])
+    turns = chat or next((t for t in options if _is_transcript(reading, t)), [])
     are_comments = not turns
     turns = turns or comments(reading)
     if not turns:

@@ -27,7 +27,9 @@ _PARAGRAPH_END = re.compile(r"\f|\n[^\S\n]*\n")
 _LINE = re.compile(r".+")
 _ATOM = re.compile(r"[^\W_]{1,20}|\S")
 _WORD = re.compile(rf"(?:{_ATOM.pattern}){{1,{MAX_WORD_ATOMS}}}")
-_STOP = re.compile(r"[.!?…][\"'”’)\]]*(?: '')?(\s+)(?=(?:[\"'“‘(\[<]|`` ){0,20}[^\W_a-z])")
+_STOP = re.compile(
+    r"[.!?…][\"'”’)\]]*(?: '')?(\s+)(?=(?:(?<=\. )(?:--|—) )?(?:[\"'“‘(\[<]|`` ){0,20}[^\W_a-z])"
+)
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.)*[^\W\d]")
 _LINE_END = re.compile(r"(?:[.!?][\"'”’)\]]*|:)\s*$")
 _OPEN_END = re.compile(

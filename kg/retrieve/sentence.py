@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import TypeVar
 
 from extract.annotations import Mention, StoredFact, Syntax
+from kg.read.certainty import is_sure_reference
 from kg.records import Record
 from kg.retrieve.particulars import Particulars, first_slug
 from kg.retrieve.passages import passage_of
@@ -32,15 +33,9 @@ _OPENING, _TOPIC_SHARE = 30, 0.25
 _SHORTEST, _SHORTEST_WITHOUT_FACT = 3, 8
 # Shares of content words in common: of the shorter sentence's, and of the longer one's.
 _RESEMBLING_SHARE, _REVISING_SHARE = 0.7, 0.6
-# From this chance on, an antecedent is named in a quoted sentence.
-_LEAST_GLOSSED_CHANCE = 0.95
 # A pronoun opens its sentence if at most a quotation mark stands before it.
 _OPENING_CHARACTERS = 2
 Part = TypeVar("Part", Mention, StoredFact)
-
-
-def is_sure_reference(mention: Mention) -> bool:
-    return mention.reference_chance >= _LEAST_GLOSSED_CHANCE
 
 
 class PoolDocument:

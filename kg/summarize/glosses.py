@@ -3,14 +3,15 @@
 import re
 
 from extract.annotations import Mention
-from kg.retrieve.sentence import PoolSentence, is_sure_reference
+from kg.read.certainty import is_sure_speaker
+from kg.retrieve.sentence import PoolSentence
 
 # The speaker is named anyway, and "you" is often anyone at all.
 _NEVER_GLOSSED = frozenset(
     "i me my mine myself we us our ours ourselves you your yours yourself yourselves".split()
 )
-# In sentences from its speaker's name. Further on, the turn may have changed unmarked.
-_SURE_DISTANCE, _GUESSED_DISTANCE = 8, 3
+# A guessed speaker is shown only within so many sentences of the name.
+_GUESSED_DISTANCE = 3
 _INNER_QUOTE = re.compile(r"\w\W{0,4}(?:[\"“”«»]|``|'')\W{0,4}\w")
 _QUOTES = frozenset("\"'`“”‘’«»")
 # What stays with its pronoun: "she's [Marr]".
@@ -72,8 +73,7 @@ def _speaker_note(sentence: PoolSentence) -> str:
         is_marked = not _QUOTES.isdisjoint((sentence.text[0], sentence.text[-1]))
         if has_the_floor or not is_marked or distance > _GUESSED_DISTANCE:
             return ""
-    is_sure = distance <= _SURE_DISTANCE and is_sure_reference(speaker)
-    is_sure = is_sure and not stored.speaker_is_guess
+    is_sure = is_sure_speaker(speaker, sentence.number, is_guess=stored.speaker_is_guess)
     return f" [said by {entity.label}]" if is_sure else f" [probably said by {entity.label}]"
 
 

@@ -9,6 +9,7 @@ from msgspec import Struct, structs
 from kg.read.chains import Chain, chains_of
 from kg.read.facts import Citation
 from kg.read.listing import Listing
+from kg.read.matches import NameMatch
 from kg.read.reader import Reader, places_in
 from kg.summarize.glosses import glossed
 
@@ -52,6 +53,8 @@ class Summary(Struct, kw_only=True):
     doubtful: int = 0
     explanation: dict[str, Any] | None = None
     iri: str | None = None
+    # Which entity each name was taken for, and who else bears it.
+    names: list[NameMatch] = []
 
 
 class Section(NamedTuple):

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from extract.annotations import Sentence, StoredFact
 from extract.lexicon import words
+from kg.read.certainty import is_sure_reference
 from kg.retrieve.candidates import SentencePool
-from kg.retrieve.sentence import PoolSentence, is_sure_reference
+from kg.retrieve.sentence import PoolSentence
 from kg.stemming import stems
 from kg.summarize.selection import Choice
 from kg.summarize.summary import Section
