@@ -1,0 +1,76 @@
+"""Read the answers that a user has put into a CSV of the queue, or of facts."""
+
+import os
+from io import BytesIO
+from pathlib import Path
+
+from kg.errors import SourceError, UsageError
+from kg.review.decisions import Answer
+from kg.sources.options import ReadOptions
+from kg.sources.readers.csv import csv_rows
+from kg.sources.rows import listed
+from kg.sources.tables import NoHeaderError
+from kg.sources.text import read_whole
+from kg.sources.walk import Upload
+
+_HEADINGS = ("accept", "confirm", "decision", "verdict", "accepted", "confirmed")
+_TICKS = frozenset("✓✔☑✅√v")
+_YES = _TICKS | set("yes y x true t 1 1.0 ok accept accepted confirm confirmed same merge".split())
+_NO = {*"✗✘❌☒", *"no n false f 0 0.0 reject rejected different wrong".split()}
+_UNDECIDED = {"", "?", "-", "–", "—", "skip", "unsure", "maybe", "n/a"}
+
+
+def read_answers(sheet: str | os.PathLike[str] | Upload) -> list[Answer]:
+    """A row with an empty answer is passed over. Any row that cannot be read refuses the file."""
+    if not isinstance(sheet, Upload):
+        sheet = _upload_of(Path(sheet))
+    name, rows = sheet.name, _rows(sheet)
+    if not rows:
+        return []
+    columns = next(iter(rows.values()))
+    heading = next((heading for heading in _HEADINGS if heading in columns), None)
+    if not heading:
+        raise UsageError(
+            f"{name} has no column 'accept' or 'confirm'. Its columns are {listed(columns)}."
+        )
+    # A spreadsheet's autocorrection adds stops, and its emoji have a selector.
+    words = {place: row[heading].lower().strip(".!' \ufe0f") for place, row in rows.items()}
+    has_ticks = not _TICKS.isdisjoint(words.values())
+    answers = []
+    for place, word in words.items():
+        if word in _UNDECIDED:
+            continue
+        if word not in _YES | _NO or (word == "x" and has_ticks):
+            raise UsageError(
+                f"{place}: write yes or no under {heading!r}, or nothing, but not "
+                f"{rows[place][heading][:40]!r}. Nothing was changed."
+            )
+        answers.append(Answer(rows[place].get("id", ""), word in _YES, place))
+    return answers
+
+
+def _upload_of(path: Path) -> Upload:
+    try:
+        with path.open("rb") as file:
+            return Upload(str(path), read_whole(file))
+    except (OSError, SourceError) as error:
+        raise SourceError(f"Cannot read {path}: {error}.") from None
+
+
+def _rows(sheet: Upload) -> dict[str, dict[str, str]]:
+    """By their place, with headings in lower case."""
+    name, rows = sheet.name, {}
+    try:
+        for number, row in csv_rows(BytesIO(sheet.content), ReadOptions(text_field="id")):
+            place = f"{name}, row {number}"
+            if isinstance(row, SourceError):
+                raise UsageError(f"{place}: {row}. Nothing was changed.")
+            rows[place] = {heading.lower().strip("?: "): cell for heading, cell in row.items()}
+    except NoHeaderError:
+        raise UsageError(
+            f"{name} has no column 'id'. Start from `kg review --format csv` or "
+            "`kg facts --format csv`."
+        ) from None
+    except SourceError as error:
+        raise SourceError(f"Cannot read {name} as CSV: {error}.") from None
+    return rows
