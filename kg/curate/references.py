@@ -16,6 +16,7 @@ from kg.files import checksum_of, sync
 from kg.index.table import all_of
 from kg.linking.backends.local_loading import load_dumps
 from kg.linking.backends.remote import CACHE_FILE
+from kg.linking.backends.traits import thing_behind
 from kg.linking.linker import FOLDER, link_records, open_reference, verified_index
 from kg.linking.reference import data_set
 from kg.read.names import find_entity, members_of
@@ -149,22 +150,10 @@ def set_link(writer: Writer, name: str, iris: Sequence[str]) -> None:
             raise UsageError(
                 f"{iri!r} is no IRI. Give one such as http://dbpedia.org/resource/Oslo."
             ) from None
-    things = [_thing_behind(iri) for iri in iris]
+    things = [thing_behind(iri) for iri in iris]
     if len({data_set(iri) for iri in things}) < len(things):
         raise UsageError("An entity has one link in each data set at most.")
     own = find_entity(writer.snapshot, name)
     linked = [e.slug for e in members_of(writer.snapshot, name) if e.profile and e.profile.link]
     for slug in {own.slug, *linked} if not iris else {own.slug}:
         writer.settings.links[slug] = things
-
-
-def _thing_behind(iri: str) -> str:
-    """People copy a page's address from the browser, and `owl:sameAs` is about the thing."""
-    for page, thing in (
-        ("//dbpedia.org/page/", "http://dbpedia.org/resource/"),
-        ("//dbpedia.org/resource/", "http://dbpedia.org/resource/"),
-        ("//www.wikidata.org/wiki/", "http://www.wikidata.org/entity/"),
-    ):
-        if page in iri:
-            return thing + iri.partition(page)[2]
-    return iri

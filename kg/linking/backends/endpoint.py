@@ -1,127 +1,162 @@
 """A SPARQL endpoint as a reference: DBpedia, Wikidata or the user's own."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
-from urllib.error import HTTPError
+from typing import TYPE_CHECKING, Any
 
-from pyoxigraph import NamedNode
+from pyoxigraph import Literal, NamedNode
 
 from kg.credentials import service_name
+from kg.linking.backends.dumps import is_iri
 from kg.linking.backends.local_index import MOST_CANDIDATES
-from kg.linking.backends.remote import TIMEOUT_SECONDS, USER_AGENT, BusyError, Service
-from kg.linking.reference import (
-    Candidate,
-    ReferenceUnavailableError,
-    Thing,
-    is_linkable,
-    label_from,
+from kg.linking.backends.remote import OverloadError, Service
+from kg.linking.backends.traits import (
+    COUNTS,
+    LABELS,
+    POINTERS,
+    TEXTS,
+    label_trait,
+    may_be_thing,
+    thing_from,
 )
+from kg.linking.reference import Candidate, Match, ReferenceUnavailableError, Thing
+from kg.records import digest
 from kg.sparql.catalog import shipped
+
+if TYPE_CHECKING:
+    from httpx import Response
 
 _BATCH = 25
 # The queries ask for this many rows, so an answer of this length may have lost some.
 _ROW_LIMIT = 10_000
-_MATCHES = {"label": "label", "prefLabel": "label", "altLabel": "alias", "redirect": "redirect"}
+_RESULTS = "application/sparql-results+json"
+# A time-out comes as 500 from Wikidata and Virtuoso, 503 from Fuseki, and 504 from a proxy.
+_OVERLOADED = (408, 413, 500, 503, 504)
+_MATCHES: dict[str, Match] = {
+    "label": "label",
+    "prefLabel": "label",
+    "redirect": "redirect",
+    "altLabel": "alias",
+}
+_TRAITS = TEXTS | POINTERS | COUNTS
 
-Rows = list[dict[str, str]]
+Row = dict[str, str]
+Rows = list[Row]
 
 
 class Endpoint:
     def __init__(self, url: str, folder: Path) -> None:
         self.name = service_name(url)
         self._service = Service(url, folder)
+        self._batch_size = _BATCH
 
     def candidates(self, names: Iterable[str]) -> dict[str, list[Candidate]]:
         named = self._rows("endpoint-names", "name", sorted(set(names)))
         best = {
-            name: sorted((r for r in rows if is_linkable(r["thing"])), key=_by_match)[
+            name: sorted((r for r in rows if _is_usable(r["thing"])), key=_by_match)[
                 : 2 * MOST_CANDIDATES
             ]
             for name, rows in named.items()
         }
-        things = self._things({row["thing"] for rows in best.values() for row in rows})
+        iris = sorted({row["thing"] for rows in best.values() for row in rows})
+        described = self._rows("endpoint-things", "thing", iris)
+        things = {iri: thing_from(iri, _traits(rows)) for iri, rows in described.items()}
         found: dict[str, list[Candidate]] = {}
         for name, rows in best.items():
-            matches: Any = {row["thing"]: _MATCHES[row["how"]] for row in reversed(rows)}
+            matches = {row["thing"]: _MATCHES[row["how"]] for row in reversed(rows)}
             found[name] = [
-                Candidate(things[iri], matches[iri]) for iri in sorted(matches) if iri in things
+                Candidate(thing, matches[iri]) for iri in sorted(matches) if (thing := things[iri])
             ]
         return found
 
-    def _things(self, iris: set[str]) -> dict[str, Thing]:
-        things = {}
-        for iri, rows in self._rows("endpoint-things", "thing", sorted(iris)).items():
-            traits: dict[str, list[str]] = defaultdict(list)
-            for row in sorted(rows, key=lambda row: row["value"]):
-                traits[row["property"].replace("#", "/").rpartition("/")[2]].append(row["value"])
-            if not traits["wikiPageRedirects"] and not traits["wikiPageDisambiguates"]:
-                things[iri] = Thing(
-                    iri,
-                    (traits["prefLabel"] or traits["label"] or [label_from(iri)])[0],
-                    traits["type"] + traits["P31"],
-                    next(iter(traits["description"] or traits["definition"]), None),
-                    next(iter(traits["comment"] or traits["abstract"]), None),
-                    [same for same in traits["sameAs"] if "www.wikidata.org" in same],
-                    int(next(iter(traits["sitelinks"] or traits["wikiPageInDegree"]), 0)),
-                    curated=bool(traits["prefLabel"])
-                    and "pedia.org" not in iri
-                    and "wikidata.org" not in iri,
-                )
-        return things
-
     def neighbours(self, iri: str) -> list[Thing]:
         rows = self._rows("endpoint-neighbours", "thing", [iri])[iri]
-        labels = {row["other"]: row["label"] for row in rows if is_linkable(row["other"])}
+        english_last = sorted(rows, key=lambda row: (row["language"] == "en", row["label"]))
+        labels = {row["other"]: row["label"] for row in english_last if _is_usable(row["other"])}
         return [Thing(other, labels[other]) for other in sorted(labels)]
 
     def _rows(self, query: str, parameter: str, values: list[str]) -> dict[str, Rows]:
         """The rows for each value, from the cache or else from the endpoint, a batch at a time."""
-        found = {value: self._service.recall(f"{query} {value}") for value in values}
-        missing = [value for value, rows in found.items() if rows is None]
-        batches = [missing[n : n + _BATCH] for n in range(0, len(missing), _BATCH)]
-        while batches:
-            batch = batches.pop()
-            terms: Any = batch if parameter == "name" else map(NamedNode, batch)
-            text = shipped(query).bind(**{parameter: terms})
-            rows = self._service.ask(lambda text=text: self._select(text))  # type: ignore[misc]
-            if rows is None and len(batch) == 1:
-                raise ReferenceUnavailableError(f"{self.name} gave only a part of its answer")
+        # What another version of the query was told does not count.
+        answers, version = self._service.answers, digest(shipped(query).text)
+        recalled = {value: answers.recall(f"{version} {value}") for value in values}
+        found = {value: rows for value, rows in recalled.items() if rows is not None}
+        missing = [value for value in values if value not in found]
+        while missing:
+            batch = missing[: self._batch_size]
+            rows = self._select(query, parameter, batch)
             if rows is None:
-                batches += [batch[: len(batch) // 2], batch[len(batch) // 2 :]]
+                self._batch_size = len(batch) // 2
                 continue
-            answers = {value: [row for row in rows if row[parameter] == value] for value in batch}
-            self._service.remember({f"{query} {value}": rows for value, rows in answers.items()})
-            found |= answers
+            found |= {value: [row for row in rows if row[parameter] == value] for value in batch}
+            answers.remember({f"{version} {value}": found[value] for value in batch})
+            missing = missing[len(batch) :]
+            self._batch_size = min(self._batch_size + 1, _BATCH)
         return found
 
-    def _select(self, text: str) -> Rows | None:
-        """None if the answer was cut off, which Virtuoso tells only in a header."""
-        from SPARQLWrapper import JSON, POST, SPARQLWrapper
-
-        client = SPARQLWrapper(self._service.url, agent=USER_AGENT, returnFormat=JSON)
-        if self._service.login:
-            client.setCredentials(*self._service.login)
-        client.setTimeout(TIMEOUT_SECONDS)
-        client.setMethod(POST)
-        client.setOnlyConneg(True)
-        client.setQuery(text)
+    def _select(self, query: str, parameter: str, batch: list[str]) -> Rows | None:
+        """None if the batch has to be asked for in parts."""
+        terms = [term for value in batch for term in _terms(parameter, value)]
+        form = {"query": shipped(query).bind(**{parameter: terms})}
         try:
-            response: Any = client.query().response
-        except HTTPError as error:
-            if error.code == 429 or (error.code == 503 and error.headers["Retry-After"]):
-                raise BusyError(error.headers["Retry-After"]) from error
-            raise
-        with response:
-            bindings = json.load(response)["results"]["bindings"]
-        capped = len(bindings) >= int(response.headers["X-SPARQL-MaxRows"] or _ROW_LIMIT)
-        if capped or response.status == 206 or response.headers["X-SQL-State"]:
+            rows = self._service.ask(form, _RESULTS, _rows_in)
+        except OverloadError as error:
+            if len(batch) == 1:
+                raise self._service.give_up(error) from error
             return None
-        return [{name: term["value"] for name, term in row.items()} for row in bindings]
+        if rows is None and len(batch) == 1:
+            raise ReferenceUnavailableError(f"{self.name} gave only a part of its answer")
+        return rows
 
 
-def _by_match(row: dict[str, str]) -> tuple[bool, int, str]:
+def _terms(parameter: str, value: str) -> list[Any]:
+    """Never one term for a name: Virtuoso 7 drops the language of a lone literal in VALUES."""
+    if parameter == "thing":
+        return [NamedNode(value)]
+    return [Literal(value, language="en"), Literal(value, language="mul"), Literal(value)]
+
+
+def _rows_in(response: "Response") -> Rows | None:
+    """None if the answer was capped, which Virtuoso tells only in a header."""
+    if response.status_code in _OVERLOADED:
+        raise OverloadError(f"{response.status_code} {response.reason_phrase}")
+    if response.raise_for_status().content.lstrip().startswith(b"<"):
+        raise ValueError("it sent a page, and no SPARQL results in JSON")
+    try:
+        bindings = response.json()["results"]["bindings"]
+    except ValueError as error:  # Wikidata's time-out may come in the middle of an answer.
+        raise OverloadError("its answer broke off") from error
+    capped = len(bindings) >= int(response.headers.get("X-SPARQL-MaxRows") or _ROW_LIMIT)
+    if capped or response.status_code == 206 or response.headers.get("X-SQL-State"):
+        return None
+    return [_row_of(binding) for binding in bindings]
+
+
+def _row_of(binding: dict[str, dict[str, str]]) -> Row:
+    """Its values, and the language of its one literal."""
+    language = max((term.get("xml:lang", "") for term in binding.values()), default="")
+    return {name: term["value"] for name, term in binding.items()} | {"language": language}
+
+
+def _traits(rows: Rows) -> dict[str, list[str]]:
+    traits = defaultdict(list)
+    # A statement comes once for each of the endpoint's graphs that holds it.
+    for value, predicate, language in sorted(
+        {(r["value"], r["property"], r["language"]) for r in rows}
+    ):
+        if predicate in LABELS:
+            traits[label_trait(predicate, language)].append(value)
+        elif predicate in _TRAITS:
+            traits[_TRAITS[predicate]].append(value)
+    return traits
+
+
+def _is_usable(iri: str) -> bool:
+    """DBpedia serves IRIs that no query can hold."""
+    return is_iri(iri) and may_be_thing(iri)
+
+
+def _by_match(row: Row) -> tuple[bool, int, str, str]:
     """Short IRIs first: in Wikidata those are the old, well-known items."""
-    return _MATCHES[row["how"]] == "alias", len(row["thing"]), row["thing"]
+    return _MATCHES[row["how"]] == "alias", len(row["thing"]), row["thing"], row["how"]

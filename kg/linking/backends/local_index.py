@@ -4,12 +4,14 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import get_args
 
 from kg.errors import StoreError
 from kg.linking.backends.local_loading import CATEGORY, PAGE_LINK, thing_number
-from kg.linking.reference import Candidate, Match, Thing, label_from, lookup_key
+from kg.linking.backends.traits import thing_behind, thing_from
+from kg.linking.reference import Candidate, Match, Thing, lookup_key
 
 MOST_CANDIDATES = 6
 _MOST_LINKS = 1000
@@ -51,34 +53,34 @@ class LocalIndex:
             best = found.setdefault(number, [len(_MATCHES), 0, popularity])
             best[0], best[1] = min(best[0], _MATCHES.index(match)), best[1] + count
         order = sorted(found, key=lambda n: (found[n][0] > 1, -found[n][1], -found[n][2], n))
-        things = ((self.numbered(number), found[number]) for number in order[: MOST_CANDIDATES + 1])
-        return [Candidate(thing, _MATCHES[m], count) for thing, (m, count, _) in things if thing]
+        things = ((self.numbered(number), found[number]) for number in order)
+        offered = (Candidate(thing, _MATCHES[m], count) for thing, (m, count, _) in things if thing)
+        return list(islice(offered, MOST_CANDIDATES + 1))
 
-    def _load(self, number: int) -> Thing | None:
-        """None for a redirect or a disambiguation page: their names lead to their targets."""
+    def _traits(self, number: int) -> dict[str, list[str]]:
         traits = defaultdict(list)
         for trait, value in self.rows("SELECT trait, value FROM traits WHERE id = ?", [number]):
             traits[trait].append(value)
+        return traits
+
+    def _load(self, number: int) -> Thing | None:
+        """None for a redirect or a disambiguation page: their names lead to their targets."""
         found = self.rows(
             "SELECT iri, count FROM things LEFT JOIN popularity USING (id) WHERE id = ?", [number]
         ).fetchone()
-        if not found or traits["redirect"] or traits["disambiguates"]:
+        if not found:
             return None
+        traits = self._traits(number)
+        traits["same"] = [iri for iri in map(thing_behind, traits["same"]) if self._is_thing(iri)]
         links = self.rows(
             "SELECT iri FROM links JOIN things ON id = target WHERE source = ? LIMIT ?",
             [number, _MOST_LINKS],
         )
-        return Thing(
-            found[0],
-            (traits["preferred"] or traits["label"] or [label_from(found[0])])[0],
-            traits["class"],
-            next(iter(traits["description"]), None),
-            next(iter(traits["abstract"]), None),
-            traits["same"],
-            found[1] or 0,
-            frozenset(iri for (iri,) in links),
-            curated=bool(traits["preferred"]) and "//dbpedia.org" not in found[0],
-        )
+        return thing_from(found[0], traits, found[1] or 0, frozenset(iri for (iri,) in links))
+
+    def _is_thing(self, iri: str) -> bool:
+        """As far as the index knows, which may hold Wikidata beside DBpedia."""
+        return thing_from(iri, self._traits(thing_number(iri))) is not None
 
     def neighbours(self, iri: str) -> list[Thing]:
         """A named relation is closer than a page link, and a link both ways than one."""

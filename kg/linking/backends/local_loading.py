@@ -1,52 +1,49 @@
 """Stream RDF dumps and anchor counts into the local reference index, in bounded memory."""
 
-import bz2
-import gzip
-import io
 import sqlite3
-import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from hashlib import blake2b
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
-from pyoxigraph import Literal, NamedNode, RdfFormat, parse
+from pyoxigraph import Literal, NamedNode
 
-from kg.errors import SourceError
-from kg.linking.reference import is_linkable, label_from, lookup_key
+from kg.linking.backends.dumps import Dump
+from kg.linking.backends.traits import (
+    COUNTS,
+    DBO,
+    LABELS,
+    POINTERS,
+    SKOS,
+    TEXTS,
+    WIKIBASE,
+    WIKIDATA,
+    is_encyclopedic,
+    is_english,
+    label_trait,
+    may_be_thing,
+)
+from kg.linking.reference import label_from, lookup_key
 from kg.rdf.terms import PREFIXES
 from kg.stemming import stems
 
-_DBO = "http://dbpedia.org/ontology/"
-_SKOS = PREFIXES["skos"]
-_NAMES = {
-    PREFIXES["rdfs"] + "label": "label",
-    _SKOS + "prefLabel": "label",
-    _SKOS + "altLabel": "alias",
-    _SKOS + "hiddenLabel": "alias",
-    _DBO + "wikiPageWikiLinkText": "anchor",
-}
-_TEXTS = {
-    _DBO + "abstract": "abstract",
-    PREFIXES["rdfs"] + "comment": "abstract",
-    _DBO + "description": "description",
-    _SKOS + "definition": "description",
-    "http://schema.org/description": "description",
-}
-_POINTERS = {
-    PREFIXES["rdf"] + "type": "class",
-    PREFIXES["owl"] + "sameAs": "same",
-    _SKOS + "exactMatch": "same",
-    _DBO + "wikiPageRedirects": "redirect",
-    _DBO + "wikiPageDisambiguates": "disambiguates",
+_OTHER_NAMES = {
+    SKOS + "altLabel": "alias",
+    SKOS + "hiddenLabel": "alias",
+    DBO + "wikiPageWikiLinkText": "anchor",
 }
 PAGE_LINK, RELATION, CATEGORY = range(3)
-_LINKS = {_DBO + "wikiPageWikiLink": PAGE_LINK, PREFIXES["dcterms"] + "subject": CATEGORY}
+_LINKS = {DBO + "wikiPageWikiLink": PAGE_LINK, PREFIXES["dcterms"] + "subject": CATEGORY}
+# Most of a full Wikidata dump describes these.
+_PLUMBING = {
+    WIKIBASE + name
+    for name in "Statement BestRank Reference TimeValue QuantityValue GlobecoordinateValue".split()
+}
+_WIKIDATA_RECORD = "https://www.wikidata.org/wiki/Special:EntityData/"
 _ABSTRACT_LENGTH = 1000
 _ROWS_IN_MEMORY = 100_000
-_SYNTAXES = {".owl": RdfFormat.RDF_XML, ".xml": RdfFormat.RDF_XML, ".skos": RdfFormat.RDF_XML}
 
 # Things are numbered by a hash of their IRI, so loading needs no look-ups.
 _TABLES = {
@@ -71,9 +68,15 @@ def load_dumps(index: Path, files: Sequence[Path], progress: Callable[[str], Non
             database.execute(f"CREATE TABLE IF NOT EXISTS {table} ({columns}) WITHOUT ROWID")
             database.execute(f"CREATE TEMP TABLE new_{table} AS SELECT * FROM {table} WHERE 0")
         loader = _Loader(database)
-        for file in files:
+        # A file of an unknown kind is refused before hours go into the others.
+        for file, dump in [(file, Dump(file)) for file in files]:
             progress(f"Reading {file.name}")
-            loader.read(file)
+            loader.read(dump)
+            if dump.skipped:
+                progress(
+                    f"{file.name}: {dump.skipped:,} statements skipped for an unreadable IRI, "
+                    f"the first on line {dump.first_bad_line}"
+                )
         loader.flush()
         progress("Sorting the index")
         for table in _TABLES:  # SQLite sorts on disk, and sorted rows go in fast.
@@ -84,7 +87,10 @@ def load_dumps(index: Path, files: Sequence[Path], progress: Callable[[str], Non
             """CREATE INDEX IF NOT EXISTS incoming ON links (target, kind);
             DROP TABLE IF EXISTS popularity;
             CREATE TABLE popularity (id INTEGER PRIMARY KEY, count INTEGER);
-            INSERT INTO popularity SELECT target, COUNT(*) FROM links GROUP BY target;"""
+            INSERT INTO popularity SELECT target, COUNT(*) FROM links GROUP BY target;
+            INSERT INTO popularity
+                SELECT id, MAX(CAST(value AS INTEGER)) FROM traits WHERE trait = 'fame' GROUP BY id
+                ON CONFLICT (id) DO UPDATE SET count = MAX(count, excluded.count);"""
         )
         _index_articles(database)
         return loader.count
@@ -100,7 +106,10 @@ def _index_articles(database: sqlite3.Connection) -> None:
         INSERT INTO other_names SELECT id, group_concat(key, ' ') FROM names
             WHERE match IN ('redirect', 'alias') GROUP BY id;
         INSERT INTO articles (rowid, title, redirects, text)
-            SELECT id, stems(max(iif(trait IN ('label', 'preferred'), value, NULL))), stems(keys),
+            SELECT id,
+                stems(coalesce(max(iif(trait IN ('label', 'preferred'), value, NULL)),
+                    max(iif(trait LIKE '% otherwise', value, NULL)))),
+                stems(keys),
                 stems(group_concat(iif(trait IN ('abstract', 'description'), value, NULL), ' ')) AS text
             FROM traits LEFT JOIN other_names USING (id) GROUP BY id HAVING text != '';
         -- No thing has the number 0, so that row counts the articles.
@@ -115,22 +124,11 @@ class _Loader:
         self._numbers: dict[str, int] = {}
         self.count = 0
 
-    def read(self, file: Path) -> None:
-        opener: Any = {".gz": gzip.open, ".bz2": bz2.open}.get(file.suffix.lower())
-        suffix = Path(file.stem if opener else file.name).suffix.lower()
-        syntax = _SYNTAXES.get(suffix) or RdfFormat.from_extension(suffix[1:])
-        if not syntax and suffix != ".tsv":
-            raise SourceError(
-                f"{file} is neither RDF (.nt, .ttl, .rdf, .jsonld) nor anchor counts (.tsv)."
-            )
-        try:
-            with (opener or open)(file, "rb") as stream:
-                for _ in self._triples(stream, syntax) if syntax else self._anchors(stream):
-                    self.count += 1
-                    if not self.count % _ROWS_IN_MEMORY:
-                        self.flush()
-        except (SyntaxError, ValueError, OSError, EOFError, zlib.error) as error:
-            raise SourceError(f"{file}: {error}. Nothing was loaded.") from error
+    def read(self, dump: Dump) -> None:
+        for _ in self._triples(dump) if dump.syntax else self._anchors(dump):
+            self.count += 1
+            if not self.count % _ROWS_IN_MEMORY:
+                self.flush()
 
     def flush(self) -> None:
         self._rows["things"] = [(number, iri) for iri, number in self._numbers.items()]
@@ -147,52 +145,63 @@ class _Loader:
         return self._numbers[iri]
 
     def _name(self, text: str, iri: str, match: str, count: int = 0) -> None:
-        if is_linkable(iri):
+        if may_be_thing(iri):
             self._rows["names"].append((lookup_key(text), self._number(iri), match, count))
 
-    def _anchors(self, stream: IO[bytes]) -> Iterator[None]:
-        for number, line in enumerate(io.TextIOWrapper(stream, "utf-8-sig"), 1):
-            cells = line.strip().split("\t")
-            if len(cells) == 3 and cells[2].isdigit():
-                self._name(cells[0], NamedNode(cells[1]).value, "anchor", int(cells[2]))
-                yield
-            elif line.strip() and (number > 1 or len(cells) != 3):
-                raise ValueError(f"line {number} is not a text, an IRI and a count, split by tabs")
+    def _trait(self, iri: str, trait: str, value: str) -> None:
+        self._rows["traits"].append((self._number(iri), trait, value))
 
-    def _triples(self, stream: IO[bytes], syntax: RdfFormat) -> Iterator[None]:
-        # Published dumps hold IRIs that are not quite valid. They are checked when one is linked.
-        for subject, predicate, value, _ in parse(stream, syntax, lenient=True):
+    def _anchors(self, dump: Dump) -> Iterator[None]:
+        for text, iri, count in dump.anchors():
+            self._name(text, iri, "anchor", count)
+            yield
+
+    def _triples(self, dump: Dump) -> Iterator[None]:
+        for subject, predicate, value, _ in dump.triples():
             yield
             if type(subject) is not NamedNode:
                 continue
-            iri, name = subject.value, predicate.value
             if type(value) is NamedNode:
-                self._pointer(iri, name, value.value)
-            elif type(value) is Literal and (value.language or "en").startswith("en"):
-                self._text(iri, name, value.value)
+                self._pointer(subject.value, predicate.value, value.value)
+            elif type(value) is Literal and is_english(value.language):
+                self._text(subject.value, predicate.value, value)
 
     def _pointer(self, iri: str, predicate: str, target: str) -> None:
-        trait = _POINTERS.get(predicate)
+        trait = POINTERS.get(predicate)
         if not trait:
-            if predicate in _LINKS or "/resource/" in target or predicate.startswith(_SKOS):
+            if predicate in _LINKS or _is_relation(predicate, target):
                 kind = _LINKS.get(predicate, RELATION)
                 self._rows["links"].append((self._number(iri), self._number(target), kind))
-        elif trait != "same" or "wikidata.org" in target or "//dbpedia.org" in target:
-            self._rows["traits"].append((self._number(iri), trait, target))
+        elif trait == "same":
+            if "wikidata.org" in target or "//dbpedia.org" in target:
+                self._trait(iri, trait, target)
+        elif target not in _PLUMBING:
+            self._trait(iri, trait, target)
             if trait in ("redirect", "disambiguates"):
                 title = label_from(iri).removesuffix(" (disambiguation)")
                 self._name(title, target, "redirect" if trait == "redirect" else "qualified")
 
-    def _text(self, iri: str, predicate: str, text: str) -> None:
-        if trait := _TEXTS.get(predicate):
-            self._rows["traits"].append((self._number(iri), trait, text[:_ABSTRACT_LENGTH]))
-        elif match := _NAMES.get(predicate):
-            self._name(text, iri, match)
-            if match == "label":
-                trait = "preferred" if predicate.startswith(_SKOS) else "label"
-                self._rows["traits"].append((self._number(iri), trait, text))
-                if trait == "preferred" and "//dbpedia.org" not in iri:
-                    self._rows["traits"].append((0, "vocabulary", ""))
-                bare = text.partition(" (")[0].partition(", ")[0]
-                if bare != text:
-                    self._name(bare, iri, "qualified")
+    def _text(self, iri: str, predicate: str, text: Literal) -> None:
+        if predicate in LABELS:
+            self._label(iri, label_trait(predicate, text.language), text.value)
+        elif trait := TEXTS.get(predicate):
+            self._trait(iri, trait, text.value[:_ABSTRACT_LENGTH])
+        elif match := _OTHER_NAMES.get(predicate):
+            self._name(text.value, iri, match)
+        elif trait := COUNTS.get(predicate):
+            # A dump counts the sitelinks of an item's record, and the query service of the item.
+            self._trait(iri.replace(_WIKIDATA_RECORD, WIKIDATA), trait, text.value)
+
+    def _label(self, iri: str, trait: str, text: str) -> None:
+        self._name(text, iri, "label")
+        self._trait(iri, trait, text)
+        if trait.startswith("preferred") and not is_encyclopedic(iri):
+            self._rows["traits"].append((0, "vocabulary", ""))
+        bare = text.partition(" (")[0].partition(", ")[0]
+        if bare != text:
+            self._name(bare, iri, "qualified")
+
+
+def _is_relation(predicate: str, target: str) -> bool:
+    is_claim = "/prop/direct/" in predicate and "/entity/Q" in target
+    return is_claim or "/resource/" in target or predicate.startswith(SKOS)

@@ -1,89 +1,115 @@
 """What all web services share: a cache on disk, a time limit, and patience when asked for it."""
 
-import json
-import sqlite3
+import fcntl
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from email.utils import parsedate_to_datetime
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from kg.credentials import service_name, split_login, without_credentials
+from kg.linking.backends.answers import Answers
 from kg.linking.reference import ReferenceUnavailableError
-from kg.records import digest
-from kg.version import VERSION
+
+if TYPE_CHECKING:
+    from httpx import Response
 
 CACHE_FILE = "answers.sqlite"
-TIMEOUT_SECONDS = 30
-USER_AGENT = f"focused-kg/{VERSION} (https://w3id.org/focused-kg)"
-_RECALL = "SELECT answer FROM answers WHERE question = ?"
 _ATTEMPTS = 3
 _LONGEST_WAIT = 120
+# Wikidata's longest ban.
+_LONGEST_REST = 24 * 3600
+# For this long after a rest, a store's processes ask one at a time.
+_WARY_SECONDS = 3600
 # After a failure a service is left alone for this long, so that one outage costs one timeout.
 _REST_SECONDS = 60
 
 T = TypeVar("T")
 
 
-class BusyError(Exception):
-    """The service asked us to come back later."""
-
-    def __init__(self, retry_after: str | None) -> None:
-        self.seconds = 60.0
-        if retry_after and retry_after.isdigit():
-            self.seconds = float(retry_after)
-        elif retry_after:
-            self.seconds = max(parsedate_to_datetime(retry_after).timestamp() - time.time(), 0)
-
-
-def _open_cache(path: str) -> sqlite3.Connection:
-    cache = sqlite3.connect(path, 60, isolation_level=None, check_same_thread=False)
-    cache.execute("CREATE TABLE IF NOT EXISTS answers (question TEXT PRIMARY KEY, answer TEXT)")
-    return cache
+class OverloadError(Exception):
+    """The question took the service too long. A smaller one may get an answer."""
 
 
 class Service:
     def __init__(self, url: str, folder: Path) -> None:
-        self.url, self.login = split_login(url)
-        self._resting_until = 0.0
+        self._url, self._login = split_login(url)
+        self._turn = folder / f"{CACHE_FILE}.turn"
+        self.answers = Answers(self._url, folder / CACHE_FILE)
+        self._down_until = 0.0
         self._trouble = ""
+        self._was_silent = False
+
+    def ask(self, form: dict[str, str], accept: str, read: Callable[["Response"], T]) -> T:
+        """Raises `OverloadError`, as `read` may too, or else `ReferenceUnavailableError`."""
+        if time.monotonic() < self._down_until:
+            raise self._unavailable()
         try:
-            folder.mkdir(exist_ok=True)
-            self._cache = _open_cache(str(folder / CACHE_FILE))
-        except (OSError, sqlite3.DatabaseError):  # The store is read-only, or the file is damaged.
-            self._cache = _open_cache(":memory:")
+            for _ in range(_ATTEMPTS):
+                if (response := self._post_in_turn(form, accept)) is not None:
+                    return read(response)
+        except (OverloadError, ReferenceUnavailableError):
+            raise
+        except Exception as error:  # Whatever a service does wrong, the document is kept.
+            raise self.give_up(error) from error
+        raise self.give_up(Exception("it is busy"))
 
-    def recall(self, question: str) -> Any:
-        key = digest(self.url, question)
-        with suppress(sqlite3.DatabaseError, ValueError):  # A damaged answer is asked for again.
-            for (answer,) in self._cache.execute(_RECALL, [key]).fetchall():
-                return json.loads(answer)
-        return None
+    def give_up(self, error: Exception) -> ReferenceUnavailableError:
+        trouble = " ".join(without_credentials(str(error)).split())[:200]
+        self._trouble = trouble or type(error).__name__
+        self._down_until = time.monotonic() + _REST_SECONDS
+        return self._unavailable()
 
-    def remember(self, answers: dict[str, Any]) -> None:
-        rows = [
-            (digest(self.url, question), json.dumps(answer)) for question, answer in answers.items()
-        ]
-        with suppress(sqlite3.DatabaseError), self._cache:
-            self._cache.execute("BEGIN IMMEDIATE")
-            self._cache.executemany("INSERT OR REPLACE INTO answers VALUES (?, ?)", rows)
+    def _unavailable(self) -> ReferenceUnavailableError:
+        return ReferenceUnavailableError(
+            f"{service_name(self._url)} gave no answer: {self._trouble}"
+        )
 
-    def ask(self, request: Callable[[], T]) -> T:
-        for attempt in range(_ATTEMPTS):
-            if time.monotonic() < self._resting_until:
-                break
-            try:
-                return request()
-            except BusyError as busy:
-                if busy.seconds > _LONGEST_WAIT or attempt == _ATTEMPTS - 1:
-                    self._rest(busy.seconds, "it is busy")
-                    break
-                time.sleep(busy.seconds)
-            except Exception as error:  # Whatever a service does wrong, the document is kept.
-                trouble = " ".join(without_credentials(str(error)).split())[:200]
-                self._rest(_REST_SECONDS, trouble or type(error).__name__)
-        raise ReferenceUnavailableError(f"{service_name(self.url)} gave no answer: {self._trouble}")
+    def _post_in_turn(self, form: dict[str, str], accept: str) -> "Response | None":
+        """None if the service is busy. Then every process of the store rests."""
+        with ExitStack() as turn:
+            if time.time() < self.answers.resting_until() + _WARY_SECONDS:
+                with suppress(OSError):  # The store may be read-only.
+                    fcntl.flock(turn.enter_context(self._turn.open("a")), fcntl.LOCK_EX)
+            self._wait_for_rest()
+            response = self._post(form, accept)
+            retry_after = response.headers.get("Retry-After")
+            if response.status_code == 429 or (response.is_error and retry_after):
+                self.answers.rest(_seconds_from(retry_after))
+                return None
+            return response
 
-    def _rest(self, seconds: float, trouble: str) -> None:
-        self._resting_until, self._trouble = time.monotonic() + seconds, trouble
+    def _wait_for_rest(self) -> None:
+        while (seconds := (until := self.answers.resting_until()) - time.time()) > 0:
+            if seconds > _LONGEST_WAIT:
+                end = time.strftime("%Y-%m-%d %H:%M", time.localtime(until + 60))
+                self._trouble = f"it is busy until {end}"
+                raise self._unavailable()
+            time.sleep(seconds)
+
+    def _post(self, form: dict[str, str], accept: str) -> "Response":
+        import httpx
+
+        from kg.linking.backends.transport import post
+
+        was_silent, self._was_silent = self._was_silent, False
+        try:
+            return post(self._url, self._login, form, accept)
+        except (httpx.ReadTimeout, httpx.RemoteProtocolError) as error:
+            if was_silent:  # Twice running is an outage.
+                raise
+            self._was_silent = True
+            raise OverloadError(str(error)) from error
+
+
+def _seconds_from(retry_after: str | None) -> float:
+    """The header holds seconds or a date. Without it, Wikidata asks for a minute."""
+    if retry_after and retry_after.isdecimal():
+        return min(float(retry_after), _LONGEST_REST)
+    try:
+        return min(
+            parsedate_to_datetime(retry_after or "").timestamp() - time.time(), _LONGEST_REST
+        )
+    except ValueError:
+        return _REST_SECONDS

@@ -1,15 +1,22 @@
 """DBpedia Spotlight, which reads the text itself and so needs no disambiguation from us."""
 
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kg.credentials import service_name
-from kg.linking.backends.remote import TIMEOUT_SECONDS, USER_AGENT, BusyError, Service
+from kg.linking.backends.remote import OverloadError, Service
 from kg.linking.reference import is_linkable
 from kg.records import Link, Record
 
+if TYPE_CHECKING:
+    from httpx import Response
+
 _SURE = 0.95
 _PIECE_CHARACTERS = 10_000
+
+# Its start and end, its IRI and its score.
+Annotation = tuple[int, int, str, float]
 
 
 class Spotlight:
@@ -49,39 +56,27 @@ class Spotlight:
                 ends.append(sentence.start)
         return [*ends[1:], len(record.document.text)]
 
-    def _annotate(self, text: str) -> list[tuple[int, int, str, float]]:
-        found: list[tuple[int, int, str, float]] | None = self._service.recall(text)
+    def _annotate(self, text: str) -> list[Annotation]:
+        found = self._service.answers.recall(text)
         if found is None:
-            found = self._service.ask(lambda: self._request(text))
-            self._service.remember({text: found})
+            form = {"text": text, "confidence": "0.5"}
+            try:
+                found = self._service.ask(form, "application/json", partial(_annotations, text))
+            except OverloadError as error:  # Smaller pieces would get other links.
+                raise self._service.give_up(error) from error
+            self._service.answers.remember({text: found})
         return found
 
-    def _request(self, text: str) -> list[tuple[int, int, str, float]]:
-        import httpx
 
-        response = httpx.post(
-            self._service.url,
-            auth=self._service.login,
-            data={"text": text, "confidence": "0.5"},
-            headers={"Accept": "application/json", "User-Agent": USER_AGENT},
-            timeout=TIMEOUT_SECONDS,
-        )
-        if response.status_code == 429 or "Retry-After" in response.headers:
-            raise BusyError(response.headers.get("Retry-After"))
-        resources: list[dict[str, Any]] = response.raise_for_status().json().get("Resources", [])
-        units = text.encode("utf-16-le")
-        found = []
-        for resource in resources:
-            # The server is Java, whose offsets count UTF-16 units.
-            start = len(units[: 2 * int(resource["@offset"])].decode("utf-16-le", "ignore"))
-            words = str(resource["@surfaceForm"])
-            if text.startswith(words, start):
-                found.append(
-                    (
-                        start,
-                        start + len(words),
-                        resource["@URI"],
-                        float(resource["@similarityScore"]),
-                    )
-                )
-        return found
+def _annotations(text: str, response: "Response") -> list[Annotation]:
+    resources: list[dict[str, Any]] = response.raise_for_status().json().get("Resources", [])
+    units = text.encode("utf-16-le")
+    found = []
+    for resource in resources:
+        # The server is Java, whose offsets count UTF-16 units.
+        start = len(units[: 2 * int(resource["@offset"])].decode("utf-16-le", "ignore"))
+        words = str(resource["@surfaceForm"])
+        if text.startswith(words, start):
+            score = float(resource["@similarityScore"])
+            found.append((start, start + len(words), resource["@URI"], score))
+    return found

@@ -1,7 +1,10 @@
-"""Wikidata, through the knowledge base of spacy-entity-linker."""
+"""Wikidata, through spacy-entity-linker and its knowledge base."""
 
+import os
 import tarfile
-from collections.abc import Iterable
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from shutil import copyfileobj
 from typing import Any
@@ -9,11 +12,16 @@ from typing import Any
 from extract.downloads import cached, download
 from kg.errors import KgError
 from kg.linking.backends.local_index import MOST_CANDIDATES, open_read_only
+from kg.linking.backends.traits import WIKIDATA, thing_from
 from kg.linking.reference import Candidate, Thing
-from kg.rdf.terms import PREFIXES
 
 DOWNLOAD_SIZE = "1.3 GB"
+ARCHIVE = (
+    "https://huggingface.co/MartinoMensio/spaCy-entity-linker/resolve/main/knowledge_base.tar.gz"
+)
 _DATABASE = "wikidb_filtered.db"
+# The library has one knowledge base for the whole process.
+_LIBRARY_LOCK = threading.Lock()
 
 
 def library() -> Any:
@@ -27,66 +35,101 @@ def library() -> Any:
 
 
 def fetch_knowledge_base() -> Path:
-    """The library's own downloader would unpack the archive unchecked, into site-packages."""
-    (url,) = library().download_knowledge_base.__defaults__
+    """The library's copy if it has one. Its downloader would unpack the archive unchecked."""
+    sha256 = os.environ.get("KG_WIKIDATA_SHA256", "").strip().lower()
+    if not sha256 and (installed := Path(library().DB_DEFAULT_PATH)).is_file():
+        return installed
 
     def fill(scratch: Path) -> Path:
-        with tarfile.open(download(url, scratch / "knowledge_base.tar.gz", None)) as archive:
-            member = next(m for m in archive if m.isfile() and m.name.endswith(_DATABASE))
-            source = archive.extractfile(member)
-            assert source
+        with tarfile.open(download(ARCHIVE, scratch / "knowledge_base.tar.gz", sha256)) as archive:
+            members = (m for m in archive if m.isfile() and Path(m.name).name == _DATABASE)
+            member = next(members, None)
+            if not member or not (source := archive.extractfile(member)):
+                raise ValueError("the archive does not hold it")
             with (scratch / _DATABASE).open("wb") as target:
                 copyfileobj(source, target)
         return scratch / _DATABASE
 
-    return cached(_DATABASE, fill)
+    # A copy that was not checked must not pass for the pinned one.
+    name = f"{sha256[:16]}-{_DATABASE}" if sha256 else _DATABASE
+    return cached(name, fill, "kg reference add wikidata")
 
 
 class Wikidata:
     name = "wikidata"
 
     def __init__(self, path: Path) -> None:
-        # The constructor would start the download, and takes no other file.
-        controller = library().WikidataQueryController
-        self._base = controller.__new__(controller)
-        self._base.conn = open_read_only(path)
-        self._base.cache = {"entity": {}, "chain": {}, "name": {}}
+        class KnowledgeBase(library().WikidataQueryController):  # type: ignore[misc]
+            def init_database_connection(self) -> None:
+                """The library's own would download its base unasked, whichever file it is given."""
+                self.conn = open_read_only(path)
+
+        import spacy
+
+        self._base = KnowledgeBase()
+        self._nlp = spacy.blank("en")
+        self._nlp.add_pipe("entityLinker", last=True)
+
+    @contextmanager
+    def _in_use(self) -> Iterator[None]:
+        connection = library()
+        with _LIBRARY_LOCK:
+            former, connection.wikidata_instance = connection.wikidata_instance, self._base
+            try:
+                yield
+            finally:
+                connection.wikidata_instance = former
 
     def candidates(self, names: Iterable[str]) -> dict[str, list[Candidate]]:
-        return {name: self._candidates(name) for name in names}
+        with self._in_use():
+            return {name: self._candidates(name) for name in names}
 
     def _candidates(self, name: str) -> list[Candidate]:
-        rows = {row[0]: row for row in self._base.get_entities_from_alias(name)}.values()
-        viewed = sorted(rows, key=lambda row: (-(row[3] or 0), row[0]))[:MOST_CANDIDATES]
-        # Page views stand in for how often a name is used, at roughly the scale of link counts.
-        return [
-            Candidate(
-                self._thing(row), "label" if row[1] == name else "alias", (row[3] or 0) // 1000
-            )
-            for row in viewed
-        ]
+        found = []
+        for entity in self._entities(name) if name else []:
+            if thing := _thing(entity):
+                # Page views stand in for how often a name is used, at about the scale of link counts.
+                uses = entity.get_prior() // 1000
+                found.append(Candidate(thing, "label" if thing.label == name else "alias", uses))
+            if len(found) == MOST_CANDIDATES:
+                break
+        return found
 
-    def _thing(self, row: tuple[Any, ...]) -> Thing:
-        number, label, description, _, inlinks = row[:5]
-        classes = [parent[0] for parent in self._base.get_parents(number)]
-        classes += [above[0] for parent in classes[:3] for above in self._base.get_parents(parent)]
-        return Thing(
-            _iri(number),
-            label or "",
-            list(map(_iri, classes)),
-            description,
-            popularity=inlinks or 0,
+    def _entities(self, name: str) -> list[Any]:
+        """The pipe's choice and then its namesakes, since the pipe takes no heed of context."""
+        from spacy.tokens import Doc
+        from spacy_entity_linker.TermCandidate import TermCandidate
+
+        # The name is known already, so the pipe gets it as one proper noun.
+        doc = self._nlp(Doc(self._nlp.vocab, [name], pos=["PROPN"], heads=[0], deps=["ROOT"]))
+        namesakes = sorted(
+            TermCandidate(doc[:]).get_entity_candidates(),
+            key=lambda entity: (-entity.get_prior(), entity.get_id()),
         )
+        return list({e.get_id(): e for e in (*doc._.linkedEntities, *namesakes)}.values())
 
     def neighbours(self, iri: str) -> list[Thing]:
         """The base keeps only what a thing is an instance or a subclass of."""
-        number = iri.removeprefix(PREFIXES["wd"] + "Q")
-        return (
-            [self._thing(row) for row in self._base.get_parents(int(number))]
-            if number.isdigit()
-            else []
-        )
+        from spacy_entity_linker.EntityElement import EntityElement
+
+        number = iri.removeprefix(WIKIDATA + "Q")
+        if not number.isdecimal():
+            return []
+        with self._in_use():
+            parents = EntityElement([int(number)], None).get_super_entities()
+            return list(filter(None, map(_thing, parents)))
 
 
-def _iri(number: int) -> str:
-    return f"{PREFIXES['wd']}Q{number}"
+def _thing(entity: Any) -> Thing | None:
+    parents = list(entity.get_super_entities(limit=100))
+    above = [other for parent in parents[:3] for other in parent.get_super_entities(limit=100)]
+    traits = {
+        "label": [entity.get_label() or ""],
+        "class": [_iri(other) for other in parents + above],
+        "description": list(filter(None, [entity.get_description()])),
+    }
+    return thing_from(_iri(entity), traits, entity.get_in_degree() or 0)
+
+
+def _iri(entity: Any) -> str:
+    return f"{WIKIDATA}Q{entity.get_id()}"
