@@ -131,6 +131,21 @@ def test_properties_and_classes_are_no_candidates_and_crowd_none_out(index_of):
     assert len(things(index, "quay")) == 1
 
 
+def test_a_heading_is_no_candidate_but_a_subject_may_be(index_of):
+    index = index_of(
+        """dbr:Visby dct:subject <urn:topic:ports>, dbr:Ferry, <urn:own:quay> .
+        <urn:topic:ports> rdfs:label "Ports" ; skos:broader <urn:topic:earth> .
+        <urn:topic:earth> a skos:Concept ; rdfs:label "Earth" .
+        dbr:Ferry rdfs:label "Ferry" . <urn:own:quay> skos:prefLabel "Quay" ."""
+    )
+    assert [len(things(index, name)) for name in ("Ports", "Earth", "Ferry", "Quay")] == [
+        0,
+        0,
+        1,
+        1,
+    ]
+
+
 BAD_ESCAPES = rf"""<{DBR}Tartu> {LABEL} "Tartu" .
 <{DBR}Mini__\"Mark_I\"__1> <{DBO}engine> <{DBR}Engine> .
 <{DBR}Visby> {LABEL} "Visby" .

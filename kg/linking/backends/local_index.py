@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import get_args
 
 from kg.errors import StoreError
-from kg.linking.backends.local_loading import CATEGORY, PAGE_LINK, thing_number
-from kg.linking.backends.traits import thing_behind, thing_from
+from kg.linking.backends.local_loading import CATEGORY, PAGE_LINK, RELATION, thing_number
+from kg.linking.backends.traits import SKOS, is_encyclopedic, thing_behind, thing_from
 from kg.linking.reference import Candidate, Match, Thing, lookup_key
 
 MOST_CANDIDATES = 6
@@ -54,8 +54,25 @@ class LocalIndex:
             best[0], best[1] = min(best[0], _MATCHES.index(match)), best[1] + count
         order = sorted(found, key=lambda n: (found[n][0] > 1, -found[n][1], -found[n][2], n))
         things = ((self.numbered(number), found[number]) for number in order)
-        offered = (Candidate(thing, _MATCHES[m], count) for thing, (m, count, _) in things if thing)
+        offered = (
+            Candidate(thing, _MATCHES[match], count)
+            for thing, (match, count, _) in things
+            if thing and not self._is_category(thing)
+        )
         return list(islice(offered, MOST_CANDIDATES + 1))
+
+    def _is_category(self, thing: Thing) -> bool:
+        """A mere heading that things are filed under, or one above such a heading."""
+        is_described = thing.summary() or thing.same_as or set(thing.classes) - {SKOS + "Concept"}
+        if is_described or thing.curated or is_encyclopedic(thing.iri):
+            return False
+        filed = self.rows(
+            """WITH RECURSIVE below (id) AS (
+                SELECT ? UNION SELECT source FROM links JOIN below ON target = id AND kind = ? LIMIT 50
+            ) SELECT 1 FROM below JOIN links ON target = id AND kind = ? LIMIT 1""",
+            [thing_number(thing.iri), RELATION, CATEGORY],
+        )
+        return bool(filed.fetchone())
 
     def _traits(self, number: int) -> dict[str, list[str]]:
         traits = defaultdict(list)
