@@ -22,6 +22,10 @@ def fact_id(record: Record, fact: StoredFact, spans: Spans) -> str:
     return f"f{record.document.key[:_KEY_DIGITS]}{mark[:_FACT_DIGITS]}"
 
 
+def key_start_of(id: str) -> str:
+    return id[1 : 1 + _KEY_DIGITS]
+
+
 class ExtractedFact(NamedTuple):
     """`number` counts the record's rejected facts too."""
 
@@ -37,7 +41,7 @@ class FactsById:
         self._by_key_start: dict[str, dict[str, list[ExtractedFact]]] = {}
 
     def find(self, id: str) -> ExtractedFact:
-        key_start = id[1 : 1 + _KEY_DIGITS]
+        key_start = key_start_of(id)
         if key_start not in self._by_key_start:
             self._by_key_start[key_start] = self._read(key_start)
         found = self._by_key_start[key_start].get(id)
