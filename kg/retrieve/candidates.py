@@ -11,7 +11,8 @@ from kg.index.documents import scope_filters
 from kg.index.sentences import Hit
 from kg.index.table import all_of, some_of
 from kg.options import DEFAULT_WORDS, SummaryOptions
-from kg.read.names import members_of
+from kg.read.matches import NameMatch
+from kg.read.names import match_name, members_of
 from kg.retrieve.expansion import add_related, read_profile
 from kg.retrieve.question import QueryTerm, Question, never_together, parse_question
 from kg.retrieve.sentence import PoolDocument, PoolSentence
@@ -54,6 +55,13 @@ class SentencePool:
     explains_emptiness: bool = False
     documents: dict[str, PoolDocument] = field(default_factory=dict)
 
+    @property
+    def names(self) -> list[NameMatch]:
+        """What each name in the query and in the filters was taken for."""
+        filters = (*self.options.entities, *self.options.speakers)
+        asked = [term.match for term in self.question.terms if term.match]
+        return asked + [match_name(self.snapshot, name) for name in filters]
+
     def load(self, hits: Iterable[Hit]) -> list[PoolSentence]:
         wanted, table = set(hits), self.snapshot.documents
         for record in table.records(
@@ -92,18 +100,20 @@ class SentencePool:
 
 def open_pool(snapshot: Snapshot, options: SummaryOptions) -> SentencePool:
     """A pool with its question and its scope, and no sentences yet."""
-    text = f"{options.query} {options.narrative}".strip()
-    question = parse_question(snapshot, text, expand=options.expand != "none")
-    notes = add_related(snapshot, question) if options.expand != "none" else []
     index, table = snapshot.sentences, snapshot.documents
     keys = [table.named(name, options.collection) for name in options.documents]
     since = options.since
     if options.known_until:
         day = timedelta(days=1)
         since = max(since or date.min, min(options.known_until, date.max - day) + day)
-    filters = [index.term("kind", "Prose"), *scope_filters(index, options.collection)]
+    filters = scope_filters(index, options.collection)
     if keys:
         filters.append(index.in_documents(keys))
+    dates = scope_filters(index, None, since, options.until)
+    text, expand = f"{options.query} {options.narrative}".strip(), options.expand != "none"
+    question = parse_question(snapshot, text, all_of(filters + dates), expand=expand)
+    notes = add_related(snapshot, question) if expand else []
+    filters.append(index.term("kind", "Prose"))
     filters += [_any_of(snapshot, "entity", [name]) for name in options.entities]
     if options.speakers:
         filters.append(_any_of(snapshot, "speaker", options.speakers))
@@ -115,7 +125,7 @@ def open_pool(snapshot: Snapshot, options: SummaryOptions) -> SentencePool:
             chosen.append(table.with_keys(keys))
         if undated := table.count(all_of([table.term("date", 0), *chosen])):
             notes.append(f"{undated:,} undated documents were left out by the date filter.")
-    scope = all_of(filters + scope_filters(index, None, since, options.until))
+    scope = all_of(filters + dates)
     return SentencePool(
         snapshot,
         options,
@@ -178,7 +188,10 @@ def _known(pool: SentencePool, terms: list[QueryTerm]) -> list[PoolSentence]:
 
 
 def matches(sentence: PoolSentence, term: QueryTerm) -> bool:
-    return any(map(sentence.has, term.phrases)) or not term.slugs.isdisjoint(sentence.slugs)
+    if not term.slugs.isdisjoint(sentence.slugs):
+        return True
+    words_count = not term.is_entity_only and term.rivals.isdisjoint(sentence.slugs)
+    return words_count and any(map(sentence.has, term.phrases))
 
 
 def score(pool: SentencePool, sentences: list[PoolSentence]) -> None:

@@ -1,24 +1,22 @@
 """A query as terms, each with the other ways in which the documents may say it."""
 
-import re
 from dataclasses import dataclass, field
 from math import log
 
-from tantivy import Query
+from tantivy import Occur, Query
 
 from extract.keys import name_key
-from extract.lexicon.known import known_aliases
-from kg.index.entities import Entry
 from kg.index.table import all_of, some_of
+from kg.read.bearers import Candidate, Fit, names_of, profile_in
+from kg.read.matches import NameMatch
+from kg.read.names import match_among, member_called
+from kg.retrieve.naming import ASKING, Name, NameFinder
 from kg.stemming import STOP_STEMS, stems
 from kg.store.snapshot import Snapshot
 
-_LONGEST_NAME = 5
 # A query of keywords has at most this many terms, and this many words.
 _KEYWORDS, _KEYWORD_WORDS = 3, 5
 _MOST_ALIASES = 8
-_WORD = re.compile(r"[^\s,;:?!\"()]+")
-_ASKING = frozenset("what who whom when where why how which describe explain tell discuss".split())
 # These ask for something rather than name it.
 _EMPTY = frozenset(
     stem for word in "describe explain tell discuss happened".split() for stem in stems(word)
@@ -32,6 +30,11 @@ class QueryTerm:
     text: str
     phrases: list[str]
     slugs: frozenset[str] = frozenset()
+    # Its namesakes. Where a sentence mentions one, the words alone do not count.
+    rivals: frozenset[str] = frozenset()
+    # The words never count alone: as a stem, "US" would find every "us".
+    is_entity_only: bool = False
+    match: NameMatch | None = None
     aliases: list[str] = field(default_factory=list)
     canonical: str | None = None
     label: str = ""
@@ -41,8 +44,13 @@ class QueryTerm:
 
     def query(self, snapshot: Snapshot) -> Query:
         index = snapshot.sentences
-        ways = [index.phrase(phrase.split()) for phrase in self.phrases]
-        return some_of([*ways, index.any_of("entity", self.slugs)] if self.slugs else ways)
+        if self.is_entity_only:
+            return index.any_of("entity", self.slugs)
+        worded = some_of([index.phrase(phrase.split()) for phrase in self.phrases])
+        if self.rivals:
+            elsewhere = index.any_of("entity", self.rivals)
+            worded = Query.boolean_query([(Occur.Must, worded), (Occur.MustNot, elsewhere)])
+        return some_of([worded, index.any_of("entity", self.slugs)]) if self.slugs else worded
 
 
 @dataclass
@@ -75,82 +83,59 @@ def idf(snapshot: Snapshot, query: Query) -> float:
     return log(1 + (total - count + 0.5) / (count + 0.5))
 
 
-def parse_question(snapshot: Snapshot, text: str, *, expand: bool) -> Question:
-    words = [re.sub(r"['’]s$", "", word) for word in _WORD.findall(text)]
-    is_short = len(words) <= _KEYWORDS + 1
-    spans = {
-        (first, end): " ".join(words[first:end])
-        for first in range(len(words))
-        for end in range(first + 1, min(first + _LONGEST_NAME, len(words)) + 1)
-    }
-    entries = snapshot.entities.entries("name", {name_key(span) for span in spans.values()})
-    known = {
-        name_key(n)
-        for e in entries
-        if e.profile and _is_name(e)
-        for n in (e.profile.label, *e.profile.aliases)
-    }
+def parse_question(snapshot: Snapshot, text: str, scope: Query, *, expand: bool) -> Question:
+    """A name means its likeliest bearer among the sentences in `scope`."""
+    finder = NameFinder(snapshot, text, scope)
+    words = finder.words
     terms: dict[str, QueryTerm] = {}
     first = 0
     while first < len(words):
-        for end in range(min(first + _LONGEST_NAME, len(words)), first, -1):
-            span = spans[first, end]
-            # In a long query, a word in lower case is just a word.
-            opens_query = (first, end) == (0, 1)
-            may_be_name = is_short or (not span.islower() and not opens_query)
-            if may_be_name and (name_key(span) in known or known_aliases(span)):
-                if name := _name(snapshot, span, expand):
-                    terms[name.phrases[0]] = name
-                    break
-        else:
-            for stem in stems(words[first]):
-                if stem not in STOP_STEMS and stem not in _EMPTY:
-                    terms.setdefault(stem, QueryTerm(words[first].strip(".'"), [stem]))
-        first = end
+        name = finder.name_at(first)
+        if name and phrase_of(name.text) and (expand or name.candidates[0].fit == Fit.WHOLE):
+            terms[phrase_of(name.text)] = _term_for(snapshot, name, expand)
+            first = name.end
+            continue
+        for stem in stems(words[first]):
+            if stem not in STOP_STEMS and stem not in _EMPTY:
+                terms.setdefault(stem, QueryTerm(words[first].strip(".'"), [stem]))
+        first += 1
     if not terms and phrase_of(text):  # Such as "The Who".
         terms[text] = QueryTerm(text, [phrase_of(text)])
     for term in terms.values():
         term.weight = idf(snapshot, term.query(snapshot))
-    is_asked = "?" in text or (len(words) > 2 and words[0].lower() in _ASKING)
+    is_asked = "?" in text or (len(words) > 2 and words[0].lower() in ASKING)
     is_keywords = len(terms) <= _KEYWORDS and len(words) <= _KEYWORD_WORDS and not is_asked
     return Question(text, list(terms.values()), related=[], keywords=is_keywords)
 
 
-def _is_name(entry: Entry) -> bool:
-    return entry.is_named
-
-
-def _name(snapshot: Snapshot, span: str, expand: bool) -> QueryTerm | None:
+def _term_for(snapshot: Snapshot, name: Name, expand: bool) -> QueryTerm:
     """An entity's aliases count as the entity. "Blair" does so only where it was resolved to him."""
-    phrase = phrase_of(span)
-    named = snapshot.entities.named(span)
-    if not phrase or (
-        span.islower() and (phrase in STOP_STEMS or (named and not _is_name(named[0])))
-    ):
-        return None
-    # "US" as a stem would find every "us".
-    term = QueryTerm(span, [phrase] if phrase not in STOP_STEMS else [f"{phrase} {phrase}"])
-    entries = [entry for entry in named if _is_name(entry)] or [
-        entry
-        for alias in known_aliases(span)
-        for entry in snapshot.entities.named(alias)
-        if _is_name(entry)
-    ]
-    if entries and entries[0].profile and (expand or named):
-        members = snapshot.entities.members(entries[0].profile.canonical) if expand else entries[:1]
-        profiles = [entry.profile for entry in members if entry.profile]
-        term.canonical, term.label = members[0].slug, profiles[0].label
-        term.slugs = frozenset(entry.slug for entry in members)
-        term.iri = next((profile.link.iris[0] for profile in profiles if profile.link), None)
-        forms = {
-            name_key(n): n
-            for profile in reversed(profiles)
-            for n in (*profile.aliases, profile.label)
-        }
-        if expand:
-            aliases = sorted(form for key, form in forms.items() if key != name_key(span))
-            term.aliases = aliases[:_MOST_ALIASES]
-    return term
+    taken, *others = name.candidates
+    members = taken.members if expand else [member_called(taken, name.text)]
+    profiles = list(map(profile_in, members))
+    forms = {name_key(n): n for entry in reversed(members) for n in reversed(names_of(entry))}
+    aliases = sorted(form for key, form in forms.items() if key != name_key(name.text))
+    rivals = [one for one in others if _is_someone_else(one, taken)]
+    return QueryTerm(
+        name.text,
+        [phrase_of(name.text)],
+        slugs=frozenset(entry.slug for entry in members),
+        rivals=frozenset(slug for one in rivals for slug in one.slugs),
+        is_entity_only=name.is_ordinary_too,
+        aliases=aliases[:_MOST_ALIASES] if expand else [],
+        canonical=members[0].slug,
+        label=profiles[0].label,
+        iri=next((profile.link.iris[0] for profile in profiles if profile.link), None),
+        match=match_among(snapshot, name.text, name.candidates),
+    )
+
+
+def _is_someone_else(other: Candidate, taken: Candidate) -> bool:
+    """A bare surname may be the same person unmerged, but one with another first name is not."""
+    own, its = (name_key(one.profile.label).split() for one in (taken, other))
+    if other.profile.type != "Person" or len(its) == 1:
+        return False
+    return taken.profile.type != "Person" or (len(own) > 1 and own[0][0] != its[0][0])
 
 
 def never_together(snapshot: Snapshot, question: Question, scope: Query) -> list[str]:
