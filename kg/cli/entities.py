@@ -1,14 +1,16 @@
 """`kg entity`: show an entity, or correct it."""
 
+import shlex
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
-from kg import UsageError
+from kg import Bearer, Graph, UsageError
 from kg.cli.app import Collection, MinConfidence, Store, TextFormat, app, open_graph
-from kg.cli.output import dim, one_line, print_json, say, styled_chain
+from kg.cli.output import dim, one_line, print_json, say, say_names, styled_chain
 
 
 class _ShowByDefault(TyperGroup):
@@ -21,12 +23,12 @@ entity = typer.Typer(
     cls=_ShowByDefault, help="Show an entity (kg entity NAME), or correct it.", no_args_is_help=True
 )
 app.add_typer(entity, name="entity")
-EntityName = Annotated[str, typer.Argument(metavar="NAME", help="A label, an alias or an IRI.")]
+EntityName = Annotated[str, typer.Argument(metavar="NAME", help="Its exact label, or its IRI.")]
 
 
 @entity.command()
 def show(
-    name: EntityName,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="Any name of it, or its IRI.")],
     limit: Annotated[int, typer.Option(min=1, help="Sentences for each list of facts.")] = 10,
     min_confidence: MinConfidence = None,
     format: TextFormat = "text",
@@ -34,6 +36,7 @@ def show(
 ) -> None:
     """Show an entity: its names and links, what it did, and what was done to it."""
     view = open_graph(store).entity(name, limit=limit, min_confidence=min_confidence)
+    say_names([view.match])
     if format == "json":
         return print_json(view)
     typer.secho(
@@ -47,7 +50,7 @@ def show(
         ("Same as", view.same_as),
         ("Roles", view.roles),
         ("Attributes", view.attributes),
-        ("Namesakes", view.namesakes),
+        ("Namesakes", [view.match.listed(view.match.others)] if view.namesakes else []),
     ):
         if values:
             typer.echo(f"{heading}: {one_line('; '.join(values))}")
@@ -80,6 +83,7 @@ def merge(
     if csv and not names:
         count = graph.merge_from(csv)
     elif names and len(names) > 1 and not csv:
+        _say_targets(graph, *names)
         count = graph.merge(*names[:-1], into=names[-1])
     else:
         raise UsageError("Give an alias and the entity that it belongs to, or --csv FILE.")
@@ -104,11 +108,37 @@ def split(
 
 @entity.command()
 def rename(name: EntityName, label: str, store: Store = None) -> None:
-    """Give an entity another label. Its IRI stays."""
-    open_graph(store).rename(name, label)
+    """Give an entity another label. Its IRI stays.
+
+    If another entity has that label, you are offered a merge.
+    """
+    graph = open_graph(store)
+    (own,) = _say_targets(graph, name)
+    if holders := graph.rename(name, label):
+        _offer_merge(graph, own, holders[0])
+
+
+def _offer_merge(graph: Graph, own: Bearer, holder: Bearer) -> None:
+    say(f"Renamed. Another entity has that name too: {holder.label} ({holder.details}).")
+    if sys.stdin.isatty() and sys.stderr.isatty() and typer.confirm("Merge the two?", err=True):
+        say(f"{graph.merge(own.iri, into=holder.iri)} merged")
+        return
+    command = ["kg", "entity", "merge", own.short_iri, holder.short_iri]
+    if graph.folder != Graph().folder:
+        command += ["--store", str(graph.folder)]
+    say(f"If they are one, run: {shlex.join(command)}")
+
+
+def _say_targets(graph: Graph, *names: str) -> list[Bearer]:
+    """The entities that a correction is about to change."""
+    matches = [graph.lookup(name, exact=True) for name in names]
+    say_names(matches)
+    return [match.taken for match in matches]
 
 
 @entity.command()
 def retype(name: EntityName, type: str, store: Store = None) -> None:
     """Give an entity another type, such as Person or Organization."""
-    open_graph(store).retype(name, type)
+    graph = open_graph(store)
+    _say_targets(graph, name)
+    graph.retype(name, type)

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 import typer
 
-from kg import Chain
+from kg import Chain, NameMatch
 from kg.display import write_csv
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\s]+")
@@ -24,6 +24,12 @@ def one_line(value: object) -> str:
 def say(message: str) -> None:
     """A message, which goes to standard error."""
     print(one_line(message), file=sys.stderr)
+
+
+def say_names(matches: Iterable[NameMatch]) -> None:
+    """Which entity each name was taken for, where that is not plain."""
+    for note in dict.fromkeys(match.note for match in matches if not match.is_plain):
+        say(note)
 
 
 def print_json(value: Any) -> None:

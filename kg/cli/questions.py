@@ -7,7 +7,7 @@ import typer
 from kg import FactFilter
 from kg.cli.app import MinConfidence, RowFormat, Store, TextFormat, app, open_graph
 from kg.cli.options import with_options
-from kg.cli.output import dim, one_line, print_json, print_rows, say, styled_chain
+from kg.cli.output import dim, one_line, print_json, print_rows, say, say_names, styled_chain
 from kg.display import COLUMNS, JSON_COLUMNS, TABLE_COLUMNS, row_of, table_row_of
 
 
@@ -24,6 +24,7 @@ def facts(
     Where the sentence gives a fact no date, its document's is shown, marked "published".
     """
     found = open_graph(store).facts(limit=limit, **options)
+    say_names(found.names)
     columns = {"table": TABLE_COLUMNS, "csv": COLUMNS, "json": JSON_COLUMNS}[format]
     as_row = table_row_of if format == "table" else row_of
     print_rows(columns, ([row[name] for name in columns] for row in map(as_row, found)), format)
@@ -46,6 +47,7 @@ def path(
     connections = open_graph(store).path(
         start, end, hops=hops, limit=limit, min_confidence=min_confidence
     )
+    say_names(connections.names)
     if not connections:
         say(f"No path of up to {hops} hops was found. Try more --hops.")
     if format == "json":

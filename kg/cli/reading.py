@@ -59,6 +59,8 @@ def query(
     result = open_graph(store).query(
         sparql, pairs(parameters, "--param"), timeout=timeout, format="json" if as_rows else format
     )
+    for note in result.notes:
+        say(note)
     if as_rows or (format == "json" and result.kind == "graph"):
         print_rows(result.variables, [list(row.values()) for row in result], format)
     else:

@@ -21,7 +21,7 @@ from kg import (
 )
 from kg.cli.app import RowFormat, Store, app, open_graph
 from kg.cli.options import with_options
-from kg.cli.output import dim, one_line, print_json, print_rows, say, styled_chain
+from kg.cli.output import dim, one_line, print_json, print_rows, say, say_names, styled_chain
 
 Format = Literal["text", "markdown", "json", "turtle"]
 
@@ -88,6 +88,7 @@ def _run_batch(
 
 
 def _print(graph: Graph, summary: Summary, format: Format, chains: bool) -> None:
+    say_names(summary.names)
     if format == "json":
         print_json(summary)
     elif format == "markdown":

@@ -12,6 +12,7 @@ from math import sqrt
 from extract.keys import name_key, name_words
 from extract.lexicon import words
 from extract.lexicon.known import known_aliases, known_name
+from extract.lexicon.nicknames import formal_names
 from kg.index.entities import EntityTable, Entry
 from kg.index.table import all_of
 from kg.read.wordings import Titled, other_numbers, respellings, tidied, titled, without_possessive
@@ -165,13 +166,18 @@ def _called(table: EntityTable, name: str) -> Iterator[tuple[Entry, Fit]]:
 
 
 def _is_short_for(typed: list[str], label: list[str]) -> bool:
-    """A surname, after any of the other names or their initials: "H Clinton", "van Gogh"."""
+    """A surname, after any of the other names or short forms of them: "H Clinton", "van Gogh"."""
     if label[-1] in _GENERATIONS and typed[-1] not in _GENERATIONS:
         label = label[:-1]
     if label[-1:] != typed[-1:]:
         return False
     given = iter(label[:-1])
-    return all(any(word in (name, name[0]) for name in given) for word in typed[:-1])
+    return all(any(_stands_for(word, name) for name in given) for word in typed[:-1])
+
+
+def _stands_for(word: str, given_name: str) -> bool:
+    is_familiar = given_name in formal_names(word) or word in formal_names(given_name)
+    return is_familiar or word in (given_name, given_name[0])
 
 
 def _people(fitting: Iterable[tuple[Entry, Fit]]) -> Iterator[tuple[Entry, Fit]]:

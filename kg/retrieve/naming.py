@@ -14,7 +14,7 @@ from extract.lexicon.known import known_aliases
 from kg.identity.votes import ESTABLISHED
 from kg.index.table import all_of
 from kg.read.bearers import Candidate, Fit, candidates_for, names_of
-from kg.read.wordings import without_possessive
+from kg.read.wordings import other_numbers, without_possessive
 from kg.stemming import STOP_WORDS, stems
 from kg.store.snapshot import Snapshot
 
@@ -53,8 +53,11 @@ class NameFinder:
             for first in range(len(self.words))
             for end in self._ends(first)
         }
-        entries = snapshot.entities.entries("name", keys)
-        self._known = {name_key(name) for e in entries if e.is_named for name in names_of(e)}
+        self._known: set[str] = set()
+        self._terms: set[str] = set()
+        plurals = {other for key in keys if key.count(" ") == 1 for other in other_numbers(key)}
+        for entry in snapshot.entities.entries("name", keys | plurals):
+            (self._known if entry.is_named else self._terms).update(map(name_key, names_of(entry)))
 
     def name_at(self, first: int) -> Name | None:
         """The longest name that starts at a word."""
@@ -83,7 +86,8 @@ class NameFinder:
 
     def _name(self, first: int, end: int) -> Name | None:
         text = " ".join(self.words[first:end])
-        found = candidates_for(self._snapshot.entities, text)
+        opens_sentence = end == 1 < len(self.words) and text.istitle()
+        found = candidates_for(self._snapshot.entities, text.lower() if opens_sentence else text)
         taken = next((one for one in found if self._count(self._mentions([one]))), None)
         if not taken or not taken.leader.is_named:
             return None
@@ -92,6 +96,8 @@ class NameFinder:
         is_usual = self._is_usually_name(text, found)
         if is_function_word and end == first + 1:
             is_name = self._is_no_function_word(first, found)
+        elif end == first + 1 and self._is_part_of_term(first, found):
+            is_name = False
         else:
             is_name = is_usual or self._is_marked(first, end, taken)
         has_term = any(one.leader.scope == "term" for one in found)
@@ -111,11 +117,23 @@ class NameFinder:
             is_inflected = stems(text) != [text.lower()] and text.lower().endswith("s")
             stands_alone = not first or self.words[first - 1].lower() in _NOUN_OPENERS
             return is_inflected and stands_alone and taken.documents >= ESTABLISHED
-        if is_whole or self.words[first].lower().rstrip(".") in _HONORIFICS:
+        if (is_whole and end == 1) or self.words[first].lower().rstrip(".") in _HONORIFICS:
             return True
         chosen = self.words[max(first, 1) : end]
-        is_plain_case = not (self._is_headline or self._is_shouted)
+        is_plain_case = (is_whole or not self._is_headline) and not self._is_shouted
         return is_plain_case and not all(map(str.islower, chosen))
+
+    def _is_part_of_term(self, at: int, found: list[Candidate]) -> bool:
+        """As "brown" is in "brown sugar", and "ID" in "ID cards"."""
+        if self.words[at].istitle() and at:
+            return False
+        for first in {max(at - 1, 0), at}:
+            pair = " ".join(self.words[first : first + 2])
+            key = name_key(pair)
+            is_term = " " in key and not self._terms.isdisjoint({key, *other_numbers(key)})
+            if is_term and not self._is_usually_name(pair, found):
+                return True
+        return False
 
     def _is_no_function_word(self, at: int, found: list[Candidate]) -> bool:
         word, taken = self.words[at], found[0]

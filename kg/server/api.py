@@ -1,6 +1,8 @@
 """The JSON API. Writing is off until the server has a token."""
 
+import json
 import secrets
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 import msgspec
@@ -11,7 +13,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from kg import FactFilter, SummaryOptions, Upload
+from kg import FactFilter, NameMatch, SummaryOptions, Upload
 from kg.server.guard import body_of
 from kg.server.negotiation import graph_of
 from kg.server.options import MAX_UPLOAD_BYTES
@@ -21,8 +23,10 @@ router = APIRouter(prefix="/api")
 Limit = Annotated[int, Query(ge=1, le=1000)]
 Offset = Annotated[int, Query(ge=0, le=1_000_000)]
 MOST_WORDS = 2000
+_MOST_NAMES_TOLD = 20
 DOUBTFUL_HEADER = "Doubtful-Facts"
 UNDATED_HEADER = "Undated-Facts"
+NAMES_HEADER = "Names-Taken"
 _SUFFIXES = {
     "application/json": ".json",
     "application/x-ndjson": ".jsonl",
@@ -34,6 +38,14 @@ _SUFFIXES = {
 
 def _json(value: Any, status: int = 200) -> Response:
     return Response(msgspec.json.encode(value), status, media_type="application/json")
+
+
+def _naming(response: Response, names: Sequence[NameMatch]) -> Response:
+    """An array has no room to say what its names were taken for, so a header does, in ASCII."""
+    if names:
+        taken = {match.name: match.taken.iri for match in names[:_MOST_NAMES_TOLD]}
+        response.headers[NAMES_HEADER] = json.dumps(taken)
+    return response
 
 
 def _may_write(
@@ -54,6 +66,12 @@ def _may_write(
 def summarize(request: Request, query: str = "", **options: Any) -> Response:
     """A cited summary, as `kg summarize --format json` gives it."""
     return _json(graph_of(request).summarize(query, **options))
+
+
+@router.get("/lookup")
+def lookup(request: Request, name: str) -> Response:
+    """Which entity a name is taken for in every other call, and which others bear it."""
+    return _json(graph_of(request).lookup(name))
 
 
 @router.get("/entity")
@@ -83,9 +101,10 @@ def facts(request: Request, limit: Limit = 100, offset: Offset = 0, **options: A
 
     The header Undated-Facts says how many the date filter left out for having no date, and
     Doubtful-Facts how many were left out of this page for their low confidence.
+    Names-Taken is a JSON object with the IRI that each name was taken for.
     """
     found = graph_of(request).facts(limit=limit, offset=offset, **options)
-    response = _json(found)
+    response = _naming(_json(found), found.names)
     response.headers[UNDATED_HEADER] = str(found.undated)
     response.headers[DOUBTFUL_HEADER] = str(found.doubtful)
     return response
@@ -100,10 +119,11 @@ def path(
     limit: Annotated[int, Query(ge=1, le=20)] = 5,
     min_confidence: float | None = None,
 ) -> Response:
-    """How two entities are connected, best paths first."""
-    return _json(
-        graph_of(request).path(start, end, hops=hops, limit=limit, min_confidence=min_confidence)
+    """How two entities are connected, best paths first. The header Names-Taken has their IRIs."""
+    found = graph_of(request).path(
+        start, end, hops=hops, limit=limit, min_confidence=min_confidence
     )
+    return _naming(_json(found), found.names)
 
 
 @router.get("/documents")

@@ -95,7 +95,7 @@ def create_app(graph: Graph, options: ServerOptions | None = None) -> FastAPI:
             CORSMiddleware,
             allow_origins=options.origins,
             allow_methods=["GET", "POST"],
-            expose_headers=[api.UNDATED_HEADER, api.DOUBTFUL_HEADER],
+            expose_headers=[api.UNDATED_HEADER, api.DOUBTFUL_HEADER, api.NAMES_HEADER],
         )
     app.add_middleware(Guard, options=options, base=app.state.base)
     return app

@@ -91,6 +91,7 @@ def facts(
         "facts",
         facts=found[:_ROWS_A_PAGE],
         notes=found.notes,
+        names=found.names,
         has_more=len(found) > _ROWS_A_PAGE,
         **values,
     )

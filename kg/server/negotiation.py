@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import Any
+from urllib.parse import urlencode
 
 from pyoxigraph import Triple
 from starlette.exceptions import HTTPException
@@ -15,6 +16,7 @@ from kg.display import RDF_FORMATS, as_rdf
 from kg.pages import render
 
 VARY = {"Vary": "Accept"}
+_NAME_FIELDS = ("subject", "object", "speaker", "start", "end")
 RDF_TYPES = {syntax.media_type.partition(";")[0]: name for name, syntax in RDF_FORMATS.items()}
 RDF_OR_PAGE = RDF_TYPES | {"text/html": "html", "application/xhtml+xml": "html"}
 
@@ -50,6 +52,12 @@ def page_response(request: Request, template: str, status: int = 200, **values: 
     def page_link(number: int) -> str:
         return f"?{request.url.include_query_params(page=number).query}"
 
+    def link_with(name: str, meant: str) -> str:
+        """This page, with another entity in place of a name."""
+        asked = {field: value for field, value in request.query_params.items() if field != "page"}
+        fields = {field for field in _NAME_FIELDS if asked.get(field, "").strip() == name.strip()}
+        return f"?{urlencode(asked | dict.fromkeys(fields, meant))}"
+
     base = request.app.state.base
     html = render(
         template,
@@ -57,6 +65,7 @@ def page_response(request: Request, template: str, status: int = 200, **values: 
         root=root_of(request),
         asked=request.query_params,
         page_link=page_link,
+        link_with=link_with,
         **values,
     )
     return HTMLResponse(html, status, VARY)

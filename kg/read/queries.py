@@ -1,0 +1,46 @@
+"""Run what a user gave as a query. A shipped one's `name` is looked up as any other name is."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from pyoxigraph import NamedNode
+
+from kg.errors import NotFoundError
+from kg.read.names import match_name
+from kg.sparql.catalog import Value, is_shipped, shipped
+from kg.sparql.execute import QueryJob, QueryResult, execute
+from kg.sparql.running import execute_within, formats_for, sparql_of
+from kg.store.snapshot import Snapshot
+
+
+def run_query(
+    snapshot: Snapshot,
+    query: str,
+    parameters: Mapping[str, Value] | None,
+    timeout: float | None,
+    format: str,
+) -> QueryResult:
+    formats = formats_for(format)
+    sparql, notes = _bound(snapshot, query, dict(parameters or {}))
+    job = QueryJob(sparql, snapshot.settings.base, *formats)
+    if timeout is None:
+        return replace(execute(snapshot.graph, job), notes=notes)
+    return replace(execute_within(snapshot.graph_folder, job, timeout), notes=notes)
+
+
+def _bound(
+    snapshot: Snapshot, query: str, parameters: dict[str, Value]
+) -> tuple[str, tuple[str, ...]]:
+    """The SPARQL, and notes. A name that nothing bears gives no rows, as in any other query."""
+    as_typed, name = sparql_of(query, parameters), parameters.get("name")
+    if isinstance(name, NamedNode):
+        name = name.value
+    if not (is_shipped(query) and shipped(query).takes_entity and isinstance(name, str)):
+        return as_typed, ()
+    try:
+        match = match_name(snapshot, name)
+    except NotFoundError as error:
+        return as_typed, (str(error),)
+    del parameters["name"]
+    sparql = shipped(query).about(match.taken.iri, match.taken.label).bind(**parameters)
+    return sparql, () if match.is_plain else (match.note,)
