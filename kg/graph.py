@@ -40,9 +40,9 @@ from kg.read.matches import Bearer, NameMatch
 from kg.read.names import match_name
 from kg.read.nodes import Neighbour, describe, neighbours_of, prominent_entities
 from kg.read.paths import FoundPaths, PathFinder
+from kg.read.queries import run_query
 from kg.settings import ReferenceKind, ReferenceSetting, Settings
-from kg.sparql.execute import QueryJob, QueryResult, execute
-from kg.sparql.running import execute_within, formats_for, sparql_of
+from kg.sparql.execute import QueryJob, QueryResult
 
 if TYPE_CHECKING:
     import rdflib
@@ -339,12 +339,8 @@ class Graph:
 
         A graph result is written in `format` if that is an RDF syntax, and else as N-Triples.
         """
-        formats, sparql = formats_for(format), sparql_of(query, parameters)
         with self._store.reading() as snapshot:
-            job = QueryJob(sparql, snapshot.settings.base, *formats)
-            if timeout is None:
-                return execute(snapshot.graph, job)
-            return execute_within(snapshot.graph_folder, job, timeout)
+            return run_query(snapshot, query, parameters, timeout, format)
 
     def query_in(
         self,

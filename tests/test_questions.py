@@ -12,7 +12,6 @@ from test_extraction import facts, label, mention
 
 from extract.annotations import Amount, Period
 from kg import NotFoundError, UsageError
-from kg.read.fact_search import date_of
 
 
 @pytest.mark.parametrize(
@@ -206,10 +205,12 @@ def test_pages_of_facts_are_slices_of_one_order(examples, filters):
 
 
 def test_a_date_filter_goes_by_the_date_that_a_fact_shows(examples):
-    shown = [(fact, date_of(fact)) for fact in examples.facts()]
+    shown = examples.facts()
     found = examples.facts(since="2009", until="2024-03")
-    assert found == [f for f, days in shown if days and days[1] >= "2009" and days[0] < "2024-04"]
-    assert found.undated == sum(not days for _, days in shown)
+    assert found == [
+        f for f in shown if f.date and f.date.latest >= "2009" and f.date.earliest < "2024-04"
+    ]
+    assert found.undated == sum(not f.date for f in shown)
 
 
 def test_a_date_filter_says_how_many_undated_facts_it_left_out(graph):

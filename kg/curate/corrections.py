@@ -13,6 +13,7 @@ from kg.read.bearers import Fit, candidates_for, profile_in
 from kg.read.matches import Bearer
 from kg.read.names import bearer_of, exact_members, find_entity
 from kg.records import Record, digest
+from kg.settings import sorted_pair
 from kg.sources.text import decode
 from kg.store.contribution import contribution_of
 from kg.store.snapshot import Snapshot
@@ -52,6 +53,7 @@ def merge(writer: Writer, pairs: Iterable[tuple[str, str]], *, may_be_new: bool 
             if _leads_to(merges, target, alias):
                 del merges[target]
             merges[alias] = target
+            writer.settings.apart.discard(sorted_pair(alias, target))
             count += 1
     return count
 
@@ -91,6 +93,7 @@ def split(writer: Writer, name: str, documents: Sequence[str], label: str | None
                 f"{name!r} is merged into nothing. Name its namesake's documents with --doc."
             )
         settings.merges[own] = None
+        settings.together = {pair for pair in settings.together if own not in pair}
     else:
         records = list(snapshot.documents.records(snapshot.documents.with_keys(documents)))
         slugs = _meant_in(snapshot, name, records)

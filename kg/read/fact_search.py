@@ -30,10 +30,6 @@ _FACTS_A_BATCH = 200
 _PREPOSITIONS = "for to into with on of against about".split()
 
 
-def date_of(fact: Fact) -> tuple[str, str] | None:
-    return (fact.date.earliest, fact.date.latest) if fact.date else None
-
-
 def amounts_of(fact: Fact) -> list[Participant]:
     """The sums of money in a fact, or failing those its percentages."""
     parts = [*fact.objects, *fact.circumstances]
