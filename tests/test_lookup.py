@@ -68,7 +68,7 @@ def test_a_name_is_found_as_people_type_it(news, label, names):
     assert taken == dict.fromkeys(taken, label.lower())
 
 
-@pytest.mark.parametrize("name", ["Texas", "Harkers", "Prince Michael", "John Harker", "?", "'s"])
+@pytest.mark.parametrize("name", ["Texas", "Oduyas", "Prince Michael", "John Harker", "?", "'s"])
 def test_a_name_that_nothing_bears_finds_nothing(news, name):
     with pytest.raises(NotFoundError):
         news.lookup(name)

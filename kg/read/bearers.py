@@ -15,7 +15,15 @@ from extract.lexicon.known import known_aliases, known_name
 from extract.lexicon.nicknames import formal_names
 from kg.index.entities import EntityTable, Entry
 from kg.index.table import all_of
-from kg.read.wordings import Titled, other_numbers, respellings, tidied, titled, without_possessive
+from kg.read.wordings import (
+    Titled,
+    other_numbers,
+    respellings,
+    spellings_of,
+    tidied,
+    titled,
+    without_possessive,
+)
 from kg.records import Profile
 
 # Of the longer names that hold the typed words, only so many of the commonest are read.
@@ -120,7 +128,7 @@ def candidates_for(table: EntityTable, name: str) -> list[Candidate]:
 
 
 def _fitting(table: EntityTable, name: str) -> Iterator[tuple[Entry, Fit]]:
-    key, bare = name_key(name), without_possessive(name)
+    bare = without_possessive(name)
     yield from _called(table, name)
     if bare != name:
         yield from ((entry, max(fit, Fit.VARIED)) for entry, fit in _called(table, bare))
@@ -130,14 +138,26 @@ def _fitting(table: EntityTable, name: str) -> Iterator[tuple[Entry, Fit]]:
     if title := titled(bare):
         slugs = {profile_in(entry).canonical for entry, _ in _people(_called(table, title.key))}
         yield from ((e, Fit.VARIED) for e in table.entries("slug", slugs) if _suits(e, title))
+    yield from ((entry, Fit.VARIED) for entry in _varied(table, name_key(bare)))
+
+
+def _varied(table: EntityTable, key: str) -> Iterator[Entry]:
+    """Those that have the words in another spelling or number."""
     spellings = respellings(key)
-    for entry in table.entries("name", spellings):
-        yield entry, Fit.VARIED
+    yield from table.entries("name", spellings)
+    given, _, surname = key.rpartition(" ")
+    surnames = set(spellings_of(surname))
+    people = all_of([table.any_of("word", surnames), table.term("type", "Person")])
+    for entry in table.commonest(people, _MOST_LONGER):
+        label = name_key(profile_in(entry).label).split()
+        if any(_is_short_for([*given.split(), other], label) for other in surnames):
+            yield entry
     numbers = {other for spelling in (key, *spellings) for other in other_numbers(spelling)}
-    for entry in table.entries("name", numbers):
-        # Roberts is not several of Robert, nor Wales of a wale.
-        if profile_in(entry).type not in ("Person", "Location") and len(key) > 2:
-            yield entry, Fit.VARIED
+    for entry in table.entries("name", numbers if len(key) > 2 else ()):
+        # Roberts is not several of Robert, nor AIDS of "aid".
+        is_acronym = f"{key}s".upper() in names_of(entry)
+        if profile_in(entry).type not in ("Person", "Location") and not is_acronym:
+            yield entry
 
 
 def _called(table: EntityTable, name: str) -> Iterator[tuple[Entry, Fit]]:

@@ -60,7 +60,7 @@ def respellings(key: str) -> set[str]:
     found |= {f"{key[:n]} {key[n:]}" for n in range(1, len(key) - 2) if len(key) > 4}
     found.add("".join(parts))
     for n, part in enumerate(parts):
-        found |= {" ".join([*parts[:n], other, *parts[n + 1 :]]) for other in _spellings(part)}
+        found |= {" ".join([*parts[:n], other, *parts[n + 1 :]]) for other in spellings_of(part)}
     if len(parts) > 1 and parts[-1] in _HOLDING_WORDS:
         found.add(" ".join(parts[:-1]))
     return found - {key}
@@ -78,7 +78,7 @@ def other_numbers(key: str) -> set[str]:
     return {start + space + form for form in forms if min(len(form), len(last)) > 1}
 
 
-def _spellings(word: str) -> Iterator[str]:
+def spellings_of(word: str) -> Iterator[str]:
     pairs = _pairs("spelling-pairs")
     yield from pairs.get(word, ())
     if word.endswith("s"):

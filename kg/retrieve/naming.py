@@ -93,7 +93,7 @@ class NameFinder:
             return None
         found.sort(key=lambda one: one is not taken)
         is_function_word = name_key(text) in STOP_WORDS and "." not in text.rstrip(".")
-        is_usual = self._is_usually_name(text, found)
+        is_usual = not _looks_inflected(text, taken) and self._is_usually_name(text, found)
         if is_function_word and end == first + 1:
             is_name = self._is_no_function_word(first, found)
         elif end == first + 1 and self._is_part_of_term(first, found):
@@ -113,10 +113,9 @@ class NameFinder:
         if text.isupper() and not self._is_shouted:
             return True
         if taken.is_acronym(text):
-            # The index cannot tell "aids" from "aid", so its place in the query has to.
-            is_inflected = stems(text) != [text.lower()] and text.lower().endswith("s")
             stands_alone = not first or self.words[first - 1].lower() in _NOUN_OPENERS
-            return is_inflected and stands_alone and taken.documents >= ESTABLISHED
+            is_likely = taken.documents >= ESTABLISHED and _looks_inflected(text, taken)
+            return is_likely and stands_alone
         if (is_whole and end == 1) or self.words[first].lower().rstrip(".") in _HONORIFICS:
             return True
         chosen = self.words[max(first, 1) : end]
@@ -172,3 +171,10 @@ class NameFinder:
 
     def _count(self, *queries: Query) -> int:
         return self._snapshot.sentences.count(all_of([*queries, self._scope]))
+
+
+def _looks_inflected(text: str, taken: Candidate) -> bool:
+    """The index cannot tell "AIDS" from "aid", so its counts say nothing of such an acronym."""
+    return stems(text) == [text.lower().removesuffix("s")] != [text.lower()] and taken.is_acronym(
+        text
+    )
