@@ -111,6 +111,7 @@ def build(pool: SentencePool, sections: list[Section]) -> Summary:
             if term.canonical
         },
         added_terms=pool.question.added_terms(),
+        names=pool.names,
         notes=notes,
         doubtful=listing.doubtful,
         explanation=_explanation(pool, sections) if options.explain else None,
