@@ -16,6 +16,7 @@ from extract.annotations import (
     Syntax,
 )
 from extract.clauses.clause import Clause
+from extract.entities.people import sex_among, titles_of
 from extract.facts.statements import Statement
 from extract.pipeline import Analysis
 from extract.tree import Phrase, Referent, Tree, untie
@@ -183,5 +184,17 @@ def _period_label(earliest: str, latest: str) -> str:
 
 def _entity(referent: Referent) -> Entity:
     names = [phrase for phrase in referent.phrases if phrase.form == "name"]
+    if not names:
+        return Entity(referent.key, referent.label, referent.type, referent.scope, [])
     forms = {phrase.name for phrase in names} | {phrase.ticker for phrase in names if phrase.ticker}
-    return Entity(referent.key, referent.label, referent.type, referent.scope, sorted(forms))
+    return Entity(
+        referent.key,
+        referent.label,
+        referent.type,
+        referent.scope,
+        sorted(forms.union(referent.stated)),
+        sex_among(names) if referent.type == "Person" else None,
+        tuple(sorted(set(referent.stated) - {referent.label})),
+        tuple(sorted({title for name in names for title in titles_of(name)})),
+        next((name.region for name in names if name.region), None),
+    )

@@ -5,6 +5,7 @@ from sys import intern
 from typing import Any
 
 from extract.annotations import Annotations, Entity, Mention, Scope, StoredFact
+from extract.entities.labels import label_rank
 from extract.freezing import Findings
 
 
@@ -53,10 +54,13 @@ class Joiner:
         return numbers
 
     def _merge_name(self, number: int, new: Entity) -> None:
-        """As within a section: the longest label, and the commonest type that says something."""
+        """As within a section: the best label, and the commonest type that says something."""
         held = self._whole.annotations.entities[number]
         held.forms = sorted({*held.forms, *new.forms})
-        held.label = max(held.label, new.label, key=lambda text: (len(text), not text.isupper()))
+        held.label = max(held.label, new.label, key=label_rank)
+        held.sex, held.region = held.sex or new.sex, held.region or new.region
+        held.stated = tuple(sorted({*held.stated, *new.stated}))
+        held.titles = tuple(sorted({*held.titles, *new.titles}))
         held.type = min(
             held.type, new.type, key=lambda t: (t == "iMisc", -self._type_votes[number, t], t)
         )

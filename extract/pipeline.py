@@ -9,6 +9,7 @@ from extract.clauses.nominal import verbless_clauses
 from extract.clauses.verbal import verbal_clauses
 from extract.coref.ranker import Observer
 from extract.coref.resolve import resolve_references
+from extract.entities.aliases import join_aliases
 from extract.entities.dating import resolve_dates
 from extract.entities.earlier import EarlierNames
 from extract.entities.identity import identify
@@ -143,8 +144,13 @@ def _identify_entities(analysis: Analysis) -> None:
 
 def _resolve_references(analysis: Analysis) -> None:
     resolve_references(analysis.trees, analysis.quotations, analysis.observer)
+
+
+def _join_aliases(analysis: Analysis) -> None:
+    phrases = _phrases(analysis)
+    join_aliases(phrases)
     if analysis.earlier:
-        analysis.earlier.remember(_phrases(analysis))
+        analysis.earlier.remember(phrases)
 
 
 def _resolve_participants(analysis: Analysis) -> None:
@@ -191,6 +197,7 @@ STAGES: dict[str, Callable[[Analysis], None]] = {
     "refutations": _doubt_refuted,
     "entities": _identify_entities,
     "coreference": _resolve_references,
+    "aliases": _join_aliases,
     "I and you": _resolve_participants,
     "statements": _make_statements,
     "attributes": _describe_subjects,

@@ -106,6 +106,8 @@ class Referent:
     scope: Scope
     gender: str | None = None
     phrases: list[Phrase] = field(default_factory=list)
+    # The other names that the text states to be this one's.
+    stated: list[str] = field(default_factory=list)
 
 
 @dataclass(slots=True, eq=False)
@@ -131,6 +133,11 @@ class Phrase:
     of: Phrase | None = None
     amount: Amount | None = None
     period: Period | None = None
+    # What the words stand for, where the sentence shortens it: "Tom and Ben Marr", "Calif."
+    full_name: str | None = None
+    region: str | None = None
+    # One that is no phrase itself: "Bobby Tarvik", from 'Robert "Bobby" Tarvik'.
+    other_name: str | None = None
 
     @property
     def tokens(self) -> list[Token]:
@@ -139,6 +146,8 @@ class Phrase:
     @property
     def name(self) -> str:
         """The words, or for an adjective such as "French" its country."""
+        if self.full_name:
+            return self.full_name
         return demonyms().get(self.text, self.text) if self.type == "Location" else self.text
 
     @property

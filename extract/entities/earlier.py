@@ -3,7 +3,8 @@
 from dataclasses import replace
 from itertools import islice
 
-from extract.entities.identity import handles, short_form
+from extract.entities.acronyms import short_form
+from extract.entities.short_names import handles, handles_sought
 from extract.keys import name_key
 from extract.tree import Phrase, Referent, Token
 
@@ -20,8 +21,8 @@ class EarlierNames:
 
     def recall(self, phrases: list[Phrase]) -> list[Phrase]:
         """Mentions that the names among `phrases` may repeat or shorten, numbered as before them."""
-        keys = [name_key(phrase.name).split() for phrase in phrases if phrase.form == "name"]
-        wanted = {word for key in keys for word in (key[0], key[-1])}
+        keys = {name_key(phrase.name) for phrase in phrases if phrase.form == "name"}
+        wanted = {word for key in keys for word in handles_sought(key)}
         recalled = []
         for number, (words, mentions) in enumerate(self._names.values(), -len(self._names)):
             if not wanted.isdisjoint(words):
@@ -68,4 +69,6 @@ def _detached(name: Phrase) -> Phrase:
         role=name.role,
         honorific=name.honorific,
         ticker=name.ticker,
+        full_name=name.full_name,
+        region=name.region,
     )

@@ -1,23 +1,35 @@
 """Group a document's names into entities, each under its fullest name."""
 
 import sys
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import defaultdict
 
-from extract.keys import name_key, name_words
+from extract.entities.acronyms import bracketed_form
+from extract.entities.labels import label_among
+from extract.entities.namesakes import Bearer, bearers_of, titled
+from extract.entities.opposition import relation_noun
+from extract.entities.people import sex_among, titled_sex
+from extract.entities.short_names import (
+    GENERIC,
+    Short,
+    handles,
+    handles_sought,
+    has_surname,
+    is_defined_as,
+    is_set_against,
+    is_short_for,
+    may_be_person,
+    place_of,
+    type_of,
+)
+from extract.keys import name_key, name_words, spelled_out_key
 from extract.lexicon import words
 from extract.lexicon.known import known_name
 from extract.tree import Phrase, Referent
 
-_MALE = words("male-honorifics", "male-names", "male-nouns")
-_FEMALE = words("female-honorifics", "female-names", "female-nouns")
-_FIRST_NAMES = words("male-names", "female-names")
-_COMMON_NAMES = _FIRST_NAMES | words("common-surnames")
-_BEFORE_SURNAMES = frozenset({"mr", "mrs", "ms"})
-_PARTICLES = words("name-particles")
-_GENERIC = words("organisation-words", "holding-words", "organisation-nouns", "place-nouns")
-_LEGAL_FORMS = words("legal-forms", "holding-words")
-_PLACE_PREPOSITIONS = words("place-prepositions")
+_SEX_OF_NAME = dict.fromkeys(words("female-names"), "female")
+_SEX_OF_NAME |= dict.fromkeys(words("male-names"), "male")
+_COMMON_NAMES = words("male-names", "female-names", "common-surnames")
+_NAMES_OF_BODIES = words("public-bodies", "generic-heads")
 # A name is compared with this many fuller ones at most, which keeps a long book linear.
 _MOST_RIVALS = 50
 # Before every sentence, also those of earlier sections, whose numbers are negative.
@@ -26,35 +38,26 @@ _NEVER = (-sys.maxsize, 0)
 
 def identify(phrases: list[Phrase]) -> None:
     """Give every name and term its referent."""
-    by_key: dict[str, list[Phrase]] = defaultdict(list)
     terms: dict[str, Referent] = {}
     for phrase in phrases:
-        if phrase.form == "name":
-            by_key[name_key(phrase.name)].append(phrase)
-        elif phrase.form == "noun":
+        if phrase.form == "noun":
             _identify_term(phrase, terms)
+    groups = _by_key([phrase for phrase in phrases if phrase.form == "name"])
     fuller: dict[str, list[Referent]] = defaultdict(list)
-    referents = []
-    for key in sorted(by_key, key=lambda key: (-key.count(" "), key)):
-        group = by_key[key]
-        options = [
-            r
-            for r in fuller[key.split()[-1]] + fuller[key.split()[0]]
-            if _abbreviates(key, group, r)
-        ]
-        own = Referent(key, "", _type_of(group), "name")
-        for phrase in group:
-            referent = _nearest(phrase, options) or own
-            phrase.referent = referent
-            referent.phrases.append(phrase)
-            referent.gender = referent.gender or _gender(phrase)
-        if own.phrases:
-            referents.append(own)
+    own_names: list[tuple[Referent, Bearer]] = []
+    for key in sorted(groups, key=lambda key: _fullest_first(key, groups[key])):
+        rivals = dict.fromkeys(r for word in sorted(handles_sought(key)) for r in fuller[word])
+        left = _give_to_fuller(key, groups, list(rivals)) if rivals else groups[key]
+        for bearer in _bearers(key, left, list(rivals)) if left else ():
+            own = Referent(bearer.key, "", type_of(bearer.phrases), "name")
+            for phrase in bearer.phrases:
+                _give(phrase, own)
+            own_names.append((own, bearer))
             for handle in handles(own):
                 if len(fuller[handle]) < _MOST_RIVALS:
                     fuller[handle].append(own)
-    for referent in referents:
-        _settle(referent)
+    for referent, bearer in own_names:
+        _settle(referent, bearer)
 
 
 def _identify_term(phrase: Phrase, terms: dict[str, Referent]) -> None:
@@ -66,133 +69,120 @@ def _identify_term(phrase: Phrase, terms: dict[str, Referent]) -> None:
     phrase.referent = terms[key]
 
 
-def _type_of(phrases: Iterable[Phrase]) -> str:
-    votes: Counter[str] = Counter()
-    for phrase in phrases:
-        sure = phrase.honorific or (phrase.role and phrase.type == "Person") or phrase.ticker
-        votes["Organization" if phrase.ticker else phrase.type] += 10 if sure else 1
-    return min(votes, key=lambda name: (name == "iMisc", -votes[name], name))
+def _by_key(names: list[Phrase]) -> dict[str, list[Phrase]]:
+    """ "Juergen" goes with "Jürgen" if the document has both, and a nickname with its bearer."""
+    spellings = [phrase.name for phrase in names]
+    plainer = {spelled_out_key(name): name_key(name) for name in spellings if not name.isascii()}
+    for phrase in names:
+        if phrase.other_name:
+            for form in (phrase.other_name, phrase.other_name.rpartition(" ")[0]):
+                plainer[name_key(form)] = name_key(phrase.name)
+    groups: dict[str, list[Phrase]] = defaultdict(list)
+    for phrase, spelling in zip(names, spellings, strict=True):
+        key = name_key(spelling)
+        groups[plainer.get(key, key)].append(phrase)
+    return groups
 
 
-def _gender(phrase: Phrase) -> str | None:
-    role = phrase.role.split()[-1] if phrase.role else None
-    for word in (phrase.honorific, role, phrase.first.lower if phrase.type == "Person" else None):
-        if word in _MALE or word in _FEMALE:
-            return "male" if word in _MALE else "female"
-    return None
+def _fullest_first(key: str, group: list[Phrase]) -> tuple[bool, int, bool, int, int, str]:
+    """Of "Ken Marr" and "Kenneth Marr", the one that is used more leads."""
+    parts = key.split()
+    is_initials = len(parts[0]) == len(parts[-1]) == 1
+    return is_initials, -len(parts), len(parts[0]) == 1, -_uses(parts, group), -len(key), key
 
 
-def acronyms(name: str) -> set[str]:
-    """The initials of a name, with and without its small words and its legal form."""
-    parts = [part for part in name_words(name) if part != "the"]
-    variants = (parts, [part for part in parts if part not in _LEGAL_FORMS])
-    return {
-        "".join(part[0] for part in variant if keep_small or part not in _PARTICLES)
-        for variant in variants
-        for keep_small in (True, False)
-        if len(variant) > 1
-    }
+def _uses(parts: list[str], group: list[Phrase]) -> int:
+    return len(group) if len(parts) > 1 and group[0].type == "Person" else 0
 
 
-def handles(referent: Referent) -> set[str]:
-    """The single words by which a shorter name can find this one."""
-    parts = referent.key.split()
-    found = {parts[0], parts[-1]}
-    for phrase in referent.phrases[:5]:
-        found |= acronyms(phrase.text)
-        if short := short_form(phrase):
-            found.add(short)
-    return found
+def _give_to_fuller(
+    key: str, groups: dict[str, list[Phrase]], rivals: list[Referent]
+) -> list[Phrase]:
+    """Returns the mentions that are short for none of the rivals."""
+    short = Short(key.split(), groups[key], type_of(groups[key]), groups)
+    options = [rival for rival in rivals if is_short_for(short, rival)]
+    options = [option for option in options if is_defined_as(short, option)] or options
+    left = []
+    for phrase in short.phrases:
+        fitting = [option for option in options if _may_mean(phrase, short, option)]
+        if fitting:
+            _give(phrase, _nearest(phrase, fitting))
+        else:
+            left.append(phrase)
+    return left
 
 
-def short_form(phrase: Phrase) -> str | None:
-    """The short form in "Trans World Airlines (TWA)" or "Trans World Airlines <TWA>"."""
-    after = phrase.tree.tokens[phrase.last.i + 1 : phrase.last.i + 4]
-    if len(after) == 3 and after[0].text == "(" and after[2].text == ")":
-        short = after[1].text
-        if short[0] == phrase.first.text[0] and sum(map(str.isupper, short)) > 1:
-            return name_key(short)
-    return name_key(phrase.ticker) if phrase.ticker else None
-
-
-def _abbreviates(key: str, group: list[Phrase], full: Referent) -> bool:
-    parts, whole = key.split(), full.key.split()
-    text = group[0].name
-    known = known_name(text)
-    if len(parts) == 1 and any(short_form(phrase) == key for phrase in full.phrases[:5]):
+def _may_mean(phrase: Phrase, short: Short, full: Referent) -> bool:
+    if full.type != "Person":
         return True
-    if len(parts) == 1 and text.isupper() and full.type != "Person":
-        if any(key in acronyms(phrase.text) for phrase in full.phrases[:5]):
-            return not known or known == known_name(full.phrases[0].text)
-    if len(parts) >= len(whole):
+    if phrase.honorific and _is_of_other_sex([phrase], full):
         return False
-    if (
-        any(phrase.last.lower.rstrip(".") in _LEGAL_FORMS for phrase in group)
-        and full.type == "Person"
-    ):
-        return False
-    kind = _type_of(group)
-    is_place = bool(known) and (
-        kind == "Location" or any(p.preposition in _PLACE_PREPOSITIONS for p in group)
-    )
-    if full.type == "Person" or (
-        kind == "Person"
-        and full.type != "Location"
-        and len(whole) <= 3
-        and not _GENERIC.intersection(whole)
-        and parts == whole[-1:]
-    ):
-        if known and kind == "Location" and any(p.preposition in ("in", "near") for p in group):
-            return False
-        surname = parts[-1] == whole[-1] and set(parts) <= set(whole)
-        # "Mr Howard" is no Howard Flight, though "Mr Wen" is Wen Jiabao.
-        is_other = key in _FIRST_NAMES and any(p.honorific in _BEFORE_SURNAMES for p in group)
-        return surname or (parts == whole[: len(parts)] and not is_place and not is_other)
-    if is_place or known or full.type in ("Location", "Group") or kind == "Group":
-        return False
-    if any(phrase.honorific for phrase in group) or all(part in _GENERIC for part in parts):
-        return False
-    if all(phrase.last.lower.rstrip(".") in _LEGAL_FORMS for phrase in group):
-        return False  # "Halden Co" is a whole name, and not "Halden Capital Corp".
-    if parts == whole[: len(parts)]:
-        # "Halden" is "Halden Marine Co" and "Halden Shipping", but "Yahoo" is not "Yahoo Messenger".
-        rest = whole[len(parts) :]
-        is_registered = any(
-            p.ticker or p.last.lower.rstrip(".") in _LEGAL_FORMS for p in full.phrases[:5]
+    return may_be_person(phrase, short, full) and not is_set_against(phrase, full)
+
+
+def _is_of_other_sex(phrases: list[Phrase], full: Referent) -> bool:
+    sex = next((titled_sex(phrase) for phrase in phrases if phrase.honorific), None)
+    return sex is not None and sex_among(full.phrases[:_MOST_RIVALS]) not in (None, sex)
+
+
+def _bearers(key: str, phrases: list[Phrase], rivals: list[Referent]) -> list[Bearer]:
+    """Beside Anna Rell, "Mr Rell" keeps his title, lest he be taken for her."""
+    bearers = bearers_of(key, phrases)
+    kin = (rival for rival in rivals if rival.type == "Person" and has_surname(rival, key))
+    if len(bearers) == 1 and any(_is_of_other_sex(phrases, relative) for relative in kin):
+        return [titled(key, phrases)]
+    return bearers
+
+
+def _give(phrase: Phrase, referent: Referent) -> None:
+    phrase.referent = referent
+    referent.phrases.append(phrase)
+    if not referent.gender:
+        by_name = _SEX_OF_NAME.get(phrase.first.lower) if phrase.type == "Person" else None
+        referent.gender = titled_sex(phrase) or by_name
+
+
+def _nearest(phrase: Phrase, options: list[Referent]) -> Referent:
+    """Of the fuller names that fit: the last one mentioned, other things being equal.
+
+    A bare surname is seldom for one who was brought in as another's wife or son.
+    """
+    if len(options) == 1:
+        return options[0]
+    here, key = place_of(phrase), name_key(phrase.name)
+
+    def fit(referent: Referent) -> tuple[bool, bool, bool, tuple[int, int]]:
+        others = referent.phrases[-_MOST_RIVALS:]
+        places = (place for place in map(place_of, others) if place < here)
+        return (
+            referent.type == "Person" and has_surname(referent, key),
+            bool(phrase.role) and any(other.role == phrase.role for other in others),
+            not relation_noun(referent.phrases[0]),
+            max(places, default=_NEVER),
         )
-        is_firm = is_registered or _GENERIC.issuperset(set(rest) - {"and"})
-        return full.type == "Organization" and is_firm and rest[0] not in _PARTICLES - {"and"}
-    return (
-        len(parts) > 1
-        and parts == whole[-len(parts) :]
-        and known_name(" ".join(whole[: -len(parts)]).upper()) != []
-    )
+
+    return max(options, key=fit)
 
 
-def _nearest(phrase: Phrase, options: list[Referent]) -> Referent | None:
-    """Of the fuller names that fit, the one last mentioned; never one of the other sex."""
-    gender = _gender(phrase) if phrase.honorific else None
-    fitting = [r for r in options if not gender or r.gender in (None, gender)]
-    if len(fitting) < 2:
-        return fitting[0] if fitting else None
-    here = (phrase.tree.number, phrase.head.i)
-
-    def recency(referent: Referent) -> tuple[bool, tuple[int, int]]:
-        places = [(p.tree.number, p.head.i) for p in referent.phrases[-_MOST_RIVALS:]]
-        surname = referent.type == "Person" and referent.key.endswith(name_key(phrase.text))
-        return surname, max((place for place in places if place < here), default=_NEVER)
-
-    return max(fitting, key=recency)
-
-
-def _settle(referent: Referent) -> None:
+def _settle(referent: Referent, bearer: Bearer) -> None:
     phrases = referent.phrases
-    phrases.sort(key=lambda phrase: (phrase.tree.number, phrase.head.i))
-    referent.type = _type_of(phrases)
-    fullest = [phrase.name for phrase in phrases if name_key(phrase.name) == referent.key]
-    referent.label = max(fullest, key=lambda text: (len(text), not text.isupper()))
-    if referent.type == "Person" and " " not in referent.key:
-        # "Mr Smith" names nobody outside this document; "President Reagan" does.
-        polite = any(phrase.honorific for phrase in phrases) and not any(p.role for p in phrases)
-        if polite or (referent.key in _COMMON_NAMES and not known_name(referent.label)):
-            referent.scope = "local"
+    phrases.sort(key=place_of)
+    if referent.type != "Person" or type_of(phrases) != "Location":  # "Sydney" for Sydney Varlo
+        referent.type = type_of(phrases)
+    own = [phrase for phrase in bearer.phrases if name_key(phrase.name) == bearer.key]
+    referent.label = bearer.label or label_among(own or bearer.phrases)
+    for phrase in bearer.phrases:
+        referent.stated += filter(None, (bracketed_form(phrase), phrase.other_name))
+    if bearer.is_local or _names_nothing_elsewhere(referent):
+        referent.scope = "local"
+
+
+def _names_nothing_elsewhere(referent: Referent) -> bool:
+    """ "Mr Smith" and "the Exchange" do not; "President Reagan" and "the Treasury" do."""
+    key, phrases = referent.key, referent.phrases
+    if " " in key:
+        return False
+    if referent.type != "Person":
+        return key in GENERIC and key not in _NAMES_OF_BODIES and not referent.label.isupper()
+    polite = any(phrase.honorific for phrase in phrases) and not any(p.role for p in phrases)
+    return polite or (key in _COMMON_NAMES and not known_name(referent.label))

@@ -7,6 +7,8 @@ from collections import Counter
 from extract.entities.amounts import count_of, figures_in, mark_amounts
 from extract.entities.date_spans import mark_dates
 from extract.entities.figures import Figure
+from extract.entities.full_names import complete_names
+from extract.entities.name_codes import coded_names
 from extract.entities.names import find_names
 from extract.lexicon import words
 from extract.text.masking import TICKER
@@ -28,6 +30,9 @@ _MODIFIER_LABELS = frozenset({"compound", "nmod", "amod", "flat", "nummod", "qua
 def mark_phrases(tree: Tree, seen: Counter[str]) -> None:
     """Fill `tree.phrases`. `seen` counts the document's raw names and adjective-noun pairs."""
     taken = [False] * len(tree.tokens)
+    for name in coded_names(tree):
+        taken[name.first : name.end] = [True] * (name.end - name.first)
+        tree.fuse(name.first, name.end, "name", name.type)
     figures = figures_in(tree)
     mark_amounts(tree, figures, taken)
     mark_dates(tree, taken)
@@ -42,6 +47,7 @@ def mark_phrases(tree: Tree, seen: Counter[str]) -> None:
     tree.phrases = [token.phrase for token in tree.tokens if token.phrase]
     for phrase in list(tree.phrases):
         _describe(phrase, figures)
+    complete_names([phrase for phrase in tree.phrases if phrase.form == "name"], seen)
 
 
 def count_wordings(tree: Tree, seen: Counter[str]) -> None:

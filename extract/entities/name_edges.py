@@ -1,0 +1,189 @@
+"""Move a name's edges: titles and marks out, and what belongs to it in."""
+
+from extract.entities.name_span import (
+    COMMON_FIRST_NAMES,
+    HONORIFICS,
+    LEGAL_FORMS,
+    ORGANISATION_WORDS,
+    ROLES,
+    Name,
+    hang_under,
+)
+from extract.lexicon import words
+from extract.lexicon.homes import state_named
+from extract.tree import Token, Tree
+
+_PARTIES = words("parties")
+_PARTICLES = words("name-particles")
+_LETTERS = words("letters-after-names")
+_BYLINES = words("bylines")
+_NEVER_SURNAMES = words("never-surnames")
+_EDGE_TAGS = frozenset(
+    {"POS", "DT", "CC", "IN", ",", ".", ":", "``", "''", "HYPH", "-LRB-", "-RRB-", "NFP"}
+)
+_GENERATIONS = frozenset({"junior", "senior", "jr", "jr.", "sr", "sr.", "jnr", "snr"})
+
+
+def trim(tokens: list[Token], name: Name) -> bool:
+    """Returns whether anything is left."""
+    while name.first < name.end and (_is_edge(tokens[name.first]) or _is_plain(tokens[name.first])):
+        name.first += 1
+    while name.first < name.end and (
+        (_is_edge(tokens[name.end - 1]) and tokens[name.end - 1].text not in "#+")
+        or _is_lower(tokens[name.end - 1])
+    ):
+        name.end -= 1
+    return name.first < name.end
+
+
+def _is_edge(token: Token) -> bool:
+    if not token.text[0].isalnum():
+        return not token.text[1:].isupper()  # ".NET"
+    return token.tag in _EDGE_TAGS and not token.text.isupper()
+
+
+def _is_lower(token: Token) -> bool:
+    return token.text.islower() and token.lower.rstrip(".") not in LEGAL_FORMS
+
+
+def _is_plain(token: Token) -> bool:
+    if token.text[0].isdigit() and token.tag == "NNP":
+        return False  # "3i Group"
+    return token.text.islower() and token.lower not in ("al", "bin", "de", "van", "von", "el")
+
+
+def mend_edges(tree: Tree, name: Name, taken: list[bool]) -> None:
+    if name.end - name.first > 1:
+        _drop_titles(tree, name)
+        _drop_endings(tree, name)
+    _take_in_adjective(tree, name, taken)
+    if name.end < len(tree.tokens) and not taken[name.end]:
+        _take_in_ending(tree, name)
+    if name.first and tree.tokens[name.first - 1].lower in _PARTIES:
+        _hang_party(tree, name)
+
+
+def _drop_titles(tree: Tree, name: Name) -> None:
+    """ "Treasurer Ilse Marr" is Ilse Marr. "General Motors" and "Stephen King" stay whole."""
+    lowers = name.lowers(tree)
+    if lowers[0] in _PARTIES and lowers[1] not in LEGAL_FORMS:
+        name.first += 1  # "Respondent Norvik Corp"
+        return
+    if any(lowers[-1] in ends for ends in (LEGAL_FORMS, ORGANISATION_WORDS, _NEVER_SURNAMES)):
+        return
+    for n in range(len(lowers) - 2, -1, -1):
+        if lowers[n] in HONORIFICS or (lowers[n] in ROLES and lowers[n] not in COMMON_FIRST_NAMES):
+            rest = tree.tokens[name.first + n + 1 : name.end]
+            if (
+                not _PARTICLES.isdisjoint(lowers[:n])
+                and name.type != "Person"
+                and rest[0].lower not in COMMON_FIRST_NAMES
+            ):
+                return  # "Association of Chief Police Officers"
+            sure = name.type == "Person" or lowers[n] in HONORIFICS or lowers[n] != "general"
+            if (
+                sure
+                and name.type not in ("Work", "Event")
+                and all(t.text[0].isupper() or t.text in "-.," for t in rest)
+            ):
+                name.first, name.type = name.first + n + 1, "Person"
+            return
+
+
+def _drop_endings(tree: Tree, name: Name) -> None:
+    """The honours of "Ilse Marr QC", and the desk of "Ilse Marr Business editor"."""
+    if name.type != "Person":
+        return
+    while name.end - name.first > 2 and _is_honour(last := tree.tokens[name.end - 1]):
+        name.end -= 1
+        if last.dep != "compound":
+            _pass_place_on(last, tree.tokens[name.end - 1])
+    last = tree.tokens[name.end - 1]
+    if name.end - name.first > 2 and tree.after(last) in _BYLINES:
+        name.end -= 1
+
+
+def _is_honour(token: Token) -> bool:
+    return token.text.isupper() and token.lower in _LETTERS and not token.head.text.isupper()
+
+
+def _pass_place_on(ending: Token, word: Token) -> None:
+    """If the ending heads the name, the word before it takes its place in the sentence."""
+    if word.head is ending:
+        word.attach(word if ending.head is ending else ending.head, ending.dep)
+        for child in list(ending.children):
+            child.attach(word, child.dep)
+        ending.attach(word, "flat")
+
+
+def _take_in_adjective(tree: Tree, name: Name, taken: list[bool]) -> None:
+    """ "Electronic Arts" is not an electronic "Arts"; a nationality stays outside the name."""
+    word = tree.tokens[name.first - 1]
+    if (
+        name.first
+        and name.type != "Person"
+        and not taken[word.i]
+        and word.tag in ("JJ", "CD")
+        and word.text.istitle()
+    ):
+        is_capital_by_choice = (word.i and tree.before(word) != '"') or word.lower.endswith(
+            ("ic", "al")
+        )
+        if (
+            is_capital_by_choice
+            and name.first <= word.head.i < name.end
+            and not word.lower.endswith(("an", "sh", "ese", "ch"))
+        ):
+            name.first -= 1
+
+
+def _take_in_ending(tree: Tree, name: Name) -> None:
+    """The stop of "Sr.", the bracket of "Article 12(3)", "junior", or an "'s" that owns nothing."""
+    last, following = tree.tokens[name.end - 1 : name.end + 1]
+    beyond = tree.tokens[name.end + 1].tag if name.end + 1 < len(tree.tokens) else "."
+    if following.text == ".":
+        is_shortened = last.lower in _GENERATIONS or state_named(last.text)
+        belongs = bool(is_shortened) and following.tag == "NNP"
+    elif following.text == ")":
+        belongs = name.text(tree).count("(") > name.text(tree).count(")")
+    elif following.text == "'s":
+        belongs = (
+            following.tag == "POS" and name.type == "Organization" and _owns_nothing(tree, name)
+        )
+    else:
+        is_generation = following.lower in _GENERATIONS and following.tag[0] == "N"
+        belongs = is_generation and last.dep == "compound" and beyond[0] not in "NJ"
+        name.type = "Person" if belongs and following.dep != "compound" else name.type
+    if belongs:
+        hang_under(last, [following])
+        name.end += 1
+
+
+def _owns_nothing(tree: Tree, name: Name) -> bool:
+    """ "Marr's said" and "the baker Marr's," name a firm. "Higher than Marr's" leaves a noun out."""
+    beyond = tree.tokens[name.end + 1 : name.end + 2]
+    if any(token.tag in ("VBZ", "VBD", "MD") for token in beyond):
+        return beyond[0].lemma not in ("be", "get")
+    is_apposed = name.first > 0 and tree.tokens[name.first - 1].tag == "NN"
+    is_pair = not {"&", "and"}.isdisjoint(name.lowers(tree))
+    return (is_apposed or is_pair) and all(token.tag in (",", ".", "IN") for token in beyond)
+
+
+def _hang_party(tree: Tree, name: Name) -> None:
+    """In "sued respondent Norvik Corp", the party is a title, and no object of its own."""
+    party = tree.tokens[name.first - 1]
+    head = next((t for t in name.tokens(tree) if not name.first <= t.head.i < name.end), None)
+    if (
+        not head
+        or head.dep in ("poss", "compound", "nmod")
+        or name.first <= party.head.i < name.end
+    ):
+        return
+    if head.head is party and not party.child("det", "poss"):
+        _pass_place_on(party, head)
+    elif party.children or party in head.ancestors():
+        return
+    elif party.dep in ("nsubj", "nsubjpass", "dobj", "pobj") and head.dep not in ("dobj", "nsubj"):
+        head.attach(party.head, party.dep)
+    party.attach(head, "compound")
+    party.tag = "NN"

@@ -1,0 +1,43 @@
+"""A name while its edges and its type are being mended."""
+
+from dataclasses import dataclass
+
+from extract.lexicon import words
+from extract.tree import Token, Tree
+
+HONORIFICS = words("honorifics")
+ROLES = words("roles")
+TITLES = HONORIFICS | ROLES | words("male-honorifics", "female-honorifics") | {"prime", "vice"}
+LEGAL_FORMS = words("legal-forms") - {"company"}
+ORGANISATION_WORDS = words("organisation-words", "holding-words")
+COMMON_FIRST_NAMES = words("male-names", "female-names")
+
+
+@dataclass(slots=True)
+class Name:
+    first: int
+    end: int
+    type: str
+
+    def tokens(self, tree: Tree) -> list[Token]:
+        return tree.tokens[self.first : self.end]
+
+    def text(self, tree: Tree) -> str:
+        return tree.words(tree.tokens[self.first], tree.tokens[self.end - 1])
+
+    def lowers(self, tree: Tree) -> list[str]:
+        """Its words in lower case, without their stops."""
+        return [token.lower.replace(".", "") for token in self.tokens(tree)]
+
+
+def is_glued(tree: Tree, n: int) -> bool:
+    """Whether the token `n` follows the one before it with no space."""
+    return 0 < n < len(tree.tokens) and tree.tokens[n - 1].end == tree.tokens[n].start
+
+
+def hang_under(head: Token, tokens: list[Token]) -> None:
+    """Keep the rest of a name from standing for it in the sentence."""
+    above = {head, *head.ancestors()}
+    for token in tokens:
+        if token not in above:
+            token.attach(head, "flat")

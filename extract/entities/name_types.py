@@ -1,0 +1,119 @@
+"""Whether what the model marked is a name at all, and of what type."""
+
+from extract.entities.dates import is_calendar_word
+from extract.entities.name_span import (
+    COMMON_FIRST_NAMES,
+    HONORIFICS,
+    LEGAL_FORMS,
+    ORGANISATION_WORDS,
+    TITLES,
+    Name,
+)
+from extract.entities.people import FIRST_NAMES
+from extract.keys import legal_form
+from extract.lexicon import words
+from extract.lexicon.known import demonyms, known_name
+from extract.tree import NOUN_TAGS, PROPER_TAGS, Tree
+
+_OF_A_COUNTRY = {"president", "minister", "premier", "chancellor", "official", "ambassador"}
+_PEOPLE = words("roles", "person-nouns") - _OF_A_COUNTRY
+_EVENT_WORDS = words("event-words")
+_PLACE_WORDS = words("place-words")
+_PLACES = _PLACE_WORDS - _EVENT_WORDS - {"prize", "award", "awards", "show", "court", "house"}
+_COMMON_NOUNS = words("roles", "organisation-nouns", "place-nouns", "capitalised-nouns")
+_NOT_NAMES = words("quantifiers", "legal-forms", "never-names", "wire-abbreviations")
+_NEVER_SURNAMES = words("never-surnames")
+_PORTFOLIOS = words("portfolios")
+
+
+def is_name(tree: Tree, name: Name) -> bool:
+    tokens = name.tokens(tree)
+    last = tokens[-1]
+    lower = last.lower.rstrip(".")
+    if _is_office(tree, name):
+        return False
+    if name.type == "Group" and last.dep == "amod" and name.text(tree) in demonyms():
+        name.type = "Location"  # "The French government" is of France.
+        return (
+            last.head.lemma not in _PEOPLE
+            and not last.head.text.istitle()
+            and last.head.lemma not in ("language", "translation", "word", "version", "name")
+        )
+    if name.type in ("Group", "Language") and last.tag not in NOUN_TAGS:
+        return False
+    if len(tokens) > 1:
+        is_named = any(token.text[0].isupper() for token in tokens)
+        return is_named and not LEGAL_FORMS.issuperset(name.lowers(tree))
+    if last.text != "Parliament" and (
+        lower in _COMMON_NOUNS or (lower[:-1] in _COMMON_NOUNS and lower[-1] == "s")
+    ):
+        if tree.before(last).rstrip(".") not in HONORIFICS:
+            return False
+    if lower in _NOT_NAMES and last.text not in ("WHO", "US"):
+        return False
+    if len(lower) < 2 or last.text.islower() or not any(c.isalpha() for c in last.text):
+        return False
+    if name.type == "iMisc" and is_calendar_word(lower):
+        return False
+    opens_sentence = last.i == 0 or tree.before(last) == '"'
+    return last.tag in PROPER_TAGS or not opens_sentence or last.tag in ("NN", "NNS")
+
+
+def _is_office(tree: Tree, name: Name) -> bool:
+    """ "Prime Minister", or the "Finance" of "Finance Minister"."""
+    first, last = tree.tokens[name.first], tree.tokens[name.end - 1]
+    lower = last.lower.rstrip(".")
+    if first is last and lower in _PORTFOLIOS and tree.after(last) in ("minister", "secretary"):
+        return True
+    if lower in _NEVER_SURNAMES and (name.type in ("Person", "iMisc") or first.lower in TITLES):
+        return True
+    if lower not in TITLES or (name.type != "iMisc" and first is not last):
+        return False
+    is_surname = first is not last and first.lower in COMMON_FIRST_NAMES
+    return not is_surname and tree.before(first).rstrip(".") not in HONORIFICS
+
+
+def correct_type(tree: Tree, name: Name) -> None:
+    tokens = name.tokens(tree)
+    last = tokens[-1].lower.replace(".", "")
+    title = tree.before(tokens[0]).rstrip(".")
+    if len(tokens) > 1 and legal_form(name.text(tree)) and last != "company":
+        name.type = "Organization"
+    elif title in HONORIFICS:
+        name.type = "Person"
+    elif known := known_name(name.text(tree)):
+        # A one-word place may be a person's name or a club's; the model's vote then counts.
+        if (
+            name.type not in ("Person", "Organization")
+            or len(tokens) > 1
+            or last.upper() == tokens[-1].text
+        ):
+            name.type = known[0].type
+    elif name.type == "Person" and title == "the" and not any(t.dep == "compound" for t in tokens):
+        name.type = "Group" if last.endswith("s") else "iMisc"
+    elif len(tokens) > 1:
+        name.type = _type_by_words(tree, name) or name.type
+    elif name.type in ("Person", "Location") and _is_initials(tokens[0].text):
+        name.type = "Organization"
+
+
+def _is_initials(word: str) -> bool:
+    return len(word) <= 4 and word.isupper() and "." not in word
+
+
+def _type_by_words(tree: Tree, name: Name) -> str | None:
+    tokens, lowers = name.tokens(tree), name.lowers(tree)
+    is_open = name.type in ("Person", "iMisc")
+    if is_open and ("&" in lowers or "and" in lowers):
+        return "Organization"
+    if lowers[-1] in ORGANISATION_WORDS:
+        is_surname = lowers[-1] in ("church", "power", "gold", "steel")
+        return ("Person" if is_surname else "Organization") if is_open else None
+    if lowers[-1] in _EVENT_WORDS:
+        return "Event" if name.type != "Work" else None
+    if lowers[-1] in _PLACE_WORDS:
+        return "Location" if name.type == "iMisc" and lowers[-1] in _PLACES else None
+    first_names = FIRST_NAMES if name.type == "iMisc" else COMMON_FIRST_NAMES
+    is_given = lowers[0] in first_names and tree.before(tokens[0]) != "the"
+    is_person = is_given and len(tokens) <= 3 and tokens[1].text[0].isupper()
+    return "Person" if is_person and "&" not in lowers else None
