@@ -9,21 +9,26 @@ from kg.rdf.terms import PREFIXES
 from kg.read.chains import chains_of
 from kg.read.fact_rows import COLUMNS, JSON_COLUMNS, TABLE_COLUMNS, row_of, table_row_of
 from kg.read.listing import doubtful_notes
+from kg.review.rows import DECISION_COLUMNS, REVIEW_COLUMNS, decision_row, review_row
 from kg.summarize.output.render import as_markdown, as_turtle, citation, with_headings
 
 __all__ = [
     "COLUMNS",
+    "DECISION_COLUMNS",
     "JSON_COLUMNS",
     "MIN_CONFIDENCE_HELP",
     "RDF_FORMATS",
     "RESULT_FORMATS",
+    "REVIEW_COLUMNS",
     "TABLE_COLUMNS",
     "as_markdown",
     "as_rdf",
     "as_turtle",
     "chains_of",
     "citation",
+    "decision_row",
     "doubtful_notes",
+    "review_row",
     "row_of",
     "table_row_of",
     "with_headings",
