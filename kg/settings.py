@@ -70,6 +70,7 @@ class FactVerdict(Struct, frozen=True, kw_only=True):
     factuality: str
     negated: bool
     parts: tuple[PartMark, ...]
+    word_starts: tuple[int, ...]
 
 
 class Settings(Struct, kw_only=True):

@@ -11,6 +11,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from extract.annotations import StoredFact
+from extract.derived.wording import runs_of
 from kg.records import Record, digest
 from kg.settings import FactVerdict, PartMark, Settings
 
@@ -43,6 +44,7 @@ class Reading:
             factuality=fact.factuality,
             negated=fact.negated,
             parts=self._parts(fact, start),
+            word_starts=self._word_starts(fact, start),
         )
 
     def subjects_of(self, verdicts: Mapping[str, FactVerdict]) -> dict[str, int]:
@@ -90,10 +92,11 @@ class Reading:
         likeness = {}
         for number in self._by_verb.get((verdict.is_in_title, start + verdict.verb_start), ()):
             fact = self.facts[number]
-            parts = self._parts(fact, start)
+            parts, words = self._parts(fact, start), set(self._word_starts(fact, start))
             is_as_true = (fact.factuality, fact.negated) == (verdict.factuality, verdict.negated)
-            if is_as_true and _covers(verdict, parts):
-                likeness[number] = -len(set(parts) ^ set(verdict.parts))
+            if is_as_true and _covers(verdict, parts, words):
+                unlike = set(parts) ^ set(verdict.parts), words ^ set(verdict.word_starts)
+                likeness[number] = -sum(map(len, unlike))
         return max(likeness, key=lambda number: likeness[number], default=None)
 
     def _is_in_title(self, fact: StoredFact) -> bool:
@@ -108,11 +111,21 @@ class Reading:
         """Its participants, and its other chief words: "was open" is not "was frank"."""
         marks = list(self._participants(fact, origin))
         shift = self._text_and_start(fact)[1] - origin
-        for head in (head for part in fact.spans().parts for head in part.heads):
-            start = self._token_starts[fact.sentence][head] + shift
-            if not any(mark.span and mark.span[0] <= start < mark.span[1] for mark in marks):
-                marks.append(PartMark("circumstance", (start, start + 1)))
+        for part in fact.spans().parts:
+            for head in part.heads:
+                start = self._token_starts[fact.sentence][head] + shift
+                _add_head(marks, start, part.span[-1] + shift if part.span else start)
         return tuple(marks)
+
+    def _word_starts(self, fact: StoredFact, origin: int) -> tuple[int, ...]:
+        """Of the words in its parts."""
+        text, start = self._text_and_start(fact)
+        runs = [run for part in fact.spans().parts for run in runs_of(part.span)]
+        return tuple(
+            start + place - origin
+            for place in self._token_starts[fact.sentence]
+            if text[start + place].isalnum() and any(first <= place < end for first, end in runs)
+        )
 
     def _participants(self, fact: StoredFact, origin: int) -> Iterator[PartMark]:
         annotations = self.record.annotations
@@ -132,14 +145,34 @@ class Reading:
                 yield PartMark(role, span, tuple(map(digest, meaning)))
 
 
-def _covers(verdict: FactVerdict, parts: tuple[PartMark, ...]) -> bool:
+def _add_head(marks: list[PartMark], start: int, part_end: int) -> None:
+    """Some rules take "two of the ferries" for "two", and others for "ferries": it is one part."""
+    later = [(mark.span, n) for n, mark in enumerate(marks) if mark.span and start < mark.span[1]]
+    if later and min(later)[0][0] < part_end:
+        (first, last), n = min(later)
+        marks[n] = replace(marks[n], span=(min(start, first), last))
+    else:
+        marks.append(PartMark("circumstance", (start, start + 1)))
+
+
+def _covers(verdict: FactVerdict, parts: tuple[PartMark, ...], word_starts: set[int]) -> bool:
     """A confirmation covers no more than was checked. A rejection outlasts a change of detail."""
-    lost = {old.role for old in verdict.parts if not any(_is_same(old, new) for new in parts)}
-    gained = {new.role for new in parts if not any(_is_same(old, new) for old in verdict.parts)}
+    lost, gained = _roles_unmatched(verdict.parts, parts), _roles_unmatched(parts, verdict.parts)
+    if word_starts == set(verdict.word_starts):  # It reads as it did, however it is divided.
+        lost, gained = (roles - {"object", "circumstance"} for roles in (lost, gained))
     if verdict.is_confirmed:
-        return not gained and lost <= {"circumstance"}
+        return not gained and lost <= {"circumstance"} and word_starts <= set(verdict.word_starts)
     # With other circumstances in place of its own, it is another fact: "to Oslo and to Riga".
     return lost | gained <= {"speaker", "circumstance"} and "circumstance" not in lost & gained
+
+
+def _roles_unmatched(marks: tuple[PartMark, ...], others: tuple[PartMark, ...]) -> set[str]:
+    """A pronoun that means something else is a change of "reference", whatever its role."""
+    return {
+        "reference" if mark.meaning and mark.role != "speaker" else mark.role
+        for mark in marks
+        if not any(_is_same(mark, other) for other in others)
+    }
 
 
 def _is_same(old: PartMark, new: PartMark) -> bool:
