@@ -187,6 +187,7 @@ def test_lists_are_read_from_every_format(graph, tmp_path, suffix):
     [
         ("Norvik cut costs by:", "Asserted"),
         ("Norvik denied:", "Denied"),
+        ("Norvik has ruled out:", "Denied"),
         ("Norvik is accused of:", "Possible"),
         ("Norvik is considering the following:", "Possible"),
     ],
@@ -228,3 +229,8 @@ def test_colour_codes_hide_no_list(annotate):
 )
 def test_two_bare_years_are_a_life_only_if_they_can_be_nothing_else(annotate, text, is_life):
     assert bool(doing(annotate(text), "die")) == is_life
+
+
+def test_initials_under_a_colon_are_no_markers(annotate):
+    found = annotate("Winners:\nI. Marr won the cup.\nV. Rell won the shield.")
+    assert [label(found, f.subjects[0]) for f in doing(found, "win")] == ["I. Marr", "V. Rell"]

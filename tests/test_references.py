@@ -217,9 +217,23 @@ def test_defined_terms_are_their_parties(annotate, text, parties):
         ("Norvik sued Halden, but the latter won the case.", "latter", "Halden"),
         ("Norvik, Halden and Brevik bid. The latter won the yard.", "latter", "Brevik"),
         ("Norvik, Halden and Brevik bid. The former won the yard.", "former", None),
+        ("Sales rose in Norway and Sweden. The latter country cut taxes.", "country", "Sweden"),
         ("Norvik and Halden bid. The former minister left.", "former", None),
         ('"We are all better off," said Norvik Corp chairman Tomas Rell.', "We", None),
     ],
 )
 def test_one_of_two_and_all_of_us(annotate, text, words, name):
     assert meant(annotate(text), text, words) == name
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "wrong"),
+    [
+        ("Ola ran a mill. The son of Tomas Rell, he went to sea.", "he", "Tomas Rell"),
+        ("Rell drew the letter out, and with a quick movement hid it.", "it", "movement"),
+        ('Rell told reporters "they cannot keep us out".', "they", "reporters"),
+        ("Mr Orm said he left. He said he was sad. Orm met the press. She wept.", "She", "Orm"),
+    ],
+)
+def test_what_a_pronoun_cannot_mean(annotate, text, words, wrong):
+    assert meant(annotate(text), text, words) != wrong

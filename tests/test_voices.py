@@ -22,6 +22,7 @@ def reading(found, action):
         ("Ilse Marr:", "Tomas Rell:"),
         ("[00:01:02] Ilse Marr:", "[00:01:09] Tomas Rell (CFO):"),
         ("ILSE MARR\n", "\nTOMAS RELL\n"),
+        ("Ms. ILSE MARR.", "Senator TOMAS RELL."),
         ("Ilse Marr  0:05\n", "Tomas Rell  0:19\n"),
         ("Hon. Ilse Marr (Visby, Lib.):", "Tomas Rell MP:"),
         ("The Chair (Ms. Ilse Marr):", "Tomas Rell, Halden Bank:"),
@@ -104,6 +105,7 @@ def test_answers_are_those_of_the_witness(annotate):
         "Refunds: You get your money.\nShipping: Norvik sold the crane, and we ship it.",
         "PAYMENT: Norvik sold the crane.\nTERM: The lease ends in May.",
         "Substitutes: Berg, Dahl.\nSubstitutes: Marr, Rell.\nNorvik sold the crane.",
+        "RENT. Norvik sold the crane.\nREPAIRS. We fix the roof.\nKEYS. You get two.",
         "Q: Who has the crane?\nA: Norvik sold the crane.",
     ],
 )
@@ -196,6 +198,8 @@ def test_a_transcript_is_stored_with_its_speakers(graph, tmp_path, suffix):
         ("2024-03-01 09:12:44\tilse\t", "2024-03-01 09:13:02\ttomas\t", ("ilse", "tomas")),
         ("[10:01] ilse.marr:", "[10:02] tomas_r:", ("ilse.marr", "tomas_r")),
         ("ilse:", "tomas:", ("ilse", "tomas")),
+        ("Mar 01 09:12:44 <ilse>", "Mar 01 09:13:02 <tomas>", ("ilse", "tomas")),
+        ("Marr (Norvik):", "Rell (Halden):", ("Marr", "Rell")),
         ("09:12:01 From Ilse Marr to Everyone:", "09:12:40 From Rell to Everyone:", None),
         ("Ilse Marr — Today at 9:12 AM\n", "Rell — Today at 9:14 AM\n", None),
         ("00:01.000 --> 00:04.000\n<v Ilse Marr>", "00:05.000 --> 00:08.000\n<v Rell>", None),
@@ -218,6 +222,7 @@ def test_you_is_the_one_whom_a_chat_message_hails(annotate):
     "text",
     [
         "10:01:02 kernel: Norvik sold the crane.\n10:01:03 cron: The job ended.",
+        "Mercury (Planet): Norvik sold the crane.\nGranite (Rock): It is hard.",
         "owner: Norvik sold the crane.\nstate: sold\nstate: shipped",
         "<p> Norvik sold the crane. </p>\n<div> The yard closed. </div>",
         "Halden Marine (Oslo): Norvik sold the firm.\nTarn Logistics (TL): It owns ten trucks.",
@@ -257,6 +262,7 @@ def test_a_call_names_its_speakers_with_their_offices(annotate):
     [
         ("Did you sell the crane?", "I did not.", "Denied", "Ilse Marr"),
         ("Did you sell the crane?", "No, sir, I didn't.", "Denied", "Ilse Marr"),
+        ("Did you sell the crane?", "No. Brevik did.", "Denied", "Ilse Marr"),
         ("Have you ever sold a crane?", "Never.", "Denied", "Ilse Marr"),
         ("Has Norvik sold the crane?", "It has.", "Asserted", "Ilse Marr"),
         ("You sold the crane, correct?", "That's correct.", "Asserted", "Ilse Marr"),

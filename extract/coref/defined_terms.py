@@ -53,6 +53,8 @@ class DefinedTerms:
         if term not in self._parties or not _is_definite(phrase):
             return False
         party = self._parties[term]
+        if party and party.head.dep == "appos" and party.head.head is phrase.head:
+            return False  # "The appellant, Tomas Rell" names him already.
         if party and party.referent is not phrase.referent and party.tree.kind == phrase.tree.kind:
             phrase.form, phrase.antecedent, phrase.referent = "noun", party, party.referent
             phrase.reference_chance = _CHANCE

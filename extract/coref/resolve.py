@@ -58,6 +58,9 @@ def _resolve(trees: list[Tree], memory: Memory, observer: Observer | None) -> No
                 resolve_pronoun(phrase, memory, observer)
             elif phrase.form not in ("name", "noun"):
                 continue
+            elif phrase.antecedent:  # It is one of a pair.
+                memory.remember(phrase)
+                continue
             elif not terms.resolve(phrase) and (phrase.form == "noun" or phrase.text in _FIRMS):
                 descriptions.resolve(phrase)
                 if phrase.antecedent:

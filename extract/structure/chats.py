@@ -9,11 +9,11 @@ from extract.text.masking import uncoloured
 
 _NICK = r"[^\W\d][\w.|^`-]{0,29}"
 _MESSAGE = re.compile(
-    rf"(?m)^ {{0,24}}(?:(?P<clock>{CLOCK})[ \t]{{1,24}}(?:- )?)?(?:"
+    rf"(?m)^ {{0,24}}(?:(?P<clock>(?:[A-Z][a-z]{{2}} [ \d]\d )?{CLOCK})[ \t]{{1,24}}(?:- )?)?(?:"
     rf"< {{0,24}}[@+%~&]? {{0,24}}(?P<bracketed>{_NICK}) {{0,8}}>[ \t]"
     r"|<v (?P<subtitled>[^<>\n]{1,40})>"
     r"|From {1,2}(?P<sender>[^\n:]{1,40}?) {1,2}[Tt]o {1,2}(?P<hailed>[^\n:]{1,40}?) ?:\s"
-    rf"|@?(?P<bare>{_NICK}) {{0,8}}(?:: |\t))"
+    rf"|(?P<at>@)?(?P<bare>{_NICK}) {{0,8}}(?:: |\t))"
 )
 # Joins, leaves and gestures, and the times of subtitles.
 _NOTICE = re.compile(
@@ -22,7 +22,7 @@ _NOTICE = re.compile(
 _HAILING = re.compile(rf" {{0,24}}@?({_NICK})[:,] ")
 _TALK = re.compile(r"(?i)\b(?:i|my|me|we|you|your|yes|yeah|ok|thanks)\b|\?")
 # How a log's first lines begin.
-_SIGN = re.compile(r"\n\s{0,24}(?:[\[(]?\d[\d/.:-]{3}|<|@?[a-z][\w.-]{0,29}: )")
+_SIGN = re.compile(r"\n\s{0,24}(?:[\[(]?\d[\d/.:-]{3}|\w{3} [ \d]\d \d|<|@?[a-z][\w.-]{0,29}: )")
 _SIGN_REACH = 2000
 
 
@@ -72,7 +72,8 @@ def _is_chat(text: str, messages: list[re.Match[str]], lines: int) -> bool:
     talking = sum(bool(_TALK.search(_rest_of_line(text, message.end()))) for message in messages)
     if all(message["clock"] for message in messages):
         return 3 * talking >= len(messages)
-    return len(nicks) < len(messages) and 2 * talking >= len(messages)
+    is_marked = len(nicks) < len(messages) or all(message["at"] for message in messages)
+    return is_marked and 2 * talking >= len(messages)
 
 
 def _rest_of_line(text: str, start: int) -> str:

@@ -1,18 +1,21 @@
 """Lists whose items begin with a gerund: "- closing the yard", "- freezing wages"."""
 
-from extract.tree import Token, Tree
+from extract.tree import Token
 
 # The label that a gerund has where a noun would have the other.
 _AS_A_VERB = {"dobj": "xcomp", "attr": "xcomp", "pobj": "pcomp"}
 
 
-def are_gerunds(items: list[Tree]) -> bool:
-    """ "Rising costs" may be a noun, but not in a list with "closing the yard"."""
-    firsts = [item.tokens[0] for item in items]
+def are_gerunds(firsts: list[Token]) -> bool:
+    """Of the items' first words. "Rising costs" may be a noun, but not in a list with "closing the yard"."""
     if not all(first.lower.endswith("ing") for first in firsts):
         return False
-    objects = (first.child("dobj") for first in firsts if first.tag == "VBG")
-    return any(noun and noun.child("det", "poss", "nummod") for noun in objects)
+    return any(map(_is_surely_a_verb, firsts))
+
+
+def _is_surely_a_verb(word: Token) -> bool:
+    noun = word.child("dobj") if word.tag == "VBG" else None
+    return noun is not None and (word.dep == "pcomp" or bool(noun.child("det", "poss", "nummod")))
 
 
 def make_verb(gerund: Token, lemma: str) -> None:

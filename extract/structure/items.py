@@ -22,6 +22,8 @@ _REFERRING = re.compile(r"(?i)(?:[\d)]|section|clause|paragraph|article|item|par
 _ENDED = re.compile(r"(?:[.!?:;—][\"')\]]?|[,;] (?:and|or|and/or)|--)$")
 # No surname stands so after an initial: "B. List the authors".
 _COMMAND = re.compile(r"[A-Z][a-z]{1,20} (?:the|an?|all|any|each|no|your)\b(?! [A-Z])")
+_SECOND = {"A": "B", "I": "II"}
+_LONGEST_FIRST_ITEM = 5000
 _ROMAN = {"V": 5, "X": 10}
 _LONGEST_BARE_ITEM = 60
 _LONGEST_INLINE_ITEM = 1000
@@ -119,12 +121,19 @@ def _is_item(marker: re.Match[str], above: str, last_words: str, levels: list[_L
         if style[0] == "I" and counter != "I":
             return len(counter) > 1 or counts[-1:] == [_ROMAN[counter] - 1]
         is_next = counts[-1:] == [ord(counter[0]) - ord("A")]
-        is_first = counter in ("A", "I") and last_words.endswith(":")
+        is_first = counter in _SECOND and last_words.endswith(":") and _has_second(marker)
         return is_next or is_first or bool(_COMMAND.match(marker.string, marker.end()))
     if levels and _style(marker["bullet"] or marker["marker"], levels) in {v.style for v in levels}:
         return True
     is_plain = bool(marker["bullet"]) and marker["bullet"] not in "-–—"
     return is_plain or len(above) < _SHORTEST_WRAPPED_LINE or bool(_ENDED.search(above[-12:]))
+
+
+def _has_second(first: re.Match[str]) -> bool:
+    """Else "A. Berg" heads a list of names."""
+    second = _SECOND[first["capital"][0]] + first["capital"][-1]
+    later = _ANY_MARKER.finditer(first.string, first.end(), first.end() + _LONGEST_FIRST_ITEM)
+    return any(marker["capital"] == second for marker in later)
 
 
 def _add_item(page: Page, levels: list[_Level], marker: re.Match[str]) -> None:

@@ -3,6 +3,7 @@
 import re
 from datetime import date
 
+from extract.coref.word_classes import class_of_noun
 from extract.entities.dates import period_of
 from extract.lexicon import words
 from extract.lexicon.classes import FIRST_NAMES
@@ -78,8 +79,12 @@ def body_in(reading: str, start: int, end: int) -> Label | None:
     if names_a_body(reading, whole):
         return whole
     is_place = any(known.type == "Location" for known in known_name(name))
-    is_firm = label.is_name and not is_place and name.lower() not in _MANNERS
+    is_firm = label.is_name and not is_place and not _is_common_word(name.lower())
     return whole if is_firm and (offices or " " not in name) else None
+
+
+def _is_common_word(word: str) -> bool:
+    return word in _MANNERS or class_of_noun(word) is not None
 
 
 def day_in(reading: str, start: int, end: int) -> date | None:

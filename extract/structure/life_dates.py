@@ -45,7 +45,7 @@ _YEARS = re.compile(r"\((\d{4}) ?[-–—] ?(\d{4})\)")
 _NUMERAL = re.compile("[IVX]{1,5}")
 _RULING = words("words-of-ruling")
 # In years.
-_SHORTEST_DESCRIBED_LIFE, _SHORTEST_LIFE, _LONGEST_LIFE = 25, 35, 110
+_SHORTEST_DESCRIBED_LIFE, _SHORTEST_LIFE, _LONGEST_LIFE = 25, 40, 110
 _VERBS = {"birth": "bear", "death": "die"}
 
 

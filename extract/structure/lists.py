@@ -59,7 +59,7 @@ def _parts(lead: Tree, items: list[Item], body: list[Tree], joined: set[Tree]) -
 def _join(lead: Tree, items: list[Tree], others: list[Tree], parse: Parse) -> bool:
     """`others` are further sentences within the items. They keep their own roots."""
     mend_lead_in(lead)
-    has_gerunds = are_gerunds(items)
+    has_gerunds = are_gerunds([item.tokens[0] for item in items])
     end = _last_shared_word(lead, has_gerunds)
     needs_verb = end.tag in _NEEDING_A_VERB or lead.before(end) in ("shall", "will", "must", "may")
     if not needs_verb and not has_gerunds and 2 * sum(map(_is_sentence, items)) >= len(items):
@@ -71,8 +71,7 @@ def _join(lead: Tree, items: list[Tree], others: list[Tree], parse: Parse) -> bo
         origins = [lead, *items]
     elif is_doing or (not noun and _is_open(lead, items[0])):
         origins = _after_lead_in(lead, end, items, needs_verb or is_doing or has_gerunds, parse)
-        if has_gerunds:
-            _mend_gerunds(origins, items, parse)
+        _mend_gerunds(origins, items, has_gerunds, parse)
         tokens = _coordinated(origins, items)
         origins += items
     else:
@@ -138,7 +137,7 @@ def _is_open(lead: Tree, item: Tree) -> bool:
         return False
     if not end.i and end.text.islower():  # An item that is a lead-in itself: "(b) sell:"
         return True
-    if end.tag.startswith(_VERB_OR_LINK_TAGS) or end.lower == "not":
+    if end.tag.startswith(_VERB_OR_LINK_TAGS) or end.lower == "not" or end.tag == "RP":
         return end.i > 0
     if end.tag in NOUN_TAGS and any(token.lower == "that" for token in lead.tokens[-5:-2]):
         return first.text.islower()  # "... recommends that the government:"
@@ -182,12 +181,16 @@ def _after_lead_in(
     return parses
 
 
-def _mend_gerunds(parses: list[Tree], items: list[Tree], parse: Parse) -> None:
+def _mend_gerunds(parses: list[Tree], items: list[Tree], are_known: bool, parse: Parse) -> None:
+    """The lead-in may show them to be gerunds, where they alone did not."""
+    starts = set(map(_start, items))
+    firsts = [token for parsed in parses for token in parsed.tokens if token.start in starts]
+    if not are_known and not are_gerunds(firsts):
+        return
     # Only where it can be nothing else does the parser give a gerund's lemma.
-    probes = parse([f"They are {item.tokens[0].lower} it." for item in items])
-    for parsed, item, probe in zip(parses, items, probes, strict=True):
-        if gerund := next((t for t in parsed.tokens if t.start == _start(item)), None):
-            make_verb(gerund, probe.tokens[2].lemma)
+    probes = parse([f"They are {first.lower} it." for first in firsts])
+    for first, probe in zip(firsts, probes, strict=True):
+        make_verb(first, probe.tokens[2].lemma)
 
 
 def _coordinated(parses: list[Tree], items: list[Tree]) -> list[Token]:

@@ -11,7 +11,7 @@ from extract.structure.labels import day_in, is_personal, label_in
 from extract.structure.page import LINE, Label, Page, Voice
 
 _SIGNS = ("From:", "FROM:", "\n>", "wrote:", "writes:", " wrote on ", "Dear ")
-_OPENINGS = (">", "Hi ", "Hello ", "Hey ")
+_OPENING = re.compile(r">|(?:Hi|Hello|Hey) [\w .]{1,40}[,!]\s")
 _QUOTE_MARKS = re.compile(r" {0,3}>(?: ?>){0,20}(?![=\d])")
 _HEADER = re.compile(rf"(?i)\s*({'|'.join(sorted(words('mail-headers')))}|x-[\w-]+):[ \t]*")
 _DIVIDER = re.compile(
@@ -42,7 +42,7 @@ class _Line(NamedTuple):
 
 
 def find_messages(page: Page) -> None:
-    if not page.reading.startswith(_OPENINGS) and not any(sign in page.reading for sign in _SIGNS):
+    if not _OPENING.match(page.reading) and not any(sign in page.reading for sign in _SIGNS):
         return
     lines = [_line(match) for match in LINE.finditer(page.reading)]
     _Thread(page, lines).read()

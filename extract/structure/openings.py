@@ -5,12 +5,12 @@ from collections import Counter
 from typing import NamedTuple
 
 from extract.lexicon import words
-from extract.structure.labels import body_in, is_personal, label_in
+from extract.structure.labels import body_in, is_personal, label_in, names_a_body
 from extract.structure.page import Label
 
 CLOCK = r"[\[(]?(?:\d[\d/.-]{5,9}(?:,? |T))?\d{1,2}:\d\d(?::\d\d)?Z?(?: ?[APap][Mm])?[\])]?"
 _WHO = r"(?P<who>[^\W\d_a-z][^\n:()\[\]!?;\"]{0,60}?)"
-_NOTE = r"(?:(?:,| [-–—] )[^\n:()!?]{1,60}| ?[(\[](?P<note>[^\n]{1,160}?)[)\]])?"
+_NOTE = r"(?:(?:,| [-–—] )(?P<beside>[^\n:()!?]{1,60})| ?[(\[](?P<note>[^\n]{1,160}?)[)\]])?"
 _OPENING = re.compile(
     rf"(?m)^[ \t]{{0,24}}(?:\d{{1,2}} {{1,8}}(?=[QA]\b))?(?:{CLOCK} {{1,24}}(?:- )?)?"
     rf"(?:(?P<side>[QA]|Question|Answer|QUESTION|ANSWER)\d{{0,3}}(?:[.:]|\t|(?=  ))"
@@ -22,6 +22,9 @@ _NAME_LINE = re.compile(
     rf"(?:(?P<clock> {{1,4}}(?:{_DASH})?(?:(?:Today|Yesterday) at )?{CLOCK})"
     rf"| {_DASH}(?:(?P<firm>[^\n]{{2,50}}?) {_DASH})?(?P<office>[A-Z][\w ,&]{{1,60}}))?"
     r"[ \t]{0,4}\n(?=\s{0,8}\S)"
+)
+_STOPPED_OPENING = re.compile(
+    r"(?m)^[ \t]{0,24}(?P<who>(?:[A-Z][a-z]{1,12}\.? )?[A-Z][A-Z'-]{2,20}(?: [A-Z'-]{2,20})?)\.(?= [A-Z])"
 )
 # Where a transcript has lost its line breaks.
 _INLINE_OPENING = re.compile(
@@ -80,6 +83,8 @@ def _turn(reading: str, match: re.Match[str]) -> Turn | None:
     is_member = match["who"].endswith(" MP") or label.honorific == "hon"
     has_firm = match["note"] and label.is_name and not is_member
     body = body_in(reading, *match.span("note")) if has_firm else None
+    if match["beside"] and (beside := body_in(reading, *match.span("beside"))):
+        body = beside if names_a_body(reading, beside) else None  # Else it may be a home town.
     return Turn(*match.span(), label, "by" if examiner else "", holder if is_held else None, body)
 
 
@@ -110,6 +115,17 @@ def headed_turns(reading: str) -> list[Turn]:
     # A page about a firm's officers has such lines too, but nobody there asks anything.
     is_call = titled > 1 and _QUESTION_TO_YOU.search(reading, turns[0].words)
     return turns if (recurs and not titled) or is_call or timed == len(turns) else []
+
+
+def stopped_turns(reading: str) -> list[Turn]:
+    """Plays and hearings have "Mr. RELL. I object". Unlike a contract's headings, these recur."""
+    turns = [
+        Turn(*match.span(), label)
+        for match in _STOPPED_OPENING.finditer(reading)
+        if not is_field(match["who"]) and (label := label_in(reading, *match.span("who")))
+    ]
+    names = {reading[turn.label.start : turn.label.end] for turn in turns}
+    return turns if len(names) > 1 and 3 * len(names) <= 2 * len(turns) else []
 
 
 def inline_turns(reading: str) -> list[Turn]:

@@ -12,6 +12,7 @@ from extract.structure.openings import (
     headed_turns,
     inline_turns,
     line_turns,
+    stopped_turns,
 )
 from extract.structure.page import Doubt, Label, Page, Voice
 
@@ -36,7 +37,7 @@ _TALK_SAMPLE = 1000
 
 def find_turns(page: Page) -> None:
     chat, reading = chat_turns(page), page.reading
-    options = (find(reading) for find in (line_turns, headed_turns, inline_turns))
+    options = (find(reading) for find in (line_turns, headed_turns, stopped_turns, inline_turns))
     turns = chat or next((t for t in options if _is_transcript(reading, t)), [])
     are_comments = not turns
     turns = turns or comments(reading)
@@ -64,8 +65,11 @@ def _is_transcript(reading: str, turns: list[Turn]) -> bool:
     talk = [reading[turn.words : end][:_TALK_SAMPLE] for turn, end in zip(turns, ends, strict=True)]
     keys = [_key(reading, turn.label) for turn in turns]
     are_sentences = [bool(_SENTENCE_END.search(words)) for words in talk]
+    if len(turns) > 1 and all(_has_firm(reading, turn) for turn in turns):
+        return True
     personal = sum(
-        is_sentence and _is_someones(reading, turn)
+        is_sentence
+        and (bool(turn.side) or is_personal(reading, turn.label) or _has_firm(reading, turn))
         for turn, is_sentence in zip(turns, are_sentences, strict=True)
     )
     talking = sum(bool(_TALK.search(words)) for words in talk)
@@ -84,11 +88,12 @@ def _is_transcript(reading: str, turns: list[Turn]) -> bool:
     return is_close and (is_scripted or 3 * sum(bool(_SELF.search(w)) for w in talk) >= len(turns))
 
 
-def _is_someones(reading: str, turn: Turn) -> bool:
-    """Who has a firm beside a full name is a person, however rare the name."""
-    is_full_name = " " in _key(reading, turn.label) and not names_a_body(reading, turn.label)
-    has_firm = turn.body is not None and not _key(reading, turn.body).isupper()
-    return bool(turn.side) or is_personal(reading, turn.label) or (has_firm and is_full_name)
+def _has_firm(reading: str, turn: Turn) -> bool:
+    """Who has a firm beside the name is a person, however rare the name. Initials are no firm."""
+    if not turn.body or names_a_body(reading, turn.label):
+        return False
+    name = _key(reading, turn.label)
+    return not _key(reading, turn.body).isupper() and not known_name(name)
 
 
 def _key(reading: str, label: Label) -> str:

@@ -9,7 +9,9 @@ from extract.lexicon.known import known_name
 
 TICKER = re.compile(r"<([A-Z][A-Z0-9]{0,6}(?:[.\-][A-Za-z]{1,3})?)>")
 _BRACKETED_NAME = re.compile(r"<([A-Z][^<>\n]{1,80})>")
-TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]{0,40}[@-~]|\([AB0])")
+TERMINAL_CODE = re.compile(
+    r"\x1b(?:\[[0-?]{0,40}[@-~]|\([AB0]|\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\))"
+)
 _ODD = re.compile(r"[^\n -~]")
 # ASCII's marks, and Unicode's dashes, dots, arrows and box drawing.
 _ENDLESS_MARKS = re.compile(r"[!-/:-@\[-`{-~\u2010-\u2bff]{80,}")
@@ -37,7 +39,7 @@ def reading_of(text: str) -> str:
 
 
 def uncoloured(text: str) -> str:
-    """With blanks for a terminal's colour and cursor codes."""
+    """With blanks for a terminal's codes for colours, the cursor and links."""
     if "\x1b" not in text:
         return text
     return TERMINAL_CODE.sub(lambda code: " " * len(code.group()), text)

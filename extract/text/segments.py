@@ -102,6 +102,8 @@ def _is_abbreviation(word: str) -> bool:
 def _opens_sentence(text: str, abbreviation: str, start: int) -> bool:
     """After "U.S." only a word such as "The" does; after "Inc." any word but an office."""
     following = text[start : start + 20].split(None, 1)[0].lower().rstrip(",.")
+    if abbreviation == "No":  # An answer, unless a number follows.
+        return following.isalpha() and (len(following) > 3 or following in _OPENERS | {"i"})
     if abbreviation.lower() in _LEGAL_FORMS:
         return following.isalpha() and following not in _GOES_ON
     return following in _OPENERS and len(abbreviation) > 1
