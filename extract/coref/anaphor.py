@@ -12,7 +12,7 @@ from extract.coref.memory import Candidate, Memory
 from extract.coref.prominence import own_features
 from extract.coref.ranker import Feature
 from extract.coref.word_classes import class_of, preferences_of, slot_of
-from extract.lexicon.classes import FIRST_NAMES, PERSON_NOUNS
+from extract.lexicon.classes import FIRST_NAMES, PERSON_NOUNS, REPORTING
 from extract.tree import Phrase, Token
 from extract.weights import bucket
 
@@ -199,7 +199,9 @@ class Anaphor:
             clause = next((token.dep for token in reversed(path) if token.dep in _CLAUSES), None)
             role = "subject" if is_subject else slot.dep if slot.dep == "dobj" else "other"
             features += [("commands", role, case, rivals), ("commands", role, clause)]
-            if is_subject and clause == "ccomp" and is_reporter(slot):
+            # "Urged a donor to say that he"
+            is_made_to_say = role == "dobj" and clause == "xcomp" and path[-1].lemma in REPORTING
+            if is_made_to_say or (is_subject and clause == "ccomp" and is_reporter(slot)):
                 features.append(("says of itself", case, rivals))
         elif slot.dep == "pobj" and slot.head.head in above:
             features.append(("beside it", case))

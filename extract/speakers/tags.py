@@ -110,6 +110,8 @@ def _verb_tag(clause: Clause) -> Tag | None:
     if not is_inserted and _has_content_after(clause):
         return None
     start, is_aside = start_of(clause), verb.dep == "parataxis"
+    if is_aside and (not start or ";" in tree.reading[verb.end : verb.head.start]):
+        return None  # It is the first of two sentences that are run together.
     if not is_aside and (not start or tree.tokens[start - 1].text not in _PAUSES):
         return None
     source = None if verb.child("neg") else source_of(clause)
