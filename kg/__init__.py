@@ -63,6 +63,7 @@ _EXPORTS = {
     "kg.resources": ["ONTOLOGY"],
     "kg.retrieve.candidates": ["SentencePool"],
     "kg.retrieve.sentence": ["PoolSentence"],
+    "kg.review.items": ["Decision", "ReviewItem", "ReviewKind", "ReviewQueue", "ReviewSide"],
     "kg.sources.formats": ["FormatReader", "register_reader"],
     "kg.sources.options": ["BadRow", "Content"],
     "kg.sources.text": ["decode"],
@@ -145,6 +146,11 @@ if TYPE_CHECKING:
     from kg.resources import ONTOLOGY as ONTOLOGY
     from kg.retrieve.candidates import SentencePool as SentencePool
     from kg.retrieve.sentence import PoolSentence as PoolSentence
+    from kg.review.items import Decision as Decision
+    from kg.review.items import ReviewItem as ReviewItem
+    from kg.review.items import ReviewKind as ReviewKind
+    from kg.review.items import ReviewQueue as ReviewQueue
+    from kg.review.items import ReviewSide as ReviewSide
     from kg.settings import ReferenceSetting as ReferenceSetting
     from kg.sources.formats import FormatReader as FormatReader
     from kg.sources.formats import register_reader as register_reader

@@ -54,7 +54,9 @@ if TYPE_CHECKING:
     from kg.ingest.preview import Extraction
     from kg.ingest.report import IngestReport, Progress
     from kg.publish.description import Edition
+    from kg.review.items import Decision, ReviewItem, ReviewKind, ReviewQueue
     from kg.sources import Failure, Source
+    from kg.sources.walk import Upload
     from kg.sparql.catalog import Value
     from kg.sparql.worker import QueryWorker
     from kg.store.snapshot import Snapshot
@@ -558,6 +560,61 @@ class Graph:
 
         with self._store.writing() as writer:
             references.set_link(writer, name, iris)
+
+    # Review
+
+    def review(
+        self,
+        *,
+        kind: ReviewKind | None = None,
+        entity: str | None = None,
+        limit: int | None = 20,
+        offset: int = 0,
+    ) -> ReviewQueue:
+        """Doubtful merges and likely duplicates, the most consequential first.
+
+        With an `entity`, its own pairs, among them the merges that are sure.
+        """
+        from kg.review.queue import review_queue
+
+        with self._store.reading() as snapshot:
+            return review_queue(snapshot, kind, entity, limit, offset)
+
+    def accept(self, *ids: str | ReviewItem) -> list[Decision]:
+        """Say that pairs are one entity each, or confirm facts. One bad id changes nothing."""
+        from kg.review.decisions import Answer, decide
+
+        with self._store.writing() as writer:
+            return decide(writer, (Answer(id, is_yes=True) for id in ids))
+
+    def reject(self, *ids: str | ReviewItem) -> list[Decision]:
+        """Keep pairs apart, or take facts out of the graph. One bad id changes nothing."""
+        from kg.review.decisions import Answer, decide
+
+        with self._store.writing() as writer:
+            return decide(writer, (Answer(id, is_yes=False) for id in ids))
+
+    def decide_from(self, sheet: FilePath | Upload) -> list[Decision]:
+        """Accept and reject by a CSV of the queue or of facts. One bad row changes nothing."""
+        from kg.review.decisions import decide
+        from kg.review.sheet import read_answers
+
+        with self._store.writing() as writer:
+            return decide(writer, read_answers(sheet))
+
+    def decisions(self) -> list[Decision]:
+        """All that was accepted or rejected: the pairs, and then the facts."""
+        from kg.review.decisions import all_decisions
+
+        with self._store.reading() as snapshot:
+            return all_decisions(snapshot)
+
+    def undo(self, *ids: str) -> list[Decision]:
+        """Take decisions back, and return them as they were."""
+        from kg.review.decisions import undo
+
+        with self._store.writing() as writer:
+            return undo(writer, ids)
 
     # Writing the graph out
 

@@ -21,6 +21,7 @@ for _module in (
     "summaries",
     "questions",
     "entities",
+    "review",
     "reading",
     "linking",
     "concepts",

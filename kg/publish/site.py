@@ -195,7 +195,7 @@ def _write_pages(
         moved = [quad.triple for quad in parse(lines, RdfFormat.N_TRIPLES)]
         (folder / f"{slug}.ttl").write_bytes(_turtle(moved, prefixes_under(base)))
         view = view_entity(snapshot, iri, _FACTS_A_PAGE)
-        view.iri, view.namesakes = view.iri.replace(own_base, base, 1), []
+        view.iri = view.iri.replace(own_base, base, 1)
         page = render(
             "entity",
             base=own_base,

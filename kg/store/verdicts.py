@@ -89,15 +89,15 @@ class Reading:
     def _subject_of(self, verdict: FactVerdict) -> int | None:
         if (start := self.start_of(verdict)) is None:
             return None
-        likeness = {}
+        differences = {}
         for number in self._by_verb.get((verdict.is_in_title, start + verdict.verb_start), ()):
             fact = self.facts[number]
             parts, words = self._parts(fact, start), set(self._word_starts(fact, start))
             is_as_true = (fact.factuality, fact.negated) == (verdict.factuality, verdict.negated)
             if is_as_true and _covers(verdict, parts, words):
-                unlike = set(parts) ^ set(verdict.parts), words ^ set(verdict.word_starts)
-                likeness[number] = -sum(map(len, unlike))
-        return max(likeness, key=lambda number: likeness[number], default=None)
+                other_parts = set(parts) ^ set(verdict.parts)
+                differences[number] = len(other_parts) + len(words ^ set(verdict.word_starts))
+        return min(differences, key=lambda number: differences[number], default=None)
 
     def _is_in_title(self, fact: StoredFact) -> bool:
         return self.record.annotations.sentences[fact.sentence].kind == "Title"
