@@ -1,0 +1,99 @@
+"""Virtuoso, which serves DBpedia, as a reference and as a home for our dumps."""
+
+import shutil
+import subprocess
+
+import httpx
+import pytest
+from conftest import DBR, REFERENCE, ROOT, dump, free_port, wait_for
+from pyoxigraph import Literal, QueryResultsFormat, RdfFormat, Store, parse_query_results
+
+from kg.linking.backends.endpoint import Endpoint
+from kg.sparql.catalog import shipped_queries
+
+pytestmark = pytest.mark.skipif(
+    not shutil.which("virtuoso-t"), reason="needs Debian's virtuoso-opensource-7-bin"
+)
+SETTINGS = """[Database]
+DatabaseFile = graph.db
+[Parameters]
+ServerPort = 127.0.0.1:{sql_port}
+DisableUnixSocket = 1
+DirsAllowed = .
+[HTTPServer]
+ServerPort = 127.0.0.1:{http_port}
+ServerThreads = 2
+"""
+OURS = "urn:graph:ours"
+
+
+@pytest.fixture(scope="module")
+def virtuoso(tmp_path_factory, examples):
+    folder, sql_port, http_port = tmp_path_factory.mktemp("virtuoso"), free_port(), free_port()
+    (folder / "virtuoso.ini").write_text(SETTINGS.format(sql_port=sql_port, http_port=http_port))
+    (folder / "ours.nt").write_text("\n".join(dump(examples)))
+    (folder / "reference.ttl").write_text(
+        REFERENCE + (ROOT / "tests/data/wikidata.ttl").read_text()
+    )
+    load = (
+        f"ld_dir('.', '*.nt', '{OURS}'); ld_dir('.', '*.ttl', 'urn:graph:reference'); "
+        "rdf_loader_run();"
+    )
+    command = ["virtuoso-t", "+foreground"]
+    with subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL) as server:
+        try:
+            wait_for(http_port)
+            wait_for(sql_port)
+            client = shutil.which("isql-vt") or "isql"
+            # A new database has this login.
+            subprocess.run(
+                [client, f"127.0.0.1:{sql_port}", "dba", "dba", f"exec={load}"], check=True
+            )
+            yield f"http://127.0.0.1:{http_port}/sparql"
+        finally:
+            server.kill()
+
+
+def ask(virtuoso, query):
+    form = {"query": query, "default-graph-uri": OURS}
+    response = httpx.post(
+        virtuoso, data=form, headers={"Accept": "application/sparql-results+json"}, timeout=60
+    )
+    assert response.is_success, response.text[:200]
+    return parse_query_results(response.content, QueryResultsFormat.JSON)
+
+
+def rows(solutions):
+    """Virtuoso writes a boolean as 0 or 1, and a number to six digits."""
+
+    def plain(term):
+        if isinstance(term, Literal) and not term.datatype.value.endswith(("tring", "date")):
+            return f"{float({'true': 1, 'false': 0}.get(term.value, term.value)):.4g}"
+        return term.value if term else ""
+
+    return sorted([plain(term) for term in solution] for solution in solutions)
+
+
+@pytest.mark.parametrize(
+    ("name", "iri"),
+    [
+        ("Visby University", DBR + "Visby_University"),
+        ("Norvik Lines", DBR + "Norvik_Shipping"),
+        ("Halden Verft", "http://www.wikidata.org/entity/Q901"),
+    ],
+)
+def test_a_lone_name_is_found(virtuoso, tmp_path, name, iri):
+    endpoint = Endpoint(f"{virtuoso}?default-graph-uri=urn:graph:reference", tmp_path)
+    (candidate,) = endpoint.candidates([name])[name]
+    assert (candidate.thing.iri, candidate.thing.type) == (iri, "Organization")
+
+
+def test_our_dump_loads_and_the_shipped_queries_give_the_same_rows(virtuoso, examples):
+    store = Store()
+    store.load("\n".join(dump(examples)), RdfFormat.N_TRIPLES)
+    count = next(ask(virtuoso, "SELECT (COUNT(*) AS ?n) { ?s ?p ?o }"))["n"].value
+    assert int(count) == len(store)
+    values = {"name": "Norvik Shipping", "verb": "buy"}
+    for query in shipped_queries():
+        text = query.bind(**{p.name: values[p.name] for p in query.parameters if not p.optional})
+        assert rows(ask(virtuoso, text)) == rows(store.query(text)), query.name
