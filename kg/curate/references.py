@@ -19,7 +19,7 @@ from kg.linking.backends.remote import CACHE_FILE
 from kg.linking.backends.traits import thing_behind
 from kg.linking.linker import FOLDER, link_records, open_reference, verified_index
 from kg.linking.reference import data_set
-from kg.read.names import find_entity, members_of
+from kg.read.names import exact_members, find_entity
 from kg.settings import ReferenceKind, ReferenceSetting
 from kg.store.contribution import contribution_of
 from kg.store.writer import Writer
@@ -154,6 +154,6 @@ def set_link(writer: Writer, name: str, iris: Sequence[str]) -> None:
     if len({data_set(iri) for iri in things}) < len(things):
         raise UsageError("An entity has one link in each data set at most.")
     own = find_entity(writer.snapshot, name)
-    linked = [e.slug for e in members_of(writer.snapshot, name) if e.profile and e.profile.link]
+    linked = [e.slug for e in exact_members(writer.snapshot, name) if e.profile and e.profile.link]
     for slug in {own.slug, *linked} if not iris else {own.slug}:
         writer.settings.links[slug] = things

@@ -31,8 +31,6 @@ _BATCH = 25
 # The queries ask for this many rows, so an answer of this length may have lost some.
 _ROW_LIMIT = 10_000
 _RESULTS = "application/sparql-results+json"
-# A time-out comes as 500 from Wikidata and Virtuoso, 503 from Fuseki, and 504 from a proxy.
-_OVERLOADED = (408, 413, 500, 503, 504)
 _MATCHES: dict[str, Match] = {
     "label": "label",
     "prefLabel": "label",
@@ -119,9 +117,7 @@ def _terms(parameter: str, value: str) -> list[Any]:
 
 def _rows_in(response: "Response") -> Rows | None:
     """None if the answer was capped, which Virtuoso tells only in a header."""
-    if response.status_code in _OVERLOADED:
-        raise OverloadError(f"{response.status_code} {response.reason_phrase}")
-    if response.raise_for_status().content.lstrip().startswith(b"<"):
+    if response.content.lstrip().startswith(b"<"):
         raise ValueError("it sent a page, and no SPARQL results in JSON")
     try:
         bindings = response.json()["results"]["bindings"]

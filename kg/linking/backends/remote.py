@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from email.utils import parsedate_to_datetime
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -15,6 +16,8 @@ from kg.linking.reference import ReferenceUnavailableError
 if TYPE_CHECKING:
     from httpx import Response
 
+    from kg.linking.backends.transport import Transport
+
 CACHE_FILE = "answers.sqlite"
 _ATTEMPTS = 3
 _LONGEST_WAIT = 120
@@ -24,6 +27,8 @@ _LONGEST_REST = 24 * 3600
 _WARY_SECONDS = 3600
 # After a failure a service is left alone for this long, so that one outage costs one timeout.
 _REST_SECONDS = 60
+# A time-out comes as 500 from Wikidata and Virtuoso, 503 from Fuseki, and 504 from a proxy.
+_OVERLOADED = (408, 413, 500, 503, 504)
 
 T = TypeVar("T")
 
@@ -48,7 +53,7 @@ class Service:
         try:
             for _ in range(_ATTEMPTS):
                 if (response := self._post_in_turn(form, accept)) is not None:
-                    return read(response)
+                    return read(_successful(response))
         except (OverloadError, ReferenceUnavailableError):
             raise
         except Exception as error:  # Whatever a service does wrong, the document is kept.
@@ -66,14 +71,21 @@ class Service:
             f"{service_name(self._url)} gave no answer: {self._trouble}"
         )
 
+    @cached_property
+    def _transport(self) -> "Transport":
+        from kg.linking.backends.transport import Transport
+
+        return Transport(self._url, self._login)
+
     def _post_in_turn(self, form: dict[str, str], accept: str) -> "Response | None":
         """None if the service is busy. Then every process of the store rests."""
+        transport = self._transport  # It is slow to make, and a rest may begin meanwhile.
         with ExitStack() as turn:
             if time.time() < self.answers.resting_until() + _WARY_SECONDS:
                 with suppress(OSError):  # The store may be read-only.
                     fcntl.flock(turn.enter_context(self._turn.open("a")), fcntl.LOCK_EX)
             self._wait_for_rest()
-            response = self._post(form, accept)
+            response = self._post(transport, form, accept)
             retry_after = response.headers.get("Retry-After")
             if response.status_code == 429 or (response.is_error and retry_after):
                 self.answers.rest(_seconds_from(retry_after))
@@ -88,19 +100,24 @@ class Service:
                 raise self._unavailable()
             time.sleep(seconds)
 
-    def _post(self, form: dict[str, str], accept: str) -> "Response":
+    def _post(self, transport: "Transport", form: dict[str, str], accept: str) -> "Response":
         import httpx
-
-        from kg.linking.backends.transport import post
 
         was_silent, self._was_silent = self._was_silent, False
         try:
-            return post(self._url, self._login, form, accept)
+            return transport.post(form, accept)
         except (httpx.ReadTimeout, httpx.RemoteProtocolError) as error:
             if was_silent:  # Twice running is an outage.
                 raise
             self._was_silent = True
             raise OverloadError(str(error)) from error
+
+
+def _successful(response: "Response") -> "Response":
+    if response.is_success:
+        return response
+    trouble = OverloadError if response.status_code in _OVERLOADED else OSError
+    raise trouble(f"{response.status_code} {response.reason_phrase}")
 
 
 def _seconds_from(retry_after: str | None) -> float:

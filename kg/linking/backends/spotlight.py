@@ -69,7 +69,7 @@ class Spotlight:
 
 
 def _annotations(text: str, response: "Response") -> list[Annotation]:
-    resources: list[dict[str, Any]] = response.raise_for_status().json().get("Resources", [])
+    resources: list[dict[str, Any]] = response.json().get("Resources", [])
     units = text.encode("utf-16-le")
     found = []
     for resource in resources:

@@ -25,26 +25,29 @@ def user_agent() -> str:
     return f"focused-kg/{VERSION} ({quote(contact, safe=' @:/;,+?=&#%')}) httpx/{httpx.__version__}"
 
 
-def post(
-    url: str, login: tuple[str, str] | None, form: dict[str, str], accept: str
-) -> httpx.Response:
-    """HTTP clients drop the form at a 301 or 302, so redirects are followed here."""
-    home = address = httpx.URL(url)
-    headers = {"Accept": accept, "User-Agent": user_agent()}
-    wants_form = True
-    with httpx.Client(headers=headers, timeout=TIMEOUT_SECONDS) as client:
-        for _ in range(_MOST_REDIRECTS + 1):
-            response = client.request(
-                "POST" if wants_form else "GET",
-                address,
-                data=form if wants_form else None,
-                auth=login if is_same_site(home, address) else None,
-            )
-            if not response.has_redirect_location:
-                return response
-            address = redirected(home, address.join(response.headers["Location"]))
-            wants_form &= response.status_code != httpx.codes.SEE_OTHER
-    raise RedirectError("it redirects in a circle")
+class Transport:
+    def __init__(self, url: str, login: tuple[str, str] | None) -> None:
+        self._home, self._login = httpx.URL(url), login
+        self._tls = httpx.create_ssl_context()
+
+    def post(self, form: dict[str, str], accept: str) -> httpx.Response:
+        """HTTP clients drop the form at a 301 or 302, so redirects are followed here."""
+        headers = {"Accept": accept, "User-Agent": user_agent()}
+        address, wants_form = self._home, True
+        with httpx.Client(headers=headers, timeout=TIMEOUT_SECONDS, verify=self._tls) as client:
+            for _ in range(_MOST_REDIRECTS + 1):
+                response = client.request(
+                    "POST" if wants_form else "GET",
+                    address,
+                    data=form if wants_form else None,
+                    auth=self._login if is_same_site(self._home, address) else None,
+                )
+                if not response.has_redirect_location:
+                    return response
+                address = redirected(self._home, address.join(response.headers["Location"]))
+                wants_form &= response.status_code != httpx.codes.SEE_OTHER
+                client.cookies.clear()  # They would go to every port of the host.
+        raise RedirectError("it redirects in a circle")
 
 
 def is_same_site(home: httpx.URL, other: httpx.URL) -> bool:
