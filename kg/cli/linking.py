@@ -7,7 +7,7 @@ import typer
 
 from kg import Graph, UsageError
 from kg.cli.app import RowFormat, Store, app, open_graph
-from kg.cli.output import print_rows, say
+from kg.cli.output import print_rows, say, say_names
 
 reference = typer.Typer(
     help="The reference knowledge that entities are linked to.", no_args_is_help=True
@@ -83,6 +83,7 @@ def link(
     if name or remove:
         if not name or bool(iris) == remove:
             raise UsageError("Give an entity's name, and then either its IRIs or --remove.")
+        say_names([graph.lookup(name, exact=True)])
         return graph.set_link(name, *iris or [])
     report = graph.link()
     for reason, count in report.unlinked.items():
