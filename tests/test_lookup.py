@@ -49,7 +49,7 @@ def copy(news, tmp_path):
         ("Susan Harker", "Mrs Harker|ms. harker|S Harker|susan harker’s|Dame Susan"),
         ("Harker Inc", "Harker Inc|harker inc."),
         ("Gerhard Schröder", "schroder|Schroeder|Chancellor Schröder"),
-        ("Kenneth Oduya", "Ken Oduya|oduya"),
+        ("Kenneth Oduya", "Ken Oduya|oduya|Kenneth Oduya, MP"),
         (
             "Norvik Shipping Ltd",
             "norvik|the Norvik Shipping Company|Norvik Shipping Group|Norvik's",
@@ -60,6 +60,7 @@ def copy(news, tmp_path):
         ("defence budget", "defense budgets|the Defence Budget"),
         ("children", "child|Children"),
         ("advisers", "advisor|advisors"),
+        ("crane", "crane|cranes"),
         ("website", "web site|Web-sites"),
     ],
 )

@@ -9,7 +9,8 @@ from extract.entities.names import TYPES
 from extract.keys import name_key
 from kg.errors import NotFoundError, UsageError
 from kg.rdf.terms import slug
-from kg.read.bearers import Fit, candidates_for, profile_in
+from kg.read.bearers import candidates_for
+from kg.read.candidate import Fit, profile_in
 from kg.read.matches import Bearer
 from kg.read.names import bearer_of, exact_members, find_entity
 from kg.records import Record, digest

@@ -8,7 +8,8 @@ from msgspec import Struct
 from extract.annotations import ROLES, Role
 from kg.index.entities import Entry, Tally
 from kg.rdf.terms import local_name
-from kg.read.bearers import Candidate, Fit, candidates_for
+from kg.read.bearers import namesakes_of
+from kg.read.candidate import Candidate
 from kg.read.fact_search import has_role
 from kg.read.facts import Fact
 from kg.read.listing import Listing, doubtful_notes
@@ -99,9 +100,7 @@ def _with_namesakes(snapshot: Snapshot, name: str) -> list[Candidate]:
     candidates = ranked(snapshot, name)
     if not is_iri(snapshot, name):
         return candidates
-    (own,) = candidates
-    alike = candidates_for(snapshot.entities, own.profile.label)
-    return [own, *(one for one in alike if one.fit <= Fit.SHORT and one.slugs != own.slugs)]
+    return candidates + namesakes_of(snapshot.entities, candidates[0])
 
 
 def _commonest(values: list[str | None]) -> list[str]:

@@ -4,12 +4,14 @@ from extract.keys import name_key
 from kg.errors import NotFoundError, UsageError
 from kg.index.entities import Entry
 from kg.rdf.terms import local_name
-from kg.read.bearers import Candidate, Fit, candidates_for, names_of, profile_in
+from kg.read.bearers import candidates_for
+from kg.read.candidate import Candidate, Fit, names_of, profile_in
 from kg.read.matches import Bearer, NameMatch
 from kg.read.suggestions import suggestions_for
 from kg.store.snapshot import Snapshot
 
-MOST_OTHERS = 5
+_MOST_OTHERS = 5
+_LIKELIEST_CHOICES, _MOST_CHOICES = 3, 9
 
 
 def members_of(snapshot: Snapshot, name: str) -> list[Entry]:
@@ -26,7 +28,7 @@ def match_name(snapshot: Snapshot, name: str, *, exact: bool = False) -> NameMat
 
 
 def match_among(
-    snapshot: Snapshot, name: str, candidates: list[Candidate], most: int = MOST_OTHERS
+    snapshot: Snapshot, name: str, candidates: list[Candidate], most: int = _MOST_OTHERS
 ) -> NameMatch:
     """The first is taken. Longer names that merely open alike are no rivals to a whole one."""
     taken, *rest = candidates
@@ -46,6 +48,8 @@ def ranked(snapshot: Snapshot, name: str) -> list[Candidate]:
     """All that a name or an IRI may mean: at least one."""
     if not name.strip():
         raise UsageError("The name is empty. Give an entity's label, alias or IRI.")
+    if name.encode(errors="replace").decode() != name:
+        raise UsageError(f"The name {name!a} is not valid UTF-8.")
     if is_iri(snapshot, name):
         if entry := entry_at(snapshot, name):
             return [Candidate(snapshot.entities.members(profile_in(entry).canonical))]
@@ -68,20 +72,18 @@ def entry_at(snapshot: Snapshot, iri: str) -> Entry | None:
 
 def find_entity(snapshot: Snapshot, name: str) -> Entry:
     """The entry to change: by its IRI, its very label, or a whole name that no other bears."""
+    candidates = ranked(snapshot, name)
     if is_iri(snapshot, name) and (entry := entry_at(snapshot, name)):
         return entry
-    candidates = ranked(snapshot, name)
-    choices = labelled(candidates, name) or [one for one in candidates if one.fit <= Fit.SHORT]
-    # A "Mr Marr" of one document does not stand in the way of a name that documents share.
-    choices = [one for one in choices if one.leader.scope != "local"] or choices
+    choices = _labelled(candidates, name) or [one for one in candidates if one.fit <= Fit.SHORT]
     if len(choices) == 1 and choices[0].fit == Fit.WHOLE:
         return member_called(choices[0], name)
-    if not any(one.fit == Fit.WHOLE for one in candidates):
-        match = match_among(snapshot, name, candidates)
-        listed = match.listed([match.taken, *match.others])
-        raise NotFoundError(f"No entity is named exactly {name!r}. Did you mean: {listed}?")
-    match = match_among(snapshot, name, choices if len(choices) > 1 else candidates)
+    likeliest = candidates[:_LIKELIEST_CHOICES]
+    offered = likeliest + [one for one in choices if one not in likeliest]
+    match = match_among(snapshot, name, offered, _MOST_CHOICES)
     listed = match.listed([match.taken, *match.others])
+    if not any(one.fit == Fit.WHOLE for one in candidates):
+        raise NotFoundError(f"No entity is named exactly {name!r}. Did you mean: {listed}?")
     raise UsageError(f"{name!r} may mean several entities. Give the label or IRI of one: {listed}.")
 
 
@@ -90,7 +92,7 @@ def exact_members(snapshot: Snapshot, name: str) -> list[Entry]:
     return snapshot.entities.members(profile_in(find_entity(snapshot, name)).canonical)
 
 
-def labelled(candidates: list[Candidate], label: str) -> list[Candidate]:
+def _labelled(candidates: list[Candidate], label: str) -> list[Candidate]:
     """Those that have just this label; failing them, those that a name with it is merged into."""
     label = label.strip()
     return [one for one in candidates if one.profile.label == label] or [

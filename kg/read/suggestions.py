@@ -7,7 +7,7 @@ from tantivy import Query
 from extract.keys import name_key
 from kg.index.entities import EntityTable
 from kg.index.table import all_of, some_of
-from kg.read.bearers import names_of, profile_in
+from kg.read.candidate import names_of, profile_in
 from kg.read.wordings import tidied, titled, without_possessive
 
 _MOST_SUGGESTIONS = 5

@@ -10,6 +10,8 @@ from extract.lexicon import words
 
 _TITLES = words("honorifics", "male-honorifics", "female-honorifics", "roles")
 _HOLDING_WORDS = words("holding-words")
+_LETTERS_AFTER_NAMES = words("letters-after-names")
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
 _POSSESSIVE = re.compile(r"['’][sS]$")
 _PUNCTUATION = ' \t\r\n?!:;*`"“”‘'
 _ENDINGS = (
@@ -40,6 +42,17 @@ def tidied(name: str) -> str:
 
 def without_possessive(name: str) -> str:
     return _POSSESSIVE.sub("", name) or name
+
+
+def without_letters(name: str) -> str:
+    """ "Ilse Marr MP" without its last word."""
+    start, _, last = name.rpartition(" ")
+    return start.rstrip(",") if start and name_key(last) in _LETTERS_AFTER_NAMES else name
+
+
+def with_umlauts_spelt_out(name: str) -> str:
+    """As news wires write them: "Pöhl" is "Poehl"."""
+    return name.translate(_UMLAUTS)
 
 
 def titled(name: str) -> Titled | None:

@@ -13,7 +13,8 @@ from extract.lexicon import words
 from extract.lexicon.known import known_aliases
 from kg.identity.votes import ESTABLISHED
 from kg.index.table import all_of
-from kg.read.bearers import Candidate, Fit, candidates_for, names_of
+from kg.read.bearers import candidates_for
+from kg.read.candidate import Candidate, Fit, names_of
 from kg.read.wordings import other_numbers, without_possessive
 from kg.stemming import STOP_WORDS, stems
 from kg.store.snapshot import Snapshot

@@ -7,7 +7,7 @@ from tantivy import Occur, Query
 
 from extract.keys import name_key
 from kg.index.table import all_of, some_of
-from kg.read.bearers import Candidate, Fit, names_of, profile_in
+from kg.read.candidate import Candidate, Fit, names_of, profile_in
 from kg.read.matches import NameMatch
 from kg.read.names import match_among, member_called
 from kg.retrieve.naming import ASKING, Name, NameFinder

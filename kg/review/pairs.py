@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from kg.errors import UsageError
 from kg.identity.pairs import likely_duplicates
-from kg.read.bearers import profile_in
+from kg.read.candidate import profile_in
 from kg.records import Profile
 from kg.review.items import Decision
 from kg.review.pair_ids import pair_id

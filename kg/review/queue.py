@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 from kg.errors import UsageError
 from kg.identity.pairs import Pair, automatic_merges, likely_duplicates
 from kg.index.entities import Entry
-from kg.read.bearers import profile_in
+from kg.read.candidate import profile_in
 from kg.read.facts import Citation
 from kg.read.names import members_of
 from kg.read.reader import Reader
