@@ -17,13 +17,16 @@ def acronyms(name: str) -> frozenset[str]:
     """With and without its small words and its legal form. "U.S." gives both its letters."""
     parts = [part for part in name_words(name) if part != "the"]
     if len(parts) > 2 and parts[0] in ("us", "uk", "un"):
-        return acronyms(" ".join(parts[1:])) | acronyms(" ".join([*parts[0], *parts[1:]]))
-    variants = (parts, [part for part in parts if part not in _LEGAL_FORMS])
+        own = acronyms(" ".join(parts[1:]))
+        return own.union(start + letters for letters in own for start in (parts[0], parts[0][0]))
+    variants = [parts, [part for part in parts if part not in _LEGAL_FORMS]]
+    if parts[-1:] in (["department"], ["ministry"]):  # It is also the Department of Energy.
+        variants.append([parts[-1], "of", *parts[:-1]])
     return frozenset(
         "".join(part[0] for part in variant if keep_small or part not in _PARTICLES)
         for variant in variants
         for keep_small in (True, False)
-        if len(variant) > 1
+        if len(variant) > 1 and len(parts) > 1
     )
 
 

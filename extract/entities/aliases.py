@@ -19,8 +19,10 @@ _CUES = _OF_BIRTH | _OF_OTHER_NAMES | _OF_NEW_NAMES | _WEAK
 _LAST_WORDS = frozenset(cue.rpartition(" ")[2] for cue in _CUES) | {"(", ",", ".", "a"}
 _LONGEST_CUE = 6
 _QUOTES = frozenset({'"', "'", "``", "`", "''"})
+_BEFORE_NAMES = words("honorifics") | {"the", "dj"}
 _ASIDES = words("words-around-cues")
 _USUALLY = words("adverbs-of-usual-names")
+_PLACES = words("place-nouns") - {"capital", "port"}
 _ROLES = words("roles")
 _SUBJECTS = ("nsubj", "nsubjpass")
 
@@ -65,7 +67,7 @@ def _absorb(main: Referent, other: Referent) -> None:
 def _stated_pair(name: Phrase) -> tuple[Phrase, Phrase] | None:
     """The main name and the other one, if `name` is brought in as another name of something."""
     tokens, end = name.tree.tokens, name.first.i
-    while end and (tokens[end - 1].text in _QUOTES or tokens[end - 1].lower == "the"):
+    while end and (tokens[end - 1].text in _QUOTES or tokens[end - 1].lower in _BEFORE_NAMES):
         end -= 1
     if not end or tokens[end - 1].lower not in _LAST_WORDS or _modifies_a_noun(name):
         return None
@@ -152,7 +154,7 @@ def _outermost(beside: Phrase, cue: _Cue, name: Phrase) -> Phrase | None:
     if outer and outer.form == "name" and outer.type == name.type != beside.type:
         return outer  # "Ilse Marr of Visby, née Holt"
     shares_word = not set(name_key(name.text).split()).isdisjoint(name_key(beside.text).split())
-    is_same = shares_word or stands_for(name.text, beside)
+    is_same = shares_word or governor.lemma in _PLACES or stands_for(name.text, beside)
     is_of_firm = beside.type == name.type == "Organization" and (
         cue.words.startswith("formerly") or governor.lemma in _ROLES
     )
@@ -187,7 +189,7 @@ def _are_of_a_kind(bearer: Phrase, name: Phrase, cue: _Cue) -> bool:
     types = {bearer.referent.type, name.referent.type} - {"iMisc"}
     if cue.words in _OF_BIRTH:
         return name.type == "Person" and not known[1]
-    if known[1] and bearer.referent.type != "Location":
+    if known[1] and bearer.referent.type != "Location" and not stands_for(name.text, bearer):
         return False
     if name.tree.after(name.last) == "of" or name.last.lower in _ROLES:
         return False

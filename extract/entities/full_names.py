@@ -26,7 +26,7 @@ def complete_names(names: list[Phrase], seen: Counter[str]) -> None:
     if len(names) > 1:
         mark_addresses(names)
         for first, second in pairwise(names):
-            if second.first.i - first.last.i <= 3:
+            if second.first.i - first.last.i <= 6:
                 _complete_birth_name(second, first)
                 _share_surname(first, second, seen)
 
@@ -48,7 +48,9 @@ def _read_hidden_birth_name(name: Phrase) -> None:
 def _complete_birth_name(name: Phrase, bearer: Phrase) -> None:
     """In "Ingrid Voss, née Dahlin", Dahlin is Ingrid Dahlin, and not her father."""
     cue = name.tree.before(name.first)
-    if cue in _OF_BIRTH and " " not in name.text and (name.type == "Person" or cue != "born"):
+    is_maiden = "maiden" in (t.lower for t in name.tree.tokens[bearer.last.i : name.first.i])
+    is_given = cue in _OF_BIRTH and (name.type == "Person" or cue != "born")
+    if (is_given or is_maiden) and " " not in name.text and bearer.type == "Person":
         given, _, surname = bearer.name.partition(" ")
         name.type = "Person"
         name.full_name = f"{given} {name.text}" if surname else None

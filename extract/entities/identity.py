@@ -6,22 +6,12 @@ from collections import defaultdict
 from extract.entities.acronyms import bracketed_form
 from extract.entities.labels import label_among
 from extract.entities.namesakes import Bearer, bearers_of, titled
-from extract.entities.opposition import relation_noun
+from extract.entities.opposition import is_someones_relative, relation_noun
 from extract.entities.people import sex_among, titled_sex
-from extract.entities.short_names import (
-    GENERIC,
-    Short,
-    handles,
-    handles_sought,
-    has_surname,
-    is_defined_as,
-    is_set_against,
-    is_short_for,
-    may_be_person,
-    place_of,
-    type_of,
-)
-from extract.keys import name_key, name_words, spelled_out_key
+from extract.entities.short import GENERIC, Short, is_set_against, place_of, type_of
+from extract.entities.short_names import handles, handles_sought, is_defined_as, is_short_for
+from extract.entities.short_people import has_surname, may_be_person
+from extract.keys import legal_form, name_key, name_words, spelled_out_key, whole_key
 from extract.lexicon import words
 from extract.lexicon.known import known_name
 from extract.tree import Phrase, Referent
@@ -80,8 +70,14 @@ def _by_key(names: list[Phrase]) -> dict[str, list[Phrase]]:
     groups: dict[str, list[Phrase]] = defaultdict(list)
     for phrase, spelling in zip(names, spellings, strict=True):
         key = name_key(spelling)
+        if legal_form(spelling) and (key in _NAMES_OF_BODIES or _is_place(key)):
+            key = whole_key(spelling)  # "Texas Corp" is not Texas.
         groups[plainer.get(key, key)].append(phrase)
     return groups
+
+
+def _is_place(key: str) -> bool:
+    return any(known.type == "Location" for known in known_name(key))
 
 
 def _fullest_first(key: str, group: list[Phrase]) -> tuple[bool, int, bool, int, int, str]:
@@ -113,9 +109,13 @@ def _give_to_fuller(
 
 
 def _may_mean(phrase: Phrase, short: Short, full: Referent) -> bool:
+    if phrase.region:
+        return False
     if full.type != "Person":
         return True
     if phrase.honorific and _is_of_other_sex([phrase], full):
+        return False
+    if short.parts[1:] and is_someones_relative(phrase) and not relation_noun(full.phrases[0]):
         return False
     return may_be_person(phrase, short, full) and not is_set_against(phrase, full)
 

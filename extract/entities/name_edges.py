@@ -16,6 +16,7 @@ from extract.tree import Token, Tree
 _PARTIES = words("parties")
 _PARTICLES = words("name-particles")
 _LETTERS = words("letters-after-names")
+_BEFORE_NAMES = words("words-before-names")
 _BYLINES = words("bylines")
 _NEVER_SURNAMES = words("never-surnames")
 _EDGE_TAGS = frozenset(
@@ -68,6 +69,10 @@ def _drop_titles(tree: Tree, name: Name) -> None:
     lowers = name.lowers(tree)
     if lowers[0] in _PARTIES and lowers[1] not in LEGAL_FORMS:
         name.first += 1  # "Respondent Norvik Corp"
+        return
+    is_plural_title = lowers[0].endswith("s") and lowers[0][:-1] in ROLES
+    if name.type == "Person" and (is_plural_title or lowers[0] in _BEFORE_NAMES):
+        name.first += 1 + (lowers[1] == "-" and len(lowers) > 2)
         return
     if any(lowers[-1] in ends for ends in (LEGAL_FORMS, ORGANISATION_WORDS, _NEVER_SURNAMES)):
         return
@@ -138,7 +143,7 @@ def _take_in_adjective(tree: Tree, name: Name, taken: list[bool]) -> None:
 
 
 def _take_in_ending(tree: Tree, name: Name) -> None:
-    """The stop of "Sr.", the bracket of "Article 12(3)", "junior", or an "'s" that owns nothing."""
+    """The stop of "Sr.", the bracket of "Article 12(3)", "junior", a number or a firm's "'s"."""
     last, following = tree.tokens[name.end - 1 : name.end + 1]
     beyond = tree.tokens[name.end + 1].tag if name.end + 1 < len(tree.tokens) else "."
     if following.text == ".":
@@ -150,6 +155,10 @@ def _take_in_ending(tree: Tree, name: Name) -> None:
         belongs = (
             following.tag == "POS" and name.type == "Organization" and _owns_nothing(tree, name)
         )
+    elif following.tag == "CD":  # "Boeing 737", but no year and no score
+        is_model = following.dep == "nummod" and following.head is last and len(following.text) == 3
+        belongs = is_model and following.text.isdigit() and name.type not in ("Person", "Location")
+        name.type = "Product" if belongs and name.type == "Organization" else name.type
     else:
         is_generation = following.lower in _GENERATIONS and following.tag[0] == "N"
         belongs = is_generation and last.dep == "compound" and beyond[0] not in "NJ"

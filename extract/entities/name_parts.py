@@ -16,11 +16,12 @@ from extract.entities.name_span import (
 )
 from extract.entities.people import FIRST_NAMES
 from extract.lexicon import words
-from extract.lexicon.known import known_name
-from extract.tree import Token, Tree
+from extract.lexicon.known import demonyms, known_name
+from extract.tree import Tree
 
 _INSTITUTIONS = words("institutions")
 _NAMED_BY_OF = _INSTITUTIONS | words("named-by-of")
+_SURNAMES = words("common-surnames")
 _PUBLIC_BODIES = words("public-bodies")
 _FIELDS = ORGANISATION_WORDS | words("portfolios")
 _MARKS_OF_ONE_BODY = LEGAL_FORMS | ORGANISATION_WORDS | {"of", "for"}
@@ -29,9 +30,11 @@ _AFTER_COMMA = frozenset({"inc", "ltd", "llc", "llp", "lp", "jr", "sr"})
 
 def parts_of(tree: Tree, name: Name, seen: Counter[str]) -> Iterator[Name]:
     """Split "Norvik and Halden", "Dayton, Ohio" and "France's Pernod", but no firm's own name."""
-    tokens = name.tokens(tree)
-    if name.type == "Person" and len(tokens) > 2 and _opens_with_another(tokens, seen):
-        name.first += 1
+    is_long_person = name.type == "Person" and name.end - name.first > 2
+    if is_long_person and (cut := _end_of_stuck_words(tree, name, seen)):
+        is_trailing = cut == name.end - 1
+        yield Name(name.first, cut, "Person" if is_trailing else "iMisc")
+        name = Name(cut, name.end, "Organization" if is_trailing else "Person")
     for token in tree.tokens[name.first + 1 : name.end - 1]:
         left, right = Name(name.first, token.i, name.type), Name(token.i + 1, name.end, name.type)
         if token.lower == "and":
@@ -55,12 +58,18 @@ def parts_of(tree: Tree, name: Name, seen: Counter[str]) -> Iterator[Name]:
     yield name
 
 
-def _opens_with_another(tokens: list[Token], seen: Counter[str]) -> bool:
-    """A party or a seeding before a person's name: "Liberal Anna Marr", "12 Anna Marr"."""
-    first, second = tokens[:2]
-    if second.lower not in COMMON_FIRST_NAMES or first.lower in FIRST_NAMES:
-        return False
-    return first.text.isdigit() or (seen[first.text] > 0 and not seen[second.text])
+def _end_of_stuck_words(tree: Tree, name: Name, seen: Counter[str]) -> int | None:
+    """Where "Liberal Anna Marr", "12 Anna Marr" or "Anna Marr BFA" falls in two."""
+    first, *_, last = tokens = name.tokens(tree)
+    is_initials = last.text.isupper() and last.text.isalpha() and len(last.text) > 1
+    if is_initials and seen[last.text] and not first.text.isupper():
+        return last.i
+    given = next((token for token in tokens[:-1] if token.lower in FIRST_NAMES), first)
+    if given is first or given.lower not in COMMON_FIRST_NAMES:
+        return None
+    prefix = Name(first.i, given.i, "").text(tree)
+    is_another = seen[prefix] or prefix.isdigit() or known_name(prefix) or prefix in demonyms()
+    return given.i if is_another and not seen[given.text] else None
 
 
 def _are_two(tree: Tree, left: Name, right: Name, seen: Counter[str]) -> bool:
@@ -103,7 +112,8 @@ def _is_beside_a_body(tree: Tree, left: Name, right: Name, seen: Counter[str]) -
     word = tree.tokens[left.end - 1]
     following = tree.tokens[right.end : right.end + 1]
     is_plural = any(token.tag in ("NNS", "VBP") or token.lower == "were" for token in following)
-    return is_plural or seen[word.text] > 0 or word.text.isupper()
+    is_body = word.lower in _PUBLIC_BODIES or word.text.isupper() or bool(known_name(word.text))
+    return is_plural or is_body or seen[word.text] > 0
 
 
 def _is_field(word: str) -> bool:
@@ -175,7 +185,8 @@ def _continues(tree: Tree, left: Name, right: Name, seen: Counter[str]) -> bool:
         is_office = (
             lefts[-1] in ("president", "secretary") and len(lefts) > 1 and right.type == "Location"
         )
-        return lefts[-1] in _NAMED_BY_OF or is_office
+        is_named_by_place = len(between) == 1 and _is_named_by_place(left, lefts, right)
+        return lefts[-1] in _NAMED_BY_OF or is_office or is_named_by_place
     if between in (["-"], ["/"]):
         is_tight = is_glued(tree, left.end) and is_glued(tree, right.first)
         if between == ["/"]:
@@ -189,6 +200,16 @@ def _continues(tree: Tree, left: Name, right: Name, seen: Counter[str]) -> bool:
         return False
     compound = tokens[left.end - 1].dep == "compound"
     return compound and ("iMisc" in (left.type, right.type) or left.type == right.type == "Person")
+
+
+def _is_named_by_place(person: Name, lowers: list[str], place: Name) -> bool:
+    """ "Caroline of Visby" and "Louis IX of Visby" have no surname."""
+    own = [word for word in lowers if word not in TITLES]
+    if person.type != "Person" or place.type != "Location" or not own or own[0] not in FIRST_NAMES:
+        return False
+    if len(own) == 2:
+        return not own[1].strip("ivx")
+    return len(own) == 1 and own[0] not in _SURNAMES
 
 
 def _are_partners(tree: Tree, left: Name, right: Name, seen: Counter[str]) -> bool:

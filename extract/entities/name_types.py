@@ -23,6 +23,7 @@ _PLACES = _PLACE_WORDS - _EVENT_WORDS - {"prize", "award", "awards", "show", "co
 _COMMON_NOUNS = words("roles", "organisation-nouns", "place-nouns", "capitalised-nouns")
 _NOT_NAMES = words("quantifiers", "legal-forms", "never-names", "wire-abbreviations")
 _NEVER_SURNAMES = words("never-surnames")
+_MINISTERS = frozenset({"minister", "secretary", "ministers", "secretaries", "undersecretary"})
 _PORTFOLIOS = words("portfolios")
 
 
@@ -60,11 +61,15 @@ def is_name(tree: Tree, name: Name) -> bool:
 
 
 def _is_office(tree: Tree, name: Name) -> bool:
-    """ "Prime Minister", or the "Finance" of "Finance Minister"."""
+    """ "Prime Minister", the "Finance" of "Finance Minister", or the "State" of its Secretary."""
     first, last = tree.tokens[name.first], tree.tokens[name.end - 1]
     lower = last.lower.rstrip(".")
-    if first is last and lower in _PORTFOLIOS and tree.after(last) in ("minister", "secretary"):
-        return True
+    if first is last and lower in _PORTFOLIOS:
+        is_after_of = first.i > 1 and tree.before(first) in ("of", "for")
+        if tree.after(last) in _MINISTERS or (
+            is_after_of and tree.tokens[first.i - 2].lower in _MINISTERS
+        ):
+            return True
     if lower in _NEVER_SURNAMES and (name.type in ("Person", "iMisc") or first.lower in TITLES):
         return True
     if lower not in TITLES or (name.type != "iMisc" and first is not last):

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from extract.entities.labels import label_among
-from extract.entities.opposition import are_opposed, neighbours
+from extract.entities.opposition import are_opposed, is_someones_relative, neighbours
 from extract.entities.people import office_of, sex_among, titled_sex
 from extract.keys import legal_form, middle_initials, name_key, whole_key
 from extract.lexicon import words
-from extract.lexicon.homes import is_country, lies_elsewhere, state_named
+from extract.lexicon.homes import has_states, lies_elsewhere
 from extract.tree import Phrase
 
 _CALLINGS = {
@@ -65,10 +65,9 @@ def _towns(key: str, group: list[Phrase]) -> list[Bearer]:
     town = label_among(group)
     regions = {phrase.region for phrase in group if phrase.region}
     apart = {region for region in regions if lies_elsewhere(town, region)}
-    for is_of_a_rank in (state_named, is_country):
-        rivals = set(filter(is_of_a_rank, regions))
-        if len(rivals) > 1 and not apart:
-            apart = rivals
+    rivals = {region for region in regions if not has_states(region)}
+    if len(rivals) > 1 and not apart:
+        apart = rivals
     first = next(phrase for phrase in group if phrase.region)
 
     def mark_of(phrase: Phrase) -> str | None:
@@ -111,8 +110,10 @@ def _by_initials(key: str, group: list[Phrase]) -> list[Bearer]:
         return []
     plain = [phrase for phrase in group if not middle_initials(phrase.name)]
     offices, others = _public_offices(marked), _public_offices(plain)
-    is_another = bool(offices and others and offices.isdisjoint(others)) or any(
-        _is_set_against(phrase, lambda other: middle_initials(other.name)) for phrase in plain
+    is_another = (
+        bool(offices and others and offices.isdisjoint(others))
+        or any(_is_set_against(p, lambda other: middle_initials(other.name)) for p in plain)
+        or bool(plain and is_someones_relative(max(marked[0], plain[0], key=group.index)))
     )
     shares = _shared_out(group, lambda p: middle_initials(p.name) or ("" if is_another else None))
     return [

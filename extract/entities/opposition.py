@@ -54,6 +54,20 @@ def _is_related(name: Phrase, other: Phrase) -> bool:
     return owner is other.head
 
 
+def is_parent(name: Phrase) -> bool:
+    """As in "its parent, Zentrix,"."""
+    noun = relation_noun(name)
+    if not noun or noun.lemma != "parent":
+        return False
+    return any(word.has_word(("its",)) for word in (noun, noun.head))
+
+
+def is_someones_relative(name: Phrase) -> bool:
+    """As in "His son Bill Holt", where the sentence need not say whose."""
+    noun = relation_noun(name)
+    return noun is not None and any(word.has_word(("his", "her")) for word in (noun, name.head))
+
+
 def relation_noun(name: Phrase) -> Token | None:
     """ "Son" in "his son Gil", "Gil, son of" or "Gil is the son of"; "unit" in "its Tarn unit"."""
     head = name.head
@@ -62,4 +76,5 @@ def relation_noun(name: Phrase) -> Token | None:
         nouns.append(head.head)
     elif head.dep == "nsubj" and (complement := head.head.child("attr")):
         nouns.append(complement)
+    nouns += [child for noun in nouns for child in noun.children if child.lower == "parent"]
     return next((noun for noun in nouns if noun.lemma in _RELATIVES), None)

@@ -11,6 +11,7 @@ from extract.entities.full_names import complete_names
 from extract.entities.name_codes import coded_names
 from extract.entities.names import find_names
 from extract.lexicon import words
+from extract.lexicon.known import known_name
 from extract.text.masking import TICKER
 from extract.tree import NOUN_TAGS, Phrase, Token, Tree
 
@@ -122,7 +123,8 @@ def _describe(phrase: Phrase, figures: list[Figure]) -> None:
             if "<" in tree.source[phrase.last.end : phrase.last.end + 2]
             else None
         )
-        phrase.ticker = ticker[1] if ticker else None
+        # One after a known place is that of a firm whose name ends so.
+        phrase.ticker = ticker[1] if ticker and not known_name(phrase.text) else None
         _find_role(phrase)
     elif phrase.form != "date":
         phrase.of = _owner(head)

@@ -5,6 +5,8 @@ from functools import cache
 from extract.lexicon import table
 from extract.lexicon.known import Known, known_name
 
+_UNIONS = frozenset({"United States", "Canada", "Australia", "United Kingdom"})
+
 
 @cache
 def _regions() -> dict[str, str]:
@@ -28,6 +30,11 @@ def state_named(name: str) -> str | None:
 
 def is_country(name: str) -> bool:
     return any(known.sort == "countries" for known in known_name(name))
+
+
+def has_states(country: str) -> bool:
+    """Whether an address may name a part of it instead."""
+    return any(known.title in _UNIONS for known in known_name(country))
 
 
 def lies_elsewhere(town: str, region: str) -> bool:
