@@ -53,7 +53,8 @@ def _between(first: Phrase, second: Phrase) -> list[str]:
 
 
 def _addresses(run: list[Phrase]) -> list[tuple[Phrase, Phrase]]:
-    found, n = [], 0
+    found: list[tuple[Phrase, Phrase]] = []
+    n = 0
     while n + 1 < len(run):
         town, region = run[n : n + 2]
         if _may_be_address(town, region) and not _is_in_list(run[n : n + 4], n > 2 * len(found)):

@@ -6,7 +6,7 @@ from extract.tree import NOUN_TAGS, Token, Tree
 
 _LAWS = words("numbered-laws")
 _NUMBERED = _LAWS | words("numbered-things")
-_TRIGGERS = _NUMBERED | {"#", "%"}
+_TRIGGERS = _NUMBERED | {"#", "%", "c++"}
 _NUMBER_SIGNS = frozenset({"no", "no.", "nr", "nr.", "number", "#"})
 _LONGEST_CODE = 9
 
@@ -15,7 +15,7 @@ def coded_names(tree: Tree) -> list[Name]:
     """ "Invoice 2023-052", "C#" and "the 50% Club"."""
     found: list[Name] = []
     for token in [token for token in tree.tokens if token.lower in _TRIGGERS]:
-        read = {"#": _sharp, "%": _percentage}.get(token.text, _numbered)
+        read = {"#": _sharp, "%": _percentage, "C++": _whole}.get(token.text, _numbered)
         if (name := read(tree, token)) and (not found or found[-1].end <= name.first):
             found.append(name)
     return found
@@ -30,6 +30,11 @@ def _sharp(tree: Tree, sign: Token) -> Name | None:
     letter.tag = sign.tag = "NNP"
     hang_under(letter, [sign])
     return Name(letter.i, sign.i + 1, "Product")
+
+
+def _whole(_: Tree, token: Token) -> Name:
+    token.tag = "NNP"
+    return Name(token.i, token.i + 1, "Product")
 
 
 def _percentage(tree: Tree, sign: Token) -> Name | None:
