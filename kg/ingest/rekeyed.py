@@ -55,7 +55,7 @@ class Rekeyed:
             for name, heirs in self._heirs.items()
             if name not in heirs
         }
-        moves |= {name: _respelt(name) for name in settings.awaited if name not in self._heirs}
+        moves |= {name: _respelt(name) for name in self._corrected - self._heirs.keys()}
 
         def moved(name: str) -> str:
             return moves.get(name, name)
@@ -82,8 +82,9 @@ def _heir(old: FormerEntity, entities: list[Entity]) -> int | None:
 
 
 def _respelt(name: str) -> str:
-    """The present slug of a name that no document has had yet."""
+    """The present slug of a name that the user gave before any document had it."""
     key = _ESCAPED.sub(
         lambda run: bytes.fromhex(run[0].replace("X", "")).decode(errors="replace"), name
     )
-    return slug(name_key(key.replace("_", " "))) if key != name and "Z" not in name else name
+    is_bare_name = "-" not in name and "Z" not in name  # It has no suffix and no digest.
+    return slug(name_key(key.replace("_", " "))) if key != name and is_bare_name else name
