@@ -1,11 +1,20 @@
 """Pairs of entities for the user to judge: those that were joined, and those that nearly were."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kg.identity.votes import winner
+from kg.identity.evidence import SURE, Tie
+from kg.identity.groups import Grouping
+from kg.identity.guises import namesakes
+from kg.identity.profiles import profile_of
+from kg.identity.ties import MEMBER_OF
 from kg.index.entities import EntityTable, Entry
-from kg.settings import Settings
+from kg.settings import Settings, sorted_pair
+
+_LEAST_SURENESS = 0.25
+# The most that can be said for a pair that was not joined, though a tie between them is sure.
+_CONTRADICTED = 0.5
 
 
 class Pair(NamedTuple):
@@ -19,22 +28,72 @@ class Pair(NamedTuple):
 
 def automatic_merges(table: EntityTable, settings: Settings) -> Iterator[Pair]:
     """Each entity that is one with another by no setting of the user's."""
-    entries = {entry.slug: entry for entry in table.all()}
+    entries, grouping = _regrouped(table, settings)
+    ties = _towards_leaders(grouping, entries, settings)
     for entry in entries.values():
-        profile = entry.profile
-        if profile and profile.canonical != entry.slug and entry.slug not in settings.merges:
-            leader = entries[profile.canonical]
-            if profile.link:
-                yield Pair(entry, leader, f"Both are linked to {profile.link.iris[0]}.", 0.95)
-            else:
-                yield Pair(entry, leader, "Documents use one as short for the other.", 0.8)
+        if entry.profile and entry.profile.canonical != entry.slug:
+            crowds = [n.removeprefix(MEMBER_OF) for n in entry.neighbours if n[0] == MEMBER_OF]
+            if tie := ties.get(crowds[0] if crowds else entry.slug):
+                leader = entries[entry.profile.canonical]
+                yield Pair(entry, leader, tie.reason, round(tie.sureness, 2))
 
 
 def likely_duplicates(table: EntityTable, settings: Settings) -> Iterator[Pair]:
     """Canonical entities that may be one, though the evidence is too thin to join them."""
-    entries = {e.slug: e for e in table.all() if e.profile and e.profile.canonical == e.slug}
-    for entry in entries.values():
-        expansions = entry.tally.expansions
-        if expansions and entry.slug not in settings.merges and winner(expansions) in entries:
-            reason = "A document uses one as short for the other."
-            yield Pair(entry, entries[winner(expansions)], reason, 0.5)
+    entries, grouping = _regrouped(table, settings)
+
+    def canonical(name: str) -> str:
+        profile = entries[name].profile if name in entries else None
+        return profile.canonical if profile else ""
+
+    decided = {sorted_pair(canonical(one), canonical(other)) for one, other in settings.apart}
+    parted = {name for name, target in settings.merges.items() if not target}
+    for tie in [*grouping.ties, *_between_namesakes(entries)]:
+        pair = sorted_pair(canonical(tie.one), canonical(tie.other))
+        is_open = all(pair) and pair[0] != pair[1] and pair not in decided
+        if is_open and tie.sureness >= _LEAST_SURENESS and parted.isdisjoint(tie[:2]):
+            decided.add(pair)
+            sides = [entries[name] for name in pair]
+            kept = grouping.leader_of(sides)
+            sides.sort(key=lambda entry: entry is kept)
+            sureness = tie.sureness if tie.sureness < SURE else _CONTRADICTED
+            yield Pair(sides[0], sides[1], tie.reason, round(sureness, 2))
+
+
+def _regrouped(table: EntityTable, settings: Settings) -> tuple[dict[str, Entry], Grouping]:
+    """The stored entries, and how they came to be grouped."""
+    entries = {e.slug: e for e in table.all() if e.neighbours or e.is_named}
+    own = {
+        name: Entry(
+            name, e.tally, profile_of(name, e.tally, settings), None, e.scope, 0, e.neighbours
+        )
+        for name, e in entries.items()
+    }
+    return entries, Grouping(own, settings)
+
+
+def _towards_leaders(
+    grouping: Grouping, entries: dict[str, Entry], settings: Settings
+) -> dict[str, Tie]:
+    """For each member, the automatic tie by which it hangs on to its entity."""
+    adjacent: dict[str, list[tuple[str, Tie | None]]] = defaultdict(list)
+    chosen = [(one, other) for one, other in settings.merges.items() if other]
+    edges: list[tuple[str, str, Tie | None]] = [(*p, None) for p in [*chosen, *settings.together]]
+    for one, other, tie in edges + [(tie.one, tie.other, tie) for tie in grouping.accepted]:
+        adjacent[one].append((other, tie))
+        adjacent[other].append((one, tie))
+    reached = [n for n, e in entries.items() if e.profile and e.profile.canonical == n]
+    ties: dict[str, Tie | None] = dict.fromkeys(reached)
+    for name in reached:
+        for other, tie in adjacent.get(name, []):
+            if other not in ties:
+                ties[other] = tie
+                reached.append(other)
+    return {name: tie for name, tie in ties.items() if tie}
+
+
+def _between_namesakes(entries: dict[str, Entry]) -> Iterator[Tie]:
+    reason = "They have one name, but their dates, initials, offices or countries differ."
+    for name, entry in entries.items():
+        for namesake in sorted(set(namesakes(name, entry.tally.guises).values())):
+            yield Tie(namesake, name, 0.3, reason)

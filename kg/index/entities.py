@@ -1,46 +1,69 @@
 """The table of shared entities: each one's votes, and the profile that they come to."""
 
 from collections.abc import Iterable, Iterator
-from difflib import SequenceMatcher
 from typing import Literal
 
 import msgspec
 from msgspec import Struct
 from tantivy import Document as Row
-from tantivy import Query, SchemaBuilder
+from tantivy import Occur, Query, SchemaBuilder
 
 from extract.annotations import Scope
 from extract.keys import name_key
-from kg.index.table import Table, all_of, some_of
+from kg.index.table import Table, all_of
 from kg.records import Profile
 
-# Besides those of extraction: a namesake that its link, or the user, has set apart.
-EntryScope = Scope | Literal["namesake"]
+# Besides those of extraction: a namesake that its link, the votes or the user has set apart; and
+# a crowd, which stands for every document's own "Mr Marr" of one sex and period.
+EntryScope = Scope | Literal["namesake", "crowd"]
+Counts = dict[str, int]
 
 
 class Tally(Struct, omit_defaults=True):
     """Counts of documents. They only add and subtract, so the order of commits cannot matter."""
 
     documents: int = 0
-    labels: dict[str, int] = {}
-    forms: dict[str, int] = {}
-    types: dict[str, int] = {}
+    labels: Counts = {}
+    forms: Counts = {}
+    types: Counts = {}
     # Keyed by a link as JSON.
-    links: dict[str, int] = {}
-    # The fuller names for which this one was short, by slug.
-    expansions: dict[str, int] = {}
+    links: Counts = {}
+    # What documents say of the thing.
+    sexes: Counts = {}
+    offices: Counts = {}
+    periods: Counts = {}
+    countries: Counts = {}
+    # The main names of its documents, hashed into a fixed number of keys.
+    company: Counts = {}
+    # Keyed by `Guise`, over all namesakes.
+    guises: Counts = {}
+    # Of a surname, by slug.
+    crowds: Counts = {}
+    # The rest are keyed by another name's slug. This one was short for it, or stated to be it:
+    expansions: Counts = {}
+    definitions: Counts = {}
+    # It has this one as a surname, as its beginning, or after the name of a place:
+    people: Counts = {}
+    longer: Counts = {}
+    placed: Counts = {}
+    # It is a like name in the same document, or another party to the same fact:
+    beside: Counts = {}
+    opposed: Counts = {}
 
 
 class Entry(Struct, array_like=True):
-    """`target` is the slug or link that this entity is one with. A mere short form has no profile."""
+    """A name that documents have only as a part of others has no profile."""
 
     slug: str
     tally: Tally
     profile: Profile | None = None
-    target: str | None = None
+    # Of a crowd, the canonical entity of its members, if they have one.
+    leader: str | None = None
     scope: EntryScope = "name"
     # The documents of the names that are merged into this one.
     merged_documents: int = 0
+    # The slugs, links and likenesses through which it may be one with others.
+    neighbours: tuple[str, ...] = ()
 
     @property
     def prominence(self) -> int:
@@ -53,7 +76,6 @@ class Entry(Struct, array_like=True):
 
 
 _decode = msgspec.msgpack.Decoder(Entry).decode
-_NEAR_CANDIDATES = 200
 
 
 class EntityTable(Table):
@@ -77,8 +99,8 @@ class EntityTable(Table):
         row.add_text("slug", entry.slug)
         row.add_integer("documents", entry.tally.documents)
         row.add_bytes("entry", msgspec.msgpack.encode(entry))
-        if entry.target:
-            row.add_text("target", entry.target)
+        for neighbour in entry.neighbours:
+            row.add_text("target", neighbour)
         if profile := entry.profile:
             row.add_text("type", profile.type)
             if profile.canonical != entry.slug:
@@ -91,6 +113,12 @@ class EntityTable(Table):
     def entries(self, field: str, values: Iterable[str]) -> Iterator[Entry]:
         return map(_decode, self.stored("entry", self.any_of(field, values)))
 
+    def next_to(self, neighbours: Iterable[str], known: Iterable[str] = ()) -> Iterator[Entry]:
+        """The entries that have one of these neighbours, but for those that are `known`."""
+        wanted, unwanted = self.any_of("target", neighbours), self.any_of("slug", known)
+        query = Query.boolean_query([(Occur.Must, wanted), (Occur.MustNot, unwanted)])
+        return map(_decode, self.stored("entry", query))
+
     def all(self) -> Iterator[Entry]:
         return map(_decode, self.stored("entry", all_of([])))
 
@@ -99,47 +127,6 @@ class EntityTable(Table):
         merged = sorted(self.entries("canonical", [canonical]), key=lambda entry: entry.slug)
         return [*self.entries("slug", [canonical]), *merged]
 
-    def named(self, name: str) -> list[Entry]:
-        """The entities that go by a name: those for which it is the main one first."""
-        key = name_key(name)
-
-        def rank(entry: Entry) -> tuple[bool, bool, int, str]:
-            assert entry.profile
-            other_case = entry.scope == "term" and not name.islower()
-            alias = name_key(entry.profile.label) != key
-            is_private = entry.scope in ("local", "namesake")
-            return (
-                alias or is_private,
-                other_case,
-                -entry.tally.documents,
-                entry.slug,
-            )
-
-        return sorted(self.entries("name", [key]), key=rank)
-
-    def bearers(self, name: str) -> list[Entry]:
-        """The canonical entities that go by a name or an alias, the most prominent first."""
-        named = self.entries("name", [name_key(name)])
-        leaders = self.entries("slug", {e.profile.canonical for e in named if e.profile})
-        return sorted(leaders, key=lambda entry: (-entry.prominence, entry.slug))
-
     def commonest(self, query: Query, limit: int) -> list[Entry]:
         hits = self._searcher.search(query, limit, count=False, order_by_field="documents").hits
         return [_decode(self._searcher.doc(address)["entry"][0]) for _, address in hits]
-
-    def near(self, name: str, limit: int = 5) -> list[str]:
-        """Labels that the user may have meant."""
-        key = name_key(name)
-        parts = [
-            Query.fuzzy_term_query(self.schema, "word", word[:40], 1 + (len(word) > 5))
-            for word in key.split()[:6]
-        ]
-        entries = self.commonest(all_of(parts), _NEAR_CANDIDATES)
-        entries += self.commonest(some_of(parts), _NEAR_CANDIDATES)
-        scores = {}
-        for entry in sorted(entries, key=lambda entry: entry.tally.documents):
-            assert entry.profile
-            likeness = SequenceMatcher(None, key, name_key(entry.profile.label)).ratio()
-            if likeness >= 0.6:
-                scores[entry.profile.label] = likeness + 0.02 * entry.tally.documents.bit_length()
-        return sorted(scores, key=lambda label: (-scores[label], label))[:limit]

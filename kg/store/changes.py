@@ -1,7 +1,7 @@
 """Apply a commit's changes to a draft: to its tables, and to its graph."""
 
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from io import BytesIO
 from itertools import chain
 from pathlib import Path
@@ -11,7 +11,7 @@ from pyoxigraph import NamedNode, RdfFormat, Store
 from kg.identity.canonical import Recount
 from kg.identity.votes import Vote, votes_of
 from kg.index.documents import DocumentTable
-from kg.index.entities import EntityTable
+from kg.index.entities import EntityTable, Tally
 from kg.index.sentences import SentenceTable
 from kg.index.texts import TextTable
 from kg.memory import release_freed_memory
@@ -23,7 +23,8 @@ from kg.rdf.terms import slug, turtle_header
 from kg.records import Record
 from kg.settings import Settings
 from kg.sparql.catalog import update
-from kg.store.contribution import Contribution
+from kg.store.contribution import Changes
+from kg.store.namesakes import with_namesakes_parted
 from kg.store.snapshot import GRAPH, Snapshot
 
 # Each bulk load leaves files that every later query must visit, so small commits avoid it.
@@ -35,13 +36,11 @@ _MOST_BULK_BYTES = 30_000_000
 _LONG_WORDS, _LONG_BULK_BYTES = 200_000, 18_000_000
 _CONTEXTS_AT_ONCE = 2000
 
-# For each document's key, what it contributes from now on: nothing, if it is removed.
-Changes = Mapping[str, Contribution | None]
-
 
 @collector_paused()
 def apply_changes(old: Snapshot, draft: Path, changes: Changes, settings: Settings) -> None:
     """`draft` starts as a copy of `old`. Names that `settings` awaited and that came are struck off."""
+    changes = with_namesakes_parted(old, changes, settings)
     added = [change for change in changes.values() if change]
     graph = Store(draft / GRAPH)
     withdrawn: list[Vote] = []
@@ -75,15 +74,21 @@ def _recount(
 ) -> list[str]:
     """Write the entities' table. Profiles that change leave the graph; their new Turtle is returned."""
     recount = Recount(old.entities, settings)
-    entries = recount.apply(votes, settings.entities_set_otherwise(old.settings))
+    corrected = settings.entities_set_otherwise(old.settings)
+    targets = {
+        merges.get(n) for merges in (settings.merges, old.settings.merges) for n in corrected
+    }
+    entries = recount.apply(votes, [*corrected, *filter(None, targets)])
     settings.awaited -= {entry.slug for entry in entries if entry.profile}
+    no_votes = Tally()
     with EntityTable(draft / EntityTable.folder_name).writing() as table:
         table.delete_documents_by_query(old.entities.any_of("slug", (e.slug for e in entries)))
         for entry in entries:
-            if entry.profile or entry.tally.expansions or entry.target:
+            if entry.neighbours or entry.tally != no_votes:
                 table.add_document(EntityTable.row(entry))
-    changed = [entry for entry in entries if entry.profile != recount.before[entry.slug]]
-    _delete(graph, old, old.nodes("entity", (e.slug for e in changed if recount.before[e.slug])))
+    before = {entry.slug: recount.before[entry.slug].profile for entry in entries}
+    changed = [entry for entry in entries if entry.profile != before[entry.slug]]
+    _delete(graph, old, old.nodes("entity", (e.slug for e in changed if before[e.slug])))
     return [profile_turtle(entry.slug, entry.profile) for entry in changed if entry.profile]
 
 

@@ -1,5 +1,6 @@
 """Write a store anew from its live records, since neither database ever forgets a string."""
 
+from collections.abc import Sized
 from contextlib import closing
 
 from kg.index.table import all_of
@@ -25,9 +26,8 @@ def compact(generations: Generations) -> int:
 
 
 def _corrections(settings: Settings) -> int:
-    return sum(
-        map(len, [*settings.by_entity(), *settings.splits.values(), *settings.verdicts.values()])
-    )
+    tables: list[Sized] = [*settings.by_entity(), settings.together, settings.apart]
+    return sum(map(len, [*tables, *settings.splits.values(), *settings.verdicts.values()]))
 
 
 def _live_settings(snapshot: Snapshot) -> Settings:
@@ -35,13 +35,16 @@ def _live_settings(snapshot: Snapshot) -> Settings:
     settings, table = snapshot.settings.copy(), snapshot.documents
     named = {slug for corrections in settings.by_entity() for slug in corrections}
     named.update(filter(None, settings.merges.values()))
+    named.update(slug for pair in settings.together | settings.apart for slug in pair)
     profiles = {e.slug: e.profile for e in snapshot.entities.entries("slug", named) if e.profile}
     for corrections in settings.by_entity():
         for slug in corrections.keys() - profiles.keys() - settings.awaited:
             del corrections[slug]
+    settings.together = {pair for pair in settings.together if profiles.keys() >= set(pair)}
+    settings.apart = {pair for pair in settings.apart if profiles.keys() >= set(pair)}
     for alias, target in list(settings.merges.items()):
         if target and target not in profiles and target not in settings.awaited:
-            if alias not in profiles:
+            if alias not in profiles or _leads_by_votes(snapshot, alias):
                 del settings.merges[alias]
             else:  # Those that were merged into what has gone stay one with each other.
                 leader = profiles[alias].canonical
@@ -62,3 +65,9 @@ def _live_settings(snapshot: Snapshot) -> Settings:
         if (live := live_verdicts(record, settings))
     }
     return settings
+
+
+def _leads_by_votes(snapshot: Snapshot, name: str) -> bool:
+    """Whether some name is merged into this one by no setting."""
+    followers = snapshot.entities.entries("canonical", [name])
+    return any(entry.slug not in snapshot.settings.merges for entry in followers)

@@ -1,11 +1,13 @@
 """All that one document adds to a store, ready to write: a pure function of record and settings."""
 
 import zlib
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import msgspec
 
 from extract.annotations import Entity
+from kg.identity.guises import guises_in
 from kg.identity.votes import Vote, votes_of
 from kg.index.documents import DocumentTable, pack
 from kg.index.sentences import SentenceTable
@@ -34,7 +36,16 @@ class Contribution(NamedTuple):
     unlinked: str | None
 
 
-def contribution_of(record: Record, settings: Settings) -> Contribution:
+# For each document's key, what it contributes from now on: nothing, if it is removed.
+Changes = Mapping[str, Contribution | None]
+# For a name's slug, the slug of the namesake who appears in each of some guises.
+Namesakes = Mapping[str, Mapping[str, str]]
+
+
+def contribution_of(
+    record: Record, settings: Settings, namesakes: Namesakes | None = None
+) -> Contribution:
+    """Only a commit knows the `namesakes`, since they follow from all documents."""
     key = record.document.key
     apply_verdicts(record, settings)
     record.contexts = context_slugs(record)
@@ -42,6 +53,9 @@ def contribution_of(record: Record, settings: Settings) -> Contribution:
         entity_slug(entity, link, key, settings)
         for entity, link in zip(record.annotations.entities, record.links, strict=True)
     ]
+    for n, (name, guise) in guises_in(record).items() if namesakes else ():
+        if namesakes and record.slugs[n] == name:
+            record.slugs[n] = namesakes[name].get(guise, name)
     for n, entity in enumerate(record.annotations.entities):
         if entity.key in settings.splits.get(key, ()):
             record.links[n] = None  # The link was chosen for the better-known namesake.

@@ -1,0 +1,96 @@
+"""Part the bodies that many countries have under one name, such as a Finance Ministry."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from extract.annotations import Annotations
+from extract.keys import name_key
+from extract.lexicon import words
+from kg.identity.wording import (
+    countries_by_slug,
+    country_named,
+    in_usual_order,
+    letters_of,
+    placing,
+)
+from kg.rdf.terms import slug
+from kg.records import Record
+
+_BODIES = words("national-bodies")
+# A guise is a country's slug after one of these: the text says whose the body is, or names one.
+_SAID, _IMPLIED = "=", "?"
+_MARK = "-of_"
+# With this share of the documents that say whose it is, one country keeps the plain name.
+_USUAL = 0.6
+
+
+def is_national(guise: str) -> bool:
+    return guise.startswith((_SAID, _IMPLIED))
+
+
+@lru_cache(maxsize=50_000)
+def _is_body(name: str) -> bool:
+    parts = in_usual_order(name)
+    return " ".join(parts) in _BODIES or (parts[-1] == "ministry" and len(parts) <= 4)
+
+
+def national_guises(record: Record) -> dict[int, tuple[str, str]]:
+    """The "French Finance Ministry" shows that a plain "Finance Ministry" may be France's too."""
+    guises = {}
+    for number, entity in enumerate(record.annotations.entities):
+        if entity.scope == "name" and entity.type == "Organization":
+            name = slug(entity.key)
+            placed = placing(name)
+            if placed and _is_body(placed[1]):
+                guises[number] = placed[1], _guise(_SAID, placed[0])
+            elif _is_body(name) and (guise := _whose(record.annotations, number)):
+                guises[number] = name, guise
+    return guises
+
+
+def _guise(sign: str, country: str) -> str:
+    return sign + slug(name_key(country))
+
+
+def _whose(annotations: Annotations, entity: int) -> str | None:
+    """The country that it is said to be of, else the first that the document names."""
+    countries = {
+        number: country
+        for number, mention in enumerate(annotations.mentions)
+        if mention.entity is not None and mention.form == "name"
+        if (country := country_named(annotations.entities[mention.entity].key))
+    }
+    owners = {
+        countries[mention.of]
+        for mention in annotations.mentions
+        if mention.entity == entity and mention.of in countries and mention.of is not None
+    }
+    if len(owners) == 1:
+        return _guise(_SAID, owners.pop())
+    return _guise(_IMPLIED, countries[min(countries)]) if countries and not owners else None
+
+
+def national_namesakes(name: str, counts: Mapping[str, int]) -> dict[str, str]:
+    said = {guise[1:]: count for guise, count in counts.items() if guise.startswith(_SAID)}
+    if len(said) < 2:
+        return {}
+    usual = min(said, key=lambda country: (-said[country], country))
+    if said[usual] >= _USUAL * sum(said.values()):
+        parted = [_SAID + country for country in said if country != usual]
+    else:
+        parted = [guise for guise in counts if guise[1:] in said]
+    return {guise: name + _MARK + guise[1:] for guise in parted}
+
+
+def country_in(name: str) -> str | None:
+    """Of a namesake that was parted here."""
+    country = name.partition(_MARK)[2]
+    return countries_by_slug().get(country, country.replace("_", " ").title()) or None
+
+
+def national_body(name: str) -> str | None:
+    """One key for the "French Finance Ministry" and France's "Ministry of Finance"."""
+    body, _, country = name.partition(_MARK)
+    if not country and (placed := placing(name)) and _is_body(placed[1]):
+        body, country = placed[1], slug(name_key(placed[0]))
+    return f"{country}:{letters_of(body)}" if country else None

@@ -1,0 +1,218 @@
+"""Which fuller name an acronym, a stated alias or a shortened name stands for."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from extract.keys import legal_form
+from extract.lexicon import words
+from kg.identity import evidence, wording
+from kg.identity.evidence import DOMINANT, Tie, Verdict, documents, label
+from kg.identity.wording import COMMON_NAMES
+from kg.index.entities import Counts, Entry
+
+_SUBSIDIARY = words("subsidiary-words")
+_PUBLIC_BODIES = words("public-bodies", "national-bodies")
+_MOST_CANDIDATES = 3
+# A name that this many documents use is well known: no single document decides what it is.
+_WELL_KNOWN = 5
+
+
+def fuller_names(short: Entry) -> set[str]:
+    """The names that the rules below may tie this one to."""
+    tally = short.tally
+    found = set(evidence.leading(_companions(short), 1))
+    for counts in (tally.definitions, tally.expansions, tally.longer, tally.placed):
+        if counts:
+            total = sum(counts.values())
+            leaders = evidence.leading(counts, _MOST_CANDIDATES)
+            found.update(name for name in leaders if 5 * counts[name] >= total)
+    return found
+
+
+def short_form_ties(short: Entry, entries: Mapping[str, Entry]) -> Iterator[Tie]:
+    for name in sorted(fuller_names(short)):
+        full = entries[name]
+        if not full.profile or not _are_of_a_kind(short, full):
+            continue
+        for rule in (_defined, _given_name, _clipped, _shortened, _placed):
+            if found := rule(short, full):
+                sureness, reason = found
+                if evidence.are_opposed(short, full) or _is_known_as_another(short, full, rule):
+                    sureness = min(sureness, 0.2)
+                yield Tie(short.slug, name, sureness, reason)
+                break
+
+
+def _are_of_a_kind(short: Entry, full: Entry) -> bool:
+    """The parser seldom knows what an acronym is, so its type counts for little."""
+    kinds = {evidence.kind(short), evidence.kind(full)}
+    is_defined = full.slug in short.tally.definitions or wording.is_acronym(short.slug, full.slug)
+    return len(kinds) == 1 or (is_defined and not kinds & {"Person", "Location"})
+
+
+def _is_known_as_another(short: Entry, full: Entry, rule: object) -> bool:
+    """A linked name means what its link does, whatever one document defines it as."""
+    return rule is not _placed and _is_linked(short) and not _is_linked(full)
+
+
+def _is_linked(entry: Entry) -> bool:
+    return 3 * sum(entry.tally.links.values()) >= entry.tally.documents
+
+
+def _share(counts: Counts, full: Entry) -> float:
+    """Of some votes, the part for a name, its other spellings, and itself with a country."""
+    core = _core(full.slug)
+    return _dominance(
+        counts, lambda name: _core(name) == core or wording.is_beginning(full.slug, name)
+    )
+
+
+def _dominance(counts: Counts, agrees: Callable[[str], bool]) -> float:
+    agreeing = set(filter(agrees, counts))
+    rivals = (count for name, count in counts.items() if name not in agreeing)
+    return evidence.dominance(sum(counts[name] for name in agreeing), rivals)
+
+
+def _core(name: str) -> str:
+    placed = wording.placing(name)
+    return wording.likeness(placed[1] if placed else name, False)
+
+
+def _defined(short: Entry, full: Entry) -> Verdict:
+    tally = short.tally
+    stated, used = tally.definitions.get(full.slug, 0), tally.expansions.get(full.slug, 0)
+    is_acronym = wording.is_acronym(short.slug, full.slug) and not label(short).istitle()
+    support = max(stated, used) if is_acronym else stated
+    if not support or (evidence.kind(short) == "Person" and "_" not in short.slug):
+        return None
+    # A ticker is no name: the "BA" of Boeing does not count against British Airways.
+    meanings = {n: c for n, c in tally.expansions.items() if wording.is_acronym(short.slug, n)}
+    share = _share(tally.definitions | meanings, full)
+    affinity = evidence.affinity(short, full)
+    is_stranger = evidence.are_strangers(short, full)
+    if _is_registered(short) and not _is_registered(full):
+        is_borne_out = affinity >= 0.25
+    elif is_acronym and len(short.slug) > 3:
+        is_borne_out = not (is_stranger and evidence.differ_in_country(short, full))
+    elif is_acronym and (stated or support >= 3):
+        is_borne_out = not is_stranger and (len(short.slug) > 2 or affinity >= 0.1 or bool(stated))
+    elif is_acronym:
+        is_borne_out = affinity >= (0.1 if len(short.slug) > 2 else 0.25)
+    else:
+        is_lone = support == 1 and min(tally.documents, full.tally.documents) >= _WELL_KNOWN
+        is_borne_out = not is_lone and not is_stranger
+    verb = "defined as" if stated else "used for"
+    reason = f"{label(short)} is {verb} {label(full)} in {documents(support)}."
+    return (0.95 if share >= DOMINANT and is_borne_out else 0.6) * share, reason
+
+
+def _given_name(short: Entry, full: Entry) -> Verdict:
+    """Some people go by their first name."""
+    if evidence.kind(short) != "Person":
+        return None
+    used = short.tally.expansions.get(full.slug, 0)
+    if not used or not wording.is_beginning(short.slug, full.slug):
+        return None
+    share = _share(short.tally.expansions, full)
+    is_sure = used >= 2 and share >= 0.9 and short.slug not in COMMON_NAMES
+    is_sure &= evidence.affinity(short, full) >= 0.2 and not evidence.differ_in_sex(short, full)
+    return (0.85 if is_sure else 0.4) * share, _used_for(short, full, used)
+
+
+def _used_for(short: Entry, full: Entry, count: int) -> str:
+    return f"{label(short)} is short for {label(full)} in {documents(count)}."
+
+
+def _companions(short: Entry) -> Counts:
+    """The fuller names in its own documents that it can only be a short form of."""
+    return {
+        name: count
+        for counts in (short.tally.beside, short.tally.expansions)
+        for name in counts
+        if wording.is_clipped(short.slug, name) or wording.is_portfolio(short.slug, name)
+        if (count := short.tally.beside.get(name, 0) + short.tally.expansions.get(name, 0))
+    }
+
+
+def _clipped(short: Entry, full: Entry) -> Verdict:
+    companions = _companions(short)
+    if full.slug not in companions or evidence.kind(short) not in ("Organization", "Group"):
+        return None
+    stem = wording.words_of(full.slug)[:2]
+    support = companions[full.slug]
+    share = _dominance(companions, lambda name: wording.words_of(name)[:2] == stem)
+    is_sure = share >= DOMINANT and support >= 2 and 5 * support >= full.tally.documents
+    is_sure &= not evidence.are_strangers(short, full) and not _is_registered(full)
+    reason = f"{label(short)} is clipped from {label(full)}, and {documents(support)} use both."
+    return (0.95 if is_sure else 0.55) * share, reason
+
+
+def _shortened(short: Entry, full: Entry) -> Verdict:
+    """ "Halden" for "Halden Marine", though "Zentrix" is not its product or its subsidiary."""
+    tally, is_beginning = short.tally, wording.is_beginning(short.slug, full.slug)
+    is_ending = wording.is_ending(short.slug, full.slug) and full.slug not in tally.placed
+    used = tally.expansions.get(full.slug, 0)
+    is_part = (used and (is_beginning or is_ending)) or full.slug in tally.longer
+    if evidence.kind(short) != "Organization" or not is_part:
+        return None
+    # A "Royal Halden" in the short name's own documents is a rival too.
+    endings = {n: c for n, c in tally.beside.items() if wording.is_ending(short.slug, n)}
+    rivals = {name: count for name, count in endings.items() if name not in tally.placed}
+    share = min(
+        _share(rivals | counts, full)
+        for counts in (tally.expansions, tally.longer)
+        if full.slug in counts
+    )
+    rest = wording.words_of(full.slug)[len(wording.words_of(short.slug)) :] if is_beginning else []
+    is_sure = share >= DOMINANT and _is_same_body(short, full, rest)
+    if used:
+        return (0.95 if is_sure else 0.55) * share, _used_for(short, full, used)
+    return (0.94 if is_sure else 0.35) * share, f"{label(full)} only adds “{' '.join(rest)}”."
+
+
+def _is_same_body(short: Entry, full: Entry, rest: list[str]) -> bool:
+    used, known = short.tally.expansions.get(full.slug, 0), full.tally.documents
+    affinity, beside = evidence.affinity(short, full), evidence.times_beside(short, full)
+    if evidence.are_strangers(short, full) or (known == 1 and short.tally.documents >= _WELL_KNOWN):
+        return False
+    if " ".join(rest) in wording.BODY_ENDINGS:
+        is_holding = _is_registered(short) and _is_registered(full)
+        return not is_holding and (used > beside or affinity >= 0.3)
+    if _is_registered(short) or 8 * known < short.tally.documents:
+        return False
+    if not _SUBSIDIARY.isdisjoint(rest):
+        return used >= 3 and 2 * used >= known and used > 2 * beside
+    # "Halden Marine" needs no document to say that it is "Halden Marine Services".
+    is_telling = "_" in short.slug and affinity >= 0.25 and not beside
+    return is_telling or (used > beside and 10 * used >= known)
+
+
+def _is_registered(entry: Entry) -> bool:
+    """ "Halden Co" is a whole name, and not short for "Halden Capital Corp"."""
+    labels = entry.tally.labels
+    return 3 * sum(n for name, n in labels.items() if legal_form(name)) >= entry.tally.documents
+
+
+def _placed(short: Entry, full: Entry) -> Verdict:
+    """ "Treasury" is the "U.S. Treasury" in documents that are mostly about that country."""
+    tally, placing = short.tally, wording.placing(full.slug)
+    if not placing or full.slug not in tally.placed:
+        return None
+    country, parts = placing[0], wording.words_of(short.slug)
+    share = _dominance(tally.placed, lambda name: _country(name) == country)
+    is_at_home = _dominance(tally.countries, country.__eq__) >= 0.55
+    affinity = evidence.affinity(short, full)
+    # "American Halden" may be Halden's subsidiary, but the "American Senate" is not.
+    is_body = not _PUBLIC_BODIES.isdisjoint(parts)
+    is_plain = not _is_registered(full) and (is_body or len(parts) > 1)
+    is_fitting = affinity >= (0.1 if len(parts) > 2 else 0.2) and is_at_home
+    is_sure = (
+        share >= DOMINANT and is_plain and (is_fitting or (len(parts) > 2 and affinity >= 0.2))
+    )
+    reason = f"{label(full)} only adds a country"
+    reason += ", which most documents with the short name are about." if is_at_home else "."
+    return (0.95 if is_sure else 0.45) * share, reason
+
+
+def _country(name: str) -> str | None:
+    placing = wording.placing(name)
+    return placing[0] if placing else None

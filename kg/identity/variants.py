@@ -1,0 +1,145 @@
+"""Names that differ only in their spelling, or in the form of a first name."""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+
+from extract.keys import legal_form, middle_initials, spelled_out_key
+from extract.lexicon.nicknames import formal_names
+from kg.identity import evidence, wording
+from kg.identity.evidence import Tie, Verdict, label
+from kg.identity.wording import COMMON_NAMES
+from kg.index.entities import Entry
+from kg.rdf.terms import slug
+
+_MOST_COMPARED = 16
+_NOT_PLURAL = ("Location", "Group", "Person")
+
+
+def variant_ties(alike: Iterable[Entry]) -> Iterator[Tie]:
+    """Among names of one likeness."""
+    entries = sorted(alike, key=lambda entry: (-entry.tally.documents, entry.slug))
+    yield from _initial_ties(entries)
+    for other, one in combinations(entries[:_MOST_COMPARED], 2):
+        kinds = {evidence.kind(one), evidence.kind(other)}
+        if len(kinds - {"iMisc"}) > 1:
+            continue
+        is_full_name = kinds == {"Person"} and "_" in one.slug and "_" in other.slug
+        found = _same_letters(one, other) or (_person if is_full_name else _respelled)(one, other)
+        if found:
+            sureness, reason = found
+            is_opposed = evidence.times_beside(one, other) and evidence.are_opposed(one, other)
+            yield Tie(one.slug, other.slug, 0.2 if is_opposed else sureness, reason)
+
+
+def _initial_ties(entries: list[Entry]) -> Iterator[Tie]:
+    """ "I Marr" may be the one Marr whose first name begins so."""
+    people = [(entry, wording.words_of(entry.slug)) for entry in entries]
+    for entry, (initial, *rest) in people:
+        if len(initial) == 1 and evidence.kind(entry) == "Person":
+            fitting = [e for e, parts in people if parts[1:] == rest and parts[0][0] == initial]
+            if len(fitting) == 2:
+                (full,) = (other for other in fitting if other is not entry)
+                is_sure = evidence.affinity(entry, full) >= 0.25
+                is_sure &= not evidence.differ_in_time(entry, full)
+                reason = "One has only the initial of the other's first name."
+                yield Tie(entry.slug, full.slug, 0.8 if is_sure else 0.45, reason)
+
+
+def _same_letters(one: Entry, other: Entry) -> Verdict:
+    if _is_spelled_out(one, other) or _is_spelled_out(other, one):
+        return 0.95, "One spells out the other's accents."
+    if wording.letters_of(one.slug) != wording.letters_of(other.slug):
+        return None
+    is_reordered = wording.words_of(one.slug)[-1] != wording.words_of(other.slug)[-1]
+    is_doubtful = evidence.are_strangers(one, other) and len(one.slug) < 10
+    is_doubtful |= is_reordered and evidence.differ_in_country(one, other)
+    return 0.5 if is_doubtful else 0.9, "They differ only in spacing, spelling or word order."
+
+
+def _is_spelled_out(one: Entry, other: Entry) -> bool:
+    accented = (name for name in other.tally.labels if not name.isascii())
+    return any(slug(spelled_out_key(name)) == one.slug for name in accented)
+
+
+def _person(one: Entry, other: Entry) -> Verdict:
+    ours, theirs = (_given_and_surname(entry) for entry in (one, other))
+    if evidence.differ_in_sex(one, other) or _differ_in_initials(one, other):
+        return None
+    affinity = evidence.affinity(one, other)
+    office = evidence.shared_office(one, other)
+    is_apart = evidence.differ_in_time(one, other) or evidence.times_beside(one, other)
+    if ours[1:] == theirs[1:] and _is_familiar(ours[0], theirs[0]):
+        if ours[-1] in COMMON_NAMES:
+            is_sure = affinity >= 0.25 or bool(office and not evidence.are_strangers(one, other))
+        else:
+            is_unlike = evidence.are_strangers(one, other) or evidence.differ_in_office(one, other)
+            is_sure = affinity >= 0.15 or bool(office) or not is_unlike
+        reason = "One has the familiar form of the other's first name"
+        reason += f", and both are called {office}." if office else "."
+        return 0.85 if is_sure and not is_apart else 0.55, reason
+    if (ours[0], ours[-1]) == (theirs[0], theirs[-1]) and {len(ours), len(theirs)} == {2, 3}:
+        is_initials = len(max(ours, theirs, key=len)[1]) <= 2
+        is_sure = affinity >= 0.3 and not is_initials
+        return 0.8 if is_sure and not is_apart else 0.5, "One only adds a middle name."
+    if len(ours) != len(theirs) or max(map(_slips, ours, theirs)) > 2:
+        return None
+    least = 0.15 if office or sum(map(_slips, ours, theirs)) == 1 else 0.3
+    is_sure = affinity >= least and not evidence.differ_in_time(one, other)
+    return _alike(is_sure and not _are_often_beside(one, other), affinity)
+
+
+def _given_and_surname(entry: Entry) -> list[str]:
+    first, *rest = wording.words_of(entry.slug)
+    return [first, *(part for part in rest[:-1] if part not in wording.PARTICLES), rest[-1]]
+
+
+def _differ_in_initials(one: Entry, other: Entry) -> bool:
+    initials = {middle_initials(label(entry)) for entry in (one, other)}
+    return len(initials - {""}) > 1
+
+
+def _is_familiar(one: str, other: str) -> bool:
+    ours, theirs = formal_names(one), formal_names(other)
+    return one != other and (other in ours or one in theirs or bool(ours & theirs))
+
+
+def _slips(one: str, other: str) -> int:
+    """Two names that are both common, as Clark and Clarke are, are two names."""
+    return 3 if one != other and {one, other} <= COMMON_NAMES else wording.slips(one, other)
+
+
+def _are_often_beside(one: Entry, other: Entry) -> bool:
+    """A writer keeps to one spelling, though a page may quote another."""
+    fewer = min(one.tally.documents, other.tally.documents)
+    return 2 * evidence.times_beside(one, other) > fewer
+
+
+def _respelled(one: Entry, other: Entry) -> Verdict:
+    ours, theirs = (
+        [part for part in wording.in_usual_order(entry.slug) if part not in wording.PARTICLES]
+        for entry in (one, other)
+    )
+    is_acronym = label(one).isupper() and label(other).isupper()
+    if is_acronym or not ours or len(ours) != len(theirs):
+        return None
+    slips, length = sum(map(_slips, ours, theirs)), len("".join(ours))
+    if slips > (2 if length >= 8 else 1):
+        return None
+    affinity = evidence.affinity(one, other)
+    if {ours[-1], theirs[-1]} == {stem := min(ours[-1], theirs[-1]), f"{stem}s"}:
+        # The Oscars are the Oscar, but the Americas are not America.
+        is_class = len(ours) > 1 and not legal_form(label(other))
+        if evidence.kind(other) in _NOT_PLURAL or (is_class and stem in wording.GENERIC):
+            return None
+    elif _are_often_beside(one, other):
+        return _alike(False, affinity)
+    # Two long names are seldom alike by chance.
+    least = 0.1 if length >= 16 else 0.2 if length >= 8 and slips == 1 else 0.4
+    forms = {legal_form(label(entry)) for entry in (one, other)} - {""}
+    return _alike(affinity >= least and len(forms) < 2, affinity)
+
+
+def _alike(is_sure: bool, affinity: float) -> Verdict:
+    if affinity < 0.1:
+        return 0.25, "They are spelled alike."
+    return 0.8 if is_sure else 0.5, "They are spelled alike, and named with the same others."
