@@ -127,13 +127,15 @@ def wait_for(port):
 
 
 @contextmanager
-def serving(respond, login=None):
+def serving(respond, login=None, heard=None):
     """A server on loopback. `respond(path, body)` gives a status, headers and content."""
     requests = []
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             requests.append(self.path)
+            if heard is not None:
+                heard.append(self.headers)
             body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
             status, headers, content = respond(self.path, body)
             if (

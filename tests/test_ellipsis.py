@@ -107,6 +107,18 @@ def statements(annotate, text):
             "Dravik owns 60% of the venture and Pellam the rest.",
             {"Dravik | owns | 60% of the venture", "Pellam | owns | the rest"},
         ),
+        (
+            "Marr studied law and Tolley medicine.",
+            {"Marr | studied | law", "Tolley | studied | medicine"},
+        ),
+        (
+            "Mr Marr sold cranes and Ms Tolley boats.",
+            {"Mr Marr | sold | cranes", "Ms Tolley | sold | boats"},
+        ),
+        (
+            "The former offered $4 million and the latter $5 million.",
+            {"The former | offered | $4 million", "the latter | offered | $5 million"},
+        ),
         ("Dravik cut its dividend, as did Pellam.", {"Dravik | cut | its dividend"}),
         (
             "Marr has resigned, but Rell has not.",

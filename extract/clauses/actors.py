@@ -4,8 +4,6 @@ from extract.lexicon import words
 from extract.lexicon.classes import PERSON_NOUNS
 from extract.tree import Token
 
-__all__ = ["ACTOR_NOUNS", "PERSON_NOUNS", "can_act", "is_person", "names_people"]
-
 ACTOR_NOUNS = PERSON_NOUNS | words("organisation-nouns")
 _ACTOR_TYPES = frozenset({"Person", "Organization", "Location", "Group"})
 _ACTOR_PRONOUNS = words("personal-pronouns") | {"who", "people", "those", "someone", "everyone"}

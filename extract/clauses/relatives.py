@@ -1,8 +1,9 @@
 """Find what a relative pronoun, or the gap in a relative clause, stands for."""
 
-from extract.clauses.actors import PERSON_NOUNS, can_act, is_person
+from extract.clauses.actors import can_act, is_person
 from extract.clauses.clause import Clause, Oblique
 from extract.lexicon import words
+from extract.lexicon.classes import PERSON_NOUNS
 from extract.tree import NOUN_TAGS, Token, Tree, position
 
 RELATIVE_TAGS = frozenset({"WDT", "WP"})

@@ -4,8 +4,8 @@ from extract.clauses.actors import ACTOR_NOUNS, can_act
 from extract.clauses.clause import Clause, enclosing
 from extract.clauses.relatives import OBJECT_CONTROL, predicated
 from extract.coref.empty import is_empty_it
-from extract.factuality.governors import REPORTING
 from extract.lexicon import words
+from extract.lexicon.classes import REPORTING
 from extract.tree import NOUN_TAGS, Token
 
 _INSTRUMENTS = words("instruments") - {"ability", "power", "opportunity", "right"}

@@ -50,8 +50,7 @@ def _clause(tree: Tree, verb: Token, clauses: dict[Token, Clause]) -> Clause:
     for child in verb.children:
         dep = child.dep
         if dep in SUBJECT_LABELS:
-            is_item_letter = child.i == 0 and len(child.text) == 2 and child.text[1] == "."
-            clause.subject = None if is_item_letter else child  # "B. List the authors"
+            clause.subject = child
         elif dep in ("aux", "auxpass"):
             clause.auxiliaries.append(child)
             clause.passive |= dep == "auxpass" and verb.tag in ("VBN", "VBD")

@@ -33,7 +33,9 @@ class _Remnant(NamedTuple):
 
 def repair_gap(tree: Tree, separator: Token) -> None:
     """If two remnants follow a separator, put them in the places of what they stand in for."""
-    if separator.lower not in _SEPARATORS or not (remnants := _remnants(tree, separator)):
+    if separator.lower not in _SEPARATORS or _part_run_together(separator):
+        return
+    if not (remnants := _remnants(tree, separator)):
         return
     first, second = remnants
     verb = next((t for t in first.head.ancestors() if t.tag[0] == "V" and not t.phrase), None)
@@ -49,6 +51,31 @@ def repair_gap(tree: Tree, separator: Token) -> None:
         later.attach(verb, later.dep)
     _rehang(first, separator, earlier.dep)
     _rehang(second, separator, later.dep)
+
+
+def _part_run_together(separator: Token) -> bool:
+    """ "Marr studied law and Tolley medicine": the parser reads the remnants as one phrase."""
+    thing, verb = separator.head, separator.head.head
+    other = thing.child("conj") if thing.dep == "dobj" else None
+    subject = verb.child("nsubj") if other else None
+    actor = other.child("compound", "amod") if other else None
+    if not (other and other.phrase and subject and actor) or other.child("conj"):
+        return False
+    # A bare surname is often taken for a firm's name, but firms study nothing.
+    people = (
+        ("Person", "Organization", "iMisc") if verb.lemma in ("study", "teach") else ("Person",)
+    )
+    are_people = all(word.phrase and word.phrase.type in people for word in (subject, actor))
+    are_bare = not any(noun.child("det", "poss") for noun in (thing, other))
+    if not (are_people and are_bare) and (subject.lower, actor.lower) != ("former", "latter"):
+        return False
+    for article in [word for word in other.children if word.dep == "det"]:
+        article.attach(actor, "det")
+    separator.attach(verb, "gap")
+    actor.attach(separator, "nsubj")
+    other.attach(separator, "dobj")
+    other.phrase.of = None
+    return True
 
 
 def _remnants(tree: Tree, separator: Token) -> tuple[_Remnant, _Remnant] | None:

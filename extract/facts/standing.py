@@ -28,7 +28,9 @@ def standing_of(statement: Statement, is_restated: bool) -> Standing:
 
 def _says_something(statement: Statement) -> bool:
     clause, tree = statement.clause, statement.clause.tree
-    if clause.rule == "apposition" and any(map(_is_defined_term, statement.objects)):
+    if clause.rule == "apposition" and any(
+        map(_is_defined_term, statement.subjects + statement.objects)
+    ):
         return False
     if not statement.subjects:
         # "The sale of Halden" tells of a sale. "A visit to Oslo" tells of nobody's.

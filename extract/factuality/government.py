@@ -8,7 +8,6 @@ from extract.factuality.governors import (
     CLAIM_NOUNS,
     DENYING,
     FALSE,
-    REPORTING,
     UNGOVERNED,
     Government,
     is_finite,
@@ -16,6 +15,7 @@ from extract.factuality.governors import (
     tense_of,
 )
 from extract.factuality.noun_governors import over_description, over_gerund, over_noun
+from extract.lexicon.classes import REPORTING
 from extract.tree import NOUN_TAGS, Token
 
 _UNDER_NOUNS = frozenset({"acl", "relcl", "ccomp", "xcomp", "appos", "advcl"})

@@ -4,13 +4,13 @@ from typing import Literal, NamedTuple
 
 from extract.clauses.clause import Clause
 from extract.lexicon import words
+from extract.lexicon.classes import REPORTING
 from extract.tree import Token
 
 # What is granted is so, whatever becomes of its governor. What is implied shares its fate.
 Effect = Literal[
     "imply", "grant", "negate", "plan", "suppose", "cancel", "report", "believe", "none"
 ]
-REPORTING = words("reporting-verbs")
 BELIEVING = words("believing-verbs")
 DENYING = words("denying")
 NEGATING = words("negating") | DENYING

@@ -1,8 +1,9 @@
 """What a clause's own words leave open: modals, hedges, conditions, questions and commands."""
 
 from extract.clauses.clause import Clause, enclosing
-from extract.factuality.governors import REPORTING, first_word, tense_of
+from extract.factuality.governors import first_word, tense_of
 from extract.lexicon import words
+from extract.lexicon.classes import REPORTING
 from extract.tree import Token, Tree
 
 _HEDGES = words("hedges")

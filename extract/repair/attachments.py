@@ -6,18 +6,19 @@ from extract.ellipsis.gapping import repair_gap
 from extract.ellipsis.verb_phrases import repair_inversion
 from extract.facts.standing import OF_THE_MIND
 from extract.lexicon import words
+from extract.lexicon.classes import REPORTING
 from extract.lexicon.events import EVENT_NOUNS
 from extract.repair.appositions import repair_apposition
 from extract.repair.coordination import join, repair_coordination
 from extract.repair.reports import repair_report
 from extract.tree import FINITE_TAGS, NOUN_TAGS, Token, Tree
 
-_REPORTING = words("reporting-verbs")
+_ADDRESSING = words("addressing-verbs")
 _GOVERNING_NOUNS = words("planning", "instruments", "nouns-of-the-will")
 _CONTROLLING = words("object-control-verbs", "subject-control-verbs")
 _TWO_OBJECTS = words("two-object-verbs")
 _PAPERS = words("papers")
-_TELLING = _REPORTING | {"disclose", "ask", "urge", "seek", "request", "demand", "propose"}
+_TELLING = REPORTING | {"disclose", "ask", "urge", "seek", "request", "demand", "propose"}
 _HOLDINGS = words("holdings")
 _OF_CHANGES = frozenset({"caused", "triggered", "sparked", "prompted", "driven", "fuelled"})
 _CHANGES = frozenset("rise fall drop increase decline surge jump slump loss shortage delay".split())
@@ -48,7 +49,7 @@ def repair_attachments(tree: Tree) -> None:
             repair_coordination(tree, token)
         if token.tag == "VBG" and token.lemma in _TELLING:
             _participle_of_paper(tree, token)
-        if token.lemma in _REPORTING:
+        if token.lemma in REPORTING:
             _inverted_speaker(tree, token)
             repair_report(tree, token)
         if token.dep == "conj" and token.tag in FINITE_TAGS and _cannot_join(token.head):
@@ -85,11 +86,25 @@ def _spliced_sentence(tree: Tree, verb: Token) -> None:
     """ "It is not leadership, it is posturing": the first clause is no complement of the second."""
     second = verb.head
     between = tree.tokens[verb.i : second.i]
-    if second.lemma in OF_THE_MIND or any(token.tag == "''" for token in between):
+    if any(token.tag == "''" for token in between):
         return
-    is_complete = second.child("dobj", "attr", "acomp", "xcomp", "prep", "expl", "auxpass")
-    if is_complete or second.lemma == "be" or any(token.text == ";" for token in between):
+    is_parted = any(token.text == ";" for token in between)
+    if second.lemma in OF_THE_MIND:
+        is_spliced = _has_own_words(second, is_parted)
+    else:
+        is_complete = second.child("dobj", "attr", "acomp", "xcomp", "prep", "expl", "auxpass")
+        is_spliced = bool(is_complete) or second.lemma == "be" or is_parted
+    if is_spliced:
         verb.dep = "parataxis"
+
+
+def _has_own_words(saying: Token, is_parted: bool) -> bool:
+    """In "it rained; Marr says it is spring", the first words are not Marr's."""
+    if saying.child("dobj") and saying.child("nsubj") and saying.lemma not in _ADDRESSING:
+        return saying.dep != "relcl"
+    return is_parted and any(
+        c.i > saying.i and c.dep in ("ccomp", "xcomp") for c in saying.children
+    )
 
 
 def _purpose_after_object(verb: Token) -> None:

@@ -20,7 +20,6 @@ _POINTING = words("pointing-verbs")
 _SAYING = _TELLING | words("accusing") - {"suspect"} | {"deny", "dispute"}
 _REPEATING = REPORTING - _POINTING
 _UNREAL = frozenset("question if whether command may might can could should".split())
-_ADDRESSING = words("addressing-verbs")
 _INNER_VOICES = words("inner-voices")
 
 
@@ -89,22 +88,11 @@ def _under_governor(clause: Clause, word: str, effect: Effect) -> None:
             if not clause.speaker and clause.factuality == "Asserted":
                 clause.weaken("Possible", word)
         return
-    if not parent or _is_spliced(clause, parent):
+    if not parent:
         return
     is_told = word in _TELLING and _is_stated(clause)
     if is_told or effect in ("report", "believe") or word in ("deny", "dispute"):
         _take_source(clause, parent, word)
-
-
-def _is_spliced(clause: Clause, parent: Clause) -> bool:
-    """In "it rained; Marr says it is spring", the verb has its own words, and the first are not its."""
-    verb, content = parent.verb, parent.complement
-    if clause.implied or clause.verb.i > verb.i:
-        return False
-    if verb.child("dobj") and parent.subject and verb.lemma not in _ADDRESSING:
-        return verb.dep != "relcl"
-    has_own = content is not None and content.i > verb.i
-    return has_own and ";" in clause.tree.reading[clause.verb.end : verb.start]
 
 
 def _is_stated(clause: Clause) -> bool:
