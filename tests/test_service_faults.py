@@ -9,15 +9,14 @@ import threading
 import time
 from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from email.utils import formatdate
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 from urllib.parse import parse_qs
 
 import httpx
 import pytest
-from conftest import DBR, REFERENCE, ROOT
+from conftest import DBR, REFERENCE, ROOT, serving
 from pyoxigraph import QueryResultsFormat, RdfFormat, Store
 
 from kg.linking.backends import answers, transport
@@ -54,35 +53,17 @@ def answer(request):
 
 @contextmanager
 def service(respond=answer):
-    """Like `serving`, but it keeps each request whole, with its time."""
-    requests = []
+    """`serving`, with each request kept whole, and its time."""
+    requests, headers = [], []
 
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            body = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
-            form = {name: values[0] for name, values in parse_qs(body).items()}
-            request = SimpleNamespace(path=self.path, headers=self.headers, form=form)
-            request.time = time.time()
-            requests.append(request)
-            status, headers, content = respond(request)
-            self.send_response(status)
-            for header in ({"Content-Length": str(len(content))} | headers).items():
-                self.send_header(*header)
-            self.end_headers()
-            with suppress(BrokenPipeError):  # The client has given up.
-                self.wfile.write(content)
+    def record(path, body):
+        form = {name: values[0] for name, values in parse_qs(body.decode()).items()}
+        request = SimpleNamespace(path=path, headers=headers[-1], form=form, time=time.time())
+        requests.append(request)
+        return respond(request)
 
-        do_GET = do_POST
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}", requests
-        finally:
-            server.shutdown()
+    with serving(record, heard=headers) as (url, _):
+        yield url, requests
 
 
 def first(*troubles):
