@@ -231,6 +231,7 @@ def test_one_of_two_and_all_of_us(annotate, text, words, name):
     [
         ("Ola ran a mill. The son of Tomas Rell, he went to sea.", "he", "Tomas Rell"),
         ("Rell drew the letter out, and with a quick movement hid it.", "it", "movement"),
+        ("The dockers left. Prices righted themselves.", "themselves", "dockers"),
         ('Rell told reporters "they cannot keep us out".', "they", "reporters"),
         ("Mr Orm said he left. He said he was sad. Orm met the press. She wept.", "She", "Orm"),
     ],

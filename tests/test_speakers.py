@@ -196,6 +196,7 @@ def test_an_inner_quotation_with_no_named_speaker_keeps_the_outer_one(annotate):
         ('Rell told reporters "we will win" after Norvik sold the crane.', None),
         ('"We will pay," Rell said in Oslo. -- Norvik sold the crane.', None),
         ('Posted by: seadog | June 7, 2010 6:24 PM | Report abuse "Norvik sold the crane."', None),
+        ('He passed the boys who were yelping loudly: "Norvik sold the crane."', None),
         ("His instinct told him that Norvik sold the crane.", None),
         ("The strike continues: Nobody works. Norvik sold the crane.", None),
     ],

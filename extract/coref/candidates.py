@@ -21,7 +21,7 @@ SUBJECTS = ("nsubj", "nsubjpass")
 
 BODIES = words("organisation-nouns")
 _SEVERAL = words("nouns-of-several")
-_ALSO_THINGS = words("people-or-things")
+ALSO_THINGS = words("people-or-things")
 _ORGANISATION_WORDS = words("organisation-words", "legal-forms")
 _ACTING = (*SUBJECTS, "poss")
 _OF_PLACE = frozenset({"in", "at", "from", "near", "to"})
@@ -59,7 +59,7 @@ def _classes_for_noun(lemma: str) -> tuple[Class, ...]:
     if lemma in BODIES:
         return _ANY if lemma in PERSON_NOUNS else ("it", "they")
     if lemma in PERSON_NOUNS:
-        return ("person", "it") if lemma in _ALSO_THINGS else ("person",)
+        return ("person", "it") if lemma in ALSO_THINGS else ("person",)
     number = class_of_noun(lemma)
     if lemma.endswith(("ist", "man", "er", "or", "ian", "ant", "ee")):
         if number in (None, NAME_CLASSES["Person"], NAME_CLASSES["Organization"]):

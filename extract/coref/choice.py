@@ -1,11 +1,14 @@
 """Choose among an anaphor's candidates, or leave it unresolved."""
 
 from extract.coref.anaphor import Anaphor
+from extract.coref.candidates import ALSO_THINGS, is_reporter
 from extract.coref.ranker import Decision, Feature, Observer, ranker
 from extract.tree import Phrase, Referent
 
 # Below this chance, an antecedent is worse than none.
 THRESHOLDS = {"person": 0.25, "it": 0.3, "they": 0.3, "the": 0.5}
+# A wrong speaker spoils each fact that is reported, and not just one.
+_SPEAKER_THRESHOLD = 0.6
 # The ranker is fitted on chains that are mostly right, so it trusts an unsure one too much.
 _INHERITED_DOUBT = 0.3
 # It also trusts a candidate that merely has no good rival. These bound its chances.
@@ -40,7 +43,8 @@ def choose(
     several = totals.pop(None) - chances[0]
     referent = max(totals, key=totals.__getitem__)
     chosen = best[referent][1]
-    if chosen and totals[referent] >= max(THRESHOLDS[kind], several):
+    least = _SPEAKER_THRESHOLD if is_reporter(phrase.head) else THRESHOLDS[kind]
+    if chosen and totals[referent] >= max(least, several):
         ceiling = _ceiling(decision, chosen)
         phrase.referent, phrase.reference_chance = referent, min(totals[referent], ceiling)
         is_link = chosen.form == "pronoun" or (kind == "the" and chosen.antecedent)
@@ -51,6 +55,7 @@ def _ceiling(decision: Decision, chosen: Phrase) -> float:
     number, referent = decision.candidates.index(chosen), chosen.referent
     assert referent
     is_no_person = chosen.form == "name" and referent.type != "Person"
+    is_no_person |= chosen.head.lemma in ALSO_THINGS and chosen.head.has_word(("its", "his", "her"))
     if (decision.kind == "person" and is_no_person) or _UNSUITED & set(decision.options[number]):
         return _UNSUITED_CHANCE
     # In "Holt wrote to Solberg. She ...", a name of the same sort stands nearer.

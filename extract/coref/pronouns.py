@@ -81,7 +81,9 @@ def _allowed(anaphor: Anaphor, found: list[Candidate], memory: Memory) -> list[C
     if word.dep == "nsubj" and (speech := word.head.child("ccomp")) and speech.i < word.i:
         # In "The port is shut, it said", the source was named before.
         found = [c for c in found if c.phrase.tree is not tree or c.phrase.head.i > word.i]
-    if word.dep == "dobj" and not anaphor.is_reflexive:
+    if anaphor.is_reflexive:
+        found = [c for c in found if c.phrase.tree is tree]
+    elif word.dep == "dobj":
         verb = word.head
         while verb.dep == "conj" and not verb.child(*SUBJECTS):
             verb = verb.head

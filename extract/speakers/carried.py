@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from extract.clauses.actors import is_person
+from extract.clauses.actors import is_person, names_people
 from extract.clauses.clause import Clause
 from extract.lexicon import words
 from extract.speakers.quote_frames import SPEAKING, Frames, is_one_of, is_set_apart
@@ -77,9 +77,17 @@ class _Carrier:
         """'Marr was blunt: "..."'."""
         if tree.tokens[quotation.parts[0][1] - 2].text != ":":
             return None
-        main = [clause for clause in self._frames.verbs_around(tree, quotation) if _is_main(clause)]
+        clauses = self._frames.verbs_around(tree, quotation)
+        clauses = [clause for clause in clauses if clause.verb.i < quotation.parts[0][1]]
+        main = [clause for clause in clauses if _is_main(clause)]
         source = self._frames.source(main[0], quotation) if main else None
-        return source if source and _may_be_a_person(source) else None
+        if not source or not _may_be_a_person(source):
+            return None
+        # In 'He was stopped by Rell hailing the crew: "..."', a nearer person may be speaking.
+        nearest = self._frames.source(clauses[-1], quotation)
+        if nearest and nearest is not source and nearest.form != "pronoun":
+            return None if is_person(nearest.head) or names_people(nearest.head) else source
+        return source
 
     def _after_sentence(
         self, quotation: Quotation, previous: Quotation | None, before: Tree
