@@ -43,7 +43,8 @@ def choose(
     several = totals.pop(None) - chances[0]
     referent = max(totals, key=totals.__getitem__)
     chosen = best[referent][1]
-    least = _SPEAKER_THRESHOLD if is_reporter(phrase.head) else THRESHOLDS[kind]
+    is_speaker = kind == "person" and is_reporter(phrase.head)
+    least = _SPEAKER_THRESHOLD if is_speaker else THRESHOLDS[kind]
     if chosen and totals[referent] >= max(least, several):
         ceiling = _ceiling(decision, chosen)
         phrase.referent, phrase.reference_chance = referent, min(totals[referent], ceiling)
