@@ -3,6 +3,8 @@
     python -m benchmarks.links STORE GOLD.jsonl...
 
 STORE has the references. A gold line has `text` and `mentions`, as in the ELEVANT benchmarks.
+A judged line, for `training.links`, has `text`, `title`, `date` and `verdicts` on some links that were
+offered: `start`, `end`, `iri`, and whether it is `right`.
 """
 
 import json
@@ -18,6 +20,9 @@ from kg.linking.reference import label_from
 
 
 class GoldDocument:
+    title = ""
+    date: str | None = None
+
     def __init__(self, row: dict[str, Any]) -> None:
         self.text: str = row["text"]
         self._mentions = row["mentions"]
@@ -52,9 +57,31 @@ class GoldDocument:
         return None if self.text[start:end].islower() else verdict
 
 
-def read_gold(paths: Iterable[Path]) -> list[GoldDocument]:
+class JudgedDocument:
+    def __init__(self, row: dict[str, Any]) -> None:
+        self.text: str = row["text"]
+        self.title: str = row["title"]
+        self.date: str | None = row["date"]
+        self._verdicts = row["verdicts"]
+        self.wanted = sum(verdict["right"] for verdict in self._verdicts)
+
+    def _on(self, start: int, end: int) -> list[dict[str, Any]]:
+        return [v for v in self._verdicts if (v["start"], v["end"]) == (start, end)]
+
+    def has_mention(self, start: int, end: int) -> bool:
+        return bool(self._on(start, end))
+
+    def judge(self, start: int, end: int, iris: Sequence[str]) -> str | None:
+        """Where one link is known to be right, any other is wrong."""
+        verdicts = self._on(start, end)
+        if any(verdict["right"] and verdict["iri"] in iris for verdict in verdicts):
+            return "right"
+        return "wrong" if any(v["right"] or v["iri"] in iris for v in verdicts) else None
+
+
+def read_rows(paths: Iterable[Path]) -> list[dict[str, Any]]:
     lines = (line for path in paths for line in path.read_text("utf-8").split("\n") if line)
-    return [GoldDocument(json.loads(line)) for line in lines]
+    return [json.loads(line) for line in lines]
 
 
 def describe(verdicts: Counter[str | None], wanted: int) -> str:
@@ -63,7 +90,7 @@ def describe(verdicts: Counter[str | None], wanted: int) -> str:
 
 
 if __name__ == "__main__":
-    gold = read_gold(map(Path, sys.argv[2:]))
+    gold = list(map(GoldDocument, read_rows(map(Path, sys.argv[2:]))))
     found = Graph(sys.argv[1]).extract([{"id": n, "text": d.text} for n, d in enumerate(gold)])
     counts = Counter(
         document.judge(m.start, m.end, m.same_as)

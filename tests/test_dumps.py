@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from conftest import DBR, REFERENCE, ROOT, column, kg
+from conftest import DBR, REFERENCE, ROOT, kg
 
 from kg import SourceError
 from kg.linking.backends import dumps
@@ -52,10 +52,8 @@ def test_wikidata_is_weighed_and_not_taken_at_its_word(graph):
     )
     assert graph.entity("Ilse Marr").same_as == [WD + "Q900"]
     assert graph.entity("Halden Yards").same_as == [WD + "Q901"]
-    for namesake in ("crane", "Kalmar Bank"):
+    for namesake in ("crane", "Kalmar Bank", "Tomas Lind"):
         assert graph.entity(namesake).same_as == []
-    film = f"SELECT ?score {{ ?e owl:sameAs <{WD}Q902> ; kg:linkScore ?score }}"
-    assert all(score < 1 for score in column(graph, film))
 
 
 def test_an_item_has_its_class_its_sitelinks_and_its_claims(index_of):

@@ -1,6 +1,6 @@
 """Countries, states, cities and international bodies, under their usual names."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from extract.keys import name_words
@@ -63,6 +63,22 @@ def sense_among(senses: list[Known], names: list[str]) -> Known | None:
     return meant[0] if len(meant) == 1 else None
 
 
+def may_be_a_namesake(city: Known, titles: set[str]) -> bool:
+    """Whether a document with these entries is set where a town has the city's name, and not at its home."""
+    signs = table("namesakes.toml").get(city.title, {})
+    if "also_in" not in signs or not titles.isdisjoint(signs["cues"]):
+        return False
+    states = {title for title in titles if _sort_of()[title] == "states"}
+    return not titles.isdisjoint(signs["also_in"]) or (
+        "a state" in signs["also_in"] and bool(states)
+    )
+
+
+@cache
+def _sort_of() -> dict[str, str]:
+    return {known.title: known.sort for entries in _by_name().values() for known, _ in entries}
+
+
 @cache
 def demonyms() -> dict[str, str]:
     """For an adjective such as "French", its country."""
@@ -70,6 +86,16 @@ def demonyms() -> dict[str, str]:
         entry.strip().partition(" ") for line in lines("demonyms.txt") for entry in line.split(";")
     )
     return {adjective.replace("_", " "): place for adjective, _, place in entries}
+
+
+@lru_cache(maxsize=10_000)
+def countries_in(name: str) -> frozenset[str]:
+    """Canada, for "House of Commons of Canada" and for "Canadian Army"."""
+    parts = [word.strip("(),.;") for word in name.split()]
+    starts = (n for n, word in enumerate(parts) if word[:1].isupper())
+    runs = {" ".join(parts[n : n + size]) for n in starts for size in (1, 2)}
+    places = (known for run in runs for known in known_name(demonyms().get(run, run)))
+    return frozenset(known.title for known in places if known.sort == "countries")
 
 
 def known_aliases(name: str) -> list[str]:

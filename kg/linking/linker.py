@@ -5,25 +5,25 @@ from math import inf
 from pathlib import Path
 from urllib.parse import unquote
 
-from pyoxigraph import NamedNode
-
 from extract.keys import name_words
 from kg.errors import StoreDamagedError
 from kg.files import is_intact, size_of
-from kg.linking.backends.builtin import builtin_link
+from kg.linking.backends.builtin import builtin_links
+from kg.linking.backends.dumps import is_iri
 from kg.linking.backends.endpoint import Endpoint
 from kg.linking.backends.local_index import LocalIndex
 from kg.linking.backends.spotlight import Spotlight
 from kg.linking.backends.wikidata import Wikidata
-from kg.linking.disambiguate import best_of, choices, names_in, prominence
+from kg.linking.disambiguate import best_of, choices, names_with_candidates, prominence
 from kg.linking.reference import Candidate, Reference, ReferenceUnavailableError, data_set
+from kg.linking.usage import Usage
 from kg.records import Link, Record
 from kg.settings import ReferenceSetting
 
 FOLDER = "references"
 _VERIFIED_BYTES = 16_000_000
 # A link is `owl:sameAs` from the first probability up, and a guess on the mention from the second.
-SURE, GUESS = 0.6, 0.25
+SURE, GUESS = 0.75, 0.2
 
 
 @lru_cache(maxsize=8)
@@ -49,10 +49,8 @@ def verified_index(setting: ReferenceSetting, store: Path, most_bytes: float = i
 
 def link_records(records: list[Record], references: list[ReferenceSetting], store: Path) -> None:
     """Set each record's links, and its `unlinked` if a service failed it."""
-    builtins = [
-        [builtin_link(e, r.annotations.entities) for e in r.annotations.entities] for r in records
-    ]
-    for record, links in zip(records, builtins, strict=True):
+    documents = with_builtin_links(records)
+    for record, (_, links) in zip(records, documents, strict=True):
         record.links, record.unlinked = list(links), None
     for setting in references:
         source = open_reference(setting, store)
@@ -62,30 +60,27 @@ def link_records(records: list[Record], references: list[ReferenceSetting], stor
                     for number, link in source.links(record).items():
                         _add(record, number, link)
             else:
-                _link_by_candidates(records, builtins, source)
+                _link_by_candidates(records, documents, source)
         except ReferenceUnavailableError as error:
             for record in records:
                 record.unlinked = str(error)
 
 
+def with_builtin_links(records: list[Record]) -> list[tuple[Usage, list[Link | None]]]:
+    return [(usage, builtin_links(usage)) for usage in map(Usage, records)]
+
+
 def _link_by_candidates(
-    records: list[Record], builtins: list[list[Link | None]], source: Reference
+    records: list[Record], documents: list[tuple[Usage, list[Link | None]]], source: Reference
 ) -> None:
-    with_terms = isinstance(source, LocalIndex) and source.has_vocabulary
-    names = [
-        names_in(record, links, with_terms) for record, links in zip(records, builtins, strict=True)
-    ]
-    found = source.candidates({w for group in names for name in group for w in name.wordings()})
-    for record, group in zip(records, names, strict=True):
-        for name, options in choices(record.document.text, group, found):
+    names = names_with_candidates(documents, source)
+    for record, (usage, _), group in zip(records, documents, names, strict=True):
+        for name, options in choices(usage, group):
             candidate, score = best_of(options)
             rivals = [rival for rival, _ in options if rival]
             # The built-in table is sure of its own, and the reference adds what else it knows.
-            known = next(
-                (r for r in rivals if name.builtin and r.thing.iri == name.builtin.iris[0]), None
-            )
-            if known and name.builtin and score < SURE:
-                candidate, score = known, max(score, SURE)
+            if name.builtin and candidate and candidate.thing.iri == name.builtin.iris[0]:
+                score = name.builtin.score
             if candidate and score >= GUESS:
                 _add(record, name.number, _link(candidate, score, rivals, source.name))
 
@@ -109,7 +104,7 @@ def _link(candidate: Candidate, score: float, rivals: list[Candidate], source: s
 
 def _add(record: Record, number: int, link: Link) -> None:
     """One target in each data set. The first reference leads, and any overrules the built-in table."""
-    if not all(map(_is_valid, link.iris)):
+    if not all(map(is_iri, link.iris)):
         return
     held = record.links[number]
     if not held or (link.sure and not held.sure):
@@ -128,10 +123,3 @@ def _add(record: Record, number: int, link: Link) -> None:
         record.links[number] = Link(
             lead.iris + extra, lead.score, lead.source, True, description, sense
         )
-
-
-def _is_valid(iri: str) -> bool:
-    try:
-        return bool(NamedNode(iri))
-    except ValueError:
-        return False

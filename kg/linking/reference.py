@@ -1,5 +1,6 @@
 """What the linker and the query expander ask of any source of reference knowledge."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,6 +10,10 @@ from urllib.parse import unquote, urlsplit
 from extract.keys import name_words
 from kg.errors import KgError
 from kg.linking.classes import type_for
+from kg.stemming import content_stems, stems
+
+_CAPITAL = re.compile(r"(?=[A-Z])")
+_MOST_CLASSES = 5
 
 # How a name leads to a thing, from the strongest sign to the weakest.
 Match = Literal["label", "redirect", "alias", "qualified", "anchor"]
@@ -37,15 +42,41 @@ class Thing:
         return type_for(self.classes, self.description or self.abstract or "")
 
     @cached_property
+    def title(self) -> str:
+        """The label without its qualifier."""
+        return self.label.partition(" (")[0].partition(", ")[0]
+
+    @cached_property
     def qualifier(self) -> frozenset[str]:
         """The words that tell it from namesakes: "band" in "Nirvana (band)"."""
         rest = self.label.partition(" (")[2] or self.label.partition(", ")[2]
         return frozenset(name_words(rest))
 
     @cached_property
-    def words(self) -> frozenset[str]:
-        text = f"{self.description or ''} {self.abstract or ''}"
-        return frozenset(word for word in text.lower().replace(",", " ").split() if len(word) > 3)
+    def types(self) -> frozenset[str]:
+        """All that it may be. A reference often gives a thing a stray class."""
+        kinds = [self.type, type_for([], self.text), *(type_for([c], "") for c in self.classes)]
+        return frozenset(filter(None, kinds))
+
+    @cached_property
+    def is_a_kind(self) -> bool:
+        """A reference writes "Law society" for the kind, and "Law Society" for one of them."""
+        first, *rest = self.title.split() or [""]
+        if rest:
+            return all(word.islower() for word in rest)
+        return first.istitle() and f" {first.lower()} " in self.text
+
+    @cached_property
+    def text(self) -> str:
+        return ". ".join(filter(None, (self.description, self.abstract)))
+
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        """What it is described by, apart from its own name."""
+        classes = _CAPITAL.sub(" ", " ".join(map(label_from, self.classes[:_MOST_CLASSES])))
+        return frozenset(content_stems(f"{self.label} {self.text} {classes}")) - set(
+            stems(self.title)
+        )
 
     def summary(self) -> str | None:
         """The description, or else the abstract's first sentence."""

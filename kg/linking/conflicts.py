@@ -1,0 +1,112 @@
+"""What rules a candidate out, however well known it is."""
+
+import re
+
+from extract.keys import name_key, name_words
+from extract.lexicon import words
+from extract.lexicon.homes import state_named
+from extract.lexicon.known import countries_in, known_name
+from kg.linking.backends.builtin import iri_of, known_senses
+from kg.linking.classes import type_for
+from kg.linking.reference import Thing, data_set, label_from
+from kg.linking.usage import Usage
+from kg.linking.wordings import NameToLink, without_legal_form
+
+_TOWNS = words("town-words")
+_BRITISH = words("british-countries")
+# A film is in the news for some years before it comes out.
+_YEARS_AHEAD = 3
+_BIRTH = re.compile(r"\((?:born [^()]{0,20}?(\d{4})\)|(\d{4})–)")
+_DATED_TITLE = re.compile(r"\((\d{4}) ")
+
+
+def is_ruled_out(usage: Usage, name: NameToLink, thing: Thing) -> bool:
+    """The user's own vocabulary is taken at its word."""
+    return not thing.curated and (
+        _is_refused_by_the_table(usage, name, thing)
+        or _is_of_another_type(name, thing)
+        or _is_only_its_kind(name, thing)
+        or _only_lends_its_name(usage, name, thing)
+        or _lies_elsewhere(name, thing)
+        or _has_other_initials(name, thing)
+        or _came_later(usage, thing)
+    )
+
+
+def _is_refused_by_the_table(usage: Usage, name: NameToLink, thing: Thing) -> bool:
+    """The built-in table has chosen another thing, or has seen that this one is not meant."""
+    iris = [thing.iri, *thing.same_as]
+    if name.builtin:
+        (chosen,) = name.builtin.iris
+        return chosen not in iris and data_set(chosen) in map(data_set, iris)
+    senses = known_senses(usage, name.number)
+    return len(senses) == 1 and iri_of(senses[0]) in iris
+
+
+def _is_only_its_kind(name: NameToLink, thing: Thing) -> bool:
+    """The Law Society is a law society, and is not the same as that kind. "GDP" names the kind."""
+    entity = name.entity
+    is_individual = entity.type not in ("iMisc", "Language") and not entity.label.isupper()
+    return is_individual and thing.is_a_kind and entity.type != type_for(thing.classes, "")
+
+
+def _is_of_another_type(name: NameToLink, thing: Thing) -> bool:
+    """Only where a title, a first name or a legal form leaves no doubt. The parser's types do."""
+    entity = name.entity
+    if entity.type == "Person":
+        is_sure = bool(entity.sex or entity.titles)
+    else:
+        is_sure = entity.type == "Organization" and without_legal_form(entity.label) != entity.label
+    return is_sure and bool(thing.types) and entity.type not in thing.types
+
+
+def _only_lends_its_name(usage: Usage, name: NameToLink, thing: Thing) -> bool:
+    """A Scot is not Scotland, and neither a person nor a club is the town of that name."""
+    if thing.type != "Location":
+        return False
+    is_a_people = name.entity.type == "Group" and "Group" not in thing.types
+    if is_a_people or usage.is_a_person(name.number):
+        return True
+    sorts = " ".join([thing.description or "", *map(label_from, thing.classes)])
+    is_territory = any(known.sort != "cities" for known in known_name(name.entity.label))
+    is_town = not is_territory and not _TOWNS.isdisjoint(name_words(sorts))
+    return is_town and usage.is_a_club(name.number)
+
+
+def _lies_elsewhere(name: NameToLink, thing: Thing) -> bool:
+    """ "Toledo, Ohio" is not the city in Spain. A state has so many namesakes that it must show."""
+    region = name.entity.region
+    if not region or name.builtin or thing.type not in ("Location", None):
+        return False
+    if state_named(region):
+        titles = map(label_from, thing.links)
+        return region not in f"{thing.label} {thing.text}" and region not in titles
+    mine, theirs = (_sovereign(countries_in(t)) for t in (region, f"{thing.label} {thing.text}"))
+    return bool(mine and theirs) and mine.isdisjoint(theirs)
+
+
+def _sovereign(countries: frozenset[str]) -> set[str]:
+    return {"United Kingdom" if country.lower() in _BRITISH else country for country in countries}
+
+
+def _has_other_initials(name: NameToLink, thing: Thing) -> bool:
+    label = name.entity.label
+    if name.entity.type != "Person" or name_key(label) != name_key(thing.title):
+        return False
+    mine, theirs = (
+        [word[0] for word in name_words(full.replace(".", " "))[1:-1]]
+        for full in (label, thing.title)
+    )
+    return bool(mine and theirs) and mine != theirs
+
+
+def _came_later(usage: Usage, thing: Thing) -> bool:
+    """A document does not speak of someone who is not yet born, or of a film of a later age."""
+    if not usage.document.date:
+        return False
+    year = int(usage.document.date[:4])
+    if thing.type == "Person":
+        born = _BIRTH.search(thing.text[:200])
+        return bool(born and int(born[1] or born[2]) > year)
+    made = _DATED_TITLE.search(thing.label)
+    return bool(made and int(made[1]) > year + _YEARS_AHEAD)
