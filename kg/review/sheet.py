@@ -1,6 +1,7 @@
 """Read the answers that a user has put into a CSV of the queue, or of facts."""
 
 import os
+from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
@@ -13,10 +14,12 @@ from kg.sources.tables import NoHeaderError
 from kg.sources.text import read_whole
 from kg.sources.walk import Upload
 
-_HEADINGS = ("accept", "confirm", "decision", "verdict", "accepted", "confirmed")
+_HEADINGS = ("accept", "confirm", "decision", "verdict")
 _TICKS = frozenset("✓✔☑✅√v")
 _YES = _TICKS | set("yes y x true t 1 1.0 ok accept accepted confirm confirmed same merge".split())
 _NO = {*"✗✘❌☒", *"no n false f 0 0.0 reject rejected different wrong".split()}
+# Autocorrection adds stops, and an emoji may end in a variation selector.
+_TRIMMINGS = ".!' \ufe0f"
 _UNDECIDED = {"", "?", "-", "–", "—", "skip", "unsure", "maybe", "n/a"}
 
 
@@ -26,27 +29,27 @@ def read_answers(sheet: str | os.PathLike[str] | Upload) -> list[Answer]:
         sheet = _upload_of(Path(sheet))
     name, rows = sheet.name, _rows(sheet)
     if not rows:
-        return []
+        raise UsageError(f"{name} has no rows.")
     columns = next(iter(rows.values()))
-    heading = next((heading for heading in _HEADINGS if heading in columns), None)
-    if not heading:
+    if not (headings := [heading for heading in _HEADINGS if heading in columns]):
         raise UsageError(
             f"{name} has no column 'accept' or 'confirm'. Its columns are {listed(columns)}."
         )
-    # A spreadsheet's autocorrection adds stops, and its emoji have a selector.
-    words = {place: row[heading].lower().strip(".!' \ufe0f") for place, row in rows.items()}
-    has_ticks = not _TICKS.isdisjoint(words.values())
-    answers = []
+    return [answer for heading in headings for answer in _answers_under(heading, rows)]
+
+
+def _answers_under(heading: str, rows: dict[str, dict[str, str]]) -> Iterator[Answer]:
+    words = {place: row[heading].lower().strip(_TRIMMINGS) for place, row in rows.items()}
+    # Beside ticks, "x" may be a cross.
+    yes = _YES if _TICKS.isdisjoint(words.values()) else _YES - {"x"}
     for place, word in words.items():
-        if word in _UNDECIDED:
-            continue
-        if word not in _YES | _NO or (word == "x" and has_ticks):
+        if word in yes or word in _NO:
+            yield Answer(rows[place].get("id", ""), word in yes, place)
+        elif word not in _UNDECIDED:
             raise UsageError(
                 f"{place}: write yes or no under {heading!r}, or nothing, but not "
                 f"{rows[place][heading][:40]!r}. Nothing was changed."
             )
-        answers.append(Answer(rows[place].get("id", ""), word in _YES, place))
-    return answers
 
 
 def _upload_of(path: Path) -> Upload:
