@@ -20,6 +20,10 @@ TEXTS = [
     "The United States fined Norvik. Mr Marr resigned.",
     "Trans World Airlines (TWA) hired two auditors. The cold war ended.",
     "TWA sold a crane on Wednesday. The cold war went on.",
+    "Chancellor Ken Tarvik met Ilse Marr. Mrs Reagan left.",
+    "Chancellor Kenneth Tarvik met Ilse Marr. Mr Reagan left.",
+    "Senator Tom A. Reed thanked Japan's Finance Ministry.",
+    "Bishop Tom B. Reed thanked France's Finance Ministry.",
     "",
 ]
 

@@ -164,8 +164,9 @@ def _expected(named: list[Entry]) -> Entry:
     """The name that a reader expects: the fullest of those that are in real use."""
     commonest = min(named, key=lambda entry: (-entry.tally.documents, entry.slug))
     most = commonest.tally.documents
+    has_accents = not all(label(entry).isascii() for entry in named)
 
-    def rank(entry: Entry) -> tuple[bool, bool, bool, bool, int, str]:
+    def rank(entry: Entry) -> tuple[bool, bool, bool, bool, int, bool, str]:
         assert entry.profile
         link, count, parts = entry.profile.link, entry.tally.documents, words_of(entry.slug)
         is_person = kind(entry) == "Person"
@@ -175,12 +176,15 @@ def _expected(named: list[Entry]) -> Entry:
         is_wanted = is_full if is_person else is_spelled and label(commonest).isupper()
         is_rare = count * (_RARE_BUT_WANTED if is_wanted else _RARE) < most
         is_stray = count == 1 and most > 3
+        is_lesser_form = bool(entry.tally.definitions) or entry.scope == "namesake"
+        is_lesser_form |= label(entry).isascii() and has_accents
         return (
             entry.scope == "local",
             is_rare or is_stray,
             not is_spelled,
             not is_full,
             -count,
+            is_lesser_form,
             entry.slug,
         )
 

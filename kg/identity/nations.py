@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from extract.annotations import Annotations
 from extract.keys import name_key
 from extract.lexicon import words
 from kg.identity.wording import (
@@ -20,6 +19,7 @@ _BODIES = words("national-bodies")
 # A guise is a country's slug after one of these: the text says whose the body is, or names one.
 _SAID, _IMPLIED = "=", "?"
 _MARK = "-of_"
+_POSSESSIVES = ("'s", "’s", "'", "’")
 # With this share of the documents that say whose it is, one country keeps the plain name.
 _USUAL = 0.6
 
@@ -43,7 +43,7 @@ def national_guises(record: Record) -> dict[int, tuple[str, str]]:
             placed = placing(name)
             if placed and _is_body(placed[1]):
                 guises[number] = placed[1], _guise(_SAID, placed[0])
-            elif _is_body(name) and (guise := _whose(record.annotations, number)):
+            elif _is_body(name) and (guise := _whose(record, number)):
                 guises[number] = name, guise
     return guises
 
@@ -52,22 +52,29 @@ def _guise(sign: str, country: str) -> str:
     return sign + slug(name_key(country))
 
 
-def _whose(annotations: Annotations, entity: int) -> str | None:
+def _whose(record: Record, entity: int) -> str | None:
     """The country that it is said to be of, else the first that the document names."""
+    annotations = record.annotations
     countries = {
         number: country
         for number, mention in enumerate(annotations.mentions)
         if mention.entity is not None and mention.form == "name"
         if (country := country_named(annotations.entities[mention.entity].key))
     }
-    owners = {
-        countries[mention.of]
-        for mention in annotations.mentions
-        if mention.entity == entity and mention.of in countries and mention.of is not None
-    }
+    owners = {country for n, country in countries.items() if _owns(record, n, entity)}
     if len(owners) == 1:
         return _guise(_SAID, owners.pop())
     return _guise(_IMPLIED, countries[min(countries)]) if countries and not owners else None
+
+
+def _owns(record: Record, number: int, entity: int) -> bool:
+    """Whether a mention is the "Japan" of "Japan's Finance Ministry"."""
+    owner, *following = record.annotations.mentions[number : number + 2]
+    if not following or (following[0].entity, following[0].sentence) != (entity, owner.sentence):
+        return False
+    start = record.annotations.sentences[owner.sentence].start
+    between = record.sentence_text(owner.sentence)[owner.end - start : following[0].start - start]
+    return between.strip().lower() in _POSSESSIVES
 
 
 def national_namesakes(name: str, counts: Mapping[str, int]) -> dict[str, str]:
