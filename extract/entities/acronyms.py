@@ -62,8 +62,11 @@ def stands_for(short: str, name: Phrase) -> bool:
     if is_person or any(known.type == "Location" for known in known_name(short)):
         return False
     is_in_capitals = sum(map(str.isupper, short)) > 1
-    if is_in_capitals and letters[0] == parts[0][0] and name.type == "Organization":
-        return True  # The letters may be those of another language.
+    if is_in_capitals and name.type == "Organization":
+        # The letters may be those of another language.
+        is_body = name.tree.before(name.first) == "the" and len(parts) > 2 and len(letters) > 2
+        if letters[0] == parts[0][0] or (is_body and not known_name(short)):
+            return True
     starts = range(len(parts) - 1) if is_in_capitals or len(parts) > 2 else ()
     return any(_is_spelt_by(letters, " ".join(parts[start:])) for start in starts)
 

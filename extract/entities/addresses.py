@@ -65,6 +65,8 @@ def _addresses(run: list[Phrase]) -> list[tuple[Phrase, Phrase]]:
 
 
 def _may_be_address(town: Phrase, region: Phrase) -> bool:
+    if region.text.endswith("-based"):
+        return _between(town, region) == [","] and state_named(region.text) is not None
     if _between(town, region) != [","] or region.head.dep in ("nsubj", "nsubjpass", "poss", "amod"):
         return False
     if region.head.dep == "compound" and not region.tree.after(region.last).endswith((",", "-")):

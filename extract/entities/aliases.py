@@ -15,7 +15,9 @@ _OF_OTHER_NAMES = words("cues-of-other-names")
 _OF_NEW_NAMES = words("cues-of-new-names")
 # These may as well bring in an office, an employer or a description.
 _WEAK = words("weak-cues-of-names")
-_CUES = _OF_BIRTH | _OF_OTHER_NAMES | _OF_NEW_NAMES | _WEAK
+_OF_PAST_NAMES = words("cues-of-past-names")
+_PAST = words("words-of-the-past")
+_CUES = _OF_PAST_NAMES | _OF_BIRTH | _OF_OTHER_NAMES | _OF_NEW_NAMES | _WEAK
 _LAST_WORDS = frozenset(cue.rpartition(" ")[2] for cue in _CUES) | {"(", ",", ".", "a"}
 _LONGEST_CUE = 6
 _QUOTES = frozenset({'"', "'", "``", "`", "''"})
@@ -193,10 +195,14 @@ def _are_of_a_kind(bearer: Phrase, name: Phrase, cue: _Cue) -> bool:
         return False
     if name.tree.after(name.last) == "of" or name.last.lower in _ROLES:
         return False
+    if cue.words in _OF_PAST_NAMES:
+        return cue.tokens[-1].has_word(_PAST)
     if cue.words not in _WEAK:
         return True
     is_closed = name.tree.after(name.last) in (",", ")", ".", "", ";")
-    if not is_closed or len(types) > 1 or name.head.child("conj"):
+    # The model's type for a lone word that it has never seen is a guess.
+    is_guessed = " " not in bearer.referent.key and not bearer.honorific and not any(known)
+    if not is_closed or (len(types) > 1 and not is_guessed) or name.head.child("conj"):
         return False
     return cue.words != "or" and (types != {"Person"} or " " in name.name or bool(name.honorific))
 

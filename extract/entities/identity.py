@@ -56,6 +56,8 @@ def _identify_term(phrase: Phrase, terms: dict[str, Referent]) -> None:
     key = " ".join(name_words(stem)) or label
     if key not in terms:
         terms[key] = Referent(key, label, "iMisc", "term")
+    elif label == stem:
+        terms[key].label = label  # The singular
     phrase.referent = terms[key]
 
 

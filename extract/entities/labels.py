@@ -1,11 +1,15 @@
 """Choose the spelling of a name that is shown."""
 
+import re
+
 from extract.keys import name_key
 from extract.lexicon import words
 from extract.lexicon.known import known_name
 from extract.tree import Phrase
 
 _SMALL_WORDS = words("name-particles", "legal-forms", "small-words-of-names")
+# The tokenizer leaves a sentence's stop on "B&Q." and "10-K."
+_FINAL_STOP = re.compile(r"(?<=[-&/][A-Z])\.$")
 _LONGEST_INITIALS = 4
 
 
@@ -15,6 +19,7 @@ def label_among(names: list[Phrase]) -> str:
     if not spellings:
         return max(map(_headline_spelling, names), key=label_rank)
     label = max(spellings, key=label_rank)
+    label = _FINAL_STOP.sub("", label)
     return _in_title_case(label) if label.isupper() and _is_shouted(label, names[0]) else label
 
 

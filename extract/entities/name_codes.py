@@ -1,5 +1,6 @@
 """Names with numbers or symbols, found before their parts are taken for dates and amounts."""
 
+from extract.entities.dates import is_calendar_word
 from extract.entities.name_span import ORGANISATION_WORDS, Name, hang_under, is_glued
 from extract.lexicon import words
 from extract.tree import NOUN_TAGS, Token, Tree
@@ -14,8 +15,8 @@ _LONGEST_CODE = 9
 def coded_names(tree: Tree) -> list[Name]:
     """ "Invoice 2023-052", "C#" and "the 50% Club"."""
     found: list[Name] = []
-    for token in [token for token in tree.tokens if token.lower in _TRIGGERS]:
-        read = {"#": _sharp, "%": _percentage, "C++": _whole}.get(token.text, _numbered)
+    for token in [t for t in tree.tokens if t.lower in _TRIGGERS or t.tag == "CD"]:
+        read = _READERS.get(token.text) or (_with_code if token.tag == "CD" else _numbered)
         if (name := read(tree, token)) and (not found or found[-1].end <= name.first):
             found.append(name)
     return found
@@ -47,6 +48,23 @@ def _percentage(tree: Tree, sign: Token) -> Name | None:
     return Name(sign.i - 1, head.i + 1, "Organization")
 
 
+def _with_code(tree: Tree, number: Token) -> Name | None:
+    """Any noun with a capital, before what is no plain number: "Memo 44-B". Also "RFC 2616"."""
+    noun = tree.tokens[number.i - 1]
+    if not number.i or not noun.text[0].isupper() or not noun.text.isalpha():
+        return None
+    if is_calendar_word(noun.lower) or any(first <= noun.i < end for first, end, _ in tree.names):
+        return None
+    code = _code_at(tree, number.i)
+    text = "".join(token.text for token in code)
+    if text.isdigit():
+        is_standard = noun.text.isupper() and len(text) > 2 and text[:2] not in ("19", "20")
+        is_code = (is_standard and number.head is noun) or noun.text == "Number"
+    else:
+        is_code = ("-" in text or "/" in text) and not _is_span(code)
+    return _numbered(tree, noun) if is_code else None
+
+
 def _numbered(tree: Tree, noun: Token) -> Name | None:
     start = _start_of_code(tree, noun)
     code = _code_at(tree, start) if noun.tag in NOUN_TAGS else []
@@ -58,6 +76,9 @@ def _numbered(tree: Tree, noun: Token) -> Name | None:
         return None
     if noun.text.islower() and not is_announced and _is_span(code):
         return None
+    ends = (tree.tokens[end - 1] for first, end, _ in tree.names if first <= noun.i)
+    if any(last.i > code[-1].i and last.text.istitle() for last in ends):
+        return None  # "Route 66 Diners"
     hang_under(noun, tree.tokens[noun.i + 1 : code[-1].i + 1])
     noun.tag = "NNP"
     kind = "Law" if noun.lower in _LAWS else "iMisc"
@@ -102,7 +123,10 @@ def _is_span(code: list[Token]) -> bool:
     numbers = "".join(token.text for token in code).replace("/", "-").split("-")
     if len(numbers) != 2 or not all(number.isdecimal() for number in numbers):
         return False
-    return len(numbers[0]) < 3 or (len(numbers[0]) == 4 and len(numbers[1]) == 4)
+    first, last = numbers
+    if len(first) == 4 and len(last) == 2:
+        return int(last) == (int(first) + 1) % 100
+    return len(first) == len(last) == 4 or max(len(first), len(last)) < 4
 
 
 def _start_of_name(tree: Tree, noun: Token) -> int:
@@ -115,3 +139,6 @@ def _start_of_name(tree: Tree, noun: Token) -> int:
     word = tree.tokens[noun.i - 1]
     is_part = noun.i and word.dep == "compound" and word.text.istitle() and noun.text.istitle()
     return word.i if is_part else noun.i
+
+
+_READERS = {"#": _sharp, "%": _percentage, "C++": _whole}

@@ -22,6 +22,7 @@ _NEVER_SURNAMES = words("never-surnames")
 _EDGE_TAGS = frozenset(
     {"POS", "DT", "CC", "IN", ",", ".", ":", "``", "''", "HYPH", "-LRB-", "-RRB-", "NFP"}
 )
+_AGES = (["the", "elder"], ["the", "younger"])
 _GENERATIONS = frozenset({"junior", "senior", "jr", "jr.", "sr", "sr.", "jnr", "snr"})
 
 
@@ -58,7 +59,11 @@ def mend_edges(tree: Tree, name: Name, taken: list[bool]) -> None:
         _drop_titles(tree, name)
         _drop_endings(tree, name)
     _take_in_adjective(tree, name, taken)
-    if name.end < len(tree.tokens) and not taken[name.end]:
+    age = tree.tokens[name.end : name.end + 2] if name.type == "Person" else []
+    if [token.lower for token in age] in _AGES and age[1].dep != "amod":
+        hang_under(tree.tokens[name.end - 1], age[::-1])
+        name.end += 2
+    elif name.end < len(tree.tokens) and not taken[name.end]:
         _take_in_ending(tree, name)
     if name.first and tree.tokens[name.first - 1].lower in _PARTIES:
         _hang_party(tree, name)

@@ -12,6 +12,7 @@ from extract.entities.name_span import (
     TITLES,
     Name,
     hang_under,
+    is_capital_form,
     is_glued,
 )
 from extract.entities.people import FIRST_NAMES
@@ -173,8 +174,12 @@ def _continues(tree: Tree, left: Name, right: Name, seen: Counter[str]) -> bool:
     if len(between) > 1 and between != ["of", "the"]:
         return False
     lefts, rights = left.lowers(tree), right.lowers(tree)
+    if not between and len(rights) == 1 and is_capital_form(*tokens[left.end - 1 : right.end]):
+        return True
     if lefts[-1] in LEGAL_FORMS and rights[0] not in LEGAL_FORMS:
         return False
+    if between == ["upon"]:
+        return right.type == "Location"
     if between in (["and"], ["&"]):
         return _are_partners(tree, left, right, seen)
     if between == [","]:

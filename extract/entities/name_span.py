@@ -11,6 +11,7 @@ TITLES = HONORIFICS | ROLES | words("male-honorifics", "female-honorifics") | {"
 LEGAL_FORMS = words("legal-forms") - {"company"}
 ORGANISATION_WORDS = words("organisation-words", "holding-words")
 COMMON_FIRST_NAMES = words("male-names", "female-names")
+_CAPITAL_FORMS = words("legal-forms-in-capitals")
 
 
 @dataclass(slots=True)
@@ -28,6 +29,11 @@ class Name:
     def lowers(self, tree: Tree) -> list[str]:
         """Its words in lower case, without their stops."""
         return [token.lower.replace(".", "") for token in self.tokens(tree)]
+
+
+def is_capital_form(word: Token, form: Token) -> bool:
+    """The legal form in "Tarn AS", which is no "as"."""
+    return form.lower in _CAPITAL_FORMS and form.text.isupper() and not word.text.isupper()
 
 
 def is_glued(tree: Tree, n: int) -> bool:

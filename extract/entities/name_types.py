@@ -8,6 +8,7 @@ from extract.entities.name_span import (
     ORGANISATION_WORDS,
     TITLES,
     Name,
+    is_capital_form,
 )
 from extract.entities.people import FIRST_NAMES
 from extract.keys import legal_form
@@ -82,7 +83,8 @@ def correct_type(tree: Tree, name: Name) -> None:
     tokens = name.tokens(tree)
     last = tokens[-1].lower.replace(".", "")
     title = tree.before(tokens[0]).rstrip(".")
-    if len(tokens) > 1 and legal_form(name.text(tree)) and last != "company":
+    has_form = len(tokens) > 1 and (legal_form(name.text(tree)) or is_capital_form(*tokens[-2:]))
+    if has_form and last != "company":
         name.type = "Organization"
     elif title in HONORIFICS:
         name.type = "Person"
@@ -114,6 +116,9 @@ def _type_by_words(tree: Tree, name: Name) -> str | None:
     if lowers[-1] in ORGANISATION_WORDS:
         is_surname = lowers[-1] in ("church", "power", "gold", "steel")
         return ("Person" if is_surname else "Organization") if is_open else None
+    if len(tokens) == 3 and len(tokens[1].text) == 2 and tokens[1].text[1] == ".":
+        if lowers[0] in FIRST_NAMES or name.type in ("Location", "iMisc"):
+            return "Person"
     if lowers[-1] in _EVENT_WORDS:
         return "Event" if name.type != "Work" else None
     if lowers[-1] in _PLACE_WORDS:

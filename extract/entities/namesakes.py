@@ -134,8 +134,18 @@ def _spouses(key: str, group: list[Phrase]) -> list[Bearer]:
     """ "Mr Rell" and "Mrs Rell" keep their titles, as "Mrs John Rell" does beside John Rell."""
     if not any(phrase.honorific for phrase in group):
         return []
-    shares = _shared_out(group, lambda p: titled_sex(p) if p.honorific else _named_sex(p))
-    return [titled(key, phrases) for phrases in shares.values()]
+    has_mrs = any(phrase.honorific == "mrs" for phrase in group)
+
+    def mark_of(phrase: Phrase) -> str | None:
+        if not phrase.honorific:
+            return _named_sex(phrase)
+        if phrase.honorific == "miss" and has_mrs:
+            return "daughter"
+        sex = titled_sex(phrase)
+        return sex or (phrase.honorific if _is_set_against(phrase, titled_sex) else None)
+
+    bearers = [titled(key, phrases) for phrases in _shared_out(group, mark_of).values()]
+    return bearers if len({bearer.key for bearer in bearers}) == len(bearers) else []
 
 
 def _named_sex(name: Phrase) -> str | None:
@@ -145,8 +155,8 @@ def _named_sex(name: Phrase) -> str | None:
 
 def titled(key: str, phrases: list[Phrase]) -> Bearer:
     """A bearer that only its honorific tells from another."""
-    name = next((phrase for phrase in phrases if phrase.honorific and titled_sex(phrase)), None)
-    if not name or not name.honorific or (" " in key and titled_sex(name) == "male"):
+    name = max(phrases, key=lambda p: (bool(p.honorific), bool(titled_sex(p))))
+    if not name.honorific or (" " in key and titled_sex(name) != "female"):
         return Bearer(key, phrases)
     label = f"{name.honorific.title()} {name.name}"
     return Bearer(f"{name.honorific} {key}", phrases, label, is_local=True)

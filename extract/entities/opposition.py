@@ -59,7 +59,9 @@ def is_parent(name: Phrase) -> bool:
     noun = relation_noun(name)
     if not noun or noun.lemma != "parent":
         return False
-    return any(word.has_word(("its",)) for word in (noun, noun.head))
+    if any(word.has_word(("its",)) for word in (noun, noun.head)):
+        return True
+    return noun.dep == "appos" and noun.has_word(("the",)) and not noun.child("prep")
 
 
 def is_someones_relative(name: Phrase) -> bool:

@@ -6,6 +6,7 @@ from extract.annotations import Sex
 from extract.lexicon import words
 from extract.tree import Phrase
 
+_AGES = {"elder": "sr", "younger": "jr"}
 GENERATIONS = frozenset({"jr", "sr", "ii", "iii", "iv"})
 _MALE_TITLES = words("male-honorifics", "male-nouns")
 _FEMALE_TITLES = words("female-honorifics", "female-nouns")
@@ -17,6 +18,8 @@ _PAST = frozenset({"former", "ex", "late", "then", "retired"})
 
 def without_generation(parts: list[str]) -> tuple[list[str], str | None]:
     """A key's words before "jr" or "iii", and that word."""
+    if parts[2:] and parts[-2] == "the" and parts[-1] in _AGES:
+        return parts[:-2], _AGES[parts[-1]]
     return (parts[:-1], parts[-1]) if parts[1:] and parts[-1] in GENERATIONS else (parts, None)
 
 

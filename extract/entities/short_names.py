@@ -1,6 +1,7 @@
 """Find the fuller names of a document that a name may be short for."""
 
 from extract.entities.acronyms import acronyms, initials_in, short_form
+from extract.entities.opposition import is_someones_relative
 from extract.entities.people import without_generation
 from extract.entities.short import Short, comes_first, is_opposed, sample_of
 from extract.entities.short_people import is_mistyped_person, is_persons_name
@@ -41,12 +42,19 @@ def is_short_for(short: Short, full: Referent) -> bool:
     if len(short.parts) > len(whole):
         return False
     if full.type == "Person" or is_mistyped_person(short, whole, full):
-        return is_persons_name(short, whole, full)
+        return is_persons_name(short, whole, full) and not _is_earlier_relative(short, full)
     return is_things_name(short, whole, full) and not is_opposed(short, full)
 
 
 def is_defined_as(short: Short, full: Referent) -> bool:
     return len(short.parts) == 1 and any(short_form(p) == short.parts[0] for p in sample_of(full))
+
+
+def _is_earlier_relative(short: Short, full: Referent) -> bool:
+    """ "Marr runs the yard. His wife, Anna Marr, keeps the books"."""
+    if comes_first(full, short):
+        return False
+    return is_someones_relative(full.phrases[0]) or is_opposed(short, full)
 
 
 def _follows(short: Short, full: Referent) -> bool:

@@ -14,7 +14,7 @@ from extract.lexicon import words
 from extract.lexicon.known import known_name
 from extract.tree import Phrase, Referent
 
-_HOLDING = words("holding-words", "whole-bodies")
+_HOLDING = words("holding-words", "whole-bodies", "legal-forms-in-capitals")
 _DIVISIONS = words("division-words")
 _PUBLIC_BODIES = words("public-bodies")
 _CLUB_WORDS = words("club-words")

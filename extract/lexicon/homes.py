@@ -25,7 +25,7 @@ def _homes() -> dict[Known, set[Known]]:
 
 def state_named(name: str) -> str | None:
     """The state or province that "Texas", "Tex." or "TX" stands for in an address."""
-    return _regions().get(name.replace(".", ""))
+    return _regions().get(name.removesuffix("-based").replace(".", ""))
 
 
 def is_country(name: str) -> bool:
