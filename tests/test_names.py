@@ -25,6 +25,8 @@ Invoice 2023-052 duplicates Invoice 2023-053. => Invoice 2023-052 | Invoice 2023
 Regulation (EU) 2016/679 repealed Directive 95/46/EC.
   => Regulation (EU) 2016/679 | Directive 95/46/EC
 Norvik sent Invoice No. 17 and Invoice #18. => Norvik | Invoice No. 17 | Invoice #18
+Memo 44-B answers Report 2021/6. => Memo 44-B | Report 2021/6
+Halvard AS sold a ship to Halvard Oy. => Halvard AS | Halvard Oy
 Norvik won the case 5-4 and will order 500 ships. => Norvik
 Brindle and Poor's Corp said it downgraded Norvale Inc. => Brindle and Poor's Corp | Norvale Inc.
 The Qualifications and Curriculum Authority warned the government.
@@ -56,6 +58,7 @@ Peter Quill, who wrote under the pen name Anna Frost, won the prize. => Peter Qu
 Robert "Bobby" Tarvik bought the yard. Bobby Tarvik sold it. => Robert Tarvik
 Kenneth Tarvik bought the yard. Ken Tarvik sold it. K. Tarvik signed. => Kenneth Tarvik
 Norvik Ltd, formerly Halden Marine, owns the ferry. Halden Marine paid the fine. => Norvik Ltd
+Norvik, which until 2004 was called Halden, bought the yard. => Norvik
 Halden Marine was renamed Norvik in 2004. => Norvik
 Orsk Mining said it will change its name to Veldt Resources. => Orsk Mining
 Tarn Holdings Ltd, trading as Blue Ferries, was fined. Blue Ferries appealed. => Tarn Holdings Ltd
@@ -83,6 +86,7 @@ Veldt Resources, formerly Orsk Mining's coal unit, opened the pit. => Veldt Reso
 Ilse Marr, formerly Orsk Mining chairman, opened the pit. => Ilse Marr | Orsk Mining
 Ilse Marr, born in Visby, opened the pit. => Ilse Marr | Visby
 A drug made by Norvik, known as Zentra, was withdrawn. => Norvik | Zentra
+Ilse Marr was called Judas by the crowd. => Ilse Marr | Judas
 Ilse Marr (IMF) spoke. => Ilse Marr | IMF
 Norvik Shipping (UK) bought the yard. The UK objected. => Norvik Shipping | UK
 """
@@ -95,6 +99,9 @@ Robert Tarvik Jr. sold the yard that his father, Robert Tarvik, had founded.
   => Robert Tarvik Jr. | Robert Tarvik
 William Holt bought the yard. His son Bill Holt sold it. => William Holt | Bill Holt
 Marr and his brother, Ben Marr, own the yard. => Marr | Ben Marr
+Askham runs the yard. He said his wife, Dawn Askham, keeps the books. => Askham | Dawn Askham
+Anders Kolm the elder founded the yard. Anders Kolm the younger sold it.
+  => Anders Kolm the elder | Anders Kolm the younger
 Mr Rell sold the yard. Mrs Rell bought a ferry. => Mr Rell | Mrs Rell
 Anna Rell bought the yard. Mr Rell sold the ferry. Mrs Rell hired a clerk. => Anna Rell | Mr Rell
 Howard Flight resigned. Mr Howard sacked him. => Howard Flight | Howard
@@ -126,6 +133,7 @@ He moved from London, Ont., to Moscow, Idaho. => London, Ontario | Ontario | Mos
 She grew up in the Texas town of Athens. => Texas | Athens, Texas
 It has depots in Portland, Oregon, and Portland, Maine.
   => Portland, Oregon | Oregon | Portland, Maine | Maine
+The Birmingham, Ala.-based bank failed. => Birmingham, Alabama | Alabama
 It is based in Houston, Texas. => Houston | Texas
 It has depots in London, Texas and Spain. => London | Texas | Spain
 It has depots in Texas, Ohio and Iowa. => Texas | Ohio | Iowa

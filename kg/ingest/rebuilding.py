@@ -7,11 +7,13 @@ import msgspec
 from msgspec import Raw, Struct
 
 from extract.annotations import Annotations, Kind, Sentence, Syntax
+from extract.keys import name_key
 from kg.errors import StoreDamagedError
 from kg.index.documents import DocumentTable, unpack
 from kg.index.table import all_of
 from kg.index.texts import TextTable
 from kg.ingest.extracting import Extracting
+from kg.ingest.rekeyed import Rekeyed
 from kg.records import Document, Link, Record
 from kg.store.contribution import contribution_of
 from kg.store.snapshot import Snapshot
@@ -43,6 +45,7 @@ class FormerRecord(Struct):
     annotations: _Annotations
     contexts: list[str]
     links: list[Link | None]
+    slugs: list[str]
 
 
 class Holdings(NamedTuple):
@@ -84,6 +87,7 @@ def extract_again(
 ) -> None:
     """`keep_links` keeps those of the entities that are found again. An outage keeps them too."""
     settings, cited = writer.settings, writer.settings.citations()
+    rekeyed = Rekeyed(settings)
 
     def with_shares() -> Iterator[tuple[Document, float]]:
         for number, document in enumerate(holdings.documents, 1):
@@ -97,14 +101,18 @@ def extract_again(
             writer.put(contribution_of(record, settings))
             continue
         inherits_links = keep_links or bool(contribution.unlinked)
-        if (inherits_links or document.key in cited) and (former := holdings.former(document.key)):
+        needs_former = inherits_links or document.key in cited or rekeyed.is_needed()
+        if needs_former and (former := holdings.former(document.key)):
             record = unpack(contribution.packed_record)
             if document.key in cited:
                 settings.move_citations(_citations(former, record, cited[document.key]))
-            if inherits_links and _inherit_links(former, record):
+            olds = zip(former.annotations.entities, former.slugs, strict=True)
+            has_new_splits = rekeyed.follow(olds, record)
+            if (inherits_links and _inherit_links(former, record)) or has_new_splits:
                 contribution = contribution_of(record, settings)
         writer.put(contribution)
         extracting.report.changed += 1
+    rekeyed.finish()
 
 
 def _bare_record(document: Document, former: FormerRecord | None) -> Record:
@@ -122,7 +130,12 @@ def _bare_record(document: Document, former: FormerRecord | None) -> Record:
 def _inherit_links(former: FormerRecord, record: Record) -> bool:
     """Returns whether any link has changed."""
     pairs = zip(former.annotations.entities, former.links, strict=True)
-    known = {(entity.key, entity.scope): link for entity, link in pairs if link}
+    known = {
+        (key, entity.scope): link
+        for entity, link in pairs
+        for key in (entity.key, name_key(entity.key))  # An older key may have kept its "ø".
+        if link
+    }
     found, entities = record.links, record.annotations.entities
     record.links = [
         known.get((e.key, e.scope), link) for e, link in zip(entities, found, strict=True)
