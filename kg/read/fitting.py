@@ -39,7 +39,7 @@ def fitting(table: EntityTable, name: str) -> Iterator[tuple[Entry, Fit]]:
         yield from own
     else:
         # The ending belongs to "Moody's", and not to "Obama's", though there are "Obamas".
-        yield from ((e, fit) for e, fit in own if _has_apostrophe(e))
+        yield from ((e, fit) for e, fit in own if has_apostrophe(e))
         yield from ((entry, max(fit, Fit.VARIED)) for entry, fit in (*own, *called(table, bare)))
     if (spelt_out := with_umlauts_spelt_out(bare)) != bare:
         yield from ((entry, max(fit, Fit.SHORT)) for entry, fit in called(table, spelt_out))
@@ -57,7 +57,7 @@ def fitting(table: EntityTable, name: str) -> Iterator[tuple[Entry, Fit]]:
     yield from ((entry, Fit.VARIED) for entry in terms or varied)
 
 
-def _has_apostrophe(entry: Entry) -> bool:
+def has_apostrophe(entry: Entry) -> bool:
     return any("'" in name or "’" in name for name in names_of(entry))
 
 

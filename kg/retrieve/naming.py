@@ -14,7 +14,8 @@ from extract.lexicon.known import known_aliases
 from kg.identity.votes import ESTABLISHED
 from kg.index.table import all_of
 from kg.read.bearers import candidates_for
-from kg.read.candidate import Candidate, Fit, names_of
+from kg.read.candidate import Candidate, Fit, names_of, profile_in
+from kg.read.fitting import has_apostrophe
 from kg.read.wordings import other_numbers, without_possessive
 from kg.stemming import STOP_WORDS, stems
 from kg.store.snapshot import Snapshot
@@ -44,7 +45,7 @@ class NameFinder:
 
     def __init__(self, snapshot: Snapshot, text: str, scope: Query) -> None:
         self._snapshot, self._scope = snapshot, scope
-        self.words = [without_possessive(word) for word in _WORD.findall(text)]
+        self.words = [self._without_ending(word) for word in _WORD.findall(text)]
         self._is_question = "?" in text
         # In "WHO BOUGHT IT" or "Tell Us More", capitals single nothing out.
         self._is_shouted = text.isupper() and len(self.words) > 1
@@ -64,6 +65,16 @@ class NameFinder:
         """The longest name that starts at a word."""
         names = (self._name(first, end) for end in self._ends(first) if self._may_be(first, end))
         return next(filter(None, names), None)
+
+    def _without_ending(self, word: str) -> str:
+        """Without its possessive ending, unless that is part of a name such as "Moody's"."""
+        bare, key = without_possessive(word), name_key(word)
+        if bare != word:
+            for entry in self._snapshot.entities.entries("name", [key]):
+                label = profile_in(entry).label
+                if entry.is_named and name_key(label) == key and has_apostrophe(entry):
+                    return word
+        return bare
 
     def _ends(self, first: int) -> range:
         return range(min(first + _LONGEST_NAME, len(self.words)), first, -1)
