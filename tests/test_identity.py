@@ -26,6 +26,7 @@ UNDATED = [
     "The WHO warned of cholera.",
     "The Vestra Party won in Narva. Vestra thanked Ilse Marr.",
     "The Vestra Party lost in Narva. Vestra blamed Ilse Marr.",
+    "New Vestra is not what Vestra was.",
     "Vestra hired Ilse Marr in Narva.",
     "Chancellor Kenneth Tarvik praised Norvik.",
     "Chancellor Ken Tarvik visited Norvik.",

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from kg.identity.evidence import SURE, Tie
 from kg.identity.groups import Grouping
@@ -15,6 +16,9 @@ from kg.settings import Settings, sorted_pair
 _LEAST_SURENESS = 0.25
 # The most that can be said for a pair that was not joined, though a tie between them is sure.
 _CONTRADICTED = 0.5
+# The stored entries, and how they came to be grouped.
+_Regrouped = tuple[dict[str, Entry], Grouping]
+_BY_TABLE: WeakKeyDictionary[EntityTable, tuple[Settings, _Regrouped]] = WeakKeyDictionary()
 
 
 class Pair(NamedTuple):
@@ -55,13 +59,20 @@ def likely_duplicates(table: EntityTable, settings: Settings) -> Iterator[Pair]:
             decided.add(pair)
             sides = [entries[name] for name in pair]
             kept = grouping.leader_of(sides)
-            sides.sort(key=lambda entry: entry is kept)
+            sides.sort(key=lambda entry: kept is not None and entry.slug == kept.slug)
             sureness = tie.sureness if tie.sureness < SURE else _CONTRADICTED
             yield Pair(sides[0], sides[1], tie.reason, round(sureness, 2))
 
 
-def _regrouped(table: EntityTable, settings: Settings) -> tuple[dict[str, Entry], Grouping]:
-    """The stored entries, and how they came to be grouped."""
+def _regrouped(table: EntityTable, settings: Settings) -> _Regrouped:
+    """A table never changes, and a review asks twice."""
+    known = _BY_TABLE.get(table)
+    if not known or known[0] != settings:
+        known = _BY_TABLE[table] = settings.copy(), _grouped_again(table, settings)
+    return known[1]
+
+
+def _grouped_again(table: EntityTable, settings: Settings) -> _Regrouped:
     entries = {e.slug: e for e in table.all() if e.neighbours or e.is_named}
     own = {
         name: Entry(

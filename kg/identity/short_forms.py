@@ -135,14 +135,15 @@ def _companions(short: Entry) -> Counts:
 
 def _clipped(short: Entry, full: Entry) -> Verdict:
     companions = _companions(short)
-    if full.slug not in companions or evidence.kind(short) not in ("Organization", "Group"):
+    is_body = evidence.kind(short) in ("Organization", "Group")
+    if not is_body or full.slug not in companions or evidence.are_strangers(short, full):
         return None
     stem = wording.words_of(full.slug)[:2]
     support = companions[full.slug]
     share = _dominance(companions, lambda name: wording.words_of(name)[:2] == stem)
     is_sure = share >= DOMINANT and support >= 2 and 5 * support >= full.tally.documents
-    is_sure &= not evidence.are_strangers(short, full) and not _is_registered(full)
-    reason = f"{label(short)} is clipped from {label(full)}, and {documents(support)} use both."
+    is_sure &= not _is_registered(full)
+    reason = f"{label(short)} may be clipped from {label(full)}: both are in {documents(support)}."
     return (0.95 if is_sure else 0.55) * share, reason
 
 
@@ -154,19 +155,27 @@ def _shortened(short: Entry, full: Entry) -> Verdict:
     is_part = (used and (is_beginning or is_ending)) or full.slug in tally.longer
     if evidence.kind(short) != "Organization" or not is_part:
         return None
-    # A "Royal Halden" in the short name's own documents is a rival too.
-    endings = {n: c for n, c in tally.beside.items() if wording.is_ending(short.slug, n)}
-    rivals = {name: count for name, count in endings.items() if name not in tally.placed}
-    share = min(
-        _share(rivals | counts, full)
-        for counts in (tally.expansions, tally.longer)
-        if full.slug in counts
-    )
     rest = wording.words_of(full.slug)[len(wording.words_of(short.slug)) :] if is_beginning else []
+    is_whole = " ".join(rest) in wording.BODY_ENDINGS
+    rivals = {} if is_whole else _ending_with(short)
+    # Where documents often shorten a name so, those that none shortens are no rivals.
+    is_habit = is_whole and used >= _WELL_KNOWN and 2 * used >= full.tally.documents
+    votes = [tally.expansions] if is_habit else [tally.expansions, tally.longer]
+    share = min(_share(rivals | counts, full) for counts in votes if full.slug in counts)
     is_sure = share >= DOMINANT and _is_same_body(short, full, rest)
     if used:
         return (0.95 if is_sure else 0.55) * share, _used_for(short, full, used)
-    return (0.94 if is_sure else 0.35) * share, f"{label(full)} only adds “{' '.join(rest)}”."
+    return (0.94 if is_sure else 0.35) * share, f"{label(full)} begins with {label(short)}."
+
+
+def _ending_with(short: Entry) -> Counts:
+    """A "Royal Halden" in the documents of "Halden" may be what that is short for."""
+    tally = short.tally
+    return {
+        name: count
+        for name, count in tally.beside.items()
+        if wording.is_ending(short.slug, name) and name not in tally.placed
+    }
 
 
 def _is_same_body(short: Entry, full: Entry, rest: list[str]) -> bool:
@@ -208,7 +217,7 @@ def _placed(short: Entry, full: Entry) -> Verdict:
     is_sure = (
         share >= DOMINANT and is_plain and (is_fitting or (len(parts) > 2 and affinity >= 0.2))
     )
-    reason = f"{label(full)} only adds a country"
+    reason = f"{label(full)} is {label(short)} with a country"
     reason += ", which most documents with the short name are about." if is_at_home else "."
     return (0.95 if is_sure else 0.45) * share, reason
 

@@ -28,7 +28,9 @@ def surname_ties(entry: Entry, surname: Entry, entries: Mapping[str, Entry]) -> 
     support, rivals = sum(counts[name] for name in own), [counts[name] for name in others]
     total, is_common = support + sum(rivals), words_of(surname.slug)[-1] in COMMON_NAMES
     share = support / total if is_common else evidence.dominance(support, rivals)
-    reason = f"{label(full)} is in {support} of the {documents(total)} with such a full name"
+    reason = (
+        f"Of the full names with this surname, {label(full)} has {support} of {documents(total)}"
+    )
     office = evidence.shared_office(entry, full)
     reason += f", and both are called {office}." if office else "."
     is_sure = share >= DOMINANT and _is_borne_out(entry, surname, full)

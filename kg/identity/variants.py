@@ -21,7 +21,7 @@ def variant_ties(alike: Iterable[Entry]) -> Iterator[Tie]:
     yield from _initial_ties(entries)
     for other, one in combinations(entries[:_MOST_COMPARED], 2):
         kinds = {evidence.kind(one), evidence.kind(other)}
-        if len(kinds - {"iMisc"}) > 1:
+        if len(kinds - {"iMisc"}) > 1 or (one.tally.links and other.tally.links):
             continue
         is_full_name = kinds == {"Person"} and "_" in one.slug and "_" in other.slug
         found = _same_letters(one, other) or (_person if is_full_name else _respelled)(one, other)

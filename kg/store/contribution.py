@@ -53,9 +53,10 @@ def contribution_of(
         entity_slug(entity, link, key, settings)
         for entity, link in zip(record.annotations.entities, record.links, strict=True)
     ]
-    for n, (name, guise) in guises_in(record).items() if namesakes else ():
-        if namesakes and record.slugs[n] == name:
-            record.slugs[n] = namesakes[name].get(guise, name)
+    if namesakes:
+        for n, (name, guise) in guises_in(record).items():
+            if record.slugs[n] == name:
+                record.slugs[n] = namesakes[name].get(guise, name)
     for n, entity in enumerate(record.annotations.entities):
         if entity.key in settings.splits.get(key, ()):
             record.links[n] = None  # The link was chosen for the better-known namesake.
