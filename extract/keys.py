@@ -72,8 +72,9 @@ def middle_initials(name: str) -> str:
 
 
 def _plain_words(name: str) -> list[str]:
-    name = _DECIMAL_POINT.sub(" ", name)  # "4.2" is not "42".
-    parts = [word.translate(_PLAIN_LETTERS) for word in name_words(name)]
+    parts = list(name_words(_DECIMAL_POINT.sub(" ", name)))  # "4.2" is not "42".
+    if not name.isascii():
+        parts = [word.translate(_PLAIN_LETTERS) for word in parts]
     return parts[1:] if len(parts) > 1 and parts[0] == "the" else parts
 
 

@@ -34,19 +34,19 @@ def identify(phrases: list[Phrase]) -> None:
             _identify_term(phrase, terms)
     groups = _by_key([phrase for phrase in phrases if phrase.form == "name"])
     fuller: dict[str, list[Referent]] = defaultdict(list)
-    own_names: list[tuple[Referent, Bearer]] = []
+    named: dict[str, tuple[Referent, Bearer]] = {}
     for key in sorted(groups, key=lambda key: _fullest_first(key, groups[key])):
         rivals = dict.fromkeys(r for word in sorted(handles_sought(key)) for r in fuller[word])
         left = _give_to_fuller(key, groups, list(rivals)) if rivals else groups[key]
         for bearer in _bearers(key, left, list(rivals)) if left else ():
-            own = Referent(bearer.key, "", type_of(bearer.phrases), "name")
+            new = Referent(bearer.key, "", type_of(bearer.phrases), "name")
+            own, _ = named.setdefault(bearer.key, (new, bearer))
             for phrase in bearer.phrases:
                 _give(phrase, own)
-            own_names.append((own, bearer))
             for handle in handles(own):
                 if len(fuller[handle]) < _MOST_RIVALS:
                     fuller[handle].append(own)
-    for referent, bearer in own_names:
+    for referent, bearer in named.values():
         _settle(referent, bearer)
 
 

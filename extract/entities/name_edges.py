@@ -195,7 +195,7 @@ def _hang_party(tree: Tree, name: Name) -> None:
         return
     if head.head is party and not party.child("det", "poss"):
         _pass_place_on(party, head)
-    elif party.children or party in head.ancestors():
+    elif party.children or head in party.ancestors():
         return
     elif party.dep in ("nsubj", "nsubjpass", "dobj", "pobj") and head.dep not in ("dobj", "nsubj"):
         head.attach(party.head, party.dep)

@@ -32,7 +32,7 @@ def bearers_of(key: str, group: list[Phrase]) -> list[Bearer]:
     """`group` has all the mentions whose names give this key, in order."""
     if any(phrase.region for phrase in group):
         return _towns(key, group)
-    if len(group) > 1:
+    if len(group) > 1 and (" " in key or any(p.honorific or p.first is not p.last for p in group)):
         for tell_apart in (_firms, _by_initials, _spouses, _by_office):
             if len(bearers := tell_apart(key, group)) > 1:
                 return bearers

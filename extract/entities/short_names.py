@@ -10,13 +10,17 @@ from extract.keys import name_key
 from extract.lexicon.known import known_name
 from extract.tree import Referent
 
+# A clipped word keeps at least so many letters.
+_CLIPPED = 3
+
 
 def handles(referent: Referent) -> set[str]:
     """The single words by which a shorter name can find this one."""
     parts, _ = without_generation(name_key(referent.phrases[0].name).split())
-    found = {parts[0][:3], *parts[-2:]}
+    found = {parts[0], parts[0][:_CLIPPED], *parts[-2:]}
     for phrase in sample_of(referent):
-        found |= acronyms(phrase.text)
+        if phrase.first is not phrase.last and referent.type != "Person":
+            found |= acronyms(phrase.text)
         if short := short_form(phrase):
             found.add(short)
     return found
@@ -24,7 +28,7 @@ def handles(referent: Referent) -> set[str]:
 
 def handles_sought(key: str) -> set[str]:
     parts, _ = without_generation(key.split())
-    return {parts[0][:3], parts[-1], key.replace(" and ", "").replace("/", "")}
+    return {parts[0], parts[0][:_CLIPPED], parts[-1], key.replace(" and ", "").replace("/", "")}
 
 
 def is_short_for(short: Short, full: Referent) -> bool:
