@@ -204,3 +204,8 @@ def test_an_inner_quotation_with_no_named_speaker_keeps_the_outer_one(annotate):
 def test_words_are_not_given_to_a_bystander(annotate, text, who):
     found = annotate(text)
     assert [speaker(found, fact) for fact in doing(found, "sell")] == [who]
+
+
+def test_a_sentence_of_an_inner_quotation_is_the_inner_speakers(annotate):
+    found = annotate("\"Rell came and said, 'Leave now. The yard is shut.' He left,\" Marr said.")
+    assert speaker(found, found.sentences[1]) == "Rell"

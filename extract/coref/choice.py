@@ -47,6 +47,8 @@ def choose(
     least = _SPEAKER_THRESHOLD if is_speaker else THRESHOLDS[kind]
     if chosen and totals[referent] >= max(least, several):
         ceiling = _ceiling(decision, chosen)
+        if chosen.form == "pronoun":  # An unsure chain does not become sure by going on.
+            ceiling = min(ceiling, max(chosen.reference_chance, _CONTESTED_CHANCE))
         phrase.referent, phrase.reference_chance = referent, min(totals[referent], ceiling)
         is_link = chosen.form == "pronoun" or (kind == "the" and chosen.antecedent)
         phrase.antecedent = chosen.antecedent if is_link else chosen

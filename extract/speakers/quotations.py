@@ -38,7 +38,10 @@ def attribute_quotations(trees: list[Tree], clauses: list[list[Clause]]) -> list
 
 def _give_speakers(quotation: Quotation, clauses: list[list[Clause]]) -> None:
     for tree, first, end in quotation.parts:
-        if quotation.speaker and not tree.speaker:
+        # A sentence that lies wholly in a quotation within another is the inner speaker's.
+        is_whole = not first and end >= len(tree.tokens) - 2
+        is_inner = is_whole and quotation.is_single and quotation.closed and tree.speaker
+        if is_inner or (quotation.speaker and not tree.speaker):
             tree.speaker, tree.speaker_is_guess = quotation.speaker, quotation.speaker_is_guess
         for clause in clauses[tree.number]:
             if first <= clause.verb.i < end:

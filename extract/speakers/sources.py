@@ -15,6 +15,7 @@ _NOBODY = frozenset("nobody none anyone anybody nothing everything there".split(
 # "One of the pilots" is somebody.
 _NOBODY_ALONE = frozenset("this that which what all one".split())
 _INFERRED_SUBJECT = ("open", "purpose", "guessed", "noun infinitive")
+_ADDRESSING = words("addressing-verbs")
 _CITING = frozenset({"quote", "cite", "report"})
 _UTTERING = frozenset(
     {"make", "write", "issue", "give", "release", "repeat", "publish", "send", "deliver"}
@@ -98,6 +99,8 @@ def _inverted_subject(clause: Clause) -> Token | None:
     """ "Sighed Marr" after a quotation, where the parser sees an object."""
     verb = clause.verb
     if verb.tag not in ("VBD", "VBZ") or clause.tree.before(verb) not in (",", '"', "''", "'"):
+        return None
+    if verb.lemma in _ADDRESSING:
         return None
     return next((word for word in clause.objects if word.phrase and word.i > verb.i), None)
 
