@@ -98,6 +98,11 @@ def last_day(value: Day | None) -> date | None:
     return None if value is None else _period(value)[1]
 
 
+def check_slice(limit: int | None, offset: int) -> None:
+    if offset < 0 or (limit or 0) < 0:
+        raise UsageError("Neither the limit nor the offset may be negative.")
+
+
 def _make_lists(options: Any) -> None:
     """One name may stand where several can, and None for no name."""
     for one in fields(options):

@@ -46,6 +46,12 @@ def test_the_python_example_runs(tmp_path):
     assert "buy Asserted None Norvik bought" in run_in(tmp_path, sys.executable, "-c", program)
 
 
+def test_the_review_example_runs(examples, tmp_path):
+    examples.backup(tmp_path / "kg-store")
+    run_in(tmp_path, sys.executable, "-c", *blocks(ROOT / "docs/review.md", "python"))
+    assert Graph(tmp_path / "kg-store").decisions() == []
+
+
 @pytest.mark.parametrize("query", blocks(ROOT / "docs/sparql.md", "sparql"), ids=lambda q: q[7:30])
 def test_the_cookbooks_queries_find_rows(query, examples):
     assert examples.query(query).rows

@@ -27,7 +27,7 @@ class _ListByDefault(TyperGroup):
 
 review = typer.Typer(
     cls=_ListByDefault,
-    help="List doubtful merges and likely duplicates (kg review), and judge them or single facts.",
+    help="Judge doubtful merges, likely duplicates and single facts. Alone, it is kg review list.",
 )
 app.add_typer(review, name="review")
 

@@ -12,7 +12,7 @@ from extract.annotations import ROLES, Factuality, Role
 from kg.errors import NotFoundError, UsageError
 from kg.index.documents import scope_filters
 from kg.index.table import all_of
-from kg.options import FactFilter
+from kg.options import FactFilter, check_slice
 from kg.rdf.document import fact_slug
 from kg.rdf.terms import local_name
 from kg.read.documents import records_in_order
@@ -64,8 +64,7 @@ def find_facts(
     snapshot: Snapshot, wanted: FactFilter, limit: int | None = None, offset: int = 0
 ) -> FoundFacts:
     """A slice of all that match, in order of date and document. Only that slice is read whole."""
-    if offset < 0 or (limit or 0) < 0:
-        raise UsageError("Neither the limit nor the offset may be negative.")
+    check_slice(limit, offset)
     found = FoundFacts()
     listing = Listing(wanted.min_confidence, by_action=bool(wanted.action))
     if wanted.confirmed:  # Each was worth checking, however little it says alone.

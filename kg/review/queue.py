@@ -7,6 +7,7 @@ from typing import NamedTuple, get_args
 from kg.errors import UsageError
 from kg.identity.pairs import Pair, automatic_merges, likely_duplicates
 from kg.index.entities import Entry
+from kg.options import check_slice
 from kg.read.candidate import profile_in
 from kg.read.facts import Citation
 from kg.read.names import members_of
@@ -41,7 +42,8 @@ class Question(NamedTuple):
         """The chance that the graph is wrong here, times how much of it would be."""
         sureness, (own, others) = self.pair.sureness, self.documents
         doubt = sureness if self.kind == "duplicate" else _FALSE_MERGE_COST * (1 - sureness)
-        return doubt * sqrt(own * others)
+        # One document's "Mr Marr" matters to that document alone, however famous Marr is.
+        return doubt if self.pair.entry.scope == "local" else doubt * sqrt(own * others)
 
 
 def review_queue(
@@ -49,8 +51,7 @@ def review_queue(
 ) -> ReviewQueue:
     if kind not in (None, *get_args(ReviewKind)):
         raise UsageError(f"The kind is one of: {', '.join(get_args(ReviewKind))}.")
-    if offset < 0 or (limit or 0) < 0:
-        raise UsageError("Neither the limit nor the offset may be negative.")
+    check_slice(limit, offset)
     if entity is None:
         found = [q for q in _questions(snapshot, kind) if q.kind == "duplicate" or _is_doubtful(q)]
     else:
