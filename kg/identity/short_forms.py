@@ -77,16 +77,24 @@ def _core(name: str) -> str:
     return wording.likeness(placed[1] if placed else name, False)
 
 
+def _gist(name: str) -> list[str]:
+    """Writers spell an acronym out loosely, so only the starts of three words must agree."""
+    placed = wording.placing(name)
+    parts = wording.in_usual_order(placed[1] if placed else name)
+    return [part[:4] for part in parts if part not in wording.PARTICLES][:3]
+
+
 def _defined(short: Entry, full: Entry) -> Verdict:
     tally = short.tally
     stated, used = tally.definitions.get(full.slug, 0), tally.expansions.get(full.slug, 0)
     is_acronym = wording.is_acronym(short.slug, full.slug) and not label(short).istitle()
     support = max(stated, used) if is_acronym else stated
-    if not support or (evidence.kind(short) == "Person" and "_" not in short.slug):
+    are_full_names = "_" in short.slug and "_" in full.slug
+    if not support or (evidence.kind(short) == "Person" and not are_full_names):
         return None
     # A ticker is no name: the "BA" of Boeing does not count against British Airways.
     meanings = {n: c for n, c in tally.expansions.items() if wording.is_acronym(short.slug, n)}
-    share = _share(tally.definitions | meanings, full)
+    share = _dominance(tally.definitions | meanings, lambda name: _gist(name) == _gist(full.slug))
     affinity = evidence.affinity(short, full)
     is_stranger = evidence.are_strangers(short, full)
     if _is_registered(short) and not _is_registered(full):
@@ -186,7 +194,8 @@ def _is_same_body(short: Entry, full: Entry, rest: list[str]) -> bool:
     if " ".join(rest) in wording.BODY_ENDINGS:
         is_holding = _is_registered(short) and _is_registered(full)
         return not is_holding and (used > beside or affinity >= 0.3)
-    if _is_registered(short) or 8 * known < short.tally.documents:
+    is_minor = short.tally.documents > (2 if known == 1 else 8 * known)
+    if _is_registered(short) or is_minor:
         return False
     if not _SUBSIDIARY.isdisjoint(rest):
         return used >= 3 and 2 * used >= known and used > 2 * beside

@@ -12,7 +12,7 @@ from kg.index.entities import Entry
 from kg.rdf.terms import slug
 
 _MOST_COMPARED = 16
-_NOT_PLURAL = ("Location", "Group", "Person")
+_NOT_PLURAL = ("Location", "Group", "Person", "iMisc")
 
 
 def variant_ties(alike: Iterable[Entry]) -> Iterator[Tie]:
@@ -126,12 +126,14 @@ def _respelled(one: Entry, other: Entry) -> Verdict:
     if slips > (2 if length >= 8 else 1):
         return None
     affinity = evidence.affinity(one, other)
+    # A page may well have a rare slip in a long name beside the right spelling.
+    is_misprint = length >= 8 and slips == 1 and 8 * one.tally.documents <= other.tally.documents
     if {ours[-1], theirs[-1]} == {stem := min(ours[-1], theirs[-1]), f"{stem}s"}:
         # The Oscars are the Oscar, but the Americas are not America.
         is_class = len(ours) > 1 and not legal_form(label(other))
         if evidence.kind(other) in _NOT_PLURAL or (is_class and stem in wording.GENERIC):
             return None
-    elif _are_often_beside(one, other):
+    elif _are_often_beside(one, other) and not is_misprint:
         return _alike(False, affinity)
     # Two long names are seldom alike by chance.
     least = 0.1 if length >= 16 else 0.2 if length >= 8 and slips == 1 else 0.4
