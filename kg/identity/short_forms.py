@@ -97,7 +97,7 @@ def _defined(short: Entry, full: Entry) -> Verdict:
     share = _dominance(tally.definitions | meanings, lambda name: _gist(name) == _gist(full.slug))
     affinity = evidence.affinity(short, full)
     is_stranger = evidence.are_strangers(short, full)
-    if _is_registered(short) and not _is_registered(full):
+    if _is_registered(short) and (is_acronym or not _is_registered(full)):
         is_borne_out = affinity >= 0.25
     elif is_acronym and len(short.slug) > 3:
         is_borne_out = not (is_stranger and evidence.differ_in_country(short, full))
@@ -195,7 +195,8 @@ def _is_same_body(short: Entry, full: Entry, rest: list[str]) -> bool:
         is_holding = _is_registered(short) and _is_registered(full)
         return not is_holding and (used > beside or affinity >= 0.3)
     is_minor = short.tally.documents > (2 if known == 1 else 8 * known)
-    if _is_registered(short) or is_minor:
+    is_list = wording.words_of(full.slug).count("and") > 1
+    if _is_registered(short) or is_minor or is_list:
         return False
     if not _SUBSIDIARY.isdisjoint(rest):
         return used >= 3 and 2 * used >= known and used > 2 * beside

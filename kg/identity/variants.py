@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 from extract.keys import legal_form, middle_initials, spelled_out_key
+from extract.lexicon import words
 from extract.lexicon.nicknames import formal_names
 from kg.identity import evidence, wording
 from kg.identity.evidence import Tie, Verdict, label
@@ -11,6 +12,7 @@ from kg.identity.wording import COMMON_NAMES
 from kg.index.entities import Entry
 from kg.rdf.terms import slug
 
+_OFFICES = {role + ending for role in words("roles") for ending in ("", "s")}
 _MOST_COMPARED = 16
 _NOT_PLURAL = ("Location", "Group", "Person", "iMisc")
 
@@ -104,8 +106,9 @@ def _is_familiar(one: str, other: str) -> bool:
 
 
 def _slips(one: str, other: str) -> int:
-    """Two names that are both common, as Clark and Clarke are, are two names."""
-    return 3 if one != other and {one, other} <= COMMON_NAMES else wording.slips(one, other)
+    """Two names that are both common, as Clark and Clarke are, are two. Nor is a minister a ministry."""
+    is_known = {one, other} <= COMMON_NAMES or len({one, other} & _OFFICES) == 1
+    return 3 if one != other and is_known else wording.slips(one, other)
 
 
 def _are_often_beside(one: Entry, other: Entry) -> bool:

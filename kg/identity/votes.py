@@ -10,7 +10,7 @@ from zlib import crc32
 import msgspec
 
 from extract.annotations import Entity
-from extract.keys import name_key
+from extract.keys import legal_form, name_key
 from kg.identity import wording
 from kg.identity.careers import offices_of, period_of
 from kg.identity.guises import guises_in
@@ -73,7 +73,9 @@ def company_key(name: str) -> str:
 
 
 def _description(entity: Entity, link: Link | None) -> list[Mark]:
-    marks = [("labels", entity.label), ("types", entity.type)]
+    # The parser takes "Marr and Co" for a person, if the document has one of that name too.
+    is_firm = entity.type == "Person" and " " not in entity.key and legal_form(entity.label)
+    marks = [("labels", entity.label), ("types", "Organization" if is_firm else entity.type)]
     marks += [("forms", form) for form in entity.forms]
     if link and link.sure:
         marks.append(("links", msgspec.json.encode(link).decode()))
