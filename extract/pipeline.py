@@ -1,6 +1,6 @@
 """The rules that run over a parsed document, as a list of named stages."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -18,6 +18,8 @@ from extract.facts.statements import Statement
 from extract.facts.worth import worthwhile_statements
 from extract.factuality.judging import judge
 from extract.factuality.refutation import doubt_refuted
+from extract.relations.definitions import Catalogue, built_in_catalogue
+from extract.relations.finding import Relation, relations_in
 from extract.repair.attachments import repair_attachments
 from extract.repair.scope import repair_scope
 from extract.repair.tags import repair_tags
@@ -51,6 +53,8 @@ class Analysis:
     verbal: list[dict[Token, Clause]] = field(default_factory=list)
     quotations: list[Quotation] = field(default_factory=list)
     statements: list[Statement] = field(default_factory=list)
+    catalogue: Catalogue = field(default_factory=built_in_catalogue)
+    relations: list[Relation] = field(default_factory=list)
 
     def parsed_trees(self) -> list[Tree]:
         return [tree for tree in self.trees if tree.tokens]
@@ -179,6 +183,14 @@ def _describe_subjects(analysis: Analysis) -> None:
                         subject.attributes.append(adjective.lower)
 
 
+def _find_relations(analysis: Analysis) -> None:
+    statements = defaultdict(list)
+    for statement in analysis.statements:
+        statements[statement.clause.tree].append(statement)
+    for tree, verbal in zip(analysis.trees, analysis.verbal, strict=True):
+        analysis.relations += relations_in(tree, statements[tree], verbal, analysis.catalogue)
+
+
 # In order. Each reads what those before it have found.
 STAGES: dict[str, Callable[[Analysis], None]] = {
     "insets": _restore_insets,
@@ -201,4 +213,5 @@ STAGES: dict[str, Callable[[Analysis], None]] = {
     "I and you": _resolve_participants,
     "statements": _make_statements,
     "attributes": _describe_subjects,
+    "relations": _find_relations,
 }

@@ -1,0 +1,1 @@
+"""Typed relations: what the data files in `types/` define, however a sentence words it."""
