@@ -170,11 +170,28 @@ class StoredFact(Struct, array_like=True, gc=False):
 _decode_spans = msgpack.Decoder(Spans).decode
 
 
+class StoredRelation(Struct, array_like=True, gc=False):
+    """One sentence's telling of a typed relation. `parts` are roles, each with its mention.
+
+    `fact` is the fact that it was read from, where a verb or an event tells it.
+    """
+
+    sentence: int
+    type: str
+    parts: tuple[tuple[str, int], ...]
+    stage: str | None
+    factuality: Factuality
+    speaker: int | None
+    speaker_is_guess: bool
+    fact: int | None
+
+
 class Annotations(Struct, array_like=True):
     sentences: list[Sentence]
     entities: list[Entity]
     mentions: list[Mention]
     facts: list[StoredFact]
+    relations: list[StoredRelation] = []
 
     def mentions_in(self, sentence: int) -> range:
         return _in_sentence(self.mentions, sentence)

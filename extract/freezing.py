@@ -13,12 +13,14 @@ from extract.annotations import (
     Mention,
     Sentence,
     StoredFact,
+    StoredRelation,
     Syntax,
 )
 from extract.clauses.clause import Clause
 from extract.entities.people import sex_among, titles_of
 from extract.facts.statements import Statement
 from extract.pipeline import Analysis
+from extract.relations.finding import Relation
 from extract.tree import Phrase, Referent, Tree, untie
 
 _encode = msgpack.Encoder().encode
@@ -67,6 +69,10 @@ class _Freezer:
             kept += statement.roles.participants()
             if statement.clause.speaker:
                 kept.append(statement.clause.speaker)
+        for relation in self._analysis.relations:
+            kept += [phrase for _, phrase in relation.parts]
+            if relation.clause and relation.clause.speaker:
+                kept.append(relation.clause.speaker)
         found = set(kept)
         for phrase in kept:
             for other in (phrase.of, phrase.antecedent):
@@ -78,8 +84,9 @@ class _Freezer:
     def annotations(self) -> Annotations:
         mentions = [self._mention(phrase) for phrase in self._numbers]
         statements = self._analysis.statements
+        facts = {statement: n for n, statement in enumerate(statements)}
         firsts: dict[Clause, int] = {}
-        for n, statement in enumerate(statements):
+        for statement, n in facts.items():
             firsts.setdefault(statement.clause, n)
         return Annotations(
             [
@@ -91,6 +98,20 @@ class _Freezer:
             [_entity(referent) for referent in self._entities],
             mentions,
             [self._fact(s, firsts) for s in statements],
+            [self._relation(relation, facts) for relation in self._analysis.relations],
+        )
+
+    def _relation(self, relation: Relation, facts: dict[Statement, int]) -> StoredRelation:
+        clause = relation.clause
+        return StoredRelation(
+            relation.tree.number,
+            relation.type,
+            tuple((role, self._numbers[phrase]) for role, phrase in relation.parts),
+            relation.stage,
+            clause.factuality if clause else "Asserted",
+            self._number(clause.speaker) if clause else None,
+            bool(clause and clause.speaker_is_guess),
+            facts[relation.statement] if relation.statement else None,
         )
 
     def _number(self, phrase: Phrase | None) -> int | None:

@@ -30,6 +30,12 @@ class Joiner:
             _move_mention(mention, sentences, entities, mentions)
         for fact in part.facts:
             _move_fact(fact, sentences, mentions, facts)
+        for relation in part.relations:
+            relation.sentence = sentences[relation.sentence]
+            relation.parts = tuple((role, mentions[number]) for role, number in relation.parts)
+            relation.speaker = _moved(relation.speaker, mentions)
+            relation.fact = _moved(relation.fact, facts)
+        whole.relations += part.relations
         whole.sentences += part.sentences
         whole.mentions += part.mentions
         whole.facts += part.facts
