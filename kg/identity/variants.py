@@ -85,8 +85,13 @@ def _person(one: Entry, other: Entry) -> Verdict:
         return 0.8 if is_sure and not is_apart else 0.5, "One only adds a middle name."
     if len(ours) != len(theirs) or max(map(_slips, ours, theirs)) > 2:
         return None
-    least = 0.15 if office or sum(map(_slips, ours, theirs)) == 1 else 0.3
-    is_sure = affinity >= least and not evidence.differ_in_time(one, other)
+    is_one_slip = sum(map(_slips, ours, theirs)) == 1
+    if evidence.differ_in_time(one, other):
+        return _alike(False, affinity)
+    is_rare = ours[-1] == theirs[-1] and ours[-1] not in COMMON_NAMES
+    if is_one_slip and is_rare and 20 * one.tally.documents <= other.tally.documents:
+        return 0.75, "One is a rare misspelling of the other, which is well known."
+    is_sure = affinity >= (0.15 if office or is_one_slip else 0.3)
     return _alike(is_sure and not _are_often_beside(one, other), affinity)
 
 
