@@ -1,7 +1,7 @@
 """What the words around a name say of its link, with the built-in table and with a reference."""
 
 import pytest
-from conftest import DBR
+from conftest import DBR, column
 
 from extract.lexicon import table
 from extract.lexicon.known import countries_in, demonyms, known_name
@@ -26,6 +26,8 @@ FAMOUS = [
     ("Ilse Quenby", "Writer", "Estonian poet and novelist"),
     ("Tomas Rell", "Athlete", "Swedish runner (born 1995)"),
     ("Halden", "City", "town in Norway"),
+    ("Leeds United F.C.", "SoccerClub", "football club in England, known for its striker"),
+    ("Hydra", "Thing", "serpent of Greek myth"),
     ("Law society", "Thing", "association of lawyers"),
 ]
 SMALL = [
@@ -37,6 +39,7 @@ ALIASES = {
     "World Health Organization": "WHO",
     "Federal Bureau of Investigation": "FBI",
     "Scotland": "Scot",
+    "Leeds United F.C.": "Leeds",
 }
 
 
@@ -54,6 +57,7 @@ def referenced(tmp_path_factory):
     folder = tmp_path_factory.mktemp("referenced")
     lines = [
         "@prefix dbo: <http://dbpedia.org/ontology/> .",
+        "@prefix skos: <http://www.w3.org/2004/02/skos/core#> .",
         "@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .",
     ]
     for title, kind, text in FAMOUS + SMALL:
@@ -63,7 +67,7 @@ def referenced(tmp_path_factory):
     for title, _, _ in FAMOUS:
         lines += [f"{iri(f'Page {n}')} dbo:wikiPageWikiLink {iri(title)} ." for n in range(200)]
     for title, alias in ALIASES.items():
-        lines.append(f"{iri(alias)} dbo:wikiPageRedirects {iri(title)} .")
+        lines.append(f'{iri(title)} skos:altLabel "{alias}" .')
     (folder / "dump.ttl").write_text("\n".join(lines))
     graph = Graph(folder / "store")
     graph.add_reference(folder / "dump.ttl")
@@ -94,7 +98,7 @@ def linked(graph, text, date=None):
         ("A tornado hit Athens, Ohio. Nobody in Athens was hurt.", "Athens"),
         ("The plant in Dublin, Ohio employs 300 people.", "Dublin"),
         ("He was born in Lebanon, Pennsylvania.", "Lebanon"),
-        ("The Birmingham, Alabama-based bank raised its dividend.", "Birmingham"),
+        ("The Birmingham, Ala.-based bank raised its dividend.", "Birmingham"),
         ("They married in Perth, Scotland, in 1990.", "Perth"),
         ("The mill stands in Florence, South Carolina.", "Florence"),
         ("Norvik has a yard in Toledo, Ohio.", "Toledo"),
@@ -127,6 +131,7 @@ def test_a_town_is_not_its_famous_namesake(either, text, wrong):
         ("The striker scored twice as Leeds beat Leicester.", "Leicester"),
         ("The 31-year-old Scot won the race.", "Scotland"),
         ("Halden Inc raised its dividend.", "Halden"),
+        ("Hydra Corp raised its dividend.", "Hydra"),
         ("The Law Society criticised the bill.", "Law society"),
         ("Senator Gil W. Marsh opposed the bill.", "Gil H. Marsh"),
     ],
@@ -195,6 +200,13 @@ def test_the_famous_one_is_still_linked(either, text, title):
 )
 def test_a_reference_links_other_wordings_of_a_name(referenced, text, title):
     assert title in linked(referenced, text)
+
+
+def test_a_club_and_its_town_are_two_entities(referenced):
+    texts = ["The striker scored twice for Leeds.", "Anna Marr lives in Leeds."]
+    referenced.ingest([{"text": text} for text in texts])
+    targets = column(referenced, 'SELECT ?t { ?e rdfs:label "Leeds" ; owl:sameAs ?t }')
+    assert targets == [DBR + "Leeds", DBR + "Leeds_United_F.C."]
 
 
 def test_a_document_names_nobody_who_is_not_yet_born(referenced):

@@ -13,6 +13,7 @@ from kg.linking.usage import Usage
 from kg.linking.wordings import NameToLink, without_legal_form
 
 _TOWNS = words("town-words")
+_FIRM_WORDS = words("organisation-nouns", "organisation-words", "legal-forms")
 _BRITISH = words("british-countries")
 # A film is in the news for some years before it comes out.
 _YEARS_AHEAD = 3
@@ -53,11 +54,14 @@ def _is_only_its_kind(name: NameToLink, thing: Thing) -> bool:
 def _is_of_another_type(name: NameToLink, thing: Thing) -> bool:
     """Only where a title, a first name or a legal form leaves no doubt. The parser's types do."""
     entity = name.entity
+    if entity.type in thing.types:
+        return False
     if entity.type == "Person":
-        is_sure = bool(entity.sex or entity.titles)
-    else:
-        is_sure = entity.type == "Organization" and without_legal_form(entity.label) != entity.label
-    return is_sure and bool(thing.types) and entity.type not in thing.types
+        return bool(thing.types and (entity.sex or entity.titles))
+    if entity.type != "Organization" or without_legal_form(entity.label) == entity.label:
+        return False
+    is_described_otherwise = thing.text and _FIRM_WORDS.isdisjoint(name_words(thing.text[:200]))
+    return bool(thing.types or is_described_otherwise)
 
 
 def _only_lends_its_name(usage: Usage, name: NameToLink, thing: Thing) -> bool:

@@ -38,11 +38,11 @@ def names_with_candidates(
     found = source.candidates({w for group in groups for name in group for w in name.wordings})
     for (usage, _), group in zip(documents, groups, strict=True):
         for name in group:
-            name.candidates = [
-                (candidate, wording)
-                for candidate, wording in _offered(name, found, source)
-                if not is_ruled_out(usage, name, candidate.thing)
-            ]
+            for candidate, wording in _offered(name, found, source):
+                if is_ruled_out(usage, name, candidate.thing):
+                    name.ruled_out.append(candidate)
+                else:
+                    name.candidates.append((candidate, wording))
     return [[name for name in group if name.candidates] for group in groups]
 
 

@@ -78,11 +78,14 @@ class Scene:
         self, candidate: Candidate, wording: Wording, rivals: list[Candidate]
     ) -> Features:
         match = "surname" if wording == "surname" else candidate.match
+        is_loose = match not in ("label", "redirect")
         is_taken = any(rival.match == "label" for rival in rivals)
         return _counted(
             {
                 f"match={match}": True,
                 f"match={match} of several words": len(self._parts) > 1,
+                "loose and undescribed": is_loose
+                and not (candidate.thing.types or candidate.thing.text),
                 "looser wording": wording in ("stated", "shortened"),
                 "another has the name": is_taken and match != "label",
             }

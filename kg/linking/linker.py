@@ -77,7 +77,11 @@ def _link_by_candidates(
     for record, (usage, _), group in zip(records, documents, names, strict=True):
         for name, options in choices(usage, group):
             candidate, score = best_of(options)
-            rivals = [rival for rival, _ in options if rival]
+            # A club stays apart from its town, though the town was never an option.
+            towns = (
+                [] if name.builtin else [c for c in name.ruled_out if c.thing.type == "Location"]
+            )
+            rivals = [rival for rival, _ in options if rival] + towns
             # The built-in table is sure of its own, and the reference adds what else it knows.
             if name.builtin and candidate and candidate.thing.iri == name.builtin.iris[0]:
                 score = name.builtin.score

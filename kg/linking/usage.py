@@ -15,7 +15,6 @@ from kg.stemming import content_stems
 _SPORT = words("team-sport-words")
 _STATE_WORDS = words("state-words")
 _INSIDE = frozenset({"in", "near", "outside", "across", "throughout"})
-_QUOTES = frozenset('"“”')
 _REACH = 80
 _MOST_USES = 12
 _MOST_INITIALS = 8
@@ -82,14 +81,14 @@ class Usage:
 
     def is_a_club(self, number: int) -> bool:
         """Of a town's name: "Leeds" in a match report, unless something happens in it."""
-        return self._is_about_sport and not self._is_a_place(number)
+        is_a_body = self.entities[number].type == "Organization" or self._is_about_sport
+        return is_a_body and not self._is_a_place(number)
 
     def is_a_title(self, number: int) -> bool:
         """The film "Chicago", or the locomotive "Washington"."""
-        uses = self.uses(number)
-        return bool(uses) and all(
-            use.before[0] in _QUOTES and use.after[0] in _QUOTES for use in uses
-        )
+        label, text = self.entities[number].label, self.document.text
+        quoted = text.count(f'"{label}"') + text.count(f"“{label}”")
+        return quoted > 0 and quoted >= len(self.spans[number])
 
     def is_a_state(self, number: int, may_be_a_country: bool) -> bool:
         """Whether most uses are like "the state of Washington" or "Albany, New York"."""
@@ -106,7 +105,9 @@ class Usage:
         short = "".join(name_words(label))
         if not label.isupper() or not 1 < len(short) <= _MOST_INITIALS:
             return []
-        runs = [run for use in self.uses(number) for run in _glosses(use)]
+        text = self.document.text
+        uses = self.uses(number) if f"({label})" in text or f"{label} (" in text else []
+        runs = [run for use in uses for run in _glosses(use)]
         defined = [run for run in runs if _spells(run, short)][:1]
         # Two letters fit too many names by chance.
         return defined or (self._by_initials.get(short, []) if len(short) > 2 else [])

@@ -27,6 +27,7 @@ class NameToLink:
     builtin: Link | None
     wordings: dict[str, Wording]
     candidates: list[tuple[Candidate, Wording]] = field(default_factory=list)
+    ruled_out: list[Candidate] = field(default_factory=list)
 
 
 def names_in(usage: Usage, builtins: list[Link | None], with_terms: bool) -> list[NameToLink]:
