@@ -173,7 +173,8 @@ _decode_spans = msgpack.Decoder(Spans).decode
 class StoredRelation(Struct, array_like=True, gc=False):
     """One sentence's telling of a typed relation. `parts` are roles, each with its mention.
 
-    `fact` is the fact that it was read from, where a verb or an event tells it.
+    `fact` is the fact that it was read from, where a verb or an event tells it. Where the sentence
+    only refers back, as with "the deal", a party's mention is in another sentence or in the title.
     """
 
     sentence: int
@@ -184,6 +185,10 @@ class StoredRelation(Struct, array_like=True, gc=False):
     speaker: int | None
     speaker_is_guess: bool
     fact: int | None
+    # It is about some shares of a firm, too few to control it.
+    is_partial: bool = False
+    # Its two parties could change places, as in "Norvik's merger with Halden".
+    is_mutual: bool = False
 
 
 class Annotations(Struct, array_like=True):

@@ -1,5 +1,6 @@
 """Find the relations that a sentence tells."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, islice, product
@@ -30,6 +31,23 @@ class Relation:
     stage: str | None
     clause: Clause | None
     statement: Statement | None
+
+
+def relations_of(
+    trees: list[Tree],
+    statements: list[Statement],
+    clauses: list[dict[Token, Clause]],
+    catalogue: Catalogue,
+) -> list[Relation]:
+    """Those of a whole document. `clauses` are each tree's, by their verbs."""
+    told = defaultdict(list)
+    for statement in statements:
+        told[statement.clause.tree].append(statement)
+    return [
+        relation
+        for tree, verbal in zip(trees, clauses, strict=True)
+        for relation in relations_in(tree, told[tree], verbal, catalogue)
+    ]
 
 
 def relations_in(
