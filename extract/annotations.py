@@ -189,6 +189,8 @@ class StoredRelation(Struct, array_like=True, gc=False):
     is_partial: bool = False
     # Its two parties could change places, as in "Norvik's merger with Halden".
     is_mutual: bool = False
+    # It is mentioned in passing or in retrospect, and is not what the sentence is there to tell.
+    is_background: bool = False
 
 
 class Annotations(Struct, array_like=True):
