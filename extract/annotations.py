@@ -23,6 +23,12 @@ Slot = Literal["subject", "object", "second object", "complement", "oblique", "m
 Standing = Literal["Telling", "Restated", "Empty"]
 # Runs of words, as a start and an end for each. They count from the start of the sentence.
 Span = tuple[int, ...]
+# The types of names. Users may add their own.
+ENTITY_TYPES = (
+    "Event", "Group", "Language", "Law", "Location", "Organization", "Person", "Product", "Work",
+    "iMisc",
+)  # fmt: skip
+VALUE_TYPES = ("Date", "Money", "Number", "Percentage")
 # An antecedent with a lower chance is a guess.
 SURE_REFERENCE = 0.75
 

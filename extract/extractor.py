@@ -14,6 +14,7 @@ from extract.joining import Joiner
 from extract.models import DEFAULT_MODEL, find_model
 from extract.parsing import Parsed, Parser, load_parser, with_large_model
 from extract.pipeline import Analysis, analyse
+from extract.relations.definitions import Definitions, catalogue_of
 from extract.structure.lists import join_lists
 from extract.structure.outline import outline_of, page_of
 from extract.structure.page import Page, body_of
@@ -39,7 +40,14 @@ class Text(NamedTuple):
 
 
 class Extractor:
-    def __init__(self, model: str | Parser = DEFAULT_MODEL, *, accurate: bool = False) -> None:
+    def __init__(
+        self,
+        model: str | Parser = DEFAULT_MODEL,
+        *,
+        accurate: bool = False,
+        definitions: tuple[Definitions, ...] = (),
+    ) -> None:
+        self._catalogue = catalogue_of(definitions)
         parser = load_parser(find_model(model)) if isinstance(model, str) else model
         self._parser = with_large_model(parser) if accurate else parser
 
@@ -81,7 +89,7 @@ class Extractor:
             trees = [piece for tree in trees for piece in self._without_run_ins(tree)]
         trees = join_lists(page.lists, trees, self._whole_trees)
         mark_table_headings(body_of(trees))
-        return Analysis(trees, page, observer, earlier)
+        return Analysis(trees, page, observer, earlier, catalogue=self._catalogue)
 
     def _without_run_ins(self, tree: Tree, cuts_left: int = 3) -> list[Tree]:
         """A sentence that turns out to be two is parsed again, as two."""

@@ -134,7 +134,7 @@ class _Freezer:
         return Mention(
             phrase.tree.number,
             phrase.first.start,
-            phrase.last.end,
+            phrase.address_end or phrase.last.end,
             phrase.form,
             self._entities.setdefault(referent, len(self._entities)) if referent else None,
             self._number(phrase.antecedent),

@@ -18,7 +18,7 @@ from extract.facts.statements import Statement
 from extract.facts.worth import worthwhile_statements
 from extract.factuality.judging import judge
 from extract.factuality.refutation import doubt_refuted
-from extract.relations.definitions import Catalogue, built_in_catalogue
+from extract.relations.definitions import Catalogue, catalogue_of
 from extract.relations.finding import Relation, relations_in
 from extract.repair.attachments import repair_attachments
 from extract.repair.scope import repair_scope
@@ -53,7 +53,7 @@ class Analysis:
     verbal: list[dict[Token, Clause]] = field(default_factory=list)
     quotations: list[Quotation] = field(default_factory=list)
     statements: list[Statement] = field(default_factory=list)
-    catalogue: Catalogue = field(default_factory=built_in_catalogue)
+    catalogue: Catalogue = field(default_factory=catalogue_of)
     relations: list[Relation] = field(default_factory=list)
 
     def parsed_trees(self) -> list[Tree]:
@@ -83,6 +83,8 @@ def _repair_tags(analysis: Analysis) -> None:
 
 def _mark_phrases(analysis: Analysis) -> None:
     for tree in analysis.parsed_trees():
+        if listed := analysis.catalogue.names:
+            listed.mark(tree)
         mark_phrases(tree, analysis.wordings)
 
 
@@ -183,6 +185,14 @@ def _describe_subjects(analysis: Analysis) -> None:
                         subject.attributes.append(adjective.lower)
 
 
+def _keep_listed_types(analysis: Analysis) -> None:
+    """A type that the user gave a name outranks whatever the rules have made of it since."""
+    if listed := analysis.catalogue.names:
+        for phrase in _phrases(analysis):
+            if phrase.form == "name" and phrase.referent and (kind := listed.type_of(phrase.text)):
+                phrase.type = phrase.referent.type = kind
+
+
 def _find_relations(analysis: Analysis) -> None:
     statements = defaultdict(list)
     for statement in analysis.statements:
@@ -211,6 +221,7 @@ STAGES: dict[str, Callable[[Analysis], None]] = {
     "coreference": _resolve_references,
     "aliases": _join_aliases,
     "I and you": _resolve_participants,
+    "listed types": _keep_listed_types,
     "statements": _make_statements,
     "attributes": _describe_subjects,
     "relations": _find_relations,

@@ -136,6 +136,8 @@ class Phrase:
     # What the words stand for, where the sentence shortens it: "Tom and Ben Marr", "Calif."
     full_name: str | None = None
     region: str | None = None
+    # The end of "Madison, Wisconsin", which English writes as one name.
+    address_end: int | None = None
     # One that is no phrase itself: "Bobby Tarvik", from 'Robert "Bobby" Tarvik'.
     other_name: str | None = None
 

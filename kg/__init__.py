@@ -57,6 +57,7 @@ _EXPORTS = {
     "kg.read.facts": ["Citation", "Dating", "Fact", "Participant", "Step"],
     "kg.read.matches": ["Bearer", "NameMatch"],
     "kg.read.nodes": ["Neighbour"],
+    "kg.read.types": ["TypeView"],
     "kg.read.paths": ["Connection", "FoundPaths", "Hop"],
     "kg.files": ["Checksum"],
     "kg.settings": ["ReferenceSetting"],
@@ -143,6 +144,7 @@ if TYPE_CHECKING:
     from kg.read.paths import Connection as Connection
     from kg.read.paths import FoundPaths as FoundPaths
     from kg.read.paths import Hop as Hop
+    from kg.read.types import TypeView as TypeView
     from kg.resources import ONTOLOGY as ONTOLOGY
     from kg.retrieve.candidates import SentencePool as SentencePool
     from kg.retrieve.sentence import PoolSentence as PoolSentence

@@ -41,6 +41,7 @@ from kg.read.names import match_name
 from kg.read.nodes import Neighbour, describe, neighbours_of, prominent_entities
 from kg.read.paths import FoundPaths, PathFinder
 from kg.read.queries import run_query
+from kg.read.types import TypeView, types_in
 from kg.settings import ReferenceKind, ReferenceSetting, Settings
 from kg.sparql.execute import QueryJob, QueryResult
 
@@ -219,7 +220,32 @@ class Graph:
         with self._store.explaining_failures():
             return rebuild(self._store, ParserChoice(model, accurate), workers, progress)
 
+    def add_types(
+        self,
+        *files: str | Path,
+        workers: int | None = None,
+        progress: Progress | None = None,
+    ) -> IngestReport:
+        """Add types of relation and lists of names from TOML files, and extract everything again."""
+        from kg.ingest.own_types import add_types
+
+        with self._store.explaining_failures():
+            return add_types(self._store, [Path(file) for file in files], workers, progress)
+
+    def remove_types(
+        self, name: str, *, workers: int | None = None, progress: Progress | None = None
+    ) -> IngestReport:
+        """Remove what the file of this name defined, and extract everything again."""
+        from kg.ingest.own_types import remove_types
+
+        with self._store.explaining_failures():
+            return remove_types(self._store, name, workers, progress)
+
     # Reading
+
+    def types(self) -> list[TypeView]:
+        """The types of relation, and the user's lists of names."""
+        return types_in(self._store.settings())
 
     def facts(
         self,

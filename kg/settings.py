@@ -5,13 +5,17 @@ Changing a field's name or meaning here changes the store's format.
 
 import re
 from collections.abc import Callable, Mapping
+from hashlib import blake2b
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from extract.annotations import ENTITY_TYPES
 from extract.models import DEFAULT_MODEL
+from extract.relations.definitions import Definitions, RelationType, types_with
+from extract.versions import extractor_version
 from kg.files import Checksum
 
 DEFAULT_BASE = "http://localhost:8000/"
@@ -97,6 +101,26 @@ class Settings(Struct, kw_only=True):
     awaited: set[str] = set()
     references: list[ReferenceSetting] = []
     summaries: dict[str, SavedSummary] = {}
+    # The user's own types of relation and entity, by the name of the file that they came in.
+    definitions: dict[str, Definitions] = {}
+
+    def own_definitions(self) -> tuple[Definitions, ...]:
+        return tuple(self.definitions[name] for name in sorted(self.definitions))
+
+    def relation_types(self) -> dict[str, RelationType]:
+        return types_with(self.own_definitions())
+
+    def own_entity_types(self) -> list[str]:
+        listed = {kind for own in self.definitions.values() for kind, _ in own.names}
+        return sorted(listed.difference(ENTITY_TYPES))
+
+    def extractor(self) -> str:
+        """Differs whenever the same text could give other findings."""
+        version = extractor_version(self.model, self.accurate)
+        own = msgspec.json.encode(self.own_definitions())
+        return (
+            f"{version}+{blake2b(own, digest_size=8).hexdigest()}" if self.definitions else version
+        )
 
     def entities_set_otherwise(self, other: "Settings") -> set[str]:
         pairs = (self.together ^ other.together) | (self.apart ^ other.apart)

@@ -16,6 +16,9 @@ def mark_addresses(names: list[Phrase]) -> None:
     if not any(name.type == "Location" for name in names):
         return
     pairs = [pair for run in _runs(names) for pair in _addresses(run)]
+    for town, region in pairs:
+        if state_named(region.text) and not region.text.endswith("-based"):
+            town.address_end = region.last.end
     for town, region in [*pairs, *_worded_addresses(names)]:
         town.region = state_named(region.text) or region.text
         town.full_name = town.text  # The town of Welsh is not Wales.

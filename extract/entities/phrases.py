@@ -30,10 +30,14 @@ _MODIFIER_LABELS = frozenset({"compound", "nmod", "amod", "flat", "nummod", "qua
 
 def mark_phrases(tree: Tree, seen: Counter[str]) -> None:
     """Fill `tree.phrases`. `seen` counts the document's raw names and adjective-noun pairs."""
-    taken = [False] * len(tree.tokens)
+    # The names that the user has listed are phrases already.
+    taken = [
+        (token.head if token.dep == "flat" else token).phrase is not None for token in tree.tokens
+    ]
     for name in coded_names(tree):
-        taken[name.first : name.end] = [True] * (name.end - name.first)
-        tree.fuse(name.first, name.end, "name", name.type)
+        if not any(taken[name.first : name.end]):
+            taken[name.first : name.end] = [True] * (name.end - name.first)
+            tree.fuse(name.first, name.end, "name", name.type)
     figures = figures_in(tree)
     mark_amounts(tree, figures, taken)
     mark_dates(tree, taken)

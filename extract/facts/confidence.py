@@ -19,13 +19,17 @@ from extract.weights import bucket, weights
 Evidence = dict[str, float]
 # Below this, a chance says no more than that the parser was lost.
 _LEAST_CHANCE = 0.1
+_TOSS_UP = 0.6
 
 
 def confidence_of(statement: Statement) -> float:
     # A parser that gives no chances has weights of its own.
     model = weights("confidence" if statement.clause.tree.chances.arcs else "confidence-plain")
     odds = sum([model.get(name, 0.0) * value for name, value in evidence_of(statement).items()])
-    return round(1 / (1 + exp(-odds)), 2)
+    roles = statement.roles
+    guesses = (p.reference_chance for p in roles.subjects + roles.objects if p.antecedent)
+    # No fact is likelier than a toss-up that it rests on.
+    return round(min([1 / (1 + exp(-odds)), *(c for c in guesses if c < _TOSS_UP)]), 2)
 
 
 def evidence_of(statement: Statement) -> Evidence:

@@ -3,18 +3,23 @@
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache, reduce
 from importlib.resources import files
+from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from extract.lexicon import words
+from extract.relations.listed_names import ListedNames
 
 # Any type may have these roles, and its wordings need not say where they are.
 TIME, PLACE = "time", "place"
 # The kind of a role that is filled by plain words, such as an office.
 WORDS = "Words"
+# The table of a user's file that lists names.
+NAMES = "names"
 
 
 class DefinitionError(ValueError):
@@ -72,36 +77,65 @@ def expanded(entries: tuple[str, ...]) -> frozenset[str]:
     return words(*(entry[1:] for entry in entries if entry.startswith("@"))) | own
 
 
-def read_types(toml: str) -> dict[str, RelationType]:
+class Definitions(Struct, frozen=True):
+    """A user's file: its TOML, and the names that it lists for each type of entity."""
+
+    toml: str
+    names: tuple[tuple[str, tuple[str, ...]], ...] = ()
+
+
+class _MoreWordings(Struct, forbid_unknown_fields=True):
+    wordings: tuple[Wording, ...]
+
+
+def tables_of(toml: str) -> dict[str, Any]:
     try:
-        types = msgspec.convert(tomllib.loads(toml), dict[str, RelationType])
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
-        raise DefinitionError(str(error)) from error
-    for name, kind in types.items():
-        used = {role for wording in kind.wordings for role in wording.parts}
-        used.update(role for need in kind.needs for role in need.split())
-        if unknown := sorted(used - {*kind.roles, *_CIRCUMSTANCES}):
-            raise DefinitionError(f"{name} has no role {unknown[0]!r}")
+        return tomllib.loads(toml)
+    except tomllib.TOMLDecodeError as error:
+        raise DefinitionError(f"it is not TOML: {error}") from error
+
+
+def _with_types(known: dict[str, RelationType], toml: str) -> dict[str, RelationType]:
+    """A table that is named like a known type adds wordings to it."""
+    types = dict(known)
+    for name, table in tables_of(toml).items():
+        if name == NAMES:
+            continue
+        try:
+            if name in known:
+                more = msgspec.convert(table, _MoreWordings).wordings
+                types[name] = replace(known[name], wordings=known[name].wordings + more)
+            else:
+                types[name] = msgspec.convert(table, RelationType)
+        except msgspec.ValidationError as error:
+            exists = (
+                "exists already, and can only be given more wordings: " if name in known else ""
+            )
+            raise DefinitionError(f"[{name}] {exists}{error}") from error
     return types
 
 
 @cache
 def built_in_types() -> dict[str, RelationType]:
-    sources = sorted(files(__package__).joinpath("types").iterdir(), key=lambda file: file.name)
-    return {
-        name: kind
-        for source in sources
-        for name, kind in read_types(source.read_text("utf-8")).items()
-    }
+    types: dict[str, RelationType] = {}
+    for source in sorted(files(__package__).joinpath("types").iterdir(), key=lambda f: f.name):
+        types = _with_types(types, source.read_text("utf-8"))
+    return types
+
+
+@lru_cache(maxsize=8)
+def types_with(own: tuple[Definitions, ...]) -> dict[str, RelationType]:
+    return reduce(_with_types, (definitions.toml for definitions in own), built_in_types())
 
 
 class Catalogue:
-    """The types that are looked for, with their wordings under each verb and noun."""
+    """What is looked for: the types, their wordings under each verb and noun, and listed names."""
 
-    def __init__(self, types: dict[str, RelationType]) -> None:
-        self.types = types
+    def __init__(self, own: tuple[Definitions, ...]) -> None:
+        self.types = types_with(own)
         self.verbs = self._under("verbs")
         self.nouns = self._under("nouns")
+        self.names = ListedNames(names for definitions in own for names in definitions.names)
 
     def _under(self, field: str) -> dict[str, list[tuple[str, Wording]]]:
         index = defaultdict(list)
@@ -114,6 +148,6 @@ class Catalogue:
         return ((name, w) for name, kind in self.types.items() for w in kind.wordings)
 
 
-@cache
-def built_in_catalogue() -> Catalogue:
-    return Catalogue(built_in_types())
+@lru_cache(maxsize=2)
+def catalogue_of(own: tuple[Definitions, ...] = ()) -> Catalogue:
+    return Catalogue(own)

@@ -24,6 +24,7 @@ for _module in (
     "review",
     "reading",
     "linking",
+    "types",
     "concepts",
     "publishing",
     "upkeep",

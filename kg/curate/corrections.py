@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from extract.entities.names import TYPES
+from extract.annotations import ENTITY_TYPES
 from extract.keys import name_key
 from kg.errors import NotFoundError, UsageError
 from kg.rdf.terms import slug
@@ -20,7 +20,6 @@ from kg.store.contribution import contribution_of
 from kg.store.snapshot import Snapshot
 from kg.store.writer import Writer
 
-ENTITY_TYPES = sorted({*TYPES.values(), "iMisc"})
 _HEADINGS = {
     "alias",
     "name",
@@ -146,8 +145,9 @@ def rename(writer: Writer, name: str, label: str) -> list[Bearer]:
 
 def retype(writer: Writer, name: str, type_name: str) -> None:
     spelled = type_name.lower().removeprefix("kg:").replace("isation", "ization")
-    chosen = next((kind for kind in ENTITY_TYPES if kind.lower() == spelled), None)
+    kinds = [*ENTITY_TYPES, *writer.settings.own_entity_types()]
+    chosen = next((kind for kind in kinds if kind.lower() == spelled), None)
     if not chosen:
-        raise UsageError(f"Choose a type from: {', '.join(ENTITY_TYPES)}.")
+        raise UsageError(f"Choose a type from: {', '.join(kinds)}.")
     slugs = [entry.slug for entry in exact_members(writer.snapshot, name)]
     writer.settings.types.update(dict.fromkeys(slugs, chosen))

@@ -1,7 +1,7 @@
 """Set up and run an ingest, a rebuild or a preview on a store."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from typing import cast
 
@@ -91,10 +91,21 @@ def rebuild(
         return migrate(
             generations, generations, progress, is_rebuild=True, parser=parser, workers=workers
         )
+    return extract_under(store, parser.apply_to, workers, progress)
+
+
+def extract_under(
+    store: StoreAccess,
+    change: Callable[[Settings], None],
+    workers: int | None,
+    progress: Progress | None,
+) -> IngestReport:
+    """Change the settings and extract every document again, all in one commit."""
+    generations = store.generations
     store.prepare_to_write()
     with writing_to(generations), closing(Snapshot(generations)) as old:
         settings = old.settings.copy()
-        parser.apply_to(settings)
+        change(settings)
         extracting = Extracting(settings, store.folder, workers, progress)
         holdings = holdings_of(old)
         with replacement(generations, settings) as writer:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 
-from extract.versions import extractor_version
 from kg.ingest.carry import carry_out
 from kg.ingest.extracting import Extracting
 from kg.ingest.outlines import Arrivals, Outline
@@ -30,7 +29,7 @@ class Ingest:
         self._permissions = permissions
         self._report = extracting.report
         settings = extracting.job.settings
-        self._extractor = extractor_version(settings.model, settings.accurate)
+        self._extractor = settings.extractor()
         self._fingerprints: dict[str, int] = {}
         # The documents that need no plan: unchanged, or stored as soon as they were read.
         self._settled: dict[str, Outline] = {}

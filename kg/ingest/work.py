@@ -9,7 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from extract.extractor import Extractor, Text
-from extract.versions import extractor_version
+from extract.relations.definitions import Definitions
 from kg.ingest.failures import each_or_why_not
 from kg.linking.linker import link_records
 from kg.memory import release_freed_memory
@@ -32,9 +32,11 @@ class Job(NamedTuple):
 
 
 @lru_cache(maxsize=1)
-def _extractor(model: str, accurate: bool, version: str) -> Extractor:
+def _extractor(
+    model: str, accurate: bool, definitions: tuple[Definitions, ...], version: str
+) -> Extractor:
     """`version` makes a running program load a pipeline again once it has been edited."""
-    extractor = Extractor(model, accurate=accurate)
+    extractor = Extractor(model, accurate=accurate, definitions=definitions)
     release_freed_memory()
     return extractor
 
@@ -44,9 +46,11 @@ def records_of(documents: list[Document], settings: Settings) -> list[Record]:
     texts = [
         Text(d.text, d.title, date.fromisoformat(d.date) if d.date else None) for d in documents
     ]
-    version = extractor_version(settings.model, settings.accurate)
+    version = settings.extractor()
     with _PARSER:
-        extractor = _extractor(settings.model, settings.accurate, version)
+        extractor = _extractor(
+            settings.model, settings.accurate, settings.own_definitions(), version
+        )
         return [
             Record(
                 document=document,

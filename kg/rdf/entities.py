@@ -1,12 +1,12 @@
 """A shared entity as Turtle under `turtle_header`."""
 
-from kg.rdf.terms import literal
+from kg.rdf.terms import class_of, literal
 from kg.records import Profile
 
 
 def profile_turtle(name: str, profile: Profile) -> str:
     text = (
-        f"entity:{name} a kg:Entity,kg:{profile.type};rdfs:label {literal(profile.label)};"
+        f"entity:{name} a kg:Entity,{class_of(profile.type)};rdfs:label {literal(profile.label)};"
         f"kg:canonical entity:{profile.canonical}"
     )
     for alias in profile.aliases:

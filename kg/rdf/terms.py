@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from json.encoder import encode_basestring
 
+from extract.annotations import ENTITY_TYPES, VALUE_TYPES
 from kg.errors import UsageError
 from kg.records import digest
 
@@ -24,7 +25,7 @@ PREFIXES = {
 # Under a store's base, each kind of node has a folder, which is also its Turtle prefix.
 NODE_KINDS = (
     "collection", "document", "text", "context", "entity", "action", "mention", "fact", "field",
-    "summary",
+    "summary", "type",
 )  # fmt: skip
 # Two slugs and a suffix must fit a file name.
 _LONGEST = 110
@@ -32,6 +33,11 @@ _UNSAFE = re.compile(r"[^a-z0-9 ]")
 
 # A JSON string is a Turtle string and a SPARQL string too.
 literal = encode_basestring
+
+
+def class_of(entity_type: str) -> str:
+    """The user's own types are no part of our ontology, so they hang under the store's base."""
+    return f"{'kg' if entity_type in (*ENTITY_TYPES, *VALUE_TYPES) else 'type'}:{entity_type}"
 
 
 def prefixes_under(base: str) -> dict[str, str]:

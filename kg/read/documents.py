@@ -6,7 +6,6 @@ from msgspec import Struct
 from tantivy import Query
 
 from extract.models import is_at_hand
-from extract.versions import extractor_version
 from kg.index.documents import scope_filters
 from kg.index.table import all_of
 from kg.rdf.terms import local_name
@@ -99,7 +98,7 @@ def extractor_notes(snapshot: Snapshot) -> list[str]:
     counts, model = snapshot.documents.extractors(), snapshot.settings.model
     # Looking for a model that is not at hand would download it.
     current = (
-        extractor_version(model, snapshot.settings.accurate)
+        snapshot.settings.extractor()
         if is_at_hand(model)
         else max(counts, key=counts.__getitem__, default="")
     )
