@@ -6,13 +6,17 @@ from typing import NamedTuple
 from extract.clauses.clause import Clause
 from extract.facts.statements import alike
 from extract.lexicon import words
-from extract.tree import Token
+from extract.relations.titles import name_after, name_around, title_at
+from extract.tree import Token, Tree
 
-_LINKING = frozenset({"be", "become", "remain"})
-_MAKING = words("appointing-verbs") | {"make", "re-elect", "reappoint", "reelect", "confirm"}
+_LINKING = frozenset({"be", "become", "remain", "bear"})
+_MAKING = words("appointing-verbs", "making-verbs")
 # Their object becomes what follows "as". After other verbs it is the subject: "joined it as chief".
-_NAMING_AS = _MAKING | words("dismissing-verbs")
+_NAMING_AS = _MAKING | words("dismissing-verbs", "describing-verbs")
+_SUCCEEDING = words("succeeding-verbs")
+_HOLDING = words("holding-verbs")
 _POSTS = words("posts")
+_SPELLS = words("spells")
 _ONE_OF = frozenset({"one", "eldest", "youngest", "oldest", "first", "second", "third", "last"})
 
 
@@ -24,33 +28,55 @@ class Bearer(NamedTuple):
 
 
 def bearers(noun: Token, clauses: dict[Token, Clause]) -> Iterator[Bearer]:
-    for child in noun.children:
-        if child.dep == "appos" and child.phrase and child.phrase.form == "name":
-            named = alike(child) if noun.tag == "NNS" else [child]
-            yield from map(Bearer, named)
+    if noun.phrase and (named := named_beside(noun.phrase.tree, noun)):
+        yield from map(Bearer, named)
+        return
     whole = _whole_description(noun)
     head = whole.head
-    if whole.dep in ("compound", "nmod", "amod") and head.phrase and head.phrase.form == "name":
-        if whole.i < head.i:
-            yield from map(Bearer, alike(head) if noun.tag == "NNS" else [head])
-    elif whole.dep == "appos":
-        is_name = head.phrase is not None and head.phrase.form == "name"
-        yield from [Bearer(head)] if is_name else bearers(head, clauses)
+    if whole.dep == "appos":
+        yield from [Bearer(head)] if name_around(head) else bearers(head, clauses)
+    elif head.lower == "as" and head.head.lemma in _SPELLS and (whose := head.head.child("poss")):
+        yield Bearer(whose)  # "Her time as mayor"
     elif clause := _clause_of(whole, clauses):
-        described = _described_in(clause, whole)
-        if described:
-            each = alike(described) if noun.tag == "NNS" or whole.dep == "nsubj" else [described]
+        subject = clause.subject
+        if whole.dep in ("npadvmod", "dep", "advcl") and subject and whole.i < subject.i:
+            yield Bearer(subject)  # "The son of a pilot, Marr was born in Oslo"
+        elif described := _described_in(clause, whole):
+            each = alike(described) if _is_plural(noun) or whole.dep == "nsubj" else [described]
             yield from (Bearer(token, clause) for token in each)
+
+
+def _is_plural(noun: Token) -> bool:
+    return noun.tag in ("NNS", "NNPS")
+
+
+def named_beside(tree: Tree, noun: Token) -> list[Token]:
+    """The names that it is a title of, or that follow it in apposition."""
+    name = name_after(tree, noun)
+    first = noun.first_conjunct()
+    if not name and first.dep in ("compound", "nmod", "amod") and first.i < first.head.i:
+        name = first.head if name_around(first.head) else None
+    if not name:
+        sharing = (other for other in noun.conjuncts() if other is noun or _is_bare(other))
+        apposed = (c for other in sharing for c in other.children if c.dep == "appos")
+        name = next(filter(name_around, apposed), None)
+    if not name:
+        return []
+    return list(filter(name_around, alike(name))) if _is_plural(noun) else [name]
+
+
+def _is_bare(noun: Token) -> bool:
+    return not noun.child("det", "poss") and not name_around(noun)
 
 
 def _whole_description(noun: Token) -> Token:
     """The head of "a painter and a son of Marr", "one of its founders" or "the post of chairman"."""
     first = noun.first_conjunct()
-    if first.phrase and first.phrase.form == "name" and first is not noun:
+    if name_around(first) and first is not noun:
         return noun  # "Marr and her sister"
     above = first.head.head
     if first.dep == "pobj" and first.head.lower == "of":
-        if above.lemma in _POSTS or (above.lower in _ONE_OF and first.tag == "NNS"):
+        if above.lemma in _POSTS or (above.lower in _ONE_OF and _is_plural(first)):
             return above.first_conjunct()
     return first
 
@@ -64,25 +90,30 @@ def _clause_of(noun: Token, clauses: dict[Token, Clause]) -> Clause | None:
 
 def _described_in(clause: Clause, noun: Token) -> Token | None:
     verb, subject = clause.verb, clause.subject
-    acted_on = subject if clause.passive else verb.child("dobj", "nsubj" * (noun.dep == "ccomp"))
+    acted_on = subject if clause.passive else verb.child("dobj")
     if noun.dep == "pobj":
-        is_post = noun.lemma in _POSTS and noun.head.head is verb
-        if noun.head.lower != "as" and not is_post and not _is_elected_to(noun, verb):
-            return None
-        return acted_on if verb.lemma in _NAMING_AS and acted_on else subject
+        return _holder_after_preposition(clause, noun, acted_on)
     if noun.head is not verb:
         return None
-    if noun.dep == "nsubj":  # "Its founder was Marr"
-        name = verb.child("attr") if verb.lemma == "be" else None
-        return name if name and name.phrase and name.phrase.form == "name" else None
-    if noun.dep in ("npadvmod", "dep", "advcl") and subject and noun.i < subject.i:
-        return subject  # "The son of a pilot, Marr was born in Oslo"
+    if noun.dep == "nsubj":  # "Its founder was Marr", "its founders include Marr"
+        name = verb.child("attr" if verb.lemma == "be" else "dobj")
+        return name if name and name_around(name) and verb.lemma in ("be", "include") else None
     if verb.lemma in _MAKING and noun.dep in ("oprd", "dobj", "attr", "ccomp", "xcomp"):
-        return noun.child("nsubj") or (acted_on if acted_on is not noun else None)
-    is_held = noun.dep == "dobj" and noun.lemma in _POSTS
-    is_linked = noun.dep in ("attr", "oprd") and (verb.lemma in _LINKING or verb.lemma == "bear")
+        other = acted_on if acted_on is not noun else title_at(clause.tree, noun).holder
+        return noun.child("nsubj") or other
+    is_held = noun.dep == "dobj" and noun.lemma in _POSTS and verb.lemma in _HOLDING
+    is_linked = noun.dep in ("attr", "oprd") and verb.lemma in _LINKING
     return subject if (is_held or is_linked) and clause.rule != "existential" else None
 
 
-def _is_elected_to(noun: Token, verb: Token) -> bool:
-    return noun.head.lower == "to" and noun.head.head is verb and verb.lemma == "promote"
+def _holder_after_preposition(clause: Clause, noun: Token, acted_on: Token | None) -> Token | None:
+    verb, preposition = clause.verb, noun.head
+    is_post = noun.lemma in _POSTS and preposition.head is verb
+    is_promotion = preposition.lower == "to" and verb.lemma == "promote"
+    if preposition.lower != "as" and not is_post and not is_promotion:
+        return None
+    if preposition.has_word(("such", "well")):
+        return None
+    if verb.lemma in _SUCCEEDING:
+        return clause.agent
+    return acted_on if verb.lemma in _NAMING_AS and acted_on else clause.subject

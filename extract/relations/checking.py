@@ -17,7 +17,7 @@ _NAME = re.compile(r"[a-z][a-z0-9_]{0,39}")
 _SCHEMA = re.compile(r"[A-Za-z0-9]+")
 _WIKIDATA = re.compile(r"[PQ][0-9]+")
 _VERB_SLOTS = frozenset({"subject", "object", "second", "bare"})
-_NOUN_SLOTS = frozenset({"self", "owner", "noun"})
+_NOUN_SLOTS = frozenset({"self", "owner", "noun", "alone", "modifier", "brackets"})
 
 
 def check_type(name: str, kind: RelationType, entity_types: Collection[str]) -> None:
@@ -58,8 +58,11 @@ def _check_wording(wording: Wording, kind: RelationType, entity_types: Collectio
         _check_lists(entries)
     _check_among([*wording.parts, *wording.kinds, *wording.named], _roles(kind), "role")
     _check_among((k for kinds in wording.kinds.values() for k in kinds), entity_types, "kind")
+    _check_among((r for need in wording.needs for r in need.split()), _roles(kind), "role")
     for role, slots in wording.parts.items():
-        firsts = {slot.partition("/")[0] for slot in _each(slots)}
+        steps = (step for slot in _each(slots) for step in slot.split("/"))
+        _check_lists(tuple(word for step in steps for word in step.partition(":")[2].split(",")))
+        firsts = {re.split("[/:]", slot)[0] for slot in _each(slots)}
         if misplaced := sorted(firsts & (_NOUN_SLOTS if wording.verbs else _VERB_SLOTS)):
             other = "nouns" if wording.verbs else "verbs"
             raise DefinitionError(f"{role} = {misplaced[0]!r} is a slot of {other} only")

@@ -49,6 +49,8 @@ class Wording(Struct, frozen=True, forbid_unknown_fields=True):
     named: dict[str, tuple[str, ...]] = {}
     # Words, any of which beside the verb or noun make it something else.
     unless: tuple[str, ...] = ()
+    # What it needs besides what its type needs.
+    needs: tuple[str, ...] = ()
 
 
 class RelationType(Struct, frozen=True, forbid_unknown_fields=True):

@@ -5,7 +5,8 @@ from extract.clauses.participants import participant
 from extract.keys import name_words
 from extract.relations.bearers import bearers
 from extract.relations.definitions import WORDS
-from extract.tree import Phrase, Token, Tree
+from extract.relations.titles import name_around, whole_title
+from extract.tree import NOUN_TAGS, Phrase, Token, Tree
 
 _VALUES = frozenset({"Money", "Percentage", "Number", "Date"})
 # A pronoun whose antecedent is less likely than this names no party.
@@ -21,7 +22,9 @@ def filler(
     clauses: dict[Token, Clause],
 ) -> Phrase | None:
     if WORDS in kinds:
-        return token.phrase if token.phrase and token.phrase.form in ("noun", "name") else None
+        if name_around(token):
+            return token.phrase
+        return whole_title(tree, token) if token.tag in NOUN_TAGS else None
     if _VALUES.issuperset(kinds):
         return _value(token, kinds)
     phrase: Phrase | None = participant(tree, token)

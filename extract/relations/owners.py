@@ -1,0 +1,55 @@
+"""Whose a noun is: Norvik's, in "its chairman", "the Norvik chairman" and "chairman of Norvik"."""
+
+from extract.clauses.clause import obliques_under
+from extract.facts.statements import alike
+from extract.relations.titles import field_of, is_field, partner_before, title_at
+from extract.tree import Token, Tree
+
+
+def owners(tree: Tree, noun: Token) -> list[Token]:
+    if own := _own(tree, noun):
+        return own
+    if partner := partner_before(tree, title_at(tree, noun)):
+        if shared := _before(tree, partner):
+            return shared
+    if noun.child("prep") and not field_of(tree, noun):
+        return []
+    later = (other for other in sharing_with(noun) if other is not noun)
+    return next(filter(None, (_after(tree, other) for other in later)), [])
+
+
+def sharing_with(noun: Token) -> list[Token]:
+    """The noun, and those after it whose complement is its own too: "founder and head of Norvik"."""
+    return [noun, *(other for other in noun.conjuncts()[1:] if not other.child("poss"))]
+
+
+def _own(tree: Tree, noun: Token) -> list[Token]:
+    found = [*_before(tree, noun), *_after(tree, noun)]
+    verb = noun.first_conjunct().head
+    if not found and noun.first_conjunct().dep == "dobj" and verb.lemma == "have":
+        subject = verb.child("nsubj") or verb.first_conjunct().child("nsubj", "nsubjpass")
+        return alike(subject) if subject and not verb.child("neg") else []
+    return found
+
+
+def _before(tree: Tree, noun: Token) -> list[Token]:
+    holder = title_at(tree, noun).holder
+    if holder and holder.dep == "conj":  # "Marr and Berg's son"
+        return [other for other in holder.first_conjunct().conjuncts() if other.i < noun.i]
+    if holder:
+        return [other for other in alike(holder) if other.i < noun.i]
+    return [child for child in noun.children if child.dep == "poss"]
+
+
+def _after(tree: Tree, noun: Token) -> list[Token]:
+    field = field_of(tree, noun)
+    return [
+        token
+        for head in filter(None, (noun, field))
+        for child in head.children
+        if child.dep == "prep" and child.lower == "of"
+        for oblique in obliques_under(child)
+        if oblique.head is not field
+        for token in alike(oblique.head)
+        if not is_field(token)
+    ]

@@ -1,0 +1,57 @@
+"""Where a relation may be told with no verb: at a noun, a title, a name, or in "Oslo-based"."""
+
+from collections.abc import Iterator
+
+from extract.clauses.clause import Clause, enclosing
+from extract.relations.bearers import Bearer, bearers, named_beside
+from extract.relations.definitions import Catalogue, Wording
+from extract.relations.slots import Site
+from extract.relations.titles import name_around
+from extract.tree import Phrase, Token, Tree
+
+Sites = Iterator[tuple[Site, list[tuple[str, Wording]]]]
+_BESIDE_A_NAME = frozenset({"prep", "poss", "appos", "compound", "nmod"})
+_BEFORE_A_NAME = frozenset({"compound", "nmod"})
+
+
+def verbless_sites(tree: Tree, clauses: dict[Token, Clause], catalogue: Catalogue) -> Sites:
+    for phrase in tree.phrases:
+        if phrase.form == "noun":
+            yield from _at_noun(tree, phrase.head, clauses, catalogue)
+        elif phrase.form == "name" and phrase.referent:
+            yield from _at_name(phrase, clauses, catalogue)
+
+
+def _at_noun(tree: Tree, noun: Token, clauses: dict[Token, Clause], catalogue: Catalogue) -> Sites:
+    wordings = catalogue.nouns.get(noun.lemma) or catalogue.nouns.get(noun.lower)
+    if not wordings:
+        return
+    described = list(
+        bearers(noun, clauses) if noun.phrase else map(Bearer, named_beside(tree, noun))
+    )
+    telling = next((bearer.clause for bearer in described), None)
+    own = [bearer.token for bearer in described if bearer.clause is telling]
+    yield Site(tree, noun, telling, None, own or [noun], around=enclosing(noun, clauses)), wordings
+
+
+def _at_name(name: Phrase, clauses: dict[Token, Clause], catalogue: Catalogue) -> Sites:
+    tree, head = name.tree, name.head
+    assert name.referent
+    beside = [child for child in head.children if child.dep in _BESIDE_A_NAME]
+    if beside and (wordings := catalogue.nouns.get(f"<{name.referent.type.lower()}>")):
+        yield Site(tree, head, bearers=[head]), wordings
+    for child in beside:
+        for title in child.conjuncts() if child.dep in _BEFORE_A_NAME else ():
+            if not title.phrase:  # One that is a phrase has its own turn.
+                yield from _at_noun(tree, title, clauses, catalogue)
+    if head.dep == "npadvmod" and tree.after(name.last) == "-" and head.head.dep == "amod":
+        yield from _at_participle(name, catalogue)
+
+
+def _at_participle(prefix: Phrase, catalogue: Catalogue) -> Sites:
+    participle = prefix.head.head
+    if participle.tag in ("VBN", "VBD") and (wordings := catalogue.verbs.get(participle.lemma)):
+        noun = participle.head
+        while noun.dep in _BEFORE_A_NAME and not name_around(noun):  # "Oslo-based oil firm Norvik"
+            noun = noun.head
+        yield Site(prefix.tree, participle, bearers=[noun], prefix=prefix.head), wordings
