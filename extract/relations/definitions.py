@@ -31,6 +31,8 @@ class Role(Struct, frozen=True, forbid_unknown_fields=True):
 
     kinds: tuple[str, ...]
     through: tuple[str, ...] = ()
+    # Nouns that stand for the name before them: "its Halden unit".
+    called: tuple[str, ...] = ()
     schema: str | None = None
     wikidata: str | None = None
 
@@ -51,6 +53,14 @@ class Wording(Struct, frozen=True, forbid_unknown_fields=True):
     unless: tuple[str, ...] = ()
     # What it needs besides what its type needs.
     needs: tuple[str, ...] = ()
+    # Slots that must hold something, or several with spaces, of which one must.
+    where: tuple[str, ...] = ()
+    # Its parties could change places, as in a merger.
+    mutual: bool = False
+    # Parties that it leaves out are those of an earlier telling: "withdrew its offer".
+    refers_back: bool = False
+    # It tells only of what an earlier telling has named: "the deal".
+    only_back: bool = False
 
 
 class RelationType(Struct, frozen=True, forbid_unknown_fields=True):
@@ -62,6 +72,12 @@ class RelationType(Struct, frozen=True, forbid_unknown_fields=True):
     wordings: tuple[Wording, ...]
     # For each stage, the verbs and adjectives that tell of it.
     stages: dict[str, tuple[str, ...]] = {}
+    # The roles that tell one row from another. By default, those of `needs` and those of plain words.
+    identity: tuple[str, ...] = ()
+    # The stages that follow each other, in order. Any other stage holds until something new is told.
+    course: tuple[str, ...] = ()
+    # Whether it is a state, such as an office, and no event.
+    lasting: bool = False
     schema: str | None = None
     wikidata: str | None = None
 
