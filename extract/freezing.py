@@ -20,7 +20,7 @@ from extract.clauses.clause import Clause
 from extract.entities.people import sex_among, titles_of
 from extract.facts.statements import Statement
 from extract.pipeline import Analysis
-from extract.relations.finding import Relation
+from extract.relations.relation import Relation
 from extract.tree import Phrase, Referent, Tree, untie
 
 _encode = msgpack.Encoder().encode
@@ -108,10 +108,13 @@ class _Freezer:
             relation.type,
             tuple((role, self._numbers[phrase]) for role, phrase in relation.parts),
             relation.stage,
-            clause.factuality if clause else "Asserted",
+            relation.factuality,
             self._number(clause.speaker) if clause else None,
             bool(clause and clause.speaker_is_guess),
             facts[relation.statement] if relation.statement else None,
+            relation.is_partial,
+            relation.is_mutual,
+            relation.is_background,
         )
 
     def _number(self, phrase: Phrase | None) -> int | None:

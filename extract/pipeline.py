@@ -1,6 +1,6 @@
 """The rules that run over a parsed document, as a list of named stages."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -19,7 +19,8 @@ from extract.facts.worth import worthwhile_statements
 from extract.factuality.judging import judge
 from extract.factuality.refutation import doubt_refuted
 from extract.relations.definitions import Catalogue, catalogue_of
-from extract.relations.finding import Relation, relations_in
+from extract.relations.finding import relations_of
+from extract.relations.relation import Relation
 from extract.repair.attachments import repair_attachments
 from extract.repair.scope import repair_scope
 from extract.repair.tags import repair_tags
@@ -194,11 +195,9 @@ def _keep_listed_types(analysis: Analysis) -> None:
 
 
 def _find_relations(analysis: Analysis) -> None:
-    statements = defaultdict(list)
-    for statement in analysis.statements:
-        statements[statement.clause.tree].append(statement)
-    for tree, verbal in zip(analysis.trees, analysis.verbal, strict=True):
-        analysis.relations += relations_in(tree, statements[tree], verbal, analysis.catalogue)
+    analysis.relations = relations_of(
+        analysis.trees, analysis.statements, analysis.verbal, analysis.catalogue
+    )
 
 
 # In order. Each reads what those before it have found.

@@ -30,11 +30,13 @@ _WEIGHING = frozenset(
     "consider plan prepare weigh mull expect threaten explore contemplate".split()
 )
 _LOOKING_AHEAD = frozenset("for to against about over before towards toward ahead without".split())
+# A noun that only a type of relation lists, such as "proposal", is made by saying so.
+_UNLISTED = frozenset({"bid"})
 
 
 def over_event(clause: Clause, clauses: dict[Token, Clause]) -> Government:
     noun = clause.verb
-    marks = EVENT_NOUNS[noun.lemma].marks
+    marks = EVENT_NOUNS[noun.lemma].marks if noun.lemma in EVENT_NOUNS else _UNLISTED
     around = enclosing(noun, clauses)
     holder = holder_of(noun, around)
     if noun.has_word(("no",)):

@@ -16,8 +16,12 @@ from extract.relations.definitions import (
 _NAME = re.compile(r"[a-z][a-z0-9_]{0,39}")
 _SCHEMA = re.compile(r"[A-Za-z0-9]+")
 _WIKIDATA = re.compile(r"[PQ][0-9]+")
-_VERB_SLOTS = frozenset({"subject", "object", "second", "bare"})
-_NOUN_SLOTS = frozenset({"self", "owner", "noun", "alone", "modifier", "brackets"})
+_VERB_SLOTS = frozenset({"second", "bare", "maker"})
+_NOUN_SLOTS = frozenset(
+    {"self", "owner", "noun", "alone", "modifier", "brackets", "prefix", "verb", "actor", "doer"}
+)
+# A noun has these only where it tells an event.
+_EVENT_SLOTS = frozenset({"subject", "object"})
 
 
 def check_type(name: str, kind: RelationType, entity_types: Collection[str]) -> None:
@@ -34,6 +38,10 @@ def _check(name: str, kind: RelationType, entity_types: Collection[str]) -> None
     if not kind.needs or not kind.wordings:
         raise DefinitionError("needs a role under `needs`, and a wording")
     _check_among((r for need in kind.needs for r in need.split()), _roles(kind), "role")
+    _check_among(kind.identity, _roles(kind), "role")
+    if kind.course:
+        told = (wording.stage for wording in kind.wordings if wording.stage)
+        _check_among([*kind.course, *told], kind.stages, "stage")
     tied_ones: list[RelationType | Role] = [kind, *kind.roles.values()]
     for tied in tied_ones:
         if not _SCHEMA.fullmatch(tied.schema or "a") or not _WIKIDATA.fullmatch(
@@ -44,7 +52,7 @@ def _check(name: str, kind: RelationType, entity_types: Collection[str]) -> None
             )
     for role in kind.roles.values():
         _check_among(role.kinds, entity_types, "kind")
-        _check_lists(role.through)
+        _check_lists((*role.through, *role.called))
     for stage in kind.stages.values():
         _check_lists(stage)
     for wording in kind.wordings:
@@ -59,11 +67,14 @@ def _check_wording(wording: Wording, kind: RelationType, entity_types: Collectio
     _check_among([*wording.parts, *wording.kinds, *wording.named], _roles(kind), "role")
     _check_among((k for kinds in wording.kinds.values() for k in kinds), entity_types, "kind")
     _check_among((r for need in wording.needs for r in need.split()), _roles(kind), "role")
-    for role, slots in wording.parts.items():
+    if not kind.course and (wording.refers_back or wording.only_back or wording.mutual):
+        raise DefinitionError("`refers_back`, `only_back` and `mutual` need a `course`")
+    of_verbs = _VERB_SLOTS if kind.course else _VERB_SLOTS | _EVENT_SLOTS
+    for role, slots in (*wording.parts.items(), ("where", wording.where)):
         steps = (step for slot in _each(slots) for step in slot.split("/"))
         _check_lists(tuple(word for step in steps for word in step.partition(":")[2].split(",")))
         firsts = {re.split("[/:]", slot)[0] for slot in _each(slots)}
-        if misplaced := sorted(firsts & (_NOUN_SLOTS if wording.verbs else _VERB_SLOTS)):
+        if misplaced := sorted(firsts & (_NOUN_SLOTS if wording.verbs else of_verbs)):
             other = "nouns" if wording.verbs else "verbs"
             raise DefinitionError(f"{role} = {misplaced[0]!r} is a slot of {other} only")
 

@@ -1,0 +1,161 @@
+"""The parts that a wording finds at one site."""
+
+from collections.abc import Iterator
+from itertools import combinations, islice, product
+from typing import NamedTuple
+
+from extract.annotations import SURE_REFERENCE
+from extract.entities.dating import tells_when
+from extract.facts.statements import MOST_SPLITS
+from extract.factuality.noun_governors import is_definite
+from extract.lexicon import words
+from extract.relations.definitions import PLACE, TIME, RelationType, Wording, expanded
+from extract.relations.parties import filler, holds_word
+from extract.relations.relation import Part, thing_of
+from extract.relations.scenes import Scene
+from extract.relations.stand_ins import is_of_a_firm, is_portion, trails
+from extract.tree import Phrase, Token
+
+_USUAL_SLOTS = {TIME: "on in bare since from around", PLACE: "in at near"}
+_FIRMS = words("units-of-firms", "deciders") | {"company", "firm", "group", "bank"}
+_AMOUNTS = frozenset({"Money", "Percentage"})
+
+
+class Reading(NamedTuple):
+    parts: list[Part]
+    is_partial: bool
+
+
+def fits(scene: Scene, wording: Wording) -> bool:
+    """Whether the words around the site are those that the wording asks for."""
+    barred = expanded(wording.unless)
+    if barred and any(c.lower in barred or c.lemma in barred for c in scene.site.word.children):
+        return False
+    return all(any(map(scene.in_slot, slots.split())) for slots in wording.where)
+
+
+class Reader:
+    def __init__(self, scene: Scene, kind: RelationType, wording: Wording) -> None:
+        self._scene, self._kind, self._wording = scene, kind, wording
+        # For each party, the words that stood for it: "5 pct of the shares of".
+        self._steps: dict[Part, tuple[Token, ...]] = {}
+
+    def readings(self) -> Iterator[Reading]:
+        """One for each choice among the parties that a slot lists."""
+        choices = [self._choices(role, slots) for role, slots in self._wording.parts.items()]
+        choices += self._circumstances()
+        for chosen in islice(product(*filter(None, choices)), MOST_SPLITS):
+            parts = self._each_once([part for group in chosen for part in group])
+            if parts is not None:
+                yield Reading(parts, self._is_partial(parts))
+
+    def leaves_open(self, parts: list[Part]) -> bool:
+        """Whether a party that is missing may be one told of before. "A bank" is a new one."""
+        word, filled = self._scene.site.word, {role for role, _ in parts}
+        if self._scene.event and not (is_definite(word) or filled.intersection(self._kind.identity)):
+            return False
+        for role in self._kind.identity:
+            slots = self._wording.parts.get(role)
+            if role not in filled and isinstance(slots, str):
+                tokens = (t for slot in slots.split() for t in self._scene.in_slot(slot))
+                if not all(map(_points_back, tokens)):
+                    return False
+        return True
+
+    def _choices(self, role: str, slots: str | tuple[str, ...]) -> list[tuple[Part, ...]]:
+        if not isinstance(slots, str):
+            sides = [self._fillers(role, side) for side in slots]
+            pairs = combinations(sides[0], 2) if len(set(slots)) == 1 else product(*sides)
+            return [tuple((role, phrase) for phrase in pair) for pair in pairs]
+        if _AMOUNTS.issuperset(self._kinds(role)):
+            amounts = self._amounts(role, slots)
+            return [tuple((role, phrase) for phrase in amounts)] if amounts else []
+        return [((role, phrase),) for phrase in self._fillers(role, slots)]
+
+    def _circumstances(self) -> Iterator[list[tuple[Part, ...]]]:
+        clause = self._scene.event or self._scene.site.clause
+        for role, slots in _USUAL_SLOTS.items():
+            is_wanted = role == TIME or not self._kind.course or role in self._kind.roles
+            if role not in self._wording.parts and clause and is_wanted:
+                usual = [p for p in self._fillers(role, slots) if role != TIME or tells_when(p, clause)]
+                yield [((role, phrase),) for phrase in usual[:1]]
+
+    def _kinds(self, role: str) -> tuple[str, ...]:
+        return self._wording.kinds.get(role) or self._kind.role(role).kinds
+
+    def _fillers(self, role: str, slots: str) -> list[Phrase]:
+        """Those of the first slot that has any."""
+        named = expanded(self._wording.named.get(role, ()))
+        for slot in slots.split():
+            phrases = (p for token in self._scene.in_slot(slot) for p in self._behind(role, token))
+            if fitting := [p for p in phrases if not named or holds_word(p, named)]:
+                return list(dict.fromkeys(fitting))
+        return []
+
+    def _behind(self, role: str, token: Token) -> Iterator[Phrase]:
+        tree, clauses, kinds = self._scene.site.tree, self._scene.clauses, self._kinds(role)
+        definition = self._kind.role(role)
+        through, called = expanded(definition.through), expanded(definition.called)
+        if not called:
+            yield from filter(None, [filler(tree, token, kinds, through, clauses)])
+            return
+        for trail in trails(tree, token, through, called):
+            # What has shares or is called a unit is a firm, whatever its name looks like.
+            is_firm = "Organization" in kinds and is_of_a_firm(trail)
+            wider = (*kinds, "iMisc", "Person") if is_firm else kinds
+            phrase = filler(trail.tree, trail.end, wider, frozenset(), clauses)
+            if phrase and not _is_guess(phrase):
+                self._steps[role, phrase] = trail.steps
+                yield phrase
+
+    def _amounts(self, role: str, slots: str) -> list[Phrase]:
+        """The first total and the first rate: "$90 million" and "$4 a share"."""
+        tree, clauses = self._scene.site.tree, self._scene.clauses
+        through = expanded(self._kind.role(role).through)
+        firsts: dict[bool, Phrase] = {}
+        for token in (token for slot in slots.split() for token in self._scene.in_slot(slot)):
+            phrase = filler(tree, token, self._kinds(role), frozenset(), clauses)
+            if phrase and phrase.amount and (not through or _lies_in(phrase, token, through)):
+                firsts.setdefault(phrase.amount.per is None, phrase)
+        return list(firsts.values())
+
+    def _each_once(self, parts: list[Part]) -> list[Part] | None:
+        """Nobody stands in it twice. A firm that sells itself is only what is sold."""
+        kept: dict[object, Part] = {}
+        for part in parts:
+            if (first := kept.setdefault(thing_of(part[1]), part)) is not part:
+                needed = self._kind.identity or self._wording.parts
+                if part[0] in needed and first[0] in needed:
+                    return None
+        return list(kept.values())
+
+    def _is_partial(self, parts: list[Part]) -> bool:
+        share = next((phrase for _, phrase in parts if phrase.type == "Percentage"), None)
+        return any(is_portion(steps, share) for part in parts if (steps := self._steps.get(part)))
+
+
+def _is_guess(phrase: Phrase) -> bool:
+    """With two firms about, "the company" is as often the other one."""
+    return phrase.form == "noun" and phrase.reference_chance < SURE_REFERENCE
+
+
+def _points_back(token: Token) -> bool:
+    """ "It", "the unit", "the two companies", or an amount, which is no party at all."""
+    if not token.phrase or token.phrase.form == "name":
+        return False
+    if token.phrase.form != "noun":
+        return token.phrase.type != "Percentage"
+    is_bare = not token.child("prep", "compound", "relcl", "acl")
+    return is_definite(token) and is_bare and token.lemma in _FIRMS
+
+
+def _lies_in(amount: Phrase, token: Token, through: frozenset[str]) -> bool:
+    """ "A price of $4" is one, and "a gain of $4" is not."""
+    if amount.head is token:
+        return True
+    for above in amount.head.ancestors():
+        if above.tag[0] == "N" and above.lemma not in through:
+            return False
+        if above is token:
+            break
+    return True

@@ -1,0 +1,133 @@
+"""What a document's tellings mean together: "the deal" is the one that it told of before."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from extract.relations.definitions import TIME, RelationType
+from extract.relations.relation import Part, Relation, meets, thing_of
+from extract.relations.stages import COMPLETED
+
+# A story's own deal is told by this sentence of its body.
+_OPENING = 2
+# Tellings further back than this are not looked at, which keeps the work linear.
+_REMEMBERED = 30
+
+
+def in_context(relations: list[Relation], kind: RelationType) -> list[Relation]:
+    """The tellings of one type, in order. Those that lack a party get it, or are left out."""
+    whole: list[Relation] = []
+    # Who was named in tellings that came to nothing. "The deal" may be one of those.
+    strays: set[object] = set()
+    for relation in relations:
+        is_short = not relation.is_whole or not meets(relation.parts, kind.identity)
+        may_refer = is_short and relation.may_refer
+        meant = _meant(relation, whole[-_REMEMBERED:], kind) if may_refer else None
+        if meant and (_parties(relation) or strays <= _things(meant)):
+            whole += _continued(relation, meant, kind)
+        elif relation.is_whole:
+            whole.append(relation)
+        elif relation.tree.kind != "Title":
+            strays |= _things(relation)
+    return [_turned(relation, whole, kind) for relation in _with_headline_checked(whole)]
+
+
+def _turned(relation: Relation, others: list[Relation], kind: RelationType) -> Relation:
+    """A merger, with its parties in the roles that another sentence gives them."""
+    if relation.is_mutual:
+        for other in others[:_REMEMBERED]:
+            if not other.is_mutual and _identity(other, kind) == _identity(relation, kind):
+                roles = {thing_of(phrase): role for role, phrase in _parties(other)}
+                parts = [(roles.get(thing_of(p), role), p) for role, p in relation.parts]
+                return replace(relation, parts=parts, is_mutual=False)
+    return relation
+
+
+def _parties(relation: Relation) -> list[Part]:
+    named = (part for part in relation.parts if part[1].form not in ("amount", "date"))
+    return [part for part in named if part[0] != "place"]
+
+
+def _things(relation: Relation) -> set[object]:
+    return {thing_of(phrase) for _, phrase in _parties(relation)}
+
+
+def _identity(relation: Relation, kind: RelationType) -> frozenset[object]:
+    return frozenset(thing_of(p) for role, p in _parties(relation) if role in kind.identity)
+
+
+def _meant(relation: Relation, earlier: list[Relation], kind: RelationType) -> Relation | None:
+    """The earlier telling that this one goes on with, where that is plain."""
+    fitting = [other for other in earlier if _agrees(relation, other)]
+    if not _parties(relation):
+        latest = [other for other in fitting if other.tree.number >= relation.tree.number - 1]
+        opening = [other for other in fitting if other.tree.paragraph < _OPENING]
+        if not opening and not latest:
+            return None
+        fitting = [other for other in fitting if not _is_history(other)]
+        if len(_fullest(fitting, kind)) > 1:
+            return None
+    candidates = _fullest(fitting, kind)
+    return candidates[0] if len(candidates) == 1 else None
+
+
+def _is_history(relation: Relation) -> bool:
+    """ "Norvik, which it bought in 1985" is not "the deal"."""
+    is_dated = any(role == TIME for role, _ in relation.parts)
+    return relation.stage == COMPLETED and relation.tree.paragraph > 0 and (relation.is_background or is_dated)
+
+
+def _fullest(relations: list[Relation], kind: RelationType) -> list[Relation]:
+    """One telling for each thing that is told of."""
+    kept: list[Relation] = []
+    ranked = sorted(
+        relations,
+        key=lambda r: (-len(_identity(r, kind)), r.tree.kind == "Title", r.is_mutual, r.is_partial),
+    )
+    for relation in ranked:
+        if not any(_identity(relation, kind) <= _identity(other, kind) for other in kept):
+            kept.append(relation)
+    return kept
+
+
+def _agrees(relation: Relation, other: Relation) -> bool:
+    if relation.is_mutual or (other.is_mutual and len(_parties(relation)) < 3):
+        return _things(relation) <= _things(other)
+    parts = {(role, thing_of(phrase)) for role, phrase in _parties(other)}
+    return all((role, thing_of(phrase)) in parts for role, phrase in _parties(relation))
+
+
+def _continued(relation: Relation, meant: Relation, kind: RelationType) -> Iterator[Relation]:
+    """With the earlier parties, if it adds a stage or a figure to them."""
+    figures = [part for part in relation.parts if part not in _parties(relation)]
+    is_news = relation.stage and not relation.is_background
+    is_turned = meant.is_mutual and not relation.is_mutual and bool(_parties(relation))
+    if is_news or is_turned or any(role != TIME for role, _ in figures) or relation.is_whole:
+        own = {thing_of(phrase): phrase for _, phrase in _parties(relation)}
+        parties = [(role, own.get(thing_of(phrase), phrase)) for role, phrase in _parties(meant)]
+        if is_turned and not set(_parties(relation)) <= set(parties):
+            (one, first), (other, second), *rest = parties
+            parties = [(one, second), (other, first), *rest]
+        is_told = relation.stage or relation.factuality != "Asserted" and relation.statement
+        yield replace(
+            relation,
+            parts=parties + figures,
+            factuality=relation.factuality if is_told else meant.factuality,
+            is_partial=relation.is_partial or meant.is_partial,
+            is_mutual=meant.is_mutual and not is_turned,
+        )
+
+
+def _with_headline_checked(relations: list[Relation]) -> Iterator[Relation]:
+    """A headline says "buys" for "agreed to buy", and a parent's name for its unit's.
+
+    So it stands only where the body names none of its parties, or just the same ones.
+    """
+    body = [relation for relation in relations if relation.tree.kind != "Title"]
+    for relation in relations:
+        if relation.tree.kind != "Title":
+            yield relation
+        elif same := next((other for other in body if _agrees(relation, other)), None):
+            if relation.stage != COMPLETED and len(_parties(relation)) > 1:
+                yield replace(relation, is_partial=same.is_partial)
+        elif all(_things(relation).isdisjoint(_things(other)) for other in body):
+            yield relation

@@ -1,0 +1,181 @@
+"""The slots of an event that lie beyond its own word: who withdrew the offer, whose unit is sold."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from extract.clauses.clause import Clause, enclosing, is_agent
+from extract.facts.statements import Statement, alike
+from extract.lexicon import words
+from extract.lexicon.events import EVENT_NOUNS
+from extract.relations.definitions import expanded
+from extract.relations.slots import Site
+from extract.tree import Token
+
+# "...for" is a "for" anywhere later in the clause, wherever the parser hung it.
+_LATER = "..."
+_UNITS = words("units-of-firms")
+_PAPERS = words("papers")
+_DOING = words("performing", "dealing", "doing-deals")
+_NEAR, _FAR = 4, 20
+
+
+@dataclass(slots=True)
+class Scene:
+    """A site in its sentence. `event` is the clause of a noun that tells an event."""
+
+    site: Site
+    clauses: dict[Token, Clause]
+    event: Clause | None = None
+    told: Statement | None = None
+
+    def in_slot(self, slot: str) -> list[Token]:
+        path, _, last = slot.rpartition("/")
+        step, _, wanted = last.partition(":")
+        if of_noun := _OF_NOUN.get(step):
+            nouns = self.in_slot(path) if path else [self.site.word]
+            found = [token for noun in nouns for token in of_noun(noun)]
+        elif path:
+            sites = (Site(self.site.tree, token) for token in self.in_slot(path))
+            found = [token for site in sites for token in site.in_slot(step)]
+        else:
+            found = self._in_step(step)
+        if wanted:
+            lemmas = expanded(tuple(wanted.split(",")))
+            found = [token for token in found if token.lemma in lemmas or token.lower in lemmas]
+        return found
+
+    def _in_step(self, slot: str) -> list[Token]:
+        if slot.startswith(_LATER):
+            return list(self._later(slot.removeprefix(_LATER)))
+        if slot == "partner":
+            return self._partners()
+        if slot == "maker":
+            return self._makers()
+        if slot in ("verb", "actor", "doer"):
+            carrier = self._carrier()
+            if not carrier or (slot == "doer" and carrier.action not in _DOING):
+                return []
+            return [carrier.verb] if slot == "verb" else _actors(carrier)
+        if self.event and slot in ("subject", "object"):
+            tokens = [self.event.subject] if slot == "subject" else self.event.objects
+            return [token for token in tokens if token]
+        return self.site.in_slot(slot)
+
+    def _carrier(self) -> Clause | None:
+        """The verb that acts on the noun: "received an offer", "the offer that it received"."""
+        if relative := acting_relative(self.site.word, self.clauses):
+            if relative.subject and relative.subject.tag[0] != "W" and relative.verb.dep == "relcl":
+                return relative
+        noun = self.site.word.first_conjunct()
+        while noun.dep == "pobj" and noun.head.head.lemma in _PAPERS and noun.head.head.tag[0] == "N":
+            noun = noun.head.head
+        if noun.dep == "pobj":
+            clause = self.clauses.get(noun.head.head)
+            is_about = clause and all(token.lemma in _PAPERS for token in clause.objects)
+            return clause if is_about else None
+        return self.clauses.get(noun.head)
+
+    def _makers(self) -> list[Token]:
+        """Norvik, in "an offer from Norvik to buy" and "an agreement for Norvik to buy"."""
+        word = self.site.word
+        before = self.site.tree.tokens[max(word.i - _FAR, 0) : word.i]
+        if word.has_tense() or word.child("nsubj") or self.site.tree.before(word) != "to":
+            return []
+        paper = next((t for t in reversed(before) if t.lemma in _PAPERS and t.tag == "NN"), None)
+        marks = (t for t in before if paper and t.i > paper.i and t.lower in ("from", "by", "for"))
+        return [t for mark in marks if (maker := mark.child("pobj")) for t in alike(maker)]
+
+    def _partners(self) -> list[Token]:
+        """Halden, in "signed an agreement with Halden to buy"."""
+        word = self.site.word
+        for above in word.ancestors():
+            if above in self.clauses and above.has_tense() and above.lemma not in _PAPERS:
+                break
+            if above.lemma in _PAPERS:
+                between = self.site.tree.tokens[above.i : word.i]
+                partners = (token.child("pobj") for token in between if token.lower == "with")
+                if partner := next(filter(None, partners), None):
+                    return [partner]
+        return []
+
+    def _later(self, wanted: str) -> Iterator[Token]:
+        tokens = self.site.tree.tokens
+        for token in tokens[self.site.word.i + 1 :]:
+            if token.lower == wanted and self._is_in_reach(token):
+                near = (t for t in tokens[token.i + 1 : token.i + _NEAR + 3] if t.phrase)
+                if following := token.child("pobj") or next(near, None):
+                    yield from alike(following)
+
+    def _is_in_reach(self, token: Token) -> bool:
+        """Whether it belongs to no later verb or event."""
+        word = self.site.word
+        for above in token.ancestors():
+            if above.i <= word.i:
+                return True
+            if above in self.clauses:
+                if enclosing(word, self.clauses) is self.clauses[above] and word not in self.clauses:
+                    return True
+                is_closed = above.dep == "relcl" and self.site.tree.before(token) == ","
+                if not is_closed and above.lemma not in ("value", "be", "price", "estimate"):
+                    return False
+            elif above.lemma in EVENT_NOUNS and above.child("poss"):
+                return False
+        return False
+
+
+def acting_relative(noun: Token, clauses: dict[Token, Clause]) -> Clause | None:
+    """The clause of "the offer, which was withdrawn" or "the suit filed by Marr"."""
+    for verb in noun.children:
+        clause = clauses.get(verb) if verb.dep in ("relcl", "acl") else None
+        if clause and not clause.is_infinitive:
+            target = verb.child("dobj")
+            if not target or target.tag[0] == "W":
+                return clause
+    return None
+
+
+def _actors(clause: Clause) -> list[Token]:
+    if clause.passive:
+        return [token for o in clause.obliques if is_agent(o) for token in alike(o.head)]
+    return alike(clause.subject) if clause.subject else []
+
+
+def _possessors(noun: Token) -> list[Token]:
+    return [token for child in noun.children if child.dep == "poss" for token in alike(child)]
+
+
+def _prefixes(noun: Token) -> list[Token]:
+    before = (child for child in noun.children if child.dep in ("compound", "nmod", "amod"))
+    return [child for child in before if child.phrase and child.phrase.form == "name"]
+
+
+def said_again(noun: Token) -> list[Token]:
+    """The second half of "900 shares, or 5 pct" and of "its assets and business"."""
+    return [child for child in noun.children if child.dep in ("conj", "appos")]
+
+
+def after_word(noun: Token, *prepositions: str) -> list[Token]:
+    marks = (child for child in noun.children if child.lower in prepositions)
+    return [inner for mark in marks if (inner := mark.child("pobj"))]
+
+
+def _holders(noun: Token) -> list[Token]:
+    """Norvik, in "80 pct of Norvik's Halden unit" and "the Halden division of Norvik"."""
+    for _ in range(_NEAR):
+        if possessors := _possessors(noun):
+            return possessors
+        inner = after_word(noun, "of")
+        if not inner or (noun.phrase and noun.phrase.form == "name"):
+            break
+        if noun.lemma in _UNITS:
+            return inner
+        noun = inner[0]
+    return []
+
+
+_OF_NOUN: dict[str, Callable[[Token], list[Token]]] = {
+    "possessor": _possessors,
+    "or": said_again,
+    "holder": _holders,
+    "prefix": _prefixes,
+}
