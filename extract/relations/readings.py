@@ -52,7 +52,9 @@ class Reader:
     def leaves_open(self, parts: list[Part]) -> bool:
         """Whether a party that is missing may be one told of before. "A bank" is a new one."""
         word, filled = self._scene.site.word, {role for role, _ in parts}
-        if self._scene.event and not (is_definite(word) or filled.intersection(self._kind.identity)):
+        if self._scene.event and not (
+            is_definite(word) or filled.intersection(self._kind.identity)
+        ):
             return False
         for role in self._kind.identity:
             slots = self._wording.parts.get(role)
@@ -77,7 +79,9 @@ class Reader:
         for role, slots in _USUAL_SLOTS.items():
             is_wanted = role == TIME or not self._kind.course or role in self._kind.roles
             if role not in self._wording.parts and clause and is_wanted:
-                usual = [p for p in self._fillers(role, slots) if role != TIME or tells_when(p, clause)]
+                usual = [
+                    p for p in self._fillers(role, slots) if role != TIME or tells_when(p, clause)
+                ]
                 yield [((role, phrase),) for phrase in usual[:1]]
 
     def _kinds(self, role: str) -> tuple[str, ...]:

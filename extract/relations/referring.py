@@ -73,7 +73,11 @@ def _meant(relation: Relation, earlier: list[Relation], kind: RelationType) -> R
 def _is_history(relation: Relation) -> bool:
     """ "Norvik, which it bought in 1985" is not "the deal"."""
     is_dated = any(role == TIME for role, _ in relation.parts)
-    return relation.stage == COMPLETED and relation.tree.paragraph > 0 and (relation.is_background or is_dated)
+    return (
+        relation.stage == COMPLETED
+        and relation.tree.paragraph > 0
+        and (relation.is_background or is_dated)
+    )
 
 
 def _fullest(relations: list[Relation], kind: RelationType) -> list[Relation]:
@@ -107,7 +111,7 @@ def _continued(relation: Relation, meant: Relation, kind: RelationType) -> Itera
         if is_turned and not set(_parties(relation)) <= set(parties):
             (one, first), (other, second), *rest = parties
             parties = [(one, second), (other, first), *rest]
-        is_told = relation.stage or relation.factuality != "Asserted" and relation.statement
+        is_told = relation.stage or (relation.factuality != "Asserted" and relation.statement)
         yield replace(
             relation,
             parts=parties + figures,

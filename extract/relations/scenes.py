@@ -67,7 +67,9 @@ class Scene:
             if relative.subject and relative.subject.tag[0] != "W" and relative.verb.dep == "relcl":
                 return relative
         noun = self.site.word.first_conjunct()
-        while noun.dep == "pobj" and noun.head.head.lemma in _PAPERS and noun.head.head.tag[0] == "N":
+        while (
+            noun.dep == "pobj" and noun.head.head.lemma in _PAPERS and noun.head.head.tag[0] == "N"
+        ):
             noun = noun.head.head
         if noun.dep == "pobj":
             clause = self.clauses.get(noun.head.head)
@@ -113,7 +115,10 @@ class Scene:
             if above.i <= word.i:
                 return True
             if above in self.clauses:
-                if enclosing(word, self.clauses) is self.clauses[above] and word not in self.clauses:
+                if (
+                    enclosing(word, self.clauses) is self.clauses[above]
+                    and word not in self.clauses
+                ):
                     return True
                 is_closed = above.dep == "relcl" and self.site.tree.before(token) == ","
                 if not is_closed and above.lemma not in ("value", "be", "price", "estimate"):
