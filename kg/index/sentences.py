@@ -18,9 +18,13 @@ from kg.records import Record, digest
 
 _LEAD_SENTENCES = 62
 _OPENING = 3
+_UNIT = 64
 _INDEXED_KINDS = ("Prose", "Title")
 # Before an entity's slug, where the fact in which it has a role says nothing.
 _EMPTY_MARK = "~"
+# Before an entity's slug, where it is itself a party to a main or a reported clause.
+_MAIN_MARK = "!"
+MAIN_RULES = ("main", "ccomp")
 
 
 def _earliness(number: int, kind: str) -> int:
@@ -45,6 +49,9 @@ def _found_in(record: Record, number: int, slugs: list[str]) -> dict[str, object
             mark = _EMPTY_MARK if fact.standing == "Empty" and role != "speaker" else ""
             for entity in annotations.entities_in(fact, role):
                 terms[role].append(mark + slugs[entity])
+        if fact.rule in MAIN_RULES:
+            own = (annotations.mentions[n].entity for n in fact.subjects + fact.objects)
+            terms["subject"] += (_MAIN_MARK + slugs[entity] for entity in own if entity is not None)
     meant = [annotations.entities[entity].label for m, entity in named if m.antecedent is not None]
     return {
         "text": [record.sentence_text(number), *meant],
@@ -78,7 +85,7 @@ class SentenceTable(Table):
         .add_text_field("collection", tokenizer_name="raw", index_option="basic")
         .add_text_field("kind", tokenizer_name="raw", index_option="basic")
         .add_text_field("text", tokenizer_name="english")
-        .add_text_field("entity", tokenizer_name="whitespace", index_option="basic")
+        .add_text_field("entity", fast=True, tokenizer_name="whitespace", index_option="basic")
         .add_text_field("subject", tokenizer_name="whitespace", index_option="basic")
         .add_text_field("object", tokenizer_name="whitespace", index_option="basic")
         .add_text_field("speaker", tokenizer_name="whitespace", index_option="basic")
@@ -121,6 +128,10 @@ class SentenceTable(Table):
         marks = ("", _EMPTY_MARK) if even_if_empty else ("",)
         return self.any_of(role, (mark + name for name in slugs for mark in marks))
 
+    def about(self, slugs: Iterable[str]) -> Query:
+        """The sentences whose main or reported clause has one of some entities as a party."""
+        return self.any_of("subject", (_MAIN_MARK + name for name in slugs))
+
     def with_action(self, actions: Iterable[str]) -> Query:
         return self.any_of("action", map(slug, actions))
 
@@ -142,10 +153,16 @@ class SentenceTable(Table):
 
     def by_date(self, query: Query) -> dict[int, int]:
         """How many matches came out on each day."""
-        found = self._searcher.aggregate(
-            query, {"days": {"terms": {"field": "date", "size": 60_000}}}
-        )
-        return {int(day["key"]): day["doc_count"] for day in found["days"]["buckets"] if day["key"]}
+        return {int(day): count for day, count in self._counts("date", query).items() if day}
+
+    def by_entity(self, query: Query) -> dict[str, int]:
+        """How many matches name each entity."""
+        return self._counts("entity", query)
+
+    def _counts(self, field: str, query: Query) -> dict[str, int]:
+        terms = {"all": {"terms": {"field": field, "size": 60_000}}}
+        found = self._searcher.aggregate(query, terms)["all"]["buckets"]
+        return {bucket["key"]: bucket["doc_count"] for bucket in found}
 
     def days(self, query: Query, limit: int) -> list[tuple[int, int]]:
         """For the matches that tell of a day, that day and their document's."""
@@ -160,12 +177,25 @@ class SentenceTable(Table):
         self, weighted: Sequence[tuple[Query, float]], filters: Sequence[Query], limit: int
     ) -> list[Hit]:
         """The matches with the greatest sum of weights. A tie at the limit is left out whole."""
+        return self._hits([address for _, address in self._weigh(weighted, filters, limit)])
+
+    def weighed(
+        self, weighted: Sequence[tuple[Query, float]], filters: Sequence[Query], limit: int
+    ) -> list[tuple[Hit, float, int]]:
+        """As `best`, each with its sum and its document's day."""
+        found = self._weigh(weighted, filters, limit)
+        sums, addresses = [score / _UNIT for score, _ in found], [address for _, address in found]
+        return list(zip(self._hits(addresses), sums, self.numbers("date", addresses), strict=True))
+
+    def _weigh(
+        self, weighted: Sequence[tuple[Query, float]], filters: Sequence[Query], limit: int
+    ) -> list[tuple[float, DocAddress]]:
         # Whole numbers add up exactly in whatever order the index takes them.
-        parts = [Query.const_score_query(q, max(round(64 * w), 1)) for q, w in weighted]
+        parts = [Query.const_score_query(q, max(round(_UNIT * w), 1)) for q, w in weighted]
         query = all_of([some_of(parts), *(Query.const_score_query(f, 0) for f in filters)])
         hits = self._searcher.search(query, limit + 1, count=False).hits
         cut = hits[limit][0] if len(hits) > limit else 0
-        return self._hits([address for score, address in hits if score > cut])
+        return [(score, address) for score, address in hits if score > cut]
 
     def _hits(self, addresses: list[DocAddress]) -> list[Hit]:
         pairs = zip(
