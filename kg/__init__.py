@@ -35,6 +35,7 @@ _EXPORTS = {
         "DeclaredOption",
         "FactFilter",
         "ReadOptions",
+        "RelationFilter",
         "SummaryOptions",
         "declared_options",
     ],
@@ -59,6 +60,15 @@ _EXPORTS = {
     "kg.read.nodes": ["Neighbour"],
     "kg.read.types": ["TypeView"],
     "kg.read.paths": ["Connection", "FoundPaths", "Hop"],
+    "kg.read.relation_search": ["FoundRelations"],
+    "kg.read.relations": [
+        "Claim",
+        "Dispute",
+        "Relation",
+        "RelationPart",
+        "RelationSource",
+        "SourcePart",
+    ],
     "kg.files": ["Checksum"],
     "kg.settings": ["ReferenceSetting"],
     "kg.resources": ["ONTOLOGY"],
@@ -114,6 +124,7 @@ if TYPE_CHECKING:
     from kg.options import DeclaredOption as DeclaredOption
     from kg.options import FactFilter as FactFilter
     from kg.options import ReadOptions as ReadOptions
+    from kg.options import RelationFilter as RelationFilter
     from kg.options import SummaryOptions as SummaryOptions
     from kg.options import declared_options as declared_options
     from kg.publish.description import Edition as Edition
@@ -144,6 +155,13 @@ if TYPE_CHECKING:
     from kg.read.paths import Connection as Connection
     from kg.read.paths import FoundPaths as FoundPaths
     from kg.read.paths import Hop as Hop
+    from kg.read.relation_search import FoundRelations as FoundRelations
+    from kg.read.relations import Claim as Claim
+    from kg.read.relations import Dispute as Dispute
+    from kg.read.relations import Relation as Relation
+    from kg.read.relations import RelationPart as RelationPart
+    from kg.read.relations import RelationSource as RelationSource
+    from kg.read.relations import SourcePart as SourcePart
     from kg.read.types import TypeView as TypeView
     from kg.resources import ONTOLOGY as ONTOLOGY
     from kg.retrieve.candidates import SentencePool as SentencePool

@@ -9,6 +9,7 @@ from kg.rdf.terms import PREFIXES
 from kg.read.chains import chains_of
 from kg.read.fact_rows import COLUMNS, JSON_COLUMNS, TABLE_COLUMNS, row_of, table_row_of
 from kg.read.listing import doubtful_notes
+from kg.read.relation_rows import relation_sheet, relation_table
 from kg.review.rows import DECISION_COLUMNS, REVIEW_COLUMNS, decision_row, review_row
 from kg.summarize.output.render import as_markdown, as_turtle, citation, with_headings
 
@@ -28,6 +29,8 @@ __all__ = [
     "citation",
     "decision_row",
     "doubtful_notes",
+    "relation_sheet",
+    "relation_table",
     "review_row",
     "row_of",
     "table_row_of",

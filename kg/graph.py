@@ -27,6 +27,7 @@ from kg.options import (
     Expand,
     FactFilter,
     ReadOptions,
+    RelationFilter,
     SummaryOptions,
     first_day,
     last_day,
@@ -41,6 +42,8 @@ from kg.read.names import match_name
 from kg.read.nodes import Neighbour, describe, neighbours_of, prominent_entities
 from kg.read.paths import FoundPaths, PathFinder
 from kg.read.queries import run_query
+from kg.read.relation_search import FoundRelations, find_relations, relation_at
+from kg.read.relations import Relation
 from kg.read.types import TypeView, types_in
 from kg.settings import ReferenceKind, ReferenceSetting, Settings
 from kg.sparql.execute import QueryJob, QueryResult
@@ -287,6 +290,54 @@ class Graph:
         """The fact with that IRI, or with that id."""
         with self._store.reading() as snapshot:
             return fact_at(snapshot, iri)
+
+    def relations(
+        self,
+        *,
+        type: Sequence[str] = (),
+        entity: Sequence[str] = (),
+        status: Sequence[str] = (),
+        disputed: bool = False,
+        subject: Sequence[str] = (),
+        action: Sequence[str] = (),
+        object: Sequence[str] = (),
+        speaker: Sequence[str] = (),
+        factuality: Sequence[str] = (),
+        since: Day | None = None,
+        until: Day | None = None,
+        collection: str | None = None,
+        min_confidence: float | None = None,
+        confirmed: bool = False,
+        limit: int | None = None,
+        offset: int = 0,
+    ) -> FoundRelations:
+        """One row for each deal, office or other relation, those of the most documents first.
+
+        `RelationFilter` describes the filters. A row that matches has all of its sources.
+        """
+        wanted = RelationFilter(
+            type=type,
+            entity=entity,
+            status=status,
+            disputed=disputed,
+            subject=subject,
+            action=action,
+            object=object,
+            speaker=speaker,
+            factuality=factuality,
+            min_confidence=min_confidence,
+            confirmed=confirmed,
+            since=first_day(since),
+            until=last_day(until),
+            collection=collection,
+        )
+        with self._store.reading() as snapshot:
+            return find_relations(snapshot, wanted, limit, offset)
+
+    def relation(self, iri: str) -> Relation:
+        """The row with that IRI."""
+        with self._store.reading() as snapshot:
+            return relation_at(snapshot, iri)
 
     def entity(
         self, name: str, *, limit: int = 10, page: int = 1, min_confidence: float | None = None

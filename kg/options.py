@@ -45,7 +45,7 @@ class DeclaredOption(NamedTuple):
 
 
 def declared_options(group: Any) -> list[DeclaredOption]:
-    """The options of `SummaryOptions`, `FactFilter` or `ReadOptions`."""
+    """The options of `SummaryOptions`, `FactFilter`, `RelationFilter` or `ReadOptions`."""
     return [
         DeclaredOption(
             one.name, one.type, one.default, **{"flag": one.name, **one.metadata["option"]}
@@ -137,6 +137,22 @@ class FactFilter(_DocumentFilter):
     @property
     def has_dates(self) -> bool:
         return bool(self.since or self.until)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RelationFilter(FactFilter):
+    """Which relations are wanted. The filters of facts must all hold for one of a row's sources."""
+
+    type: Sequence[str] = option((), "The type, such as acquisition.", "TYPE")
+    entity: Sequence[str] = option((), "Who or what has a part in it.", "NAME")
+    status: Sequence[str] = option((), "How far it has come, such as completed.", "STATUS")
+    disputed: bool = option(False, "Only those on which sources disagree.")
+    min_confidence: float | None = option(None, "Only those with a source this sure.", "X")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not 0 <= (self.min_confidence or 0) <= 1:
+            raise UsageError("The least confidence is a number from 0 to 1.")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -110,6 +110,15 @@ class Record(Struct, kw_only=True):
     def extracted_number(self, fact: int) -> int:
         return self.kept[fact] if self.extracted_facts else fact
 
+    def mention_slugs(self) -> list[str]:
+        """The last part of each mention's IRI."""
+        counts = [0] * len(self.contexts)
+        slugs = []
+        for mention in self.annotations.mentions:
+            counts[mention.sentence] += 1
+            slugs.append(f"{self.contexts[mention.sentence]}-{counts[mention.sentence]}")
+        return slugs
+
     def sentence_text(self, number: int) -> str:
         return self.document.words(self.annotations.sentences[number])
 

@@ -24,6 +24,7 @@ METHODS = [name for name in vars(kg.Graph) if not name.startswith("_") and name 
 GROUPS = {
     "summarize": (kg.SummaryOptions, {"save"}),
     "facts": (kg.FactFilter, {"limit", "offset"}),
+    "relations": (kg.RelationFilter, {"limit", "offset"}),
     "extract": (kg.ReadOptions, {"model", "accurate"}),
     "ingest": (
         kg.ReadOptions,
@@ -119,7 +120,7 @@ def test_every_keyword_is_passed_on(name, graph, monkeypatch):
 
     monkeypatch.setattr(kg.graph, group.__name__, receive)
     with pytest.raises(InterruptedError):
-        getattr(graph, name)(*([] if name == "facts" else ["x"]), **given)
+        getattr(graph, name)(*([] if name in ("facts", "relations") else ["x"]), **given)
 
 
 @pytest.mark.parametrize("name", GROUPS)

@@ -20,6 +20,7 @@ for _module in (
     "changing",
     "summaries",
     "questions",
+    "relations",
     "entities",
     "review",
     "reading",

@@ -113,6 +113,13 @@ class EntityTable(Table):
     def entries(self, field: str, values: Iterable[str]) -> Iterator[Entry]:
         return map(_decode, self.stored("entry", self.any_of(field, values)))
 
+    def canonical_profiles(self, slugs: Iterable[str]) -> dict[str, Profile]:
+        """For each slug that has one, the profile of its canonical entity."""
+        own = {e.slug: e.profile for e in self.entries("slug", slugs) if e.profile}
+        leaders = {profile.canonical for profile in own.values()} - own.keys()
+        known = own | {e.slug: e.profile for e in self.entries("slug", leaders) if e.profile}
+        return {slug: known[profile.canonical] for slug, profile in own.items()}
+
     def next_to(self, neighbours: Iterable[str], known: Iterable[str] = ()) -> Iterator[Entry]:
         """The entries that have one of these neighbours, but for those that are `known`."""
         wanted, unwanted = self.any_of("target", neighbours), self.any_of("slug", known)

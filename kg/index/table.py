@@ -3,7 +3,7 @@
 import os
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -35,9 +35,10 @@ class Table:
     folder_name: ClassVar[str]
     schema: ClassVar[Schema]
 
-    def __init__(self, folder: Path) -> None:
-        with _lockable(folder) as place:
-            self._index = Index.open(str(place))
+    def __init__(self, folder: Path | None) -> None:
+        """With no folder, it is empty."""
+        with _lockable(folder) if folder else nullcontext() as place:
+            self._index = Index.open(str(place)) if place else Index(self.schema)
             self._index.register_tokenizer("english", ANALYZER)
             self._index.config_reader("manual")
             self._searcher = self._index.searcher()

@@ -8,16 +8,16 @@ from operator import attrgetter
 
 from pyoxigraph import NamedNode
 
-from extract.annotations import Entity, Mention, StoredFact
+from extract.annotations import VALUE_TYPES, Entity, Mention, StoredFact, StoredRelation
 from extract.derived.wording import complement_of
 from kg.rdf.terms import field_slug, literal, slug
 from kg.records import Document, Record, digest
+from kg.relations.tellings import standing_in
 
 _DUBLIN_CORE = {"url": "source", "author": "creator", "licence": "license"} | {
     name: name
     for name in ("source", "publisher", "rights", "creator", "license", "language", "subject")
 }
-_VALUE_TYPES = frozenset({"Date", "Money", "Percentage", "Number"})
 _STATEMENTS_A_PIECE = 10_000
 
 
@@ -35,7 +35,7 @@ def context_slugs(record: Record) -> list[str]:
 
 def is_private_value(entity: Entity) -> bool:
     """A bare amount or an unanchored date belongs to its document, and takes part in no vote."""
-    return entity.scope == "local" and entity.type in _VALUE_TYPES
+    return entity.scope == "local" and entity.type in VALUE_TYPES
 
 
 def usual_slug(entity: Entity, document_key: str) -> str:
@@ -67,7 +67,7 @@ def document_turtle(record: Record) -> Iterator[str]:
 
 def _statements(record: Record) -> Iterator[str]:
     annotations = record.annotations
-    mentions = _numbered("mention", record, [mention.sentence for mention in annotations.mentions])
+    mentions = [f"mention:{name}" for name in record.mention_slugs()]
     facts = [f"fact:{fact_slug(record, n)}" for n in range(len(annotations.facts))]
     yield "".join(_document(record.document))
     yield from _texts(record.document)
@@ -85,6 +85,8 @@ def _statements(record: Record) -> Iterator[str]:
         yield _fact(record, node, fact, mentions, facts)
     for number in record.confirmed:
         yield f"{facts[number]} kg:confirmed true .\n"
+    for name, relation, _ in standing_in(record):
+        yield _telling(record, name, relation, mentions)
 
 
 def fact_slug(record: Record, number: int) -> str:
@@ -95,13 +97,21 @@ def fact_slug(record: Record, number: int) -> str:
     return f"{record.contexts[sentence]}-{record.extracted_number(number) - first + 1}"
 
 
-def _numbered(kind: str, record: Record, sentences: list[int]) -> list[str]:
-    counts = [0] * len(record.contexts)
-    nodes = []
-    for sentence in sentences:
-        counts[sentence] += 1
-        nodes.append(f"{kind}:{record.contexts[sentence]}-{counts[sentence]}")
-    return nodes
+def _telling(record: Record, name: str, relation: StoredRelation, mentions: list[str]) -> str:
+    """Its row has the parties. The amounts and dates are here too, since sources differ on them."""
+    text = (
+        f"telling:{name} a kg:RelationContext;kg:context context:{record.contexts[relation.sentence]};"
+        f"kg:factuality kg:{relation.factuality}"
+    )
+    if relation.stage:
+        text += f";kg:stage {literal(relation.stage)}"
+    if relation.speaker is not None:
+        text += _speaker(mentions[relation.speaker], relation.speaker_is_guess)
+    for _, number in relation.parts:
+        mention = record.annotations.mentions[number]
+        if mention.amount or mention.period:
+            text += f";kg:figure {mentions[number]}"
+    return text + " .\n"
 
 
 def _document(document: Document) -> Iterator[str]:

@@ -122,12 +122,8 @@ def _within_dates(
 
 def _matches(snapshot: Snapshot, wanted: FactFilter, *, even_if_empty: bool) -> Iterator[FactPlace]:
     """In order, the facts that meet every filter but the dates and the confidence."""
-    factualities = [name.capitalize() for name in wanted.factuality]
-    if unknown := set(factualities) - set(FACTUALITIES):
-        raise UsageError(
-            f"{min(unknown)!r} is no factuality. Choose from: {', '.join(FACTUALITIES)}."
-        )
-    actions = {label for action in wanted.action for label in _action_labels(snapshot, action)}
+    factualities = checked_factualities(wanted.factuality)
+    actions = {label for action in wanted.action for label in action_labels(snapshot, action)}
     roles = {
         role: {entry.slug for name in names for entry in members_of(snapshot, name)}
         for role in ROLES
@@ -159,7 +155,16 @@ def _matches(snapshot: Snapshot, wanted: FactFilter, *, even_if_empty: bool) -> 
                     yield place
 
 
-def _action_labels(snapshot: Snapshot, action: str) -> list[str]:
+def checked_factualities(names: Sequence[str]) -> list[str]:
+    factualities = [name.capitalize() for name in names]
+    if unknown := set(factualities) - set(FACTUALITIES):
+        raise UsageError(
+            f"{min(unknown)!r} is no factuality. Choose from: {', '.join(FACTUALITIES)}."
+        )
+    return factualities
+
+
+def action_labels(snapshot: Snapshot, action: str) -> list[str]:
     """ "Bid" also finds "bid for", and "bought" finds "buy"."""
     words = " ".join(action.lower().split())
     if not words:

@@ -85,12 +85,8 @@ class Reader:
         return [self._fact(place) for place in places]
 
     def _load_profiles(self, slugs: Iterable[str]) -> None:
-        table = self._snapshot.entities
         missing = set(slugs) - self._profiles.keys()
-        own = {e.slug: e.profile for e in table.entries("slug", missing) if e.profile}
-        leaders = {profile.canonical for profile in own.values()} - own.keys()
-        known = own | {e.slug: e.profile for e in table.entries("slug", leaders) if e.profile}
-        self._profiles |= {slug: known[profile.canonical] for slug, profile in own.items()}
+        self._profiles |= self._snapshot.entities.canonical_profiles(missing)
 
     def profile(self, record: Record, entity: int) -> Profile:
         """That of the canonical entity."""

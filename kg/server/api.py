@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from kg import FactFilter, NameMatch, SummaryOptions, Upload
+from kg import FactFilter, NameMatch, RelationFilter, SummaryOptions, Upload
 from kg.server.guard import body_of
 from kg.server.negotiation import graph_of
 from kg.server.options import MAX_UPLOAD_BYTES
@@ -108,6 +108,17 @@ def facts(request: Request, limit: Limit = 100, offset: Offset = 0, **options: A
     response.headers[UNDATED_HEADER] = str(found.undated)
     response.headers[DOUBTFUL_HEADER] = str(found.doubtful)
     return response
+
+
+@router.get("/relations")
+@with_options(RelationFilter)
+def relations(request: Request, limit: Limit = 100, offset: Offset = 0, **options: Any) -> Response:
+    """A page of the relations that match, as `kg relations --format json` gives them.
+
+    The header Names-Taken is a JSON object with the IRI that each name was taken for.
+    """
+    found = graph_of(request).relations(limit=limit, offset=offset, **options)
+    return _naming(_json(found), found.names)
 
 
 @router.get("/path")

@@ -6,7 +6,7 @@ from io import BytesIO
 from itertools import chain
 from pathlib import Path
 
-from pyoxigraph import NamedNode, RdfFormat, Store
+from pyoxigraph import NamedNode, RdfFormat, Store, parse
 
 from kg.identity.canonical import Recount
 from kg.identity.votes import Vote, votes_of
@@ -25,6 +25,7 @@ from kg.settings import Settings
 from kg.sparql.catalog import update
 from kg.store.contribution import Changes
 from kg.store.namesakes import with_namesakes_parted
+from kg.store.relations import regather
 from kg.store.snapshot import GRAPH, Snapshot
 
 # Each bulk load leaves files that every later query must visit, so small commits avoid it.
@@ -52,7 +53,12 @@ def apply_changes(old: Snapshot, draft: Path, changes: Changes, settings: Settin
     if changes:
         _write_tables(old, draft, changes)
     votes = [(vote, -1) for vote in withdrawn] + [(v, 1) for new in added for v in new.votes]
-    shared = _recount(old, draft, graph, votes, settings)
+    shared, renamed = _recount(old, draft, graph, votes, settings)
+    header = turtle_header(settings.base).encode()
+    rows = regather(old, draft, changes, renamed, settings.relation_types())
+    for quad in parse(header + "".join(rows.removed).encode(), RdfFormat.TURTLE):
+        graph.remove(quad)
+    shared += rows.added
     shared += set().union(*(change.shared_turtle for change in added))
     for name, summary in old.settings.summaries.items() - settings.summaries.items():
         _delete(graph, old, old.nodes("summary", summary_nodes(name, summary)))
@@ -61,7 +67,6 @@ def apply_changes(old: Snapshot, draft: Path, changes: Changes, settings: Settin
     own = (zlib.decompress(piece) for change in added for piece in change.turtle)
     is_long = any(change.words > _LONG_WORDS for change in added)
     most_bytes = _LONG_BULK_BYTES if is_long else _MOST_BULK_BYTES
-    header = turtle_header(settings.base).encode()
     for turtle in _joined(header, chain(map(str.encode, shared), own), most_bytes):
         _load(graph, turtle)
     if shared_nodes:
@@ -71,8 +76,11 @@ def apply_changes(old: Snapshot, draft: Path, changes: Changes, settings: Settin
 
 def _recount(
     old: Snapshot, draft: Path, graph: Store, votes: list[tuple[Vote, int]], settings: Settings
-) -> list[str]:
-    """Write the entities' table. Profiles that change leave the graph; their new Turtle is returned."""
+) -> tuple[list[str], list[str]]:
+    """Write the entities' table. Profiles that change leave the graph.
+
+    Returns their new Turtle, and the stored names that have another label or canonical entity.
+    """
     recount = Recount(old.entities, settings)
     corrected = settings.entities_set_otherwise(old.settings)
     targets = {
@@ -89,7 +97,13 @@ def _recount(
     before = {entry.slug: recount.before[entry.slug].profile for entry in entries}
     changed = [entry for entry in entries if entry.profile != before[entry.slug]]
     _delete(graph, old, old.nodes("entity", (e.slug for e in changed if before[e.slug])))
-    return [profile_turtle(entry.slug, entry.profile) for entry in changed if entry.profile]
+    renamed = [
+        entry.slug
+        for entry in changed
+        if (was := before[entry.slug]) and (now := entry.profile)
+        if (was.label, was.canonical) != (now.label, now.canonical)
+    ]
+    return [profile_turtle(e.slug, e.profile) for e in changed if e.profile], renamed
 
 
 def _write_tables(old: Snapshot, draft: Path, changes: Changes) -> None:

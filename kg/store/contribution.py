@@ -14,6 +14,8 @@ from kg.index.sentences import SentenceTable
 from kg.rdf.document import context_slugs, document_turtle, shared_turtle, usual_slug
 from kg.rdf.terms import slug
 from kg.records import Link, Record
+from kg.relations.row import Telling
+from kg.relations.tellings import tellings_of
 from kg.settings import Settings
 from kg.store.verdicts import apply_verdicts
 
@@ -34,6 +36,7 @@ class Contribution(NamedTuple):
     sentence_rows: list[str]
     votes: list[Vote]
     unlinked: str | None
+    tellings: list[Telling]
 
 
 # For each document's key, what it contributes from now on: nothing, if it is removed.
@@ -74,6 +77,7 @@ def contribution_of(
         SentenceTable.rows(record),
         list(votes_of(record)),
         record.unlinked,
+        tellings_of(record, settings.relation_types()),
     )
 
 

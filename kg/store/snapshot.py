@@ -12,6 +12,7 @@ from pyoxigraph import NamedNode, Store
 from kg.errors import StoreDamagedError
 from kg.index.documents import DocumentTable
 from kg.index.entities import EntityTable
+from kg.index.relations import RelationTable
 from kg.index.sentences import Hit, SentenceTable
 from kg.index.texts import TextTable
 from kg.settings import Settings
@@ -85,6 +86,14 @@ class Snapshot:
     @cached_property
     def entities(self) -> EntityTable:
         return EntityTable(self.verified(EntityTable.folder_name))
+
+    @cached_property
+    def relations(self) -> RelationTable:
+        """A generation that was written without this table has no relations."""
+        name = RelationTable.folder_name
+        return RelationTable(
+            None if self.manifest and not self.files_of(name) else self.verified(name)
+        )
 
     @cached_property
     def size(self) -> tuple[int, int]:

@@ -10,6 +10,7 @@ from pyoxigraph import Store
 from kg.errors import StoreDamagedError, StoreError
 from kg.index.documents import DocumentTable
 from kg.index.entities import EntityTable
+from kg.index.relations import RelationTable
 from kg.index.sentences import SentenceTable
 from kg.index.texts import TextTable
 from kg.memory import tune_allocator
@@ -27,7 +28,7 @@ LARGE_COMMIT_WORDS = 425_000
 COMMIT_DOCUMENTS = 5_000
 # RocksDB compresses an index of the graph only once that has passed 512 MB and is merged again.
 COMPRESSIBLE_BYTES = 1_700_000_000
-_TABLES = (TextTable, DocumentTable, SentenceTable, EntityTable)
+_TABLES = (TextTable, DocumentTable, SentenceTable, EntityTable, RelationTable)
 
 
 @contextmanager
@@ -159,7 +160,8 @@ class Writer:
         draft = self._generations.begin()
         old.graph.backup(draft / GRAPH)
         for table in _TABLES:
-            table.prepare(draft, old.verified(table.folder_name))
+            name = table.folder_name
+            table.prepare(draft, old.verified(name) if old.files_of(name) else None)
         try:
             change(draft)
         except ValueError as error:  # This is how tantivy reports a full disk.

@@ -1,0 +1,89 @@
+"""Relations as flat rows, for tables and spreadsheets."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from kg.read.relations import Claim, Relation
+
+Table = tuple[list[str], list[list[Any]]]
+_MOST_SOURCES_LISTED = 3
+
+
+def relation_sheet(relations: list[Relation]) -> Table:
+    """A column for each role that any of them has, and the last source that tells of the status."""
+    roles = _roles(relations)
+    measured = {p.role for r in relations for p in r.parts if p.value is not None}
+    numbers = [(r, field) for r in roles if r in measured for field in ("value", "unit", "per")]
+    columns = [
+        "type", *roles, "status", "documents", "since", "until", "history", "disputed", "disputes",
+        *(f"{role}_{field}" for role, field in numbers),
+        "sources", "sentence", "factuality", "speaker", "document", "iri",
+    ]  # fmt: skip
+    rows = []
+    for one in relations:
+        first = {part.role: part for part in reversed(one.parts)}
+        steps = [one.sources[step.source] for step in one.history if step.stage == one.status]
+        cited = steps[-1] if steps else one.sources[-1]
+        rows.append([
+            one.type, *(_labels(one, role) for role in roles), one.status, one.documents,
+            one.since, one.until, _history(one), one.disputed, _disputes(one),
+            *(getattr(first.get(role), field, None) for role, field in numbers),
+            "; ".join(_documents(one)), cited.text, cited.factuality, cited.speaker,
+            cited.document, one.iri,
+        ])  # fmt: skip
+    return columns, rows
+
+
+def relation_table(relations: list[Relation]) -> Table:
+    """Rows of one type have a column for each role. Mixed ones have their parts in one."""
+    is_mixed = len({relation.type for relation in relations}) != 1
+    roles = [role for role in _roles(relations) if role != "time"]
+    columns = ["type", "parts"] if is_mixed else roles
+    columns = [*columns, "status", "documents", "dates", "sources", "history"]
+    rows = []
+    for one in relations:
+        parts = [one.type, one.statement] if is_mixed else [_labels(one, role) for role in roles]
+        status = f"{one.status}, disputed" if one.disputed else one.status
+        dates = one.since if one.since == one.until else f"{one.since}..{one.until}"
+        documents = _documents(one)
+        more = len(documents) - _MOST_SOURCES_LISTED
+        sources = ", ".join(documents[:_MOST_SOURCES_LISTED]) + (f" +{more}" if more > 0 else "")
+        told = " | ".join(filter(None, (_history(one), _disputes(one))))
+        rows.append([*parts, status, one.documents, dates, sources, told])
+    return columns, rows
+
+
+def _roles(relations: list[Relation]) -> list[str]:
+    """The fullest rows go first, so that roles keep their type's order."""
+    fullest = sorted(relations, key=lambda relation: (relation.type, -len(relation.parts)))
+    roles = dict.fromkeys(part.role for relation in fullest for part in relation.parts)
+    return sorted(roles, key=lambda role: role in ("time", "place"))
+
+
+def _labels(relation: Relation, role: str) -> str | None:
+    return "; ".join(part.label for part in relation.parts if part.role == role) or None
+
+
+def _documents(relation: Relation) -> list[str]:
+    return list(dict.fromkeys(source.document for source in relation.sources))
+
+
+def _history(relation: Relation) -> str | None:
+    return " → ".join(_told(step, step.date, step.speaker) for step in relation.history) or None
+
+
+def _disputes(relation: Relation) -> str | None:
+    listed = (f"{one.about}: {' / '.join(_sides(one.claims))}" for one in relation.disputes)
+    return " | ".join(listed) or None
+
+
+def _sides(claims: list[Claim]) -> Iterable[str]:
+    """Each voice once, when it first said so."""
+    sides: dict[tuple[str, str | None], str] = {}
+    for one in claims:
+        sides.setdefault((one.says, one.speaker), _told(one, one.date, one.speaker, one.document))
+    return sides.values()
+
+
+def _told(claim: Claim, *notes: str | None) -> str:
+    return f"{claim.says} ({', '.join(filter(None, notes))})" if any(notes) else claim.says

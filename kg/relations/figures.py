@@ -1,0 +1,86 @@
+"""Compare the amounts and the dates that two sentences give."""
+
+from collections.abc import Iterator
+from datetime import date
+from decimal import Decimal
+
+from extract.annotations import Amount, Period
+from kg.relations.row import Part, Telling
+
+# Further apart than this, one is a price for each share and the other a total.
+_LARGEST_RATIO = 50
+# "2 billion" stands for 1.9 billion, but "40 million" does not for 44 million.
+_MOST_ROUNDING = Decimal("0.06")
+_SLIGHT = Decimal("0.005")
+
+
+def ratio(one: Amount, other: Amount) -> Decimal:
+    low, high = sorted(abs(Decimal(amount.value)) for amount in (one, other))
+    return high / low if low else Decimal(_LARGEST_RATIO if high else 1)
+
+
+def measure_alike(one: Amount, other: Amount) -> bool:
+    """Whether two amounts can be compared at all."""
+    return (one.unit, one.per) == (other.unit, other.per) and ratio(one, other) < _LARGEST_RATIO
+
+
+def agree(one: Amount, other: Amount) -> bool:
+    """They are equal, or one is the other rounded, or in its range."""
+    (low, high), (other_low, other_high) = _bounds(one), _bounds(other)
+    return low <= Decimal(other.value) <= high or other_low <= Decimal(one.value) <= other_high
+
+
+def _bounds(amount: Amount) -> tuple[Decimal, Decimal]:
+    value = Decimal(amount.value)
+    last_digit = Decimal(10) ** int(value.normalize().as_tuple().exponent)
+    margin = max(min(last_digit / 2, abs(value) * _MOST_ROUNDING), abs(value) * _SLIGHT)
+    return value - margin, Decimal(amount.maximum or value) + margin
+
+
+def _comparable(one: Telling, other: Telling) -> Iterator[tuple[str, Amount, Amount]]:
+    for part in one.parts:
+        for rival in other.parts if part.amount else ():
+            if part.amount and rival.amount and part.role == rival.role:
+                if measure_alike(part.amount, rival.amount):
+                    yield part.role, part.amount, rival.amount
+
+
+def shared_figures(one: Telling, other: Telling) -> set[str]:
+    """The roles for which both give the same amount."""
+    return {role for role, ours, theirs in _comparable(one, other) if agree(ours, theirs)}
+
+
+def differing_figures(one: Telling, other: Telling) -> dict[str, tuple[Amount, Amount]]:
+    """By role, the amounts that measure the same and differ."""
+    shared = shared_figures(one, other)
+    return {role: (a, b) for role, a, b in _comparable(one, other) if role not in shared}
+
+
+def is_among(figure: Part, others: list[Part]) -> bool:
+    return any(
+        figure.role == other.role
+        and figure.amount
+        and other.amount
+        and measure_alike(figure.amount, other.amount)
+        and agree(figure.amount, other.amount)
+        for other in others
+    )
+
+
+def days_between(one: Period | None, other: Period | None) -> int:
+    """0 if they overlap, or if either is unknown."""
+    if not one or not other:
+        return 0
+    start, end = max(one.earliest, other.earliest), min(one.latest, other.latest)
+    return (date.fromisoformat(start) - date.fromisoformat(end)).days if start > end else 0
+
+
+def days_between_reports(one: Telling, other: Telling) -> int:
+    ours, theirs = one.story.date, other.story.date
+    return abs(date.fromisoformat(ours) - date.fromisoformat(theirs)).days if ours and theirs else 0
+
+
+def are_two_voices(one: Telling, other: Telling) -> bool:
+    """One writer who gives two figures means two things."""
+    speakers = {telling.speaker and telling.speaker.label for telling in (one, other)}
+    return one.story.key != other.story.key or (len(speakers) > 1 and None not in speakers)

@@ -1,0 +1,112 @@
+"""Gather again the rows that a commit touches, and write what changes in them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from extract.relations.definitions import RelationType
+from kg.index.entities import EntityTable
+from kg.index.relations import RelationTable
+from kg.index.table import some_of
+from kg.rdf.relations import row_triples, type_turtle
+from kg.relations.gathering import gather
+from kg.relations.plan import Plan, plan_of
+from kg.relations.row import Part, Row, Telling
+from kg.store.contribution import Changes
+from kg.store.snapshot import Snapshot
+
+Types = Mapping[str, RelationType]
+
+
+class GraphChange(NamedTuple):
+    """Statements in Turtle."""
+
+    removed: list[str]
+    added: list[str]
+
+
+def regather(
+    old: Snapshot, draft: Path, changes: Changes, renamed: Collection[str], types: Types
+) -> GraphChange:
+    """`renamed` have another label or canonical entity in `draft`, whose entities are written."""
+    table, old_types = old.relations, old.settings.relation_types()
+    redefined = [name for name in {*types, *old_types} if types.get(name) != old_types.get(name)]
+    stale = [
+        table.any_of("document", (int(key, 16) for key in changes)),
+        table.any_of("named", renamed),
+        table.any_of("type", redefined),
+    ]
+    before = {row.slug: row for row in table.rows(some_of(stale))}
+    tellings = [t for t in _tellings_in(before.values()) if t.story.key not in changes]
+    tellings += (telling for change in changes.values() if change for telling in change.tellings)
+    if not tellings and not before:
+        return GraphChange([], [])
+    tellings = _resolved(tellings, EntityTable(draft / EntityTable.folder_name))
+    plans = {name: plan_of(kind) for name, kind in types.items()}
+    after = _rows_after(table, before, tellings, plans)
+    gone = [row for slug, row in before.items() if after.get(slug) != row]
+    come = [row for slug, row in after.items() if before.get(slug) != row]
+    if gone or come:
+        with RelationTable(draft / RelationTable.folder_name).writing() as writer:
+            writer.delete_documents_by_query(table.any_of("slug", (row.slug for row in gone)))
+            for row in come:
+                writer.add_document(RelationTable.row(row))
+    new_table = RelationTable(draft / RelationTable.folder_name)
+    had, has = _statements(gone, table, old_types), _statements(come, new_table, types)
+    return GraphChange(sorted(had - has), sorted(has - had))
+
+
+def _rows_after(
+    table: RelationTable, before: dict[str, Row], changed: list[Telling], plans: dict[str, Plan]
+) -> dict[str, Row]:
+    """The rows that replace `before`, to which the others with the same keys are added."""
+
+    def keys_of(telling: Telling) -> set[str]:
+        return plans[telling.type].keys_of(telling) if telling.type in plans else set()
+
+    touched = {key for row in before.values() for key in row.keys}.union(*map(keys_of, changed))
+    others = [row for row in table.rows(table.any_of("key", touched)) if row.slug not in before]
+    before |= {row.slug: row for row in others}
+    # A telling that lacks a party chooses among all rows of the party that it has.
+    narrow = (
+        keys for row in others for t in row.tellings if len(keys := keys_of(t)) < len(row.keys)
+    )
+    beyond = table.any_of("key", set().union(*narrow) - touched)
+    others += [row for row in table.rows(beyond) if row.slug not in before]
+    by_type: dict[str, dict[str, Telling]] = defaultdict(dict)
+    for telling in (*_tellings_in(others), *changed):
+        by_type[telling.type][telling.slug] = telling
+    return {
+        row.slug: row
+        for name, tellings in by_type.items()
+        for row in gather(tellings.values(), plans.get(name))
+        if not row.keys or not touched.isdisjoint(row.keys)
+    }
+
+
+def _tellings_in(rows: Iterable[Row]) -> Iterable[Telling]:
+    return {telling.slug: telling for row in rows for telling in row.tellings}.values()
+
+
+def _resolved(tellings: list[Telling], entities: EntityTable) -> list[Telling]:
+    """Copies, in which each name has its canonical entity and that one's label."""
+    slugs = {part.slug for telling in tellings for part in telling.named if part.slug}
+    profiles = entities.canonical_profiles(slugs)
+
+    def resolved(part: Part) -> Part:
+        profile = profiles.get(part.slug or "")
+        return replace(part, entity=profile.canonical, label=profile.label) if profile else part
+
+    return [
+        replace(t, parts=list(map(resolved, t.parts)), speaker=t.speaker and resolved(t.speaker))
+        for t in tellings
+    ]
+
+
+def _statements(rows: list[Row], table: RelationTable, types: Types) -> set[str]:
+    """Of some rows, and of all types in use: a dump says what its own terms mean."""
+    described = {type_turtle(name, kind) for name, kind in types.items() if table.has_type(name)}
+    return described.union(*map(row_triples, rows))
