@@ -111,7 +111,7 @@ class _Freezer:
             relation.factuality,
             self._number(clause.speaker) if clause else None,
             bool(clause and clause.speaker_is_guess),
-            facts[relation.statement] if relation.statement else None,
+            facts.get(relation.statement) if relation.statement else None,
             relation.is_partial,
             relation.is_mutual,
             relation.is_background,

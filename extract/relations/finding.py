@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from extract.clauses.clause import Clause, enclosing
 from extract.facts.statements import Statement
+from extract.facts.statements import statements as statements_of
 from extract.factuality.judging import judge
 from extract.relations.definitions import Catalogue, RelationType, Wording
 from extract.relations.readings import Reader, fits
@@ -16,7 +17,9 @@ from extract.relations.stages import progress_of, state_of
 from extract.relations.verbless import Sites, verbless_sites
 from extract.tree import Token, Tree
 
+Wordings = list[tuple[str, Wording]]
 _LEAST_CONFIDENCE = 0.5
+_GUESSED_SUBJECTS = ("purpose", "open pcomp", "open advcl")
 
 
 def relations_of(
@@ -44,7 +47,10 @@ def relations_of(
 def _relations_in(
     tree: Tree, statements: list[Statement], clauses: dict[Token, Clause], catalogue: Catalogue
 ) -> Iterator[Relation]:
-    sites = [*_verbal_sites(tree, statements, catalogue), *verbless_sites(tree, clauses, catalogue)]
+    sites = [
+        *_verbal_sites(tree, statements, clauses, catalogue),
+        *verbless_sites(tree, clauses, catalogue),
+    ]
     for site, wordings in sorted(sites, key=lambda found: found[0].word.i):
         for name, wording in wordings:
             kind, scene = catalogue.types[name], Scene(site, clauses)
@@ -56,15 +62,34 @@ def _relations_in(
                 yield from _tellings(scene, name, kind, wording)
 
 
-def _verbal_sites(tree: Tree, statements: list[Statement], catalogue: Catalogue) -> Sites:
+def _verbal_sites(
+    tree: Tree, statements: list[Statement], clauses: dict[Token, Clause], catalogue: Catalogue
+) -> Sites:
+    told = {statement.clause.verb for statement in statements}
     for statement in statements:
         clause = statement.clause
         wordings = catalogue.verbs.get(clause.action)
-        if wordings and statement.confidence >= _LEAST_CONFIDENCE:
+        if wordings and not _is_misled(clause):
             if clause.rule == "event":  # A type that lists the noun reads it as that.
                 own = {name for name, _ in catalogue.nouns.get(clause.verb.lemma, ())}
                 wordings = [(name, wording) for name, wording in wordings if name not in own]
+            if statement.confidence < _LEAST_CONFIDENCE:
+                wordings = _of_events(wordings, catalogue)
             yield Site(tree, clause.verb, clause, statement), wordings
+    for verb, clause in clauses.items():
+        if verb not in told and (wordings := catalogue.verbs.get(clause.action)):
+            for statement in [] if _is_misled(clause) else statements_of(clause):
+                yield Site(tree, verb, clause, statement), _of_events(wordings, catalogue)
+
+
+def _of_events(wordings: Wordings, catalogue: Catalogue) -> Wordings:
+    """Two named firms around "acquire" tell a deal, however unsure the parser was of the rest."""
+    return [(name, wording) for name, wording in wordings if catalogue.types[name].course]
+
+
+def _is_misled(clause: Clause) -> bool:
+    """In "was formed by Norvik to buy Halden", Norvik is only taken for the buyer."""
+    return clause.rule in _GUESSED_SUBJECTS and bool(clause.governor and clause.governor.passive)
 
 
 def _is_one_event(plural: Token) -> bool:

@@ -12,12 +12,13 @@ from extract.lexicon import words
 from extract.relations.definitions import PLACE, TIME, RelationType, Wording, expanded
 from extract.relations.parties import filler, holds_word
 from extract.relations.relation import Part, thing_of
-from extract.relations.scenes import Scene
+from extract.relations.scenes import Scene, after_word
 from extract.relations.stand_ins import is_of_a_firm, is_portion, trails
 from extract.tree import Phrase, Token
 
 _USUAL_SLOTS = {TIME: "on in bare since from around", PLACE: "in at near"}
 _FIRMS = words("units-of-firms", "deciders") | {"company", "firm", "group", "bank"}
+_PORTIONS = words("portions") | {"total"}
 _AMOUNTS = frozenset({"Money", "Percentage"})
 
 
@@ -56,13 +57,12 @@ class Reader:
             is_definite(word) or filled.intersection(self._kind.identity)
         ):
             return False
-        for role in self._kind.identity:
-            slots = self._wording.parts.get(role)
-            if role not in filled and isinstance(slots, str):
-                tokens = (t for slot in slots.split() for t in self._scene.in_slot(slot))
-                if not all(map(_points_back, tokens)):
-                    return False
-        return True
+        missing = (self._wording.parts.get(r) for r in self._kind.identity if r not in filled)
+        return all(self._is_unsaid(slots) for slots in missing if isinstance(slots, str))
+
+    def _is_unsaid(self, slots: str) -> bool:
+        own = (slot for slot in slots.split() if slot != "teller")
+        return all(_points_back(token) for slot in own for token in self._scene.in_slot(slot))
 
     def _choices(self, role: str, slots: str | tuple[str, ...]) -> list[tuple[Part, ...]]:
         if not isinstance(slots, str):
@@ -91,6 +91,8 @@ class Reader:
         """Those of the first slot that has any."""
         named = expanded(self._wording.named.get(role, ()))
         for slot in slots.split():
+            if slot == "teller" and not self._is_unsaid(slots):
+                break
             phrases = (p for token in self._scene.in_slot(slot) for p in self._behind(role, token))
             if fitting := [p for p in phrases if not named or holds_word(p, named)]:
                 return list(dict.fromkeys(fitting))
@@ -106,7 +108,7 @@ class Reader:
         for trail in trails(tree, token, through, called):
             # What has shares or is called a unit is a firm, whatever its name looks like.
             is_firm = "Organization" in kinds and is_of_a_firm(trail)
-            wider = (*kinds, "iMisc", "Person") if is_firm else kinds
+            wider = (*kinds, "iMisc", "Person", "Location") if is_firm else kinds
             phrase = filler(trail.tree, trail.end, wider, frozenset(), clauses)
             if phrase and not _is_guess(phrase):
                 self._steps[role, phrase] = trail.steps
@@ -144,11 +146,17 @@ def _is_guess(phrase: Phrase) -> bool:
 
 
 def _points_back(token: Token) -> bool:
-    """ "It", "the unit", "the two companies", or an amount, which is no party at all."""
-    if not token.phrase or token.phrase.form == "name":
-        return False
-    if token.phrase.form != "noun":
-        return token.phrase.type != "Percentage"
+    """ "It", "the unit", "5 pct of the shares", or a sum of money, which is no party at all."""
+    phrase = token.phrase
+    if not phrase or phrase.form == "name":
+        return (
+            not phrase and token.lower == "all" and all(map(_points_back, after_word(token, "of")))
+        )
+    if phrase.type == "Percentage" or token.lemma in _PORTIONS:
+        is_named = any(c.phrase and c.phrase.form == "name" for c in token.children)
+        return not is_named and all(map(_points_back, after_word(token, "of", "in")))
+    if phrase.form != "noun":
+        return True
     is_bare = not token.child("prep", "compound", "relcl", "acl")
     return is_definite(token) and is_bare and token.lemma in _FIRMS
 

@@ -9,11 +9,13 @@ from extract.lexicon import words
 from extract.lexicon.events import EVENT_NOUNS
 from extract.relations.definitions import expanded
 from extract.relations.slots import Site
-from extract.tree import Token
+from extract.tree import Phrase, Token
 
 # "...for" is a "for" anywhere later in the clause, wherever the parser hung it.
 _LATER = "..."
 _UNITS = words("units-of-firms")
+_OWNED = _UNITS | words("names-of-units", "portions") | {"asset"}
+_LEGAL_FORMS = words("legal-forms")
 _PAPERS = words("papers")
 _DOING = words("performing", "dealing", "doing-deals")
 _NEAR, _FAR = 4, 20
@@ -49,6 +51,12 @@ class Scene:
             return list(self._later(slot.removeprefix(_LATER)))
         if slot == "partner":
             return self._partners()
+        if slot == "teller":
+            return self._teller()
+        if slot == "pair":
+            return self._pair()
+        if slot == "object" and not self.event:
+            return self.site.in_slot(slot) or _misread_object(self.site.word)
         if slot == "maker":
             return self._makers()
         if slot in ("verb", "actor", "doer"):
@@ -67,9 +75,11 @@ class Scene:
             if relative.subject and relative.subject.tag[0] != "W" and relative.verb.dep == "relcl":
                 return relative
         noun = self.site.word.first_conjunct()
-        while (
-            noun.dep == "pobj" and noun.head.head.lemma in _PAPERS and noun.head.head.tag[0] == "N"
-        ):
+        if noun.dep == "acl" and noun.head.lemma in _PAPERS:  # "Is in talks to buy"
+            noun = noun.head
+        elif noun in self.clauses and noun.dep != "pcomp":
+            return None
+        while noun.dep in ("pobj", "pcomp") and _is_paper(noun.head.head):
             noun = noun.head.head
         if noun.dep == "pobj":
             clause = self.clauses.get(noun.head.head)
@@ -77,13 +87,32 @@ class Scene:
             return clause if is_about else None
         return self.clauses.get(noun.head)
 
+    def _teller(self) -> list[Token]:
+        """A story that opens with "Halden said Norvik has raised its stake" is about Halden."""
+        clause, tree = self.event or self.site.clause, self.site.tree
+        speaker = clause.speaker if clause else None
+        is_own = speaker and speaker.tree is tree and tree.paragraph == 0 and is_registered(speaker)
+        return [speaker.head] if speaker and is_own else []
+
+    def _pair(self) -> list[Token]:
+        """The two firms of "Norvik and Halden said that they" or "its board and that of Halden"."""
+        tree, word = self.site.tree, self.site.word
+        firms: dict[object, Token] = {}
+        for phrase in tree.phrases:
+            if phrase.head.i < word.i and phrase.form == "name" and phrase.referent:
+                if phrase.referent.type == "Organization":
+                    firms.setdefault(phrase.referent, phrase.head)
+        pair = list(firms.values())
+        between = tree.tokens[pair[0].i : pair[1].i] if len(pair) == 2 else []
+        return pair if any(token.lower == "and" and token.dep == "cc" for token in between) else []
+
     def _makers(self) -> list[Token]:
         """Norvik, in "an offer from Norvik to buy" and "an agreement for Norvik to buy"."""
         word = self.site.word
         before = self.site.tree.tokens[max(word.i - _FAR, 0) : word.i]
         if word.has_tense() or word.child("nsubj") or self.site.tree.before(word) != "to":
             return []
-        paper = next((t for t in reversed(before) if t.lemma in _PAPERS and t.tag == "NN"), None)
+        paper = next((t for t in reversed(before) if _is_paper(t)), None)
         marks = (t for t in before if paper and t.i > paper.i and t.lower in ("from", "by", "for"))
         return [t for mark in marks if (maker := mark.child("pobj")) for t in alike(maker)]
 
@@ -115,10 +144,8 @@ class Scene:
             if above.i <= word.i:
                 return True
             if above in self.clauses:
-                if (
-                    enclosing(word, self.clauses) is self.clauses[above]
-                    and word not in self.clauses
-                ):
+                own = (enclosing(word, self.clauses), acting_relative(word, self.clauses))
+                if self.event and self.clauses[above] in own:
                     return True
                 is_closed = above.dep == "relcl" and self.site.tree.before(token) == ","
                 if not is_closed and above.lemma not in ("value", "be", "price", "estimate"):
@@ -137,6 +164,22 @@ def acting_relative(noun: Token, clauses: dict[Token, Clause]) -> Clause | None:
             if not target or target.tag[0] == "W":
                 return clause
     return None
+
+
+def is_registered(name: Phrase) -> bool:
+    """It has a legal form or a ticker somewhere in the document."""
+    names = name.referent.phrases[:_NEAR] if name.referent else []
+    return any(other.ticker or other.last.lower.rstrip(".") in _LEGAL_FORMS for other in names)
+
+
+def _misread_object(verb: Token) -> list[Token]:
+    """In "bought privately held Halden", the parser may take "held" for a verb with an object."""
+    participles = (c for c in verb.children if c.i == verb.i + 2 and c.lower in ("held", "owned"))
+    return [name for word in participles if (name := word.child("dobj"))]
+
+
+def _is_paper(noun: Token) -> bool:
+    return noun.lemma in _PAPERS and noun.tag[0] == "N"
 
 
 def _actors(clause: Clause) -> list[Token]:
@@ -161,14 +204,14 @@ def said_again(noun: Token) -> list[Token]:
 
 def after_word(noun: Token, *prepositions: str) -> list[Token]:
     marks = (child for child in noun.children if child.lower in prepositions)
-    return [inner for mark in marks if (inner := mark.child("pobj"))]
+    return [inner for mark in marks for inner in mark.children if inner.dep == "pobj"]
 
 
 def _holders(noun: Token) -> list[Token]:
     """Norvik, in "80 pct of Norvik's Halden unit" and "the Halden division of Norvik"."""
     for _ in range(_NEAR):
         if possessors := _possessors(noun):
-            return possessors
+            return possessors if noun.tag[:3] == "NNP" or noun.lemma in _OWNED else []
         inner = after_word(noun, "of")
         if not inner or (noun.phrase and noun.phrase.form == "name"):
             break

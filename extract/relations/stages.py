@@ -70,6 +70,8 @@ def progress_of(scene: Scene, kind: RelationType, wording: Wording) -> Progress:
     clause = scene.event or scene.site.clause
     assert clause
     word, clauses = scene.site.word, scene.clauses
+    if word.child("neg"):  # "Agreed not to buy"
+        return Progress(None, clause.factuality)
     reached: dict[str, Token] = {}
     own = wording.stage or _stage_told_by(clause.action if word in clauses else word.lemma, kind)
     if own and _has_reached(clause, own):
@@ -84,13 +86,19 @@ def progress_of(scene: Scene, kind: RelationType, wording: Wording) -> Progress:
         stage = _stage_told_by(relative.action, kind)
         if stage and _has_reached(relative, stage):
             reached[stage] = word
+    for oblique in clause.obliques if word in clauses else ():  # "Under the agreement"
+        stage = (
+            _stage_told_by(oblique.head.lemma, kind) if oblique.word in ("under", "in") else None
+        )
+        if stage in kind.course[:-1] and stage and factuality == "Planned":
+            reached.setdefault(stage, oblique.head)
     for entry, token in _links_above(word, clauses):
         if not (stage := _stage_told_by(entry, kind)):
             if token in clauses and entry not in _ATTAINING:
                 break
         elif stage == COMPLETED != own and token not in clauses and entry not in _PAPERS:
             break  # "Since the bid"
-        elif _is_reached(token, stage, clause, clauses):
+        elif _is_reached(token, stage, clause, clauses) or _is_announced(token, kind, clauses):
             reached[stage] = token
         else:
             if stage == COMPLETED and factuality == "Denied":
@@ -180,8 +188,22 @@ def _has_reached(clause: Clause, stage: str) -> bool:
     if clause.factuality != "Asserted":
         return False
     is_headline = clause.tree.kind == "Title" and clause.verb.tag in ("VBZ", "VBP")
-    is_past = clause.state == "Completed" and clause.rule != "event"
+    is_past = clause.state == "Completed" and clause.rule != "event" and not _is_under_way(clause)
     return stage != COMPLETED or is_past or is_headline
+
+
+def _is_under_way(clause: Clause) -> bool:
+    """ "Was buying", "was being sold" """
+    is_continuous = clause.verb.tag == "VBG" and any(w.lemma == "be" for w in clause.auxiliaries)
+    return is_continuous or any(word.lower == "being" for word in clause.auxiliaries[1:])
+
+
+def _is_announced(token: Token, kind: RelationType, clauses: dict[Token, Clause]) -> bool:
+    """A definition lists "will raise" where saying so is as good as doing it."""
+    clause = clauses.get(token)
+    if not clause or clause.factuality != "Planned" or not token.has_word(("will", "would")):
+        return False
+    return _stage_told_by(f"will {clause.action}", kind) is not None
 
 
 def _is_reached(token: Token, stage: str, event: Clause, clauses: dict[Token, Clause]) -> bool:
@@ -189,6 +211,8 @@ def _is_reached(token: Token, stage: str, event: Clause, clauses: dict[Token, Cl
         return _has_reached(clauses[token], stage)
     if stage == COMPLETED:  # "After the sale", "a gain on the sale"
         around = enclosing(token, clauses)
+        if token.lemma in _PAPERS and governor_of(token).lemma not in ("announce", "report"):
+            return False  # "Completion of the sale is due in May"
         is_so = around is not None and around.factuality == "Asserted" and around.state != "Future"
         return event.factuality == "Asserted" and is_so
     if token.has_word(_UNREACHED):
@@ -207,9 +231,10 @@ def _is_reached(token: Token, stage: str, event: Clause, clauses: dict[Token, Cl
 
 def _is_in_passing(token: Token, clauses: dict[Token, Clause]) -> bool:
     """Whether the word that tells the stage is not that of the sentence's own news."""
-    if token not in clauses and token.first_conjunct().dep in ("dobj", "nsubjpass"):
-        verb = token.first_conjunct().head
-        token = verb if verb in clauses and clauses[verb].action in _ATTAINING else token
+    while token not in clauses and token.dep == "pobj" and token.head.head.lemma in _PAPERS:
+        token = token.head.head
+    if token not in clauses and (carrier := clauses.get(governor_of(token))):
+        token = carrier.verb if carrier.action in _ATTAINING else token
     if token not in clauses:
         return True
     is_earlier = any(word.lower == "had" for word in clauses[token].auxiliaries)

@@ -5,20 +5,24 @@ from typing import NamedTuple
 
 from extract.clauses.participants import participant
 from extract.facts.statements import alike
+from extract.factuality.noun_governors import is_definite
 from extract.lexicon import words
 from extract.relations.parties import is_named
-from extract.relations.scenes import after_word, said_again
+from extract.relations.scenes import after_word, is_registered, said_again
 from extract.tree import Phrase, Token, Tree
 
 _MOST_STEPS = 6
 _LEAST_CHANCE = 0.5
 _PORTIONS = words("portions")
-_WHOLE = words("whole-holdings")
+_CONTROL, _REST, _ALL = words("control-words"), words("rest-words"), words("all-words")
+_OWN = frozenset({"its", "his", "her", "their"})
 _HELD = words("held-things")
 _GATHERINGS = words("gatherings")
 _LEADING = words("leading-verbs")
 _UNITS = words("units-of-firms")
 _FIRMS = _UNITS | {"company", "firm", "maker", "retailer", "chain"}
+_LEGAL_FORMS = words("legal-forms")
+_GOING_BY_A_NAME = frozenset("business chain group company venture complex brand line".split())
 _PARTITIVES = words("partitives")
 _CONTROLLING_SHARE = 50
 
@@ -63,7 +67,7 @@ def _ways_on(
     names = _names_before(tree, noun)
     if noun.lemma in called:
         # In "a Norvik unit" and in a headline's "Norvik unit", the name is its owner's.
-        if noun.child("poss") or (noun.has_word(("the",)) and _is_own_name(noun)):
+        if noun.child("poss") or (noun.has_word(("the",)) and _is_own_name(noun, names)):
             yield names if noun.tag != "NNS" or len(names) > 1 or noun.lemma == "operation" else []
         if noun.lemma not in _UNITS and noun.has_word(("the",)):  # "the firm of Marr and Rell"
             yield [t for t in after_word(noun, "of") if not _is_place(t)]
@@ -71,13 +75,14 @@ def _ways_on(
         yield _leaders(noun)
     is_share = noun.phrase is not None and noun.phrase.type == "Percentage"
     if is_share or noun.lemma in through or noun.lower in _PARTITIVES:
-        if noun.lemma in ("asset", "business", "operation") and _is_narrowed(noun):
+        if noun.lemma in ("asset", "business") and (tree.kind == "Title" or _is_narrowed(noun)):
             return
         yield [t for t in after_word(noun, "in", "of") if not _is_place(t)]
         yield names
         if noun.lemma not in _HELD:
             yield [child for child in noun.children if child.dep == "poss"]
         yield [other for other in said_again(noun) if not _is_party(other)]
+        yield [t for c in noun.children if c.lemma == "represent" if (t := c.child("dobj"))]
         yield [t for t in _following_in(tree, noun) if not _is_place(t)]
 
 
@@ -88,25 +93,29 @@ def _names_before(tree: Tree, noun: Token) -> list[Token]:
         if child.i < noun.i and child.dep in ("compound", "nmod", "amod"):
             if not child.phrase:  # "its Halden shipping unit"
                 found += _names_before(tree, child) if child.tag[0] == "N" else []
-            elif child.phrase.form == "name":
+            elif child.phrase.form == "name" and child.phrase.first.lower not in ("class", "series"):
                 found += alike(child)
     return [name for name in found if not _is_place(name) or noun.lemma == "government"]
 
 
-def _is_own_name(noun: Token) -> bool:
-    return bool(after_word(noun, "of")) or noun.lemma in _UNITS
+def _is_own_name(noun: Token, names: list[Token]) -> bool:
+    """ "The Halden unit of Norvik" and "the Halden chain". "The Norvik unit" may be Norvik's."""
+    is_registered_name = any(
+        name.phrase and name.phrase.last.lower in _LEGAL_FORMS for name in names
+    )
+    return bool(after_word(noun, "of")) or is_registered_name or noun.lemma in _GOING_BY_A_NAME
 
 
 def _is_place(token: Token) -> bool:
     phrase = token.phrase
-    kind = (phrase.referent or phrase).type if phrase else None
+    kind = (phrase.referent or phrase).type if phrase and not is_registered(phrase) else None
     return kind in ("Location", "Group", "Date", "Money")
 
 
 def _is_narrowed(noun: Token) -> bool:
     """The assets of Halden are Halden. Its shipping assets are not."""
     for child in noun.children:
-        if child.dep in ("compound", "nmod", "amod") and child.lower not in _WHOLE | {"certain"}:
+        if child.dep in ("compound", "nmod", "amod") and child.lower not in _ALL | _REST | {"certain"}:
             if not (child.phrase and child.phrase.form == "name") or _is_place(child):
                 return True
     return noun.lemma != "asset" and not after_word(noun, "of")
@@ -118,9 +127,9 @@ def _leaders(group: Token) -> list[Token]:
         for verb in noun.children:
             if verb.lemma in _LEADING:
                 by = after_word(verb, "by", "of")
-                own = verb.child("pobj", "dobj", "npadvmod")
-                if leader := by[0] if by else own:
-                    return alike(leader)
+                leaders = by or [c for c in verb.children if c.dep in ("pobj", "dobj", "npadvmod")]
+                if leaders:
+                    return [t for leader in leaders for t in alike(leader) if not _is_place(t)]
     return []
 
 
@@ -132,19 +141,30 @@ def _following_in(tree: Tree, noun: Token) -> list[Token]:
 
 def is_of_a_firm(trail: Trail) -> bool:
     end, last = trail.end, trail.steps[-1] if trail.steps else None
+    if end.phrase and is_registered(end.phrase):
+        return True
     if last and last.lemma in _UNITS | _PORTIONS and end.dep != "poss":
         return True
     described = end.head if end.dep == "appos" else end.child("appos", "compound")
-    return described is not None and described.lemma in _FIRMS
+    return described is not None and described.lemma in _FIRMS and not _is_place(end)
 
 
 def is_portion(steps: tuple[Token, ...], share: Phrase | None) -> bool:
     """Whether the words lead to too few of a firm's shares to control it."""
-    if any(step.lower in _WHOLE or step.has_word(_WHOLE) for step in steps if step.tag != "IN"):
-        is_counted = any(step.child("nummod") for step in steps)
-        if not is_counted and not (share and steps[0].phrase is share):
-            return False
+    is_own = any(step.has_word(_OWN) for step in steps)  # "Sold the rest of its shares"
+    if any(_says(step, _CONTROL) or (_says(step, _REST) and not is_own) for step in steps):
+        return False
     if share and share.amount:
-        is_rest = any(step.has_word(("remaining", "other")) for step in steps)
-        return float(share.amount.value) < _CONTROLLING_SHARE and not is_rest
-    return any(step.lemma in _PORTIONS or step.has_word(("certain",)) for step in steps)
+        return float(share.amount.value) < _CONTROLLING_SHARE
+    return any(map(_is_some, steps)) and (is_own or not any(_says(step, _ALL) for step in steps))
+
+
+def _says(noun: Token, wanted: frozenset[str]) -> bool:
+    return noun.lower in wanted or noun.has_word(wanted)
+
+
+def _is_some(noun: Token) -> bool:
+    """ "A stake" and "900 shares" are. "The stock of Halden" is all of it."""
+    if noun.lemma in ("share", "stock") and is_definite(noun):
+        return noun.child("nummod") is not None or noun.has_word(_OWN)
+    return noun.lemma in _PORTIONS or noun.has_word(("certain",))
