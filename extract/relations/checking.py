@@ -52,7 +52,7 @@ def _check(name: str, kind: RelationType, entity_types: Collection[str]) -> None
             )
     for role in kind.roles.values():
         _check_among(role.kinds, entity_types, "kind")
-        _check_lists((*role.through, *role.called))
+        _check_lists((*role.through, *role.called, *role.never))
     for stage in kind.stages.values():
         _check_lists(stage)
     for wording in kind.wordings:

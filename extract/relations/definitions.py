@@ -33,6 +33,8 @@ class Role(Struct, frozen=True, forbid_unknown_fields=True):
     through: tuple[str, ...] = ()
     # Nouns that stand for the name before them: "its Halden unit".
     called: tuple[str, ...] = ()
+    # Words that rule a party out when they head its name: "Court".
+    never: tuple[str, ...] = ()
     schema: str | None = None
     wikidata: str | None = None
 

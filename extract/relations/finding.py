@@ -55,7 +55,7 @@ def _relations_in(
         for name, wording in wordings:
             kind, scene = catalogue.types[name], Scene(site, clauses)
             if kind.course and not site.statement:
-                if site.prefix or (site.word.tag == "NNS" and not _is_one_event(site.word)):
+                if site.prefix or not _is_one_event(site.word, wording):
                     continue
                 scene = _event_scene(site, statements, clauses)
             if fits(scene, wording):
@@ -92,9 +92,9 @@ def _is_misled(clause: Clause) -> bool:
     return clause.rule in _GUESSED_SUBJECTS and bool(clause.governor and clause.governor.passive)
 
 
-def _is_one_event(plural: Token) -> bool:
-    """ "Sales of Halden" are its turnover, but "talks" are one event."""
-    return plural.lemma != "sale"
+def _is_one_event(noun: Token, wording: Wording) -> bool:
+    """ "Sales of Halden" are its turnover, and "the offers" are not the one that was told of."""
+    return noun.tag != "NNS" or not (noun.lemma == "sale" or wording.only_back)
 
 
 def _event_scene(site: Site, statements: list[Statement], clauses: dict[Token, Clause]) -> Scene:

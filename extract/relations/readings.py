@@ -110,7 +110,11 @@ class Reader:
             is_firm = "Organization" in kinds and is_of_a_firm(trail)
             wider = (*kinds, "iMisc", "Person", "Location") if is_firm else kinds
             phrase = filler(trail.tree, trail.end, wider, frozenset(), clauses)
-            if phrase and not _is_guess(phrase):
+            if phrase and (_is_guess(phrase) or _is_headed_by(phrase, expanded(definition.never))):
+                phrase = None
+            if not phrase and token.lower == "its":  # "Norvik said the court approved its bid"
+                phrase = next((t.phrase for t in self._scene.in_slot("teller")), None)
+            if phrase:
                 self._steps[role, phrase] = trail.steps
                 yield phrase
 
@@ -140,6 +144,11 @@ class Reader:
         return any(is_portion(steps, share) for part in parts if (steps := self._steps.get(part)))
 
 
+def _is_headed_by(phrase: Phrase, heads: frozenset[str]) -> bool:
+    label = phrase.referent.label.lower() if phrase.referent else ""
+    return label.partition(" of ")[0].rpartition(" ")[2] in heads
+
+
 def _is_guess(phrase: Phrase) -> bool:
     """With two firms about, "the company" is as often the other one."""
     return phrase.form == "noun" and phrase.reference_chance < SURE_REFERENCE
@@ -152,12 +161,12 @@ def _points_back(token: Token) -> bool:
         return (
             not phrase and token.lower == "all" and all(map(_points_back, after_word(token, "of")))
         )
+    is_named = any(child.phrase and child.phrase.form == "name" for child in token.children)
     if phrase.type == "Percentage" or token.lemma in _PORTIONS:
-        is_named = any(c.phrase and c.phrase.form == "name" for c in token.children)
         return not is_named and all(map(_points_back, after_word(token, "of", "in")))
     if phrase.form != "noun":
         return True
-    is_bare = not token.child("prep", "compound", "relcl", "acl")
+    is_bare = not token.child("prep", "compound", "relcl", "acl") and not is_named
     return is_definite(token) and is_bare and token.lemma in _FIRMS
 
 

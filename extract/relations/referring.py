@@ -28,17 +28,21 @@ def in_context(relations: list[Relation], kind: RelationType) -> list[Relation]:
             whole.append(relation)
         elif relation.tree.kind != "Title":
             strays |= _things(relation)
-    return [_turned(relation, whole, kind) for relation in _with_headline_checked(whole)]
+    return [_aligned(relation, whole, kind) for relation in _with_headline_checked(whole)]
 
 
-def _turned(relation: Relation, others: list[Relation], kind: RelationType) -> Relation:
-    """A merger, with its parties in the roles that another sentence gives them."""
-    if relation.is_mutual:
-        for other in others[:_REMEMBERED]:
-            if not other.is_mutual and _identity(other, kind) == _identity(relation, kind):
-                roles = {thing_of(phrase): role for role, phrase in _parties(other)}
-                parts = [(roles.get(thing_of(p), role), p) for role, p in relation.parts]
-                return replace(relation, parts=parts, is_mutual=False)
+def _aligned(relation: Relation, others: list[Relation], kind: RelationType) -> Relation:
+    """Another sentence may say who buys whom in a merger, or that "its takeover" is still a plan."""
+    is_bare = relation.is_background and not relation.stage and relation.factuality == "Asserted"
+    if not is_bare and not relation.is_mutual:
+        return relation
+    same = [o for o in others[:_REMEMBERED] if _identity(o, kind) == _identity(relation, kind)]
+    if is_bare and any(other.stage != COMPLETED for other in same if not other.is_background):
+        relation = replace(relation, factuality="Planned")
+    if relation.is_mutual and (plain := next((o for o in same if not o.is_mutual), None)):
+        roles = {thing_of(phrase): role for role, phrase in _parties(plain)}
+        parts = [(roles.get(thing_of(phrase), role), phrase) for role, phrase in relation.parts]
+        return replace(relation, parts=parts, is_mutual=False)
     return relation
 
 
@@ -112,10 +116,12 @@ def _continued(relation: Relation, meant: Relation, kind: RelationType) -> Itera
             (one, first), (other, second), *rest = parties
             parties = [(one, second), (other, first), *rest]
         is_told = relation.stage or (relation.factuality != "Asserted" and relation.statement)
+        is_open = meant.stage in kind.course[:-1]
+        inherited = "Planned" if is_open else meant.factuality
         yield replace(
             relation,
             parts=parties + figures,
-            factuality=relation.factuality if is_told else meant.factuality,
+            factuality=relation.factuality if is_told else inherited,
             is_partial=relation.is_partial or meant.is_partial,
             is_mutual=meant.is_mutual and not is_turned,
         )

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from extract.annotations import Factuality
 from extract.clauses.clause import Clause, enclosing
 from extract.factuality.event_governors import governor_of
+from extract.factuality.noun_governors import is_definite
 from extract.lexicon import words
 from extract.relations.definitions import RelationType, Wording, expanded
 from extract.relations.scenes import Scene, acting_relative
@@ -74,7 +75,7 @@ def progress_of(scene: Scene, kind: RelationType, wording: Wording) -> Progress:
         return Progress(None, clause.factuality)
     reached: dict[str, Token] = {}
     own = wording.stage or _stage_told_by(clause.action if word in clauses else word.lemma, kind)
-    if own and _has_reached(clause, own):
+    if own and (_has_reached(clause, own) or (own == COMPLETED and _is_dated_back(clause))):
         reached[own] = word
     factuality = clause.factuality
     for modifier in word.children:
@@ -108,7 +109,8 @@ def progress_of(scene: Scene, kind: RelationType, wording: Wording) -> Progress:
     if not reached:
         return _without_stage(clause, factuality, own)
     stage = max(reached, key=list(kind.stages).index)
-    return Progress(stage, _factuality_at(stage, kind), _is_in_passing(reached[stage], clauses))
+    factuality = "Asserted" if stage == own != CALLED_OFF else _factuality_at(stage, kind)
+    return Progress(stage, factuality, _is_in_passing(reached[stage], clauses))
 
 
 def _stray_relative(scene: Scene, kind: RelationType) -> Clause | None:
@@ -124,7 +126,7 @@ def _stray_relative(scene: Scene, kind: RelationType) -> Clause | None:
 def _without_stage(clause: Clause, factuality: Factuality, own: str | None) -> Progress:
     if factuality == "Cancelled":
         return Progress(CALLED_OFF, factuality)
-    if factuality == "Asserted" and own == COMPLETED:
+    if factuality == "Asserted" and own == COMPLETED and clause.rule != "event":
         factuality = "Planned"  # "Is buying"
     return Progress(None, factuality, clause.rule == "event")
 
@@ -149,7 +151,7 @@ def _links_above(word: Token, clauses: dict[Token, Clause]) -> Iterator[_Link]:
             clause = clauses.get(above)
             if clause and (paper := _paper_before(clause, word)):
                 above = paper
-            elif clause and clause.objects:
+            elif clause and not all(map(_is_sum, clause.objects)):
                 return
             action = clauses[above].action if above in clauses else above.lemma
             yield _Link(f"{action} {head.lower}" if above in clauses else action, above)
@@ -162,16 +164,20 @@ def _links_above(word: Token, clauses: dict[Token, Clause]) -> Iterator[_Link]:
                 yield _Link(paper.lemma, paper)
                 word = paper
                 continue
-            is_purpose = dep == "advcl" or (dep in ("xcomp", "nsubj") and head.child("dobj"))
-            if is_purpose and clause.action not in ("agree", "offer", "bid"):
+            if dep == "nsubj" and head.child("dobj"):
                 return
-            yield _Link(clause.action, head)
+            is_purpose = dep == "advcl" or (dep == "xcomp" and head.child("dobj"))
+            yield _Link(f"{clause.action} to" if is_purpose else clause.action, head)
             word = head
         elif head.lemma in _PAPERS and dep in ("acl", "relcl", "compound", "xcomp", "advcl"):
             yield _Link(head.lemma, head)
             word = head
         else:
             return
+
+
+def _is_sum(token: Token) -> bool:
+    return token.phrase is not None and token.phrase.type == "Money"
 
 
 def _paper_before(clause: Clause, word: Token) -> Token | None:
@@ -190,6 +196,24 @@ def _has_reached(clause: Clause, stage: str) -> bool:
     is_headline = clause.tree.kind == "Title" and clause.verb.tag in ("VBZ", "VBP")
     is_past = clause.state == "Completed" and clause.rule != "event" and not _is_under_way(clause)
     return stage != COMPLETED or is_past or is_headline
+
+
+def _is_dated_back(clause: Clause) -> bool:
+    """ "Its 1985 purchase of Halden", "its purchase of Halden last year" """
+    word, published = clause.verb, clause.tree.published
+    is_event = clause.rule == "event"
+    if word.has_word(_UNREACHED) or clause.factuality not in ("Asserted", "Possible" * is_event):
+        return False
+    if (is_event and not is_definite(word)) or clause.is_infinitive:
+        return False
+    named = (inner for token in clause.objects for inner in token.children)
+    for token in (*word.children, *named, *(oblique.head for oblique in clause.obliques)):
+        if (date := token.phrase) and date.form == "date":
+            if date.first.lower in ("last", "earlier") or date.last.lower == "ago":
+                return date.last.lower not in ("week", "night")  # That is when it was announced.
+            if date.period and (not published or date.period.latest < f"{published.year}"):
+                return True
+    return False
 
 
 def _is_under_way(clause: Clause) -> bool:
@@ -233,7 +257,11 @@ def _is_in_passing(token: Token, clauses: dict[Token, Clause]) -> bool:
     """Whether the word that tells the stage is not that of the sentence's own news."""
     while token not in clauses and token.dep == "pobj" and token.head.head.lemma in _PAPERS:
         token = token.head.head
-    if token not in clauses and (carrier := clauses.get(governor_of(token))):
+    if (
+        token not in clauses
+        and token.dep != "nsubj"
+        and (carrier := clauses.get(governor_of(token)))
+    ):
         token = carrier.verb if carrier.action in _ATTAINING else token
     if token not in clauses:
         return True

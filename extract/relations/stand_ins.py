@@ -23,6 +23,7 @@ _UNITS = words("units-of-firms")
 _FIRMS = _UNITS | {"company", "firm", "maker", "retailer", "chain"}
 _LEGAL_FORMS = words("legal-forms")
 _GOING_BY_A_NAME = frozenset("business chain group company venture complex brand line".split())
+_GO_BETWEENS = words("go-betweens")
 _PARTITIVES = words("partitives")
 _CONTROLLING_SHARE = 50
 
@@ -93,7 +94,10 @@ def _names_before(tree: Tree, noun: Token) -> list[Token]:
         if child.i < noun.i and child.dep in ("compound", "nmod", "amod"):
             if not child.phrase:  # "its Halden shipping unit"
                 found += _names_before(tree, child) if child.tag[0] == "N" else []
-            elif child.phrase.form == "name" and child.phrase.first.lower not in ("class", "series"):
+            elif child.phrase.form == "name" and child.phrase.first.lower not in (
+                "class",
+                "series",
+            ):
                 found += alike(child)
     return [name for name in found if not _is_place(name) or noun.lemma == "government"]
 
@@ -115,7 +119,9 @@ def _is_place(token: Token) -> bool:
 def _is_narrowed(noun: Token) -> bool:
     """The assets of Halden are Halden. Its shipping assets are not."""
     for child in noun.children:
-        if child.dep in ("compound", "nmod", "amod") and child.lower not in _ALL | _REST | {"certain"}:
+        if child.dep in ("compound", "nmod", "amod") and child.lower not in _ALL | _REST | {
+            "certain"
+        }:
             if not (child.phrase and child.phrase.form == "name") or _is_place(child):
                 return True
     return noun.lemma != "asset" and not after_word(noun, "of")
@@ -123,7 +129,10 @@ def _is_narrowed(noun: Token) -> bool:
 
 def _leaders(group: Token) -> list[Token]:
     """Of "a group led by Marr", "a Marr-led group" and "a group of firms including Norvik"."""
-    for noun in (group, *after_word(group, "of")):
+    nouns = [group, *after_word(group, "of")]
+    if any(word.lemma in _GO_BETWEENS for word in (*nouns, *group.children)):
+        return []
+    for noun in nouns:
         for verb in noun.children:
             if verb.lemma in _LEADING:
                 by = after_word(verb, "by", "of")
