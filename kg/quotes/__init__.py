@@ -1,0 +1,1 @@
+"""What was said on a subject, by whom, and on which side."""

@@ -1,0 +1,154 @@
+"""Find what was said on a subject, or by a speaker."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import get_args
+
+from msgspec import structs
+from tantivy import Query
+
+from kg.index.sentences import Hit
+from kg.index.table import all_of, some_of
+from kg.options import QuoteFilter, SummaryOptions, check_slice
+from kg.quotes.quote import FoundQuotes, Match, Quote
+from kg.quotes.repeats import folded
+from kg.quotes.speakers import has_a_name, speaker_at
+from kg.quotes.subject import Subject
+from kg.quotes.utterances import Utterance, utterances_in
+from kg.read.facts import Citation
+from kg.read.names import match_name, members_of
+from kg.read.reader import Reader
+from kg.retrieve.candidates import SentencePool, open_pool
+from kg.retrieve.sentence import PoolDocument
+from kg.store.snapshot import Snapshot
+
+# Documents are read so many at a time, the richest first, until the page is full.
+DOCUMENTS_A_ROUND = 100
+_MATCHES = (None, *get_args(Match))
+
+
+def find_quotes(
+    snapshot: Snapshot, wanted: QuoteFilter, limit: int | None = None, offset: int = 0
+) -> FoundQuotes:
+    check_slice(limit, offset)
+    search = _Search(snapshot, wanted)
+    end = None if limit is None else offset + limit
+    groups, has_more = search.groups(end)
+    found = FoundQuotes(map(search.quote, groups[offset:end]))
+    names = (*wanted.speakers, *wanted.entities)
+    found.names = search.pool.names + [match_name(snapshot, name) for name in names]
+    found.notes = search.pool.notes + ["There are more. Raise the limit."] * has_more
+    return found
+
+
+def richest_documents(pool: SentencePool, *filters: Query) -> list[str]:
+    """The keys of those that name the subject, and have a sentence for each filter."""
+    index, question = pool.snapshot.sentences, pool.question
+    terms = [term.query(pool.snapshot) for term in question.terms]
+    enough = len(terms) if question.keywords else (len(terms) + 1) // 2
+    queries = [some_of(terms, enough), *filters] if terms else [*filters] or [Query.all_query()]
+    counts = [
+        Counter(hit.document for hit in index.hits(all_of([query, pool.scope])))
+        for query in queries
+    ]
+    keys = set(counts[0]).intersection(*counts[1:])
+    return sorted(keys, key=lambda key: (-min(count[key] for count in counts), key))
+
+
+def documents_at(pool: SentencePool, keys: list[str]) -> list[PoolDocument]:
+    pool.load(Hit(key, 0) for key in keys)
+    return [pool.documents[key] for key in keys]
+
+
+class _Search:
+    def __init__(self, snapshot: Snapshot, wanted: QuoteFilter) -> None:
+        self._wanted, self._reader = wanted, Reader(snapshot)
+        self.pool = open_pool(
+            snapshot,
+            SummaryOptions(
+                query=wanted.query,
+                documents=wanted.documents,
+                since=wanted.since,
+                until=wanted.until,
+                collection=wanted.collection,
+            ),
+        )
+        self._speakers = {e.slug for name in wanted.speakers for e in members_of(snapshot, name)}
+        self._entities = [{e.slug for e in members_of(snapshot, name)} for name in wanted.entities]
+        self._matches: dict[Utterance, Match | None] = {}
+
+    def groups(self, enough: int | None) -> tuple[list[list[Utterance]], bool]:
+        """Each quotation's copies, the best quotation first, and whether there may be more."""
+        index = self.pool.snapshot.sentences
+        filters = [index.any_of("entity", slugs) for slugs in self._entities]
+        if self._speakers:
+            roles = ("speaker", "subject")
+            filters.append(some_of([index.any_of(role, self._speakers) for role in roles]))
+        keys = richest_documents(self.pool, *filters)
+        found: list[Utterance] = []
+        groups: list[list[Utterance]] = []
+        for first in range(0, len(keys), DOCUMENTS_A_ROUND):
+            if enough is not None and len(groups) > enough:
+                break
+            documents = documents_at(self.pool, keys[first : first + DOCUMENTS_A_ROUND])
+            batch = [one for document in documents for one in self._wanted_in(document)]
+            found += sorted(batch, key=self._rank)
+            groups = folded(found, self._speaker_key)
+        return groups, enough is not None and len(groups) > enough
+
+    def _wanted_in(self, document: PoolDocument) -> Iterator[Utterance]:
+        question, wanted = self.pool.question, self._wanted
+        subject = Subject(question, document) if question.terms else None
+        for whole in utterances_in(document):
+            utterance = whole.without_guesses() if wanted.sure else whole
+            if utterance and self._passes_filters(utterance):
+                match = subject.match(utterance) if subject else None
+                if match or not subject:
+                    self._matches[utterance] = match
+                    yield utterance
+
+    def _passes_filters(self, utterance: Utterance) -> bool:
+        if utterance.entity is None or (self._wanted.direct and utterance.kind != "quotation"):
+            return False
+        if self._speakers and utterance.record.slugs[utterance.entity] not in self._speakers:
+            return False
+        return all(
+            any(not slugs.isdisjoint(sentence.slugs) for sentence in utterance.sentences)
+            for slugs in self._entities
+        )
+
+    def _rank(self, utterance: Utterance) -> tuple[object, ...]:
+        return (
+            self._matches[utterance] == "introduced",
+            not has_a_name(utterance.record.annotations, utterance.speaker),
+            len(utterance.doubted) == len(utterance.sentences),
+            utterance.kind != "quotation",
+            _MATCHES.index(self._matches[utterance]),
+        )
+
+    def _speaker_key(self, utterance: Utterance) -> str:
+        assert utterance.entity is not None
+        return self._reader.profile(utterance.record, utterance.entity).canonical
+
+    def quote(self, copies: list[Utterance]) -> Quote:
+        shown, *others = copies
+        record, context = shown.record, shown.context
+        speaker = speaker_at(self._reader, record, shown.speaker)
+        return Quote(
+            **structs.asdict(self._citation(shown)),
+            kind=shown.kind,
+            speaker=speaker.label,
+            speaker_entity=speaker.entity,
+            speaker_is_guess=bool(shown.doubted),
+            role=speaker.role,
+            words=shown.words,
+            context=context and self._reader.citation(record, context.number),
+            match=self._matches[shown],
+            documents=len({copy.document for copy in copies}),
+            repeats=[self._citation(copy) for copy in others],
+        )
+
+    def _citation(self, utterance: Utterance) -> Citation:
+        record, end = utterance.record, utterance.sentences[-1].stored.end
+        first = self._reader.citation(record, utterance.sentences[0].number)
+        return structs.replace(first, text=record.document.text[first.start : end], end=end)
