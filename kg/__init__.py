@@ -34,6 +34,7 @@ _EXPORTS = {
     "kg.options": [
         "DeclaredOption",
         "FactFilter",
+        "QuoteFilter",
         "ReadOptions",
         "RelationFilter",
         "SummaryOptions",
@@ -54,6 +55,7 @@ _EXPORTS = {
     "kg.read.document_text": ["ReadDocument", "ReadSentence"],
     "kg.read.documents": ["DocumentView", "Status"],
     "kg.read.entity": ["EntityView"],
+    "kg.quotes.quote": ["FoundQuotes", "Quote", "QuotedWords"],
     "kg.read.fact_search": ["FACTUALITIES", "FoundFacts"],
     "kg.read.facts": ["Citation", "Dating", "Fact", "Participant", "Step"],
     "kg.read.matches": ["Bearer", "NameMatch"],
@@ -123,6 +125,7 @@ if TYPE_CHECKING:
     from kg.ingest.report import IngestReport as IngestReport
     from kg.options import DeclaredOption as DeclaredOption
     from kg.options import FactFilter as FactFilter
+    from kg.options import QuoteFilter as QuoteFilter
     from kg.options import ReadOptions as ReadOptions
     from kg.options import RelationFilter as RelationFilter
     from kg.options import SummaryOptions as SummaryOptions
@@ -135,6 +138,9 @@ if TYPE_CHECKING:
     from kg.publish.description import served_data_set as served_data_set
     from kg.publish.dumps import Dump as Dump
     from kg.publish.options import Publication as Publication
+    from kg.quotes.quote import FoundQuotes as FoundQuotes
+    from kg.quotes.quote import Quote as Quote
+    from kg.quotes.quote import QuotedWords as QuotedWords
     from kg.rdf.terms import NODE_KINDS as NODE_KINDS
     from kg.read.chains import Chain as Chain
     from kg.read.document_text import ReadDocument as ReadDocument

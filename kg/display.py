@@ -4,6 +4,7 @@ from pyoxigraph import Triple, serialize
 
 from kg.options import MIN_CONFIDENCE_HELP
 from kg.publish.spreadsheet import write_csv
+from kg.quotes.rows import QUOTE_COLUMNS, QUOTE_TABLE_COLUMNS, quote_row
 from kg.rdf.formats import RDF_FORMATS, RESULT_FORMATS, xml_safe
 from kg.rdf.terms import PREFIXES
 from kg.read.chains import chains_of
@@ -18,6 +19,8 @@ __all__ = [
     "DECISION_COLUMNS",
     "JSON_COLUMNS",
     "MIN_CONFIDENCE_HELP",
+    "QUOTE_COLUMNS",
+    "QUOTE_TABLE_COLUMNS",
     "RDF_FORMATS",
     "RESULT_FORMATS",
     "REVIEW_COLUMNS",
@@ -29,6 +32,7 @@ __all__ = [
     "citation",
     "decision_row",
     "doubtful_notes",
+    "quote_row",
     "relation_sheet",
     "relation_table",
     "review_row",

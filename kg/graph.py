@@ -26,6 +26,7 @@ from kg.options import (
     Day,
     Expand,
     FactFilter,
+    QuoteFilter,
     ReadOptions,
     RelationFilter,
     SummaryOptions,
@@ -58,6 +59,7 @@ if TYPE_CHECKING:
     from kg.ingest.preview import Extraction
     from kg.ingest.report import IngestReport, Progress
     from kg.publish.description import Edition
+    from kg.quotes.quote import FoundQuotes
     from kg.review.items import Decision, ReviewItem, ReviewKind, ReviewQueue
     from kg.sources import Failure, Source
     from kg.sources.walk import Upload
@@ -494,6 +496,38 @@ class Graph:
             with self._store.writing() as writer:
                 summary.iri = saved.save(writer, summary)
         return summary
+
+    def quotes(
+        self,
+        query: str = "",
+        *,
+        speakers: Sequence[str] = (),
+        documents: Sequence[str] = (),
+        entities: Sequence[str] = (),
+        since: Day | None = None,
+        until: Day | None = None,
+        collection: str | None = None,
+        direct: bool = False,
+        sure: bool = False,
+        limit: int | None = 20,
+        offset: int = 0,
+    ) -> FoundQuotes:
+        """Quotations and reported statements, verbatim, the best first. See `QuoteFilter`."""
+        from kg.quotes.search import find_quotes
+
+        wanted = QuoteFilter(
+            query=query,
+            speakers=speakers,
+            documents=documents,
+            entities=entities,
+            since=first_day(since),
+            until=last_day(until),
+            collection=collection,
+            direct=direct,
+            sure=sure,
+        )
+        with self._store.reading() as snapshot:
+            return find_quotes(snapshot, wanted, limit, offset)
 
     def evaluate(
         self, queries: FilePath, methods: Sequence[str] = ("auto",), *, plot: FilePath | None = None

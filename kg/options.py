@@ -203,6 +203,21 @@ class SummaryOptions(_DocumentFilter):
 
 
 @dataclass(frozen=True, kw_only=True)
+class QuoteFilter(_DocumentFilter):
+    """Whose words are wanted, and on what."""
+
+    query: str = ""
+    speakers: Sequence[str] = option((), "Only their words.", "NAME", flag="speaker")
+    documents: Sequence[str] = option((), "Only this document.", "ID", flag="doc")
+    entities: Sequence[str] = option((), "Only words that name it.", "NAME", flag="entity")
+    direct: bool = option(False, "Only a speaker's very words.")
+    sure: bool = option(False, "Leave out guessed speakers.")
+
+    def __post_init__(self) -> None:
+        _make_lists(self)
+
+
+@dataclass(frozen=True, kw_only=True)
 class ReadOptions:
     """How sources become documents. `metadata` goes to each that has no value of its own."""
 

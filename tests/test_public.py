@@ -25,6 +25,7 @@ GROUPS = {
     "summarize": (kg.SummaryOptions, {"save"}),
     "facts": (kg.FactFilter, {"limit", "offset"}),
     "relations": (kg.RelationFilter, {"limit", "offset"}),
+    "quotes": (kg.QuoteFilter, {"limit", "offset"}),
     "extract": (kg.ReadOptions, {"model", "accurate"}),
     "ingest": (
         kg.ReadOptions,

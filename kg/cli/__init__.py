@@ -21,6 +21,7 @@ for _module in (
     "summaries",
     "questions",
     "relations",
+    "quotes",
     "entities",
     "review",
     "reading",

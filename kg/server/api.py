@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from kg import FactFilter, NameMatch, RelationFilter, SummaryOptions, Upload
+from kg import FactFilter, NameMatch, QuoteFilter, RelationFilter, SummaryOptions, Upload
 from kg.server.guard import body_of
 from kg.server.negotiation import graph_of
 from kg.server.options import MAX_UPLOAD_BYTES
@@ -66,6 +66,16 @@ def _may_write(
 def summarize(request: Request, query: str = "", **options: Any) -> Response:
     """A cited summary, as `kg summarize --format json` gives it."""
     return _json(graph_of(request).summarize(query, **options))
+
+
+@router.get("/quotes")
+@with_options(QuoteFilter)
+def quotes(
+    request: Request, query: str = "", limit: Limit = 20, offset: Offset = 0, **options: Any
+) -> Response:
+    """A page of quotations and reported statements. The header Names-Taken has the names' IRIs."""
+    found = graph_of(request).quotes(query, limit=limit, offset=offset, **options)
+    return _naming(_json(found), found.names)
 
 
 @router.get("/lookup")
