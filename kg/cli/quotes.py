@@ -41,7 +41,9 @@ def quotes(
 
 def _print(quote: Quote) -> None:
     sure = [part for part in quote.words if not part.speaker_is_guess]
-    is_partly_sure = quote.speaker_is_guess and sure and sure == quote.words[: len(sure)] != quote.words
+    is_partly_sure = (
+        quote.speaker_is_guess and sure and sure == quote.words[: len(sure)] != quote.words
+    )
     heading = quote.speaker if is_partly_sure else quote.attribution
     role = f" ({quote.role})" if quote.role else ""
     typer.secho(one_line(heading + role + ", reported" * (quote.kind == "reported")), bold=True)

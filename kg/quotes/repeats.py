@@ -23,7 +23,9 @@ def folded(
         if group is None:
             groups.append(group := [])
         group.append(utterance)
-        group.sort(key=lambda one: (-len(wording_of(one)), bool(one.doubted), one.sentences[0].place))
+        group.sort(
+            key=lambda one: (-len(wording_of(one)), bool(one.doubted), one.sentences[0].place)
+        )
         for key in keys:
             holders.setdefault(key, []).append(group)
     return groups

@@ -142,7 +142,7 @@ class _Search:
             speaker_is_guess=bool(shown.doubted),
             role=speaker.role,
             words=shown.words,
-            context=context and self._reader.citation(record, context.number),
+            context=self._reader.citation(record, context.number) if context else None,
             match=self._matches[shown],
             documents=len({copy.document for copy in copies}),
             repeats=[self._citation(copy) for copy in others],

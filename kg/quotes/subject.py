@@ -12,7 +12,7 @@ from kg.retrieve.question import QueryTerm, Question
 from kg.retrieve.sentence import PoolDocument, PoolSentence
 from kg.stemming import STOP_STEMS
 
-STAND_INS = stems_of("measures", "laws")
+STAND_INS = stems_of("measures", "steps", "laws")
 POINTING = frozenset({"the", "this", "these", "that", "those", "such"})
 _VAGUE = stems_of("matters")
 # After a noun, these say which one is meant, so it points back to nothing.
@@ -23,6 +23,7 @@ _PREPOSITIONS = words("subject-prepositions")
 _ENOUGH = 0.6
 # In sentences: how long a subject stays in mind where the document is about something else.
 _MEMORY = 2
+_OPENING = 2
 # In words: "plans to introduce bridge tolls".
 _NEAR = 4
 
@@ -66,8 +67,9 @@ class Subject:
 
     @cached_property
     def is_the_story(self) -> bool:
-        """The title or the first sentence names it."""
-        return any(sentence.position == 0 for sentence in self._naming)
+        """The title and the first sentences name it."""
+        last = self._document.prose[:_OPENING][-1] if self._document.prose else -1
+        return self.is_named_in([self._document.sentence(n) for n in range(last + 1)])
 
     def match(self, utterance: Utterance) -> Match | None:
         sentences = utterance.sentences
@@ -111,7 +113,9 @@ class Subject:
         """Since the subject was last named, "plans for a bridge" have come up."""
         between = map(self._document.sentence, range(named.number + 1, sentence.number))
         return any(
-            noun in other.stems and noun in _specified_nouns(other) and self._stems.isdisjoint(other.stems)
+            noun in other.stems
+            and noun in _specified_nouns(other)
+            and self._stems.isdisjoint(other.stems)
             for other in between
         )
 

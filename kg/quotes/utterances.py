@@ -85,7 +85,9 @@ def utterances_in(document: PoolDocument) -> Iterator[Utterance]:
 
 def is_second_hand(annotations: Annotations, speaker: int) -> bool:
     """As the police are in "Marr said the police had said so": only Marr was heard."""
-    facts = (annotations.facts[n] for n in annotations.facts_in(annotations.mentions[speaker].sentence))
+    facts = (
+        annotations.facts[n] for n in annotations.facts_in(annotations.mentions[speaker].sentence)
+    )
     own = annotations.speaking(speaker)
     tellers = [f.speaker for f in facts if speaker in f.subjects and f.spans().implied is None]
     return bool(tellers) and all(
@@ -117,7 +119,7 @@ def _reported_speakers(sentence: PoolSentence, *, is_quoted: bool) -> Iterator[t
     for fact in sentence.facts:
         if fact.speaker is None:
             if _is_statement(fact, record):
-                yield from ((n, False) for n in fact.subjects if _can_speak(annotations, n))
+                yield from ((n, False) for n in fact.subjects if can_speak(annotations, n))
         elif not is_second_hand(annotations, fact.speaker):
             is_here = annotations.mentions[fact.speaker].sentence == sentence.number
             is_heard = record.mention_text(fact.speaker).lower() not in _PRESENT
@@ -134,7 +136,7 @@ def _is_statement(fact: StoredFact, record: Record) -> bool:
     return is_main and not any(record.mention_text(n) in _SPORTING_OBJECTS for n in fact.objects)
 
 
-def _can_speak(annotations: Annotations, mention: int) -> bool:
+def can_speak(annotations: Annotations, mention: int) -> bool:
     return any(
         annotations.entities[n].type in _SPEAKING_TYPES for n in annotations.speaking(mention)
     )

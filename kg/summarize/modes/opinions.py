@@ -1,71 +1,94 @@
-"""Who holds which view, for and against."""
+"""Who is for a subject, who against, and what else was said of it."""
 
+from collections import Counter
 from collections.abc import Callable
 
-from extract.annotations import Sentence, StoredFact
-from extract.lexicon import words
-from kg.read.certainty import is_sure_reference
-from kg.retrieve.candidates import SentencePool
+from kg.quotes.quote import hedged
+from kg.quotes.sides import Side, sides_in
+from kg.quotes.speakers import speaker_at
+from kg.quotes.utterances import utterances_in
+from kg.read.reader import Reader
+from kg.retrieve.candidates import SentencePool, score
 from kg.retrieve.sentence import PoolSentence
-from kg.stemming import stems
 from kg.summarize.selection import Choice
 from kg.summarize.summary import Section
 
-_POLARITY = {
-    stem: sign
-    for name, sign in (("praise", 1), ("blame", -1))
-    for w in words(name)
-    for stem in stems(w)
-}
-_NEGATORS = frozenset({"not", "no", "never", "t", "without", "hard", "nor"})
-_STANCE_VERBS = words("stance-verbs")
-# Where a smaller share of the views has a holder, the rest are the author's.
+_DEFAULT_WORDS = 600
+_MOST_A_HOLDER, _REPEATED_VOICE = 3, 0.2
+_AUTHOR = "the author"
+# Where a smaller share of the sentences on a subject has a speaker, the views are the authors'.
 _ATTRIBUTED_SHARE = 0.15
-
-
-def polarity(sentence_stems: list[str]) -> int:
-    """Above 0 for, below 0 against. A negation turns the next three words round."""
-    return sum(
-        _POLARITY.get(stem, 0)
-        * (1 if _NEGATORS.isdisjoint(sentence_stems[max(n - 3, 0) : n]) else -1)
-        for n, stem in enumerate(sentence_stems)
-    )
-
-
-def holder_of(sentence: PoolSentence) -> str | None:
-    annotations = sentence.document.record.annotations
-    takers = [
-        (n, False)
-        for fact in sentence.facts
-        if fact.action.split()[0] in _STANCE_VERBS
-        for n in fact.subjects
-    ]
-    spoken: list[Sentence | StoredFact] = [sentence.stored, *sentence.facts]
-    for number, is_guess in [*takers, *((one.speaker, one.speaker_is_guess) for one in spoken)]:
-        holder = None if number is None else annotations.mentions[number]
-        if holder and holder.entity is not None:
-            label = annotations.entities[holder.entity].label
-            return label if is_sure_reference(holder) and not is_guess else f"probably {label}"
-    return None
+# Of the words, as long as the sides have a use for the rest.
+_STATEMENTS_SHARE = 0.2
 
 
 def opinions(pool: SentencePool, choose: Callable[[SentencePool], Choice]) -> list[Section]:
-    leaning = [sentence for sentence in pool.sentences if polarity(sentence.stems)]
-    holders = {sentence: holder for sentence in leaning if (holder := holder_of(sentence))}
+    reader, options = Reader(pool.snapshot), pool.options
+    budget = pool.budget if options.words or options.ratio else _DEFAULT_WORDS
+    statements = _statements(pool, reader)
     # News attributes its opinions. Reviews and blogs, which seldom quote, are their authors' own.
-    if len(holders) < _ATTRIBUTED_SHARE * len(leaning):
-        holders = dict.fromkeys(leaning, "the author") | holders
-    sides = {
-        "for": [sentence for sentence in holders if polarity(sentence.stems) > 0],
-        "against": [sentence for sentence in holders if polarity(sentence.stems) < 0],
+    has_authors = len(statements) < _ATTRIBUTED_SHARE * len(pool.sentences)
+    sides = [side for side in _sides(pool) if has_authors or side.holder is not None]
+    holders = _holders(pool, sides, reader)
+    found = {
+        heading: [side.sentence for side in sides if side.sign == sign and side.sentence in holders]
+        for heading, sign in (("for", 1), ("against", -1))
     }
-    share = pool.budget // max(len([found for found in sides.values() if found]), 1)
     if pool.sentences:
         pool.explains_emptiness = True
-        pool.notes += [
-            f"No sentence gives a view {side}." for side, found in sides.items() if not found
-        ]
-    return [
-        Section(choose(pool.with_sentences(found, share)), side, holders)
-        for side, found in sides.items()
-    ]
+        pool.notes += [f"No sentence gives a view {side}." for side in found if not found[side]]
+    pool.background = list(dict.fromkeys([*pool.background, *holders]))
+    room = budget - (round(_STATEMENTS_SHARE * budget) if statements else 0)
+    choices: dict[str, Choice] = {}
+    # The smaller side goes first, and leaves the other what it does not need.
+    for place, heading in enumerate(sorted(found, key=lambda side: len(found[side]))):
+        share = (room - _length(choices)) // (len(found) - place)
+        choices[heading] = choose(pool.with_sentences(found[heading], share))
+    sections = [Section(choices[heading], heading, holders) for heading in found]
+    taken = {s for choice in choices.values() for s in choice.sentences}
+    taken |= {side.sentence for side in sides}
+    left = budget - _length(choices)
+    rest = [s for s in statements if taken.isdisjoint([s, *s.passage]) and s.length <= left]
+    return [*sections, Section(choose(pool.with_sentences(rest, left)), "statements", statements)]
+
+
+def _length(choices: dict[str, Choice]) -> int:
+    return sum(sentence.length for choice in choices.values() for sentence in choice.sentences)
+
+
+def _sides(pool: SentencePool) -> list[Side]:
+    if not pool.question.terms or not pool.sentences:
+        return []
+    return [s for s in sides_in(pool) if not any(map(s.sentence.repeats, pool.known))]
+
+
+def _holders(pool: SentencePool, sides: list[Side], reader: Reader) -> dict[PoolSentence, str]:
+    """The sentences to choose from, with the name to show. A new voice goes before one heard."""
+    holders: dict[PoolSentence, str] = {}
+    heard = Counter[tuple[str, int]]()
+    score(pool, [side.sentence for side in sides])
+    for side in sorted(sides, key=lambda s: (not s.is_sure, len(s.sentence.passage) != 1)):
+        if side.holder is None:
+            holders[side.sentence] = _AUTHOR
+            continue
+        label = speaker_at(reader, side.sentence.document.record, side.holder).label
+        if (times := heard[label, side.sign]) < _MOST_A_HOLDER:
+            heard[label, side.sign] += 1
+            side.sentence.boost *= _REPEATED_VOICE**times
+            holders[side.sentence] = hedged(label, is_sure=side.is_sure)
+    return holders
+
+
+def _statements(pool: SentencePool, reader: Reader) -> dict[PoolSentence, str]:
+    """The sentences on the subject that have a speaker, with the name to show."""
+    on_subject = set(pool.sentences)
+    return {
+        sentence: hedged(
+            speaker_at(reader, document.record, utterance.speaker).label,
+            is_sure=sentence not in utterance.doubted,
+        )
+        for document in dict.fromkeys(sentence.document for sentence in pool.sentences)
+        for utterance in reversed(list(utterances_in(document)))
+        for sentence in utterance.sentences
+        if sentence in on_subject and utterance.entity is not None
+    }
