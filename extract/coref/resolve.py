@@ -11,6 +11,7 @@ from extract.coref.memory import Memory
 from extract.coref.pairs import resolve_pairs
 from extract.coref.pronouns import resolve_pronoun
 from extract.coref.ranker import Observer
+from extract.coref.speech import keep_the_speaker
 from extract.lexicon.classes import NOUN_GENDERS
 from extract.speakers.quotations import Quotation
 from extract.tree import Phrase, Tree
@@ -56,6 +57,8 @@ def _resolve(trees: list[Tree], memory: Memory, observer: Observer | None) -> No
         for phrase in tree.phrases:
             if phrase.form == "pronoun":
                 resolve_pronoun(phrase, memory, observer)
+                if before:
+                    keep_the_speaker(phrase, before, memory)
             elif phrase.form not in ("name", "noun"):
                 continue
             elif phrase.antecedent:  # It is one of a pair.
