@@ -70,7 +70,9 @@ def _follows_a_person(pronoun: Phrase, memory: Memory) -> bool:
     if pronoun.head.head.dep == "parataxis" or (speech and speech.i < pronoun.head.i):
         return False
     return any(
-        phrase.head.i < pronoun.head.i and phrase.type == "Person" and phrase.head not in memory.speakers
+        phrase.head.i < pronoun.head.i
+        and phrase.type == "Person"
+        and phrase.head not in memory.speakers
         for phrase in pronoun.tree.phrases
     )
 

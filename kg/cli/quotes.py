@@ -1,5 +1,6 @@
 """`kg quotes`: what was said, in the words of the documents."""
 
+import re
 from typing import Annotated, Any, Literal
 
 import typer
@@ -8,7 +9,7 @@ from kg import Quote, QuoteFilter
 from kg.cli.app import Store, app, open_graph
 from kg.cli.options import with_options
 from kg.cli.output import dim, one_line, print_json, print_rows, say, say_names
-from kg.display import QUOTE_COLUMNS, QUOTE_TABLE_COLUMNS, citation, quote_row
+from kg.display import QUOTE_COLUMNS, QUOTE_TABLE_COLUMNS, quote_row
 
 
 @app.command()
@@ -40,21 +41,27 @@ def quotes(
 
 
 def _print(quote: Quote) -> None:
-    sure = [part for part in quote.words if not part.speaker_is_guess]
-    is_partly_sure = (
-        quote.speaker_is_guess and sure and sure == quote.words[: len(sure)] != quote.words
-    )
-    heading = quote.speaker if is_partly_sure else quote.attribution
+    text, heading = quote.text, quote.attribution
+    if doubt := _start_of_doubt(quote):
+        text, heading = (
+            f"{text[:doubt]}\n\n[probably the same speaker:] {text[doubt:]}",
+            quote.speaker,
+        )
     role = f" ({quote.role})" if quote.role else ""
     typer.secho(one_line(heading + role + ", reported" * (quote.kind == "reported")), bold=True)
-    if quote.context and (quote.kind == "quotation" or quote.match != "named"):
+    if quote.context and (quote.kind == "quotation" or quote.match == "referred"):
         typer.echo(f"  {dim(f'After: {quote.context.text}')}")
-    text = quote.text
-    if is_partly_sure:
-        # The doubt begins at the mark before the words.
-        cut = quote.words[len(sure)].start - quote.start - 1
-        text = f"{text[:cut]}\n[probably the same speaker:] {text[cut:]}"
-    for paragraph in filter(None, map(one_line, text.split("\n"))):
+    for paragraph in filter(None, map(one_line, re.split(r"\n\s*\n", text))):
         typer.echo(f"  {paragraph}")
+    title = f"{quote.title}: " if quote.title else ""
     repeated = f"; in {quote.documents} documents" if quote.documents > 1 else ""
-    typer.echo(f"  {dim(citation(quote) + repeated)}\n")
+    place = f"{title}{quote.source()}, characters {quote.start}–{quote.end}{repeated}"
+    typer.echo(f"  {dim(place)}\n")
+
+
+def _start_of_doubt(quote: Quote) -> int:
+    """In the text, at the mark before the first words whose speaker is a guess."""
+    guesses = [part.speaker_is_guess for part in quote.words]
+    if True not in guesses or guesses[0]:
+        return 0
+    return quote.words[guesses.index(True)].start - quote.start - 1

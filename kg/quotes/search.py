@@ -13,7 +13,7 @@ from kg.options import QuoteFilter, SummaryOptions, check_slice
 from kg.quotes.quote import FoundQuotes, Match, Quote
 from kg.quotes.repeats import folded
 from kg.quotes.speakers import has_a_name, speaker_at
-from kg.quotes.subject import Subject
+from kg.quotes.subject import Subject, without_asking
 from kg.quotes.utterances import Utterance, utterances_in
 from kg.read.facts import Citation
 from kg.read.names import match_name, members_of
@@ -73,6 +73,7 @@ class _Search:
                 collection=wanted.collection,
             ),
         )
+        self.pool.question = without_asking(self.pool.question)
         self._speakers = {e.slug for name in wanted.speakers for e in members_of(snapshot, name)}
         self._entities = [{e.slug for e in members_of(snapshot, name)} for name in wanted.entities]
         self._matches: dict[Utterance, Match | None] = {}

@@ -169,9 +169,15 @@ def _actor(fact: StoredFact, verb: Token, parse: Parse) -> tuple[int | None, boo
     """The verb's subject, unless it is another who says what that one thinks."""
     if not fact.subjects or verb.has_word(("should", "must")):
         return None
-    actor = fact.subjects[0]
+    actor, annotations = fact.subjects[0], parse.record.annotations
     # "Members who oppose it" are only those that do.
-    if verb.dep in ("acl", "relcl") and not has_a_name(parse.record.annotations, actor):
+    if verb.dep in ("acl", "relcl") and not has_a_name(annotations, actor):
+        return None
+    # "Which" is often taken for the nearest name.
+    types = {annotations.entities[n].type for n in annotations.speaking(actor)}
+    if any(c.lower == "which" and c.dep == "nsubj" for c in verb.children) and types != {
+        "Organization"
+    }:
         return None
     return _holder(actor, fact, parse)
 

@@ -169,11 +169,13 @@ def _sign_of_description(verb: Token) -> int:
 
 
 def _sign_of_quality(word: Token) -> int:
-    if is_hedged(word) or word.has_word(("no", "less")):
+    is_not_the_best = word.head.child("neg") and "JJS" in [t.tag for t in (word, *word.children)]
+    if is_hedged(word) or word.has_word(("no", "less")) or is_not_the_best:
         return 0
     if word.lemma in _JUDGEMENTS:
         # "Was right to say" judges something else, and so does "good for smugglers".
         is_relative = word.tag[0] == "J" and word.child("xcomp", "ccomp")
+        is_relative = is_relative or (_JUDGEMENTS[word.lemma] > 0 and word.has_word(("for",)))
         return 0 if is_relative else _JUDGEMENTS[word.lemma]
     signs = {_JUDGEMENTS.get(c.lemma, 0) for c in word.children if c.dep == "amod"} - {0}
     return signs.pop() if signs == {-1} or (signs == {1} and word.lemma in _JUDGED) else 0
@@ -194,7 +196,7 @@ def _commitments(verb: Token) -> Iterator[Stance]:
 
 def _is_asked_or_promised(verb: Token) -> bool:
     above = verb.head.lemma
-    if verb.dep == "advcl":  # "Called on them to"
+    if verb.dep == "advcl":  # "Called on them to", "called for it to be"
         return above == "call" and verb.has_word(("to",))
     return (verb.dep in ("xcomp", "ccomp") and above in _URGING) or (
         verb.dep == "xcomp" and above in _UNDERTAKING

@@ -24,8 +24,19 @@ _ENOUGH = 0.6
 # In sentences: how long a subject stays in mind where the document is about something else.
 _MEMORY = 2
 _OPENING = 2
+_KEYWORDS = 3
+_ASKING = stems_of("asking-for-opinions")
 # In words: "plans to introduce bridge tolls".
 _NEAR = 4
+
+
+def without_asking(question: Question) -> Question:
+    """ "What do people think of the toll?" is on the toll."""
+    terms = [term for term in question.terms if term.phrases[0] not in _ASKING]
+    if not terms or terms == question.terms:
+        return question
+    text = question.text[question.text.find(terms[0].text) :]
+    return Question(text, terms, question.related, len(terms) <= _KEYWORDS)
 
 
 def head_term(question: Question) -> QueryTerm:

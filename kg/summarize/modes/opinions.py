@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 
 from kg.quotes.quote import hedged
 from kg.quotes.sides import Side, sides_in
 from kg.quotes.speakers import speaker_at
+from kg.quotes.subject import without_asking
 from kg.quotes.utterances import utterances_in
 from kg.read.reader import Reader
 from kg.retrieve.candidates import SentencePool, score
@@ -36,7 +38,8 @@ def opinions(pool: SentencePool, choose: Callable[[SentencePool], Choice]) -> li
     }
     if pool.sentences:
         pool.explains_emptiness = True
-        pool.notes += [f"No sentence gives a view {side}." for side in found if not found[side]]
+        lacking = [f"No sentence gives a view {side}." for side in found if not found[side]]
+        pool.notes += lacking if pool.question.terms else ["Give a query, to see who is for it."]
     pool.background = list(dict.fromkeys([*pool.background, *holders]))
     room = budget - (round(_STATEMENTS_SHARE * budget) if statements else 0)
     choices: dict[str, Choice] = {}
@@ -59,7 +62,8 @@ def _length(choices: dict[str, Choice]) -> int:
 def _sides(pool: SentencePool) -> list[Side]:
     if not pool.question.terms or not pool.sentences:
         return []
-    return [s for s in sides_in(pool) if not any(map(s.sentence.repeats, pool.known))]
+    found = sides_in(replace(pool, question=without_asking(pool.question)))
+    return [side for side in found if not any(map(side.sentence.repeats, pool.known))]
 
 
 def _holders(pool: SentencePool, sides: list[Side], reader: Reader) -> dict[PoolSentence, str]:

@@ -1,0 +1,169 @@
+"""`--opinions` names a side only where the words plainly take one on the subject."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from conftest import ROOT
+
+from kg import Graph
+
+MARR = "Ilse Marr"
+STORY = "Ministers have published plans to introduce bridge tolls. "
+FOR_TOLLS = [
+    "Ilse Marr welcomed the bridge tolls.",
+    "Ilse Marr said she was in favour of bridge tolls.",
+    '"I support bridge tolls," said Ilse Marr.',
+    "Ilse Marr has backed plans to introduce bridge tolls.",
+    "Ilse Marr called for bridge tolls on Monday.",
+    "Ilse Marr voiced her support for the bridge toll scheme.",
+    "Ilse Marr said bridge tolls were a sensible idea.",
+    "Ilse Marr, a supporter of bridge tolls, lost her seat.",
+    "Ilse Marr opposed plans to scrap the bridge tolls.",
+    "Ilse Marr condemned the abolition of bridge tolls.",
+    "Ilse Marr urged the council to impose bridge tolls.",
+    "The bridge tolls were defended by Ilse Marr.",
+    "Ilse Marr voted for bridge tolls last year.",
+    "Ilse Marr said bridge tolls would help fight pollution.",
+    STORY + "Ilse Marr welcomed the proposals.",
+]
+AGAINST_TOLLS = [
+    "Ilse Marr opposes bridge tolls.",
+    "Ilse Marr said she would not support bridge tolls.",
+    "Ilse Marr refused to back the bridge tolls.",
+    '"Bridge tolls are a waste of money," Ilse Marr said.',
+    '"I do not think bridge tolls are fair," said Ilse Marr.',
+    "Ilse Marr described the bridge tolls as a disaster.",
+    "Ilse Marr called the bridge tolls unfair.",
+    "Ilse Marr said the bridge tolls should be scrapped.",
+    "Ilse Marr has pledged to abolish bridge tolls.",
+    "Ilse Marr promised not to introduce bridge tolls.",
+    "Ilse Marr welcomed the ban on bridge tolls.",
+    "Ilse Marr rejected calls for bridge tolls.",
+    "Ilse Marr is opposed to the bridge tolls.",
+    "Ilse Marr, who campaigned against bridge tolls, won the seat.",
+    "Ilse Marr warned that bridge tolls would damage trade.",
+    "Ilse Marr's opposition to bridge tolls cost her the post.",
+    "Ilse Marr ruled out bridge tolls.",
+    "Ilse Marr said she was against bridge tolls.",
+    "Ilse Marr called for the bridge tolls to be dropped.",
+    STORY + "Ilse Marr said the scheme was unworkable.",
+]
+NO_SIDE = [
+    "Ilse Marr criticised the handling of the bridge tolls.",
+    "Ilse Marr rejected calls for an inquiry into the bridge tolls.",
+    "Ilse Marr said drivers who dodge bridge tolls are a disgrace.",
+    "Ilse Marr may support bridge tolls.",
+    "Ilse Marr would support bridge tolls if buses were exempt.",
+    "Ilse Marr does not oppose bridge tolls.",
+    "Ilse Marr denied that the bridge tolls were a mistake, or a success.",
+    "Ilse Marr is expected to vote against bridge tolls.",
+    "Ilse Marr asked whether bridge tolls were fair.",
+    "Ilse Marr said that Tomas Rell supports bridge tolls.",
+    "Ilse Marr said most drivers think bridge tolls are unfair.",
+    "Ilse Marr said critics had claimed that bridge tolls were illegal.",
+    "Ilse Marr welcomed the report on bridge tolls.",
+    "Ilse Marr withdrew her support for bridge tolls.",
+    "Ilse Marr said the bridge tolls were not entirely fair.",
+    "Ilse Marr was urged to oppose bridge tolls.",
+    "Ilse Marr opposed plans to raise bridge tolls.",
+    "Ilse Marr praised the staff who collect bridge tolls.",
+    "Ilse Marr attacked opponents of bridge tolls.",
+    "Ilse Marr said bridge tolls would start in May.",
+    "Ilse Marr did not say that bridge tolls were unfair.",
+    "Ilse Marr used to support bridge tolls.",
+    "Ilse Marr neither supports nor opposes bridge tolls.",
+    "Ilse Marr said it was wrong to say that bridge tolls are unfair.",
+    "Ilse Marr rejected claims that bridge tolls are unfair.",
+    "Ilse Marr never called the bridge tolls a success.",
+    "Ilse Marr said bridge tolls were good for smugglers.",
+    "Nobody supports bridge tolls, Ilse Marr said.",
+    "Ilse Marr said the bridge tolls were not the best, but would do.",
+    STORY + "The council has separate plans for a stadium. Ilse Marr welcomed the plans.",
+]
+BANS = {
+    "Ilse Marr backs a ban on racing.": "for",
+    "Ilse Marr supports plans to ban racing.": "for",
+    "Ilse Marr said the racing ban was unenforceable.": "against",
+    "Ilse Marr vowed to overturn the ban on racing.": "against",
+    "The racing ban began on Friday. Ilse Marr called the ban ridiculous.": "against",
+    "Ilse Marr said that breaking the racing ban was illegal and cruel.": None,
+    "Ilse Marr condemned illegal racing after the ban.": None,
+}
+REVIEW = "The battery is excellent. The battery came on Monday. The battery is useless in the cold."
+TEXTS = [*FOR_TOLLS, *AGAINST_TOLLS, *NO_SIDE, *BANS, REVIEW]
+
+
+@pytest.fixture(scope="module")
+def debate(tmp_path_factory):
+    graph = Graph(tmp_path_factory.mktemp("sides") / "store")
+    graph.ingest([{"id": str(n), "text": text} for n, text in enumerate(TEXTS)], workers=1)
+    return graph
+
+
+def views(graph, subject, text):
+    summary = graph.summarize(subject, opinions=True, documents=[str(TEXTS.index(text))])
+    return [(s.section, s.holder) for s in summary.sentences if s.holder]
+
+
+def sides(graph, subject, text):
+    return [
+        side
+        for side, holder in views(graph, subject, text)
+        if side != "statements" and MARR in holder
+    ]
+
+
+@pytest.mark.parametrize("text", FOR_TOLLS)
+def test_words_for_a_subject(debate, text):
+    assert sides(debate, "bridge tolls", text) == ["for"]
+
+
+@pytest.mark.parametrize("text", AGAINST_TOLLS)
+def test_words_against_a_subject(debate, text):
+    assert sides(debate, "bridge tolls", text) == ["against"]
+
+
+@pytest.mark.parametrize("text", NO_SIDE)
+def test_words_that_take_no_side(debate, text):
+    assert {section for section, _ in views(debate, "bridge tolls", text)} <= {"statements"}
+
+
+@pytest.mark.parametrize(("text", "side"), BANS.items())
+def test_a_side_on_a_ban(debate, text, side):
+    assert sides(debate, "racing ban", text) == ([side] if side else [])
+
+
+def test_who_is_for_a_ban_is_against_the_thing_banned(debate):
+    assert sides(debate, "racing", "Ilse Marr backs a ban on racing.") == ["against"]
+    assert sides(debate, "racing", "Ilse Marr vowed to overturn the ban on racing.") == ["for"]
+
+
+def test_the_rest_are_statements(debate):
+    text = "Ilse Marr said bridge tolls would start in May."
+    assert views(debate, "bridge tolls", text) == [("statements", MARR)]
+
+
+def test_a_question_finds_the_same_sides(debate):
+    assert sides(debate, "What do people think of bridge tolls?", FOR_TOLLS[0]) == ["for"]
+
+
+def test_a_review_is_its_authors_view(debate):
+    assert views(debate, "battery", REVIEW) == [("for", "the author"), ("against", "the author")]
+
+
+def test_the_length_and_the_filters_hold(debate):
+    summary = debate.summarize("bridge tolls", opinions=True, words=40)
+    assert {"for", "against"} <= {sentence.section for sentence in summary.sentences}
+    assert len(summary.summary.split()) <= 40
+    assert debate.summarize("bridge tolls", opinions=True, since="2020").sentences == []
+
+
+def test_the_benchmark_draws_named_sides_with_their_context(debate):
+    command = ["-m", "benchmarks.sides", debate.folder, "racing ban", "--seed", "1", "--sides", "3"]
+    output = subprocess.check_output([sys.executable, *command], cwd=ROOT)
+    rows = [json.loads(line) for line in output.splitlines()]
+    assert len(rows) == 3
+    for row in rows:
+        assert BANS[row["before"] + row["sentence"]] == row["side"]
