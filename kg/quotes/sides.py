@@ -94,7 +94,8 @@ def _side_of(stance: Stance, sign: int, parse: Parse) -> Side | None:
     sentence, word = parse.sentence, stance.verb
     fact = next((parse.facts[t] for t in (word, *word.ancestors()) if t in parse.facts), None)
     if not fact:
-        return None
+        holder = _bare_subject(word, parse)
+        return None if holder is None else Side(sentence, sign * stance.sign, holder, is_sure=True)
     if word.tag[0] == "N":  # What a noun takes for granted holds whatever is said of it.
         if stance.is_judgement:
             held = _utterer(fact, parse) if sentence.stored.speaker is not None else None
@@ -112,6 +113,18 @@ def _side_of(stance: Stance, sign: int, parse: Parse) -> Side | None:
         sign = -sign
     held = _utterer(fact, parse) if stance.is_judgement else _actor(fact, stance.verb, parse)
     return None if held is None else Side(sentence, sign * stance.sign, *held)
+
+
+def _bare_subject(verb: Token, parse: Parse) -> int | None:
+    """The name in "Marr called for it to be dropped", where the verb gives no fact."""
+    subject = verb.child("nsubj")
+    if verb.dep != "ROOT" or not subject or subject.tag not in ("NNP", "NNPS"):
+        return None
+    is_plain = all(child.tag != "MD" and child.dep != "neg" for child in verb.children)
+    holder = parse.mentions.get(subject)
+    if holder is None or not is_plain or parse.sentence.stored.speaker is not None:
+        return None
+    return holder if _is_somebody(holder, parse) else None
 
 
 def _is_stated(verb: Token, parse: Parse) -> bool:
@@ -167,9 +180,11 @@ def _utterer(fact: StoredFact, parse: Parse) -> tuple[int | None, bool] | None:
 
 def _actor(fact: StoredFact, verb: Token, parse: Parse) -> tuple[int | None, bool] | None:
     """The verb's subject, unless it is another who says what that one thinks."""
-    if not fact.subjects or verb.has_word(("should", "must")):
+    is_state = verb.lower in ("opposed", "committed") and verb.has_word(("to",))
+    actors = fact.objects if is_state and fact.is_passive else fact.subjects
+    if not actors or verb.has_word(("should", "must")):
         return None
-    actor, annotations = fact.subjects[0], parse.record.annotations
+    actor, annotations = actors[0], parse.record.annotations
     # "Members who oppose it" are only those that do.
     if verb.dep in ("acl", "relcl") and not has_a_name(annotations, actor):
         return None

@@ -174,8 +174,8 @@ def _sign_of_quality(word: Token) -> int:
         return 0
     if word.lemma in _JUDGEMENTS:
         # "Was right to say" judges something else, and so does "good for smugglers".
-        is_relative = word.tag[0] == "J" and word.child("xcomp", "ccomp")
-        is_relative = is_relative or (_JUDGEMENTS[word.lemma] > 0 and word.has_word(("for",)))
+        is_relative = word.tag[0] == "J" and word.child("xcomp", "ccomp") is not None
+        is_relative |= _JUDGEMENTS[word.lemma] > 0 and word.has_word(("for",))
         return 0 if is_relative else _JUDGEMENTS[word.lemma]
     signs = {_JUDGEMENTS.get(c.lemma, 0) for c in word.children if c.dep == "amod"} - {0}
     return signs.pop() if signs == {-1} or (signs == {1} and word.lemma in _JUDGED) else 0
