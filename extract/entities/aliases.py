@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from extract.annotations import SURE_REFERENCE
 from extract.entities.acronyms import stands_for
+from extract.entities.short import place_of
 from extract.keys import name_key
 from extract.lexicon import words
 from extract.lexicon.known import known_name
@@ -38,7 +39,7 @@ def join_aliases(phrases: list[Phrase]) -> None:
     """This follows coreference, so that "She was born Karin Esk" counts."""
     leaders: dict[Referent, Referent] = {}
     for name in phrases:
-        if name.form == "name" and (pair := _stated_pair(name)):
+        if name.form == "name" and (pair := _stated_pair(name)) and _is_plausible(pair, phrases):
             main, other = (_leader(phrase.referent, leaders) for phrase in pair)
             if main is not other:
                 leaders[other] = main
@@ -47,6 +48,15 @@ def join_aliases(phrases: list[Phrase]) -> None:
     for phrase in phrases if leaders else ():
         if phrase.referent in leaders:
             phrase.referent = _leader(phrase.referent, leaders)
+
+
+def _is_plausible(pair: tuple[Phrase, Phrase], phrases: list[Phrase]) -> bool:
+    """ "The company changed its name" is said of the document's main firm, or of one just named."""
+    earlier, later = sorted(pair, key=place_of)
+    if later.tree.number - earlier.tree.number <= 1 or not earlier.referent:
+        return True
+    rivals = (p.referent for p in phrases if p.form == "name" and p.type == earlier.type)
+    return all(len(r.phrases) <= 2 * len(earlier.referent.phrases) for r in rivals if r)
 
 
 def _leader(referent: Referent | None, leaders: dict[Referent, Referent]) -> Referent:
@@ -190,7 +200,7 @@ def _are_of_a_kind(bearer: Phrase, name: Phrase, cue: _Cue) -> bool:
         return False  # "Paris of the East" is figurative, and the table knows the true aliases.
     types = {bearer.referent.type, name.referent.type} - {"iMisc"}
     if cue.words in _OF_BIRTH:
-        return name.type == "Person" and not known[1]
+        return name.type == "Person" and " " in name.name and not known[1]
     if known[1] and bearer.referent.type != "Location" and not stands_for(name.text, bearer):
         return False
     if name.tree.after(name.last) == "of" or name.last.lower in _ROLES:
@@ -212,5 +222,5 @@ def _gives_main_name(cue: _Cue) -> bool:
     lowers = {token.lower for token in cue.tokens}
     if cue.words in _OF_NEW_NAMES or "now" in lowers:
         is_done = any(token.tag in ("VBD", "VBN") for token in cue.tokens) or "now" in lowers
-        return is_done and "be" not in lowers
+        return is_done and lowers.isdisjoint(("be", "being"))
     return not lowers.isdisjoint(_USUALLY)

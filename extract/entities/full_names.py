@@ -49,7 +49,9 @@ def _complete_birth_name(name: Phrase, bearer: Phrase) -> None:
     """In "Ingrid Voss, née Dahlin", Dahlin is Ingrid Dahlin, and not her father."""
     cue = name.tree.before(name.first)
     is_maiden = "maiden" in (t.lower for t in name.tree.tokens[bearer.last.i : name.first.i])
-    is_given = cue in _OF_BIRTH and (name.type == "Person" or cue != "born")
+    # A family tree's "Anna Holt born Visby" gives a place.
+    is_aside = name.tree.before(name.tree.tokens[name.first.i - 1]) in (",", "(", "was")
+    is_given = cue in _OF_BIRTH and (cue != "born" or (name.type == "Person" and is_aside))
     if (is_given or is_maiden) and " " not in name.text and bearer.type == "Person":
         given, _, surname = bearer.name.partition(" ")
         name.type = "Person"

@@ -4,10 +4,11 @@ import sys
 from collections import defaultdict
 
 from extract.entities.acronyms import bracketed_form
+from extract.entities.descriptions import described_type, gloss_of
 from extract.entities.labels import label_among
 from extract.entities.namesakes import Bearer, bearers_of, titled
 from extract.entities.opposition import is_someones_relative, relation_noun
-from extract.entities.people import sex_among, titled_sex
+from extract.entities.people import SEX_OF_NAME, sex_among, titled_sex
 from extract.entities.short import GENERIC, Short, is_set_against, place_of, type_of
 from extract.entities.short_names import handles, handles_sought, is_defined_as, is_short_for
 from extract.entities.short_people import has_surname, may_be_person
@@ -16,10 +17,11 @@ from extract.lexicon import words
 from extract.lexicon.known import known_name
 from extract.tree import Phrase, Referent
 
-_SEX_OF_NAME = dict.fromkeys(words("female-names"), "female")
-_SEX_OF_NAME |= dict.fromkeys(words("male-names"), "male")
 _COMMON_NAMES = words("male-names", "female-names", "common-surnames")
 _NAMES_OF_BODIES = words("public-bodies", "generic-heads")
+_SINGULARS = dict(pair.split() for pair in words("misread-plurals"))
+# In sentences: how far back a common first name reaches, where several people have it.
+_REACH = 20
 # A name is compared with this many fuller ones at most, which keeps a long book linear.
 _MOST_RIVALS = 50
 # Before every sentence, also those of earlier sections, whose numbers are negative.
@@ -51,14 +53,20 @@ def identify(phrases: list[Phrase]) -> None:
 
 
 def _identify_term(phrase: Phrase, terms: dict[str, Referent]) -> None:
-    label = phrase.text if phrase.text.isupper() else phrase.text.lower()
-    stem = label[: len(label) - len(phrase.head.text)] + phrase.head.lemma
+    head, text = phrase.head, phrase.text
+    label = text if text.islower() else " ".join(map(_as_in_a_term, text.split(" ")))
+    stem = label[: len(label) - len(head.text)] + _SINGULARS.get(head.lower, head.lemma)
     key = " ".join(name_words(stem)) or label
     if key not in terms:
         terms[key] = Referent(key, label, "iMisc", "term")
-    elif label == stem:
+    elif label.lower() == stem.lower():
         terms[key].label = label  # The singular
     phrase.referent = terms[key]
+
+
+def _as_in_a_term(word: str) -> str:
+    """A first capital may be the sentence's, but those of "ID" and "iPod" are the word's own."""
+    return word if any(map(str.isupper, word[1:])) and not word.istitle() else word.lower()
 
 
 def _by_key(names: list[Phrase]) -> dict[str, list[Phrase]]:
@@ -103,6 +111,8 @@ def _give_to_fuller(
     left = []
     for phrase in short.phrases:
         fitting = [option for option in options if _may_mean(phrase, short, option)]
+        if len(fitting) > 2 and key in _COMMON_NAMES:
+            fitting = [option for option in fitting if _is_in_reach(phrase, option)]
         if fitting:
             _give(phrase, _nearest(phrase, fitting))
         else:
@@ -120,6 +130,11 @@ def _may_mean(phrase: Phrase, short: Short, full: Referent) -> bool:
     if short.parts[1:] and is_someones_relative(phrase) and not relation_noun(full.phrases[0]):
         return False
     return may_be_person(phrase, short, full) and not is_set_against(phrase, full)
+
+
+def _is_in_reach(phrase: Phrase, full: Referent) -> bool:
+    here = phrase.tree.number
+    return any(abs(here - other.tree.number) <= _REACH for other in full.phrases[-_MOST_RIVALS:])
 
 
 def _is_of_other_sex(phrases: list[Phrase], full: Referent) -> bool:
@@ -140,7 +155,7 @@ def _give(phrase: Phrase, referent: Referent) -> None:
     phrase.referent = referent
     referent.phrases.append(phrase)
     if not referent.gender:
-        by_name = _SEX_OF_NAME.get(phrase.first.lower) if phrase.type == "Person" else None
+        by_name = SEX_OF_NAME.get(phrase.first.lower) if phrase.type == "Person" else None
         referent.gender = titled_sex(phrase) or by_name
 
 
@@ -173,8 +188,12 @@ def _settle(referent: Referent, bearer: Bearer) -> None:
         referent.type = type_of(phrases)
     own = [phrase for phrase in bearer.phrases if name_key(phrase.name) == bearer.key]
     referent.label = bearer.label or label_among(own or bearer.phrases)
+    referent.type = described_type(own or bearer.phrases) or referent.type
     for phrase in bearer.phrases:
         referent.stated += filter(None, (bracketed_form(phrase), phrase.other_name))
+        if gloss := gloss_of(phrase):
+            referent.type = "iMisc"
+            referent.stated.append(gloss)
     if bearer.is_local or _names_nothing_elsewhere(referent):
         referent.scope = "local"
 

@@ -7,6 +7,7 @@ from extract.entities.name_span import (
     ORGANISATION_WORDS,
     ROLES,
     Name,
+    ends_in_its_own_s,
     hang_under,
 )
 from extract.lexicon import words
@@ -157,9 +158,8 @@ def _take_in_ending(tree: Tree, name: Name) -> None:
     elif following.text == ")":
         belongs = name.text(tree).count("(") > name.text(tree).count(")")
     elif following.text == "'s":
-        belongs = (
-            following.tag == "POS" and name.type == "Organization" and _owns_nothing(tree, name)
-        )
+        is_firm = following.tag == "POS" and name.type == "Organization"
+        belongs = is_firm and (ends_in_its_own_s(tree, name) or _owns_nothing(tree, name))
     elif following.tag == "CD":  # "Boeing 737", but no year and no score
         is_model = following.dep == "nummod" and following.head is last and len(following.text) == 3
         belongs = is_model and following.text.isdigit() and name.type not in ("Person", "Location")

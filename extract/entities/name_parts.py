@@ -11,6 +11,7 @@ from extract.entities.name_span import (
     ORGANISATION_WORDS,
     TITLES,
     Name,
+    ends_in_its_own_s,
     hang_under,
     is_capital_form,
     is_glued,
@@ -230,6 +231,8 @@ def _are_partners(tree: Tree, left: Name, right: Name, seen: Counter[str]) -> bo
         return True
     if len(lefts) > 1 or len(rights) > 1 + (rights[-1] in LEGAL_FORMS):
         return False
+    if ends_in_its_own_s(tree, Name(left.first, right.end, "")):
+        return seen[f"{first} ..."] == seen[f"{first} and {second} ..."]
     # "Jones and Vining Inc" is one firm if Jones never stands without Vining.
     is_fixed = 1 < seen[f"{first} and {second} ..."] == seen[f"{first} ..."]
     is_subject = tree.tokens[left.first].dep in ("nsubj", "nsubjpass")

@@ -36,6 +36,18 @@ def is_capital_form(word: Token, form: Token) -> bool:
     return form.lower in _CAPITAL_FORMS and form.text.isupper() and not word.text.isupper()
 
 
+def ends_in_its_own_s(tree: Tree, name: Name) -> bool:
+    """The "'s" of "rated by Marr's and by Holt" or of "sold at Marr's." owns nothing."""
+    beyond = tree.tokens[name.end + 1 : name.end + 4]
+    if not beyond or tree.tokens[name.end].text != "'s":
+        return False
+    if tree.before(tree.tokens[name.first]) not in ("by", "at"):
+        return False
+    if beyond[0].lower == "and":  # "by Marr's and Holt's dealers"
+        return all(token.tag != "POS" for token in beyond)
+    return beyond[0].tag in (",", ".", "IN")
+
+
 def is_glued(tree: Tree, n: int) -> bool:
     """Whether the token `n` follows the one before it with no space."""
     return 0 < n < len(tree.tokens) and tree.tokens[n - 1].end == tree.tokens[n].start

@@ -23,6 +23,7 @@ _PLACE_WORDS = words("place-words")
 _PLACES = _PLACE_WORDS - _EVENT_WORDS - {"prize", "award", "awards", "show", "court", "house"}
 _COMMON_NOUNS = words("roles", "organisation-nouns", "place-nouns", "capitalised-nouns")
 _NOT_NAMES = words("quantifiers", "legal-forms", "never-names", "wire-abbreviations")
+_PAGE_WORDS = words("page-words")
 _NEVER_SURNAMES = words("never-surnames")
 _MINISTERS = frozenset({"minister", "secretary", "ministers", "secretaries", "undersecretary"})
 _PORTFOLIOS = words("portfolios")
@@ -53,6 +54,10 @@ def is_name(tree: Tree, name: Name) -> bool:
             return False
     if lower in _NOT_NAMES and last.text not in ("WHO", "US"):
         return False
+    if lower in _PAGE_WORDS and not any(child.dep == "det" for child in last.children):
+        return False
+    if last.text.isupper() and tree.before(last).replace(".", "") in ("am", "pm"):
+        return tree.tokens[last.i - 2].tag != "CD"  # A time zone
     if len(lower) < 2 or last.text.islower() or not any(c.isalpha() for c in last.text):
         return False
     if name.type == "iMisc" and is_calendar_word(lower):

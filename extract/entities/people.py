@@ -13,6 +13,8 @@ _FEMALE_TITLES = words("female-honorifics", "female-nouns")
 _MALE_NAMES = words("male-names", "male-names-referred-to")
 _FEMALE_NAMES = words("female-names", "female-names-referred-to")
 FIRST_NAMES = _MALE_NAMES | _FEMALE_NAMES
+SEX_OF_NAME = dict.fromkeys(words("female-names"), "female")
+SEX_OF_NAME |= dict.fromkeys(words("male-names"), "male")
 _PAST = frozenset({"former", "ex", "late", "then", "retired"})
 
 

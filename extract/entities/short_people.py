@@ -9,6 +9,7 @@ from extract.entities.short import (
     Short,
     comes_first,
     has_legal_form,
+    place_of,
 )
 from extract.keys import legal_form, name_key
 from extract.lexicon import words
@@ -32,6 +33,9 @@ def is_mistyped_person(short: Short, whole: list[str], full: Referent) -> bool:
 def is_persons_name(short: Short, whole: list[str], full: Referent) -> bool:
     if has_legal_form(short):
         return False
+    # A town or a firm that is named first is no short form of a later "Anna Tarn".
+    if short.type in ("Location", "Organization") and _is_established(short, full):
+        return False
     parts, generation = without_generation(short.parts)
     whole, full_generation = without_generation(whole)
     if generation and generation != full_generation:
@@ -46,9 +50,16 @@ def is_persons_name(short: Short, whole: list[str], full: Referent) -> bool:
         return False
     if len(parts) > 1 or not any(map(_has_title_of_surname, short.phrases)):
         is_thing = parts[0] not in FIRST_NAMES and whole[-1] in PRODUCTS
-        return not is_thing and (short.type != "Location" or comes_first(full, short))
+        must_follow = short.type == "Location" or len(parts) > 1
+        return not is_thing and (not must_follow or comes_first(full, short))
     # "Mr Howard" is no Howard Flight, though "Mr Wen" is Wen Jiabao.
     return parts[0] not in _WESTERN_NAMES and whole[-1] not in short.keys
+
+
+def _is_established(short: Short, full: Referent) -> bool:
+    start = place_of(full.phrases[0])
+    earlier = (p for p in short.phrases[:SAMPLE] if p.tree.kind != "Title" and place_of(p) < start)
+    return sum(phrase.type == short.type for phrase in earlier) > 1
 
 
 def _is_familiar(given: str, other: str) -> bool:

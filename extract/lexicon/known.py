@@ -63,6 +63,32 @@ def sense_among(senses: list[Known], names: list[str]) -> Known | None:
     return meant[0] if len(meant) == 1 else None
 
 
+@cache
+def _by_short_name() -> dict[str, list[str]]:
+    titles: dict[str, list[str]] = {}
+    for title, signs in table("namesakes.toml").items():
+        if "short" in signs:
+            titles.setdefault(signs["short"].lower(), []).append(title)
+    return titles
+
+
+def place_called(key: str, names: list[str], year: int | None) -> Known | None:
+    """The place that "the Gulf" or "Korea" is, in a document with these names."""
+    meant = [title for title in _by_short_name().get(key, ()) if _is_indicated(title, names, year)]
+    return known_name(meant[0])[0] if len(meant) == 1 else None
+
+
+def _is_indicated(title: str, names: list[str], year: int | None) -> bool:
+    signs = table("namesakes.toml")[title]
+    if "years" in signs and not (year and signs["years"][0] <= year <= signs["years"][1]):
+        return False
+    named = set(map(name_words, names))
+    has_cue, has_bar = (
+        not named.isdisjoint(map(name_words, signs.get(field, ()))) for field in ("cues", "against")
+    )
+    return has_cue and not has_bar
+
+
 def may_be_a_namesake(city: Known, titles: set[str]) -> bool:
     """Whether a document with these entries is set where a town has the city's name, and not at its home."""
     signs = table("namesakes.toml").get(city.title, {})

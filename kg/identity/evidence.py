@@ -6,7 +6,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from kg.identity.careers import LONG_SILENCE
-from kg.identity.profiles import type_of
+from kg.identity.types import type_of
 from kg.identity.votes import company_key, winner
 from kg.index.entities import Counts, Entry
 

@@ -1,6 +1,6 @@
 """Join entries into entities: as the user says, then by the surest ties that nothing contradicts."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from urllib.parse import unquote
 
@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from extract.keys import name_key
 from kg.identity.evidence import SURE, Tie, kind, label, sex_of
-from kg.identity.profiles import type_of
 from kg.identity.ties import ties_among
+from kg.identity.types import type_among
 from kg.identity.wording import words_of
 from kg.index.entities import Entry
 from kg.rdf.terms import local_name, slug
@@ -148,9 +148,8 @@ class Grouping:
         assert leader.profile
         settings = self._settings
         ranked = sorted(members, key=lambda entry: (entry is not leader, -entry.tally.documents))
-        types = sum((Counter(entry.tally.types) for entry in members), Counter[str]())
         chosen = [settings.types[entry.slug] for entry in ranked if entry.slug in settings.types]
-        shared = chosen[0] if chosen else type_of(types)
+        shared = chosen[0] if chosen else type_among([e.tally for e in members], label(leader))
         deciding = [entry for entry in ranked if entry.slug in settings.links] or ranked
         links = (entry.profile.link for entry in deciding if entry.profile)
         link = next(filter(None, links), None)
@@ -164,9 +163,10 @@ def _expected(named: list[Entry]) -> Entry:
     """The name that a reader expects: the fullest of those that are in real use."""
     commonest = min(named, key=lambda entry: (-entry.tally.documents, entry.slug))
     most = commonest.tally.documents
+    slugs = {entry.slug for entry in named}
     has_accents = not all(label(entry).isascii() for entry in named)
 
-    def rank(entry: Entry) -> tuple[bool, bool, bool, bool, int, bool, str]:
+    def rank(entry: Entry) -> tuple[bool, bool, bool, bool, bool, int, bool, str]:
         assert entry.profile
         link, count, parts = entry.profile.link, entry.tally.documents, words_of(entry.slug)
         is_person = kind(entry) == "Person"
@@ -176,11 +176,13 @@ def _expected(named: list[Entry]) -> Entry:
         is_wanted = is_full if is_person else is_spelled and label(commonest).isupper()
         is_rare = count * (_RARE_BUT_WANTED if is_wanted else _RARE) < most
         is_stray = count == 1 and most > 3
+        is_adjective = entry.slug.endswith("ic") and f"{entry.slug}s" in slugs
         is_lesser_form = bool(entry.tally.definitions) or entry.scope == "namesake"
         is_lesser_form |= label(entry).isascii() and has_accents
         return (
             entry.scope == "local",
             is_rare or is_stray,
+            is_adjective,
             not is_spelled,
             not is_full,
             -count,

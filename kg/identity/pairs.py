@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from kg.identity.evidence import SURE, Tie
+from kg.identity.evidence import SURE, Tie, affinity, are_strangers
 from kg.identity.groups import Grouping
 from kg.identity.guises import namesakes
 from kg.identity.profiles import profile_of
@@ -39,7 +39,7 @@ def automatic_merges(table: EntityTable, settings: Settings) -> Iterator[Pair]:
             crowds = [n.removeprefix(MEMBER_OF) for n in entry.neighbours if n[0] == MEMBER_OF]
             if tie := ties.get(crowds[0] if crowds else entry.slug):
                 leader = entries[entry.profile.canonical]
-                yield Pair(entry, leader, tie.reason, round(tie.sureness, 2))
+                yield Pair(entry, leader, tie.reason, _borne_out(tie.sureness, entry, leader))
 
 
 def likely_duplicates(table: EntityTable, settings: Settings) -> Iterator[Pair]:
@@ -61,7 +61,14 @@ def likely_duplicates(table: EntityTable, settings: Settings) -> Iterator[Pair]:
             kept = grouping.leader_of(sides)
             sides.sort(key=lambda entry: kept is not None and entry.slug == kept.slug)
             sureness = tie.sureness if tie.sureness < SURE else _CONTRADICTED
+            if are_strangers(*sides):
+                sureness /= 2
             yield Pair(sides[0], sides[1], tie.reason, round(sureness, 2))
+
+
+def _borne_out(sureness: float, one: Entry, other: Entry) -> float:
+    """The more alike the company of two names, the less doubt is left."""
+    return round(1 - (1 - sureness) * (1 - affinity(one, other) ** 2), 2)
 
 
 def _regrouped(table: EntityTable, settings: Settings) -> _Regrouped:

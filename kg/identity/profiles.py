@@ -5,8 +5,9 @@ import msgspec
 from extract.keys import middle_initials
 from kg.identity.guises import namesakes
 from kg.identity.nations import country_in
+from kg.identity.types import type_among
 from kg.identity.votes import ESTABLISHED, winner
-from kg.index.entities import Counts, Tally
+from kg.index.entities import Tally
 from kg.records import Link, Profile
 from kg.settings import Settings
 
@@ -19,7 +20,7 @@ def profile_of(name: str, tally: Tally, settings: Settings) -> Profile | None:
         return None
     usual = _label(name, tally)
     label = settings.labels.get(name) or usual
-    kind = settings.types.get(name) or type_of(tally.types)
+    kind = settings.types.get(name) or type_among([tally], usual)
     aliases = sorted({*tally.forms, usual} - {label})
     established = kind == "iMisc" and tally.documents >= ESTABLISHED
     link = _link(tally)
@@ -27,12 +28,6 @@ def profile_of(name: str, tally: Tally, settings: Settings) -> Profile | None:
         description = link.description if link and link.iris[0] in chosen else None
         link = Link(tuple(chosen), 1.0, "user", description=description) if chosen else None
     return Profile(label, kind, name, aliases, link, established)
-
-
-def type_of(types: Counts) -> str:
-    if len(types) > 1:
-        types = {kind: n for kind, n in types.items() if kind != "iMisc"}
-    return winner(types)
 
 
 def _label(name: str, tally: Tally) -> str:

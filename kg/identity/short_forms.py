@@ -10,7 +10,9 @@ from kg.identity.wording import COMMON_NAMES
 from kg.index.entities import Counts, Entry
 
 _SUBSIDIARY = words("subsidiary-words")
+_DIVISIONS = words("division-words")
 _PUBLIC_BODIES = words("public-bodies", "national-bodies")
+_WAYS_OF_CLIPPING = (wording.is_clipped, wording.is_portfolio, wording.is_contracted)
 _MOST_CANDIDATES = 3
 # A name that this many documents use is well known: no single document decides what it is.
 _WELL_KNOWN = 5
@@ -72,22 +74,27 @@ def _dominance(counts: Counts, agrees: Callable[[str], bool]) -> float:
     return evidence.dominance(sum(counts[name] for name in agreeing), rivals)
 
 
-def _core(name: str) -> str:
+def _without_country(name: str) -> str:
     placed = wording.placing(name)
-    return wording.likeness(placed[1] if placed else name, False)
+    return placed[1] if placed else name
+
+
+def _core(name: str) -> str:
+    return wording.likeness(_without_country(name), False)
 
 
 def _gist(name: str) -> list[str]:
     """Writers spell an acronym out loosely, so only the starts of three words must agree."""
-    placed = wording.placing(name)
-    parts = wording.in_usual_order(placed[1] if placed else name)
+    parts = wording.in_usual_order(_without_country(name))
     return [part[:4] for part in parts if part not in wording.PARTICLES][:3]
 
 
 def _defined(short: Entry, full: Entry) -> Verdict:
     tally = short.tally
     stated, used = tally.definitions.get(full.slug, 0), tally.expansions.get(full.slug, 0)
-    is_acronym = wording.is_acronym(short.slug, full.slug) and not label(short).istitle()
+    spellings = (full.slug, _without_country(full.slug))
+    is_acronym = any(wording.is_acronym(short.slug, name) for name in spellings)
+    is_acronym &= not label(short).istitle()
     support = max(stated, used) if is_acronym else stated
     are_full_names = "_" in short.slug and "_" in full.slug
     if not support or (evidence.kind(short) == "Person" and not are_full_names):
@@ -122,6 +129,7 @@ def _given_name(short: Entry, full: Entry) -> Verdict:
         return None
     share = _share(short.tally.expansions, full)
     is_sure = used >= 2 and share >= 0.9 and short.slug not in COMMON_NAMES
+    is_sure &= short.tally.documents <= 8 * full.tally.documents
     is_sure &= evidence.affinity(short, full) >= 0.2 and not evidence.differ_in_sex(short, full)
     return (0.85 if is_sure else 0.4) * share, _used_for(short, full, used)
 
@@ -136,7 +144,7 @@ def _companions(short: Entry) -> Counts:
         name: count
         for counts in (short.tally.beside, short.tally.expansions)
         for name in counts
-        if wording.is_clipped(short.slug, name) or wording.is_portfolio(short.slug, name)
+        if any(fits(short.slug, name) for fits in _WAYS_OF_CLIPPING)
         if (count := short.tally.beside.get(name, 0) + short.tally.expansions.get(name, 0))
     }
 
@@ -146,11 +154,17 @@ def _clipped(short: Entry, full: Entry) -> Verdict:
     is_body = evidence.kind(short) in ("Organization", "Group")
     if not is_body or full.slug not in companions or evidence.are_strangers(short, full):
         return None
-    stem = wording.words_of(full.slug)[:2]
     support = companions[full.slug]
-    share = _dominance(companions, lambda name: wording.words_of(name)[:2] == stem)
-    is_sure = share >= DOMINANT and support >= 2 and 5 * support >= full.tally.documents
-    is_sure &= not _is_registered(full)
+    share = _dominance(companions, lambda name: _gist(name)[:2] == _gist(full.slug)[:2])
+    if wording.is_contracted(short.slug, full.slug):
+        # Many words have these letters, so the two must mostly go together.
+        is_sure = support >= 3 and 4 * support >= max(short.tally.documents, full.tally.documents)
+    else:
+        is_sure = support >= 2 and ("_" in short.slug or 5 * support >= full.tally.documents)
+        is_sure &= not _is_registered(full)
+    is_sure &= share >= DOMINANT
+    if support == 1 and not wording.is_portfolio(short.slug, full.slug):
+        return None
     reason = f"{label(short)} may be clipped from {label(full)}: both are in {documents(support)}."
     return (0.95 if is_sure else 0.55) * share, reason
 
@@ -173,6 +187,9 @@ def _shortened(short: Entry, full: Entry) -> Verdict:
     is_sure = share >= DOMINANT and _is_same_body(short, full, rest)
     if used:
         return (0.95 if is_sure else 0.55) * share, _used_for(short, full, used)
+    is_unrelated = tally.documents >= _WELL_KNOWN and evidence.affinity(short, full) < 0.25
+    if not is_sure and (is_unrelated or short.slug in wording.GENERIC):
+        return None
     return (0.94 if is_sure else 0.35) * share, f"{label(full)} begins with {label(short)}."
 
 
@@ -191,6 +208,8 @@ def _is_same_body(short: Entry, full: Entry, rest: list[str]) -> bool:
     affinity, beside = evidence.affinity(short, full), evidence.times_beside(short, full)
     if evidence.are_strangers(short, full) or (known == 1 and short.tally.documents >= _WELL_KNOWN):
         return False
+    if "_" not in short.slug and not affinity and used < 3:
+        return False
     if " ".join(rest) in wording.BODY_ENDINGS:
         is_holding = _is_registered(short) and _is_registered(full)
         return not is_holding and (used > beside or affinity >= 0.3)
@@ -202,6 +221,8 @@ def _is_same_body(short: Entry, full: Entry, rest: list[str]) -> bool:
         return used >= 3 and 2 * used >= known and used > 2 * beside
     # "Halden Marine" needs no document to say that it is "Halden Marine Services".
     is_telling = "_" in short.slug and affinity >= 0.25 and not beside
+    # But the "Marine Research Institute" is another body than "Marine".
+    is_telling &= _DIVISIONS.isdisjoint(rest[:-1])
     return is_telling or (used > beside and 10 * used >= known)
 
 
@@ -229,7 +250,7 @@ def _placed(short: Entry, full: Entry) -> Verdict:
     )
     reason = f"{label(full)} is {label(short)} with a country"
     reason += ", which most documents with the short name are about." if is_at_home else "."
-    return (0.95 if is_sure else 0.45) * share, reason
+    return (0.95 if is_sure else 0.45 if is_at_home else 0.2) * share, reason
 
 
 def _country(name: str) -> str | None:

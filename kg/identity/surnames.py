@@ -62,9 +62,9 @@ def _is_borne_out(entry: Entry, surname: Entry, full: Entry) -> bool:
             full.tally.documents >= 2 and affinity >= (0.15 if office else 0.4) and not is_crowded
         )
     if full.tally.documents == 1:
-        return entry.tally.documents <= (3 if office else 2) and affinity >= (
-            0.15 if office else 0.3
-        )
+        if office:
+            return entry.tally.documents <= 3 and affinity >= 0.15
+        return affinity >= 0.3 * entry.tally.documents
     is_shortened = surname.tally.expansions.get(full.slug, 0) >= 2 or entry.scope == "crowd"
     is_usual = is_shortened and not evidence.are_strangers(entry, full)
     return bool(office) or affinity >= 0.15 or is_usual

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
+from extract.entities.people import SEX_OF_NAME
 from extract.keys import legal_form, middle_initials, spelled_out_key
 from extract.lexicon import words
 from extract.lexicon.nicknames import formal_names
@@ -13,6 +14,7 @@ from kg.index.entities import Entry
 from kg.rdf.terms import slug
 
 _OFFICES = {role + ending for role in words("roles") for ending in ("", "s")}
+_PUBLIC_BODIES = words("public-bodies")
 _MOST_COMPARED = 16
 _NOT_PLURAL = ("Location", "Group", "Person", "iMisc")
 
@@ -80,8 +82,10 @@ def _person(one: Entry, other: Entry) -> Verdict:
         reason += f", and both are called {office}." if office else "."
         return 0.85 if is_sure and not is_apart else 0.55, reason
     if (ours[0], ours[-1]) == (theirs[0], theirs[-1]) and {len(ours), len(theirs)} == {2, 3}:
-        is_initials = len(max(ours, theirs, key=len)[1]) <= 2
-        is_sure = affinity >= 0.3 and not is_initials
+        given, middle, _ = max(ours, theirs, key=len)
+        # "Tom Anna Marr" is two of a family, run together.
+        is_couple = {SEX_OF_NAME.get(given), SEX_OF_NAME.get(middle)} == {"male", "female"}
+        is_sure = affinity >= 0.3 and len(middle) > 2 and not is_couple
         return 0.8 if is_sure and not is_apart else 0.5, "One only adds a middle name."
     if len(ours) != len(theirs) or max(map(_slips, ours, theirs)) > 2:
         return None
@@ -133,13 +137,16 @@ def _respelled(one: Entry, other: Entry) -> Verdict:
     slips, length = sum(map(_slips, ours, theirs)), len("".join(ours))
     if slips > (2 if length >= 8 else 1):
         return None
+    if len(ours) == 1 and not wording.is_misprint(ours[0], theirs[0]):
+        return None
     affinity = evidence.affinity(one, other)
     # A page may well have a rare slip in a long name beside the right spelling.
     is_misprint = length >= 8 and slips == 1 and 8 * one.tally.documents <= other.tally.documents
     if {ours[-1], theirs[-1]} == {stem := min(ours[-1], theirs[-1]), f"{stem}s"}:
         # The Oscars are the Oscar, but the Americas are not America.
         is_class = len(ours) > 1 and not legal_form(label(other))
-        if evidence.kind(other) in _NOT_PLURAL or (is_class and stem in wording.GENERIC):
+        is_class = is_class and stem in wording.GENERIC
+        if evidence.kind(other) in _NOT_PLURAL or is_class or stem in _PUBLIC_BODIES:
             return None
     elif _are_often_beside(one, other) and not is_misprint:
         return _alike(False, affinity)

@@ -154,7 +154,10 @@ class _Names:
         for n in self._numbers:
             name = name_in(self._record.slugs[n])
             likeness = wording.likeness(name, self._entities[n].type == "Person")
-            for key in {name[:3], name.rpartition("_")[2], likeness}:
+            keys = {name[:3], name.rpartition("_")[2], likeness}
+            if self._entities[n].type == "Organization" and "_" not in name:
+                keys.add(name[0])  # An acronym may be picked from one word.
+            for key in keys:
                 alike[key].append(n)
         pairs = (permutations(found[:_MOST_ALIKE], 2) for found in alike.values() if found[1:])
         return sorted({pair for group in pairs for pair in group})

@@ -21,6 +21,7 @@ _SOUND_PARTICLES = words("sound-particles")
 _SOUNDS = str.maketrans("cgqzeiouy", "kkksaaaaa", "h")
 _HARSH = str.maketrans("cgq", "kkk")
 _LEAST_FOR_SOUND = 5
+_LEAST_CUT = 5
 _PLAIN = re.compile("[a-z]+")
 LIKENESS = "~"
 
@@ -87,7 +88,20 @@ def is_clipped(short: str, full: str) -> bool:
     is_same_number = parts[-1].endswith("s") == whole[-1].endswith("s")
     pairs = list(zip(stems, whole, strict=True))
     is_shorter = len("".join(whole)) - len("".join(parts)) >= 4
-    return is_same_number and is_shorter and all(len(s) > 2 and w.startswith(s) for s, w in pairs)
+    are_cut = all(
+        len(stem) > 2 and word.startswith(stem) and word.isalpha() for stem, word in pairs
+    )
+    return is_same_number and is_shorter and are_cut
+
+
+def is_contracted(short: str, full: str) -> bool:
+    """As "VW" is from "Volkswagen", or "Yugansk" from "Yuganskneftegas"."""
+    short, full = name_in(short), name_in(full)
+    if "_" in short + full or not short.isalpha() or len(full) < len(short) + _LEAST_CUT:
+        return False
+    rest = iter(full)
+    is_picked = len(short) <= 3 and short[0] == full[0] and all(letter in rest for letter in short)
+    return is_picked or (len(short) > 4 and full.startswith(short))
 
 
 def is_ending(short: str, full: str) -> bool:
@@ -170,6 +184,17 @@ def slips(one: str, other: str) -> int:
     changed = sum(max(b - a, d - c) for tag, a, b, c, d in changes if tag != "equal")
     is_swap = changed == 2 and sorted(ours) == sorted(theirs)
     return 1 if is_swap or not changed else min(changed, 3)
+
+
+def is_misprint(one: str, other: str) -> bool:
+    """Of two names of one word, which have no other words to show that they are one.
+
+    Politico is not Politics, nor Brittany Britain, but Hizbullah is Hezbollah.
+    """
+    if {one, other} == {stem := min(one, other), f"{stem}s"} or _plainly(one) == _plainly(other):
+        return True
+    ends = {word[-1].replace("z", "s") for word in (one, other)}
+    return len(ends) == 1 and abs(len(one) - len(other)) <= 1
 
 
 def _plainly(word: str) -> str:

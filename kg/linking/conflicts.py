@@ -106,9 +106,8 @@ def _has_other_initials(name: NameToLink, thing: Thing) -> bool:
 
 def _came_later(usage: Usage, thing: Thing) -> bool:
     """A document does not speak of someone who is not yet born, or of a film of a later age."""
-    if not usage.document.date:
+    if not (year := usage.year):
         return False
-    year = int(usage.document.date[:4])
     if thing.type == "Person":
         born = _BIRTH.search(thing.text[:200])
         return bool(born and int(born[1] or born[2]) > year)

@@ -37,6 +37,7 @@ class Usage:
         self.document = record.document
         self.annotations = record.annotations
         self.entities = record.annotations.entities
+        self.year = int(self.document.date[:4]) if self.document.date else None
         self._uses: dict[int, list[Use]] = {}
 
     @cached_property

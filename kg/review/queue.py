@@ -1,7 +1,6 @@
 """The pairs of entities that await the user's word, the most consequential first."""
 
 from collections.abc import Iterator
-from math import sqrt
 from typing import NamedTuple, get_args
 
 from kg.errors import UsageError
@@ -42,8 +41,8 @@ class Question(NamedTuple):
         """The chance that the graph is wrong here, times how much of it would be."""
         sureness, (own, others) = self.pair.sureness, self.documents
         doubt = sureness if self.kind == "duplicate" else _FALSE_MERGE_COST * (1 - sureness)
-        # One document's "Mr Marr" matters to that document alone, however famous Marr is.
-        return doubt if self.pair.entry.scope == "local" else doubt * sqrt(own * others)
+        # A name in one document matters to that document alone, however famous the other is.
+        return doubt * own * others / (own + others)
 
 
 def review_queue(

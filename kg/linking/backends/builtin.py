@@ -1,7 +1,14 @@
 """Links that need no download: countries, states, cities and international bodies."""
 
 from extract.keys import name_words
-from extract.lexicon.known import Known, known_aliases, known_name, may_be_a_namesake, sense_among
+from extract.lexicon.known import (
+    Known,
+    known_aliases,
+    known_name,
+    may_be_a_namesake,
+    place_called,
+    sense_among,
+)
 from kg.linking.usage import Usage
 from kg.records import Link
 
@@ -25,6 +32,9 @@ def iri_of(known: Known) -> str:
 
 
 def _link(usage: Usage, number: int) -> Link | None:
+    entity = usage.entities[number]
+    if entity.type == "Location" and (place := place_called(entity.key, usage.labels, usage.year)):
+        return Link((iri_of(place),), 1.0, "built-in", sense=place.title.lower())
     senses = known_senses(usage, number)
     if not senses:
         return None

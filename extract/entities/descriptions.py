@@ -1,0 +1,80 @@
+"""What a document says that a name is: "the film Tarn", "the Tarn Star rig", "a heat pump (HP)"."""
+
+from extract.entities.short import SAMPLE
+from extract.keys import legal_form
+from extract.lexicon import words
+from extract.lexicon.known import known_name
+from extract.tree import Phrase, Token
+
+_VESSELS = words("vessel-nouns")
+_TYPE_OF_NOUN = {
+    **dict.fromkeys(words("nouns-before-works"), "Work"),
+    **dict.fromkeys(words("nouns-before-products") | _VESSELS, "Product"),
+    **dict.fromkeys(words("nouns-before-bodies"), "Organization"),
+}
+_TOWNS = words("town-words") - {"capital"}
+_PLACE_WORDS = words("place-words", "shore-words")
+_PARTICLES = words("name-particles")
+_LONGEST_INITIALS = 6
+
+
+def described_type(names: list[Phrase]) -> str | None:
+    """The model guesses at a name that it has never seen, so the writer's own noun is surer."""
+    found = next(filter(None, map(_type_by_noun, names[:SAMPLE])), None)
+    if not found or known_name(names[0].name):
+        return None
+    is_certain = any(n.honorific or n.role or n.ticker or legal_form(n.name) for n in names)
+    return None if is_certain else found
+
+
+def _type_by_noun(name: Phrase) -> str | None:
+    if name.type == "Location" and _is_a_vessel(name):
+        return "Product"
+    tokens, head = name.tree.tokens, name.head
+    start = name.first.i - (name.tree.before(name.first) in ('"', "'"))
+    if start < 2 or head.dep in ("compound", "nmod", "poss", "amod"):
+        return None
+    noun = tokens[start - 1]
+    if noun.text == "of" and tokens[start - 2].text in _TOWNS:
+        return "Location"
+    is_attached = head.head is noun if head.dep == "appos" else noun.head is head
+    return _TYPE_OF_NOUN.get(noun.text) if is_attached and noun.tag == "NN" else None
+
+
+def _is_a_vessel(name: Phrase) -> bool:
+    """ "The Tarn Star drilling rig", though "a Grimsby trawler" is only from there."""
+    following = name.tree.tokens[name.last.i + 1 : name.last.i + 3]
+    noun = next((token for token in following if token.text in _VESSELS), None)
+    if not noun or name.first is name.last or name.last.lower in _PLACE_WORDS:
+        return False
+    return noun is following[0] or following[0].head is noun
+
+
+def gloss_of(name: Phrase) -> str | None:
+    """The common words that an acronym stands for: "heat pump (HP)", "heat pump, or HP"."""
+    tokens, end = name.tree.tokens, name.first.i - 1
+    if end < 2 or tokens[end].text not in ("(", "or") or name.first is not name.last:
+        return None
+    letters = name.text.removesuffix("s")
+    if not (letters.isupper() and letters.isalpha() and len(letters) <= _LONGEST_INITIALS):
+        return None
+    end -= tokens[end - 1].text == ","
+    for start in range(end - 2, max(end - len(letters) - 3, -1), -1):
+        if not (text := name.tree.words(tokens[start], tokens[end - 1])).islower():
+            break
+        if _spells(tokens[start:end], letters.lower()):
+            return text
+    return None
+
+
+def _spells(tokens: list[Token], letters: str) -> bool:
+    """Each word gives its initial, and one of them may give a second letter."""
+    parts = [t.lower for t in tokens if t.text.isalpha() and t.lower not in _PARTICLES]
+    initials = "".join(part[0] for part in parts)
+    if len(parts) < 2 or tokens[0].lower != parts[0]:
+        return False
+    return initials == letters or any(
+        initials[: n + 1] + inner + initials[n + 1 :] == letters
+        for n, part in enumerate(parts)
+        for inner in part[1:]
+    )
