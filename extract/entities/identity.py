@@ -167,11 +167,13 @@ def _nearest(phrase: Phrase, options: list[Referent]) -> Referent:
     if len(options) == 1:
         return options[0]
     here, key = place_of(phrase), name_key(phrase.name)
+    is_a_firm = bool(phrase.ticker) or (phrase.type == "Organization" and not phrase.honorific)
 
-    def fit(referent: Referent) -> tuple[bool, bool, bool, tuple[int, int]]:
+    def fit(referent: Referent) -> tuple[bool, bool, bool, bool, tuple[int, int]]:
         others = referent.phrases[-_MOST_RIVALS:]
         places = (place for place in map(place_of, others) if place < here)
         return (
+            is_a_firm and referent.type == "Organization",
             referent.type == "Person" and has_surname(referent, key),
             bool(phrase.role) and any(other.role == phrase.role for other in others),
             not relation_noun(referent.phrases[0]),

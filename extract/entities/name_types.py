@@ -27,6 +27,7 @@ _PAGE_WORDS = words("page-words")
 _NEVER_SURNAMES = words("never-surnames")
 _MINISTERS = frozenset({"minister", "secretary", "ministers", "secretaries", "undersecretary"})
 _PORTFOLIOS = words("portfolios")
+_IN_PORTFOLIOS = _PORTFOLIOS | {"and", "international"}
 
 
 def is_name(tree: Tree, name: Name) -> bool:
@@ -70,7 +71,7 @@ def _is_office(tree: Tree, name: Name) -> bool:
     """ "Prime Minister", the "Finance" of "Finance Minister", or the "State" of its Secretary."""
     first, last = tree.tokens[name.first], tree.tokens[name.end - 1]
     lower = last.lower.rstrip(".")
-    if first is last and lower in _PORTFOLIOS:
+    if lower in _PORTFOLIOS and _IN_PORTFOLIOS.issuperset(name.lowers(tree)):
         is_after_of = first.i > 1 and tree.before(first) in ("of", "for")
         if tree.after(last) in _MINISTERS or (
             is_after_of and tree.tokens[first.i - 2].lower in _MINISTERS

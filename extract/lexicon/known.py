@@ -74,19 +74,18 @@ def _by_short_name() -> dict[str, list[str]]:
 
 def place_called(key: str, names: list[str], year: int | None) -> Known | None:
     """The place that "the Gulf" or "Korea" is, in a document with these names."""
-    meant = [title for title in _by_short_name().get(key, ()) if _is_indicated(title, names, year)]
-    return known_name(meant[0])[0] if len(meant) == 1 else None
+    cues = {title: _cues_for(title, names, year) for title in _by_short_name().get(key, ())}
+    meant = [title for title, count in cues.items() if 3 * count > 2 * sum(cues.values())]
+    return known_name(meant[0])[0] if meant else None
 
 
-def _is_indicated(title: str, names: list[str], year: int | None) -> bool:
-    signs = table("namesakes.toml")[title]
+def _cues_for(title: str, names: list[str], year: int | None) -> int:
+    signs, named = table("namesakes.toml")[title], set(map(name_words, names))
     if "years" in signs and not (year and signs["years"][0] <= year <= signs["years"][1]):
-        return False
-    named = set(map(name_words, names))
-    has_cue, has_bar = (
-        not named.isdisjoint(map(name_words, signs.get(field, ()))) for field in ("cues", "against")
-    )
-    return has_cue and not has_bar
+        return 0
+    if not named.isdisjoint(map(name_words, signs.get("against", ()))):
+        return 0
+    return len(named.intersection(map(name_words, [title, *signs["cues"]])))
 
 
 def may_be_a_namesake(city: Known, titles: set[str]) -> bool:

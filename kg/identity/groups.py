@@ -10,7 +10,7 @@ from extract.keys import name_key
 from kg.identity.evidence import SURE, Tie, kind, label, sex_of
 from kg.identity.ties import ties_among
 from kg.identity.types import type_among
-from kg.identity.wording import words_of
+from kg.identity.wording import letters_of, words_of
 from kg.index.entities import Entry
 from kg.rdf.terms import local_name, slug
 from kg.records import Profile
@@ -163,6 +163,7 @@ def _expected(named: list[Entry]) -> Entry:
     """The name that a reader expects: the fullest of those that are in real use."""
     commonest = min(named, key=lambda entry: (-entry.tally.documents, entry.slug))
     most = commonest.tally.documents
+    is_shorthand = label(commonest).isupper() or commonest.scope == "namesake"
     slugs = {entry.slug for entry in named}
     has_accents = not all(label(entry).isascii() for entry in named)
 
@@ -171,9 +172,10 @@ def _expected(named: list[Entry]) -> Entry:
         link, count, parts = entry.profile.link, entry.tally.documents, words_of(entry.slug)
         is_person = kind(entry) == "Person"
         is_full = len(parts) > 1 and not (is_person and len(parts[0]) == 1)
+        is_full &= entry is commonest or letters_of(entry.slug) != commonest.slug
         is_spelled = link is not None and entry.slug == _spelled(link.iris[0])
         # "United Kingdom" is worth more beside "UK" than "New York City" is beside "New York".
-        is_wanted = is_full if is_person else is_spelled and label(commonest).isupper()
+        is_wanted = is_full if is_person else is_spelled and is_shorthand
         is_rare = count * (_RARE_BUT_WANTED if is_wanted else _RARE) < most
         is_stray = count == 1 and most > 3
         is_adjective = entry.slug.endswith("ic") and f"{entry.slug}s" in slugs

@@ -16,16 +16,19 @@ from kg.rdf.terms import slug
 from kg.records import Record
 
 _BODIES = words("national-bodies")
-# A guise is a country's slug after one of these: the text says whose the body is, or names one.
-_SAID, _IMPLIED = "=", "?"
+# A guise is a country's slug after one of these: the text says whose the body is, names this
+# country alone, or names it first.
+_SAID, _IMPLIED, _FIRST = "=", "?", "^"
 _MARK = "-of_"
 _POSSESSIVES = ("'s", "’s", "'", "’")
 # With this share of the documents that say whose it is, one country keeps the plain name.
 _USUAL = 0.6
+# Another takes the documents that name only it, if this many say that it has such a body.
+_OFTEN = 3
 
 
 def is_national(guise: str) -> bool:
-    return guise.startswith((_SAID, _IMPLIED))
+    return guise.startswith((_SAID, _IMPLIED, _FIRST))
 
 
 @lru_cache(maxsize=50_000)
@@ -36,15 +39,20 @@ def _is_body(name: str) -> bool:
 
 def national_guises(record: Record) -> dict[int, tuple[str, str]]:
     """The "French Finance Ministry" shows that a plain "Finance Ministry" may be France's too."""
-    guises = {}
+    guises, plain = {}, {}
     for number, entity in enumerate(record.annotations.entities):
         if entity.scope == "name" and entity.type == "Organization":
             name = slug(entity.key)
             placed = placing(name)
             if placed and _is_body(placed[1]):
                 guises[number] = placed[1], _guise(_SAID, placed[0])
-            elif _is_body(name) and (guise := _whose(record, number)):
-                guises[number] = name, guise
+            elif _is_body(name):
+                plain[number] = name
+    said = set(guises.values())
+    for number, name in plain.items():
+        beside = [guise for body, guise in said if body == name]
+        if guise := beside[0] if len(beside) == 1 else _whose(record, number):
+            guises[number] = name, guise
     return guises
 
 
@@ -64,7 +72,8 @@ def _whose(record: Record, entity: int) -> str | None:
     owners = {country for n, country in countries.items() if _owns(record, n, entity)}
     if len(owners) == 1:
         return _guise(_SAID, owners.pop())
-    return _guise(_IMPLIED, countries[min(countries)]) if countries and not owners else None
+    sign = _IMPLIED if len(set(countries.values())) == 1 else _FIRST
+    return _guise(sign, countries[min(countries)]) if countries and not owners else None
 
 
 def _owns(record: Record, number: int, entity: int) -> bool:
@@ -83,10 +92,12 @@ def national_namesakes(name: str, counts: Mapping[str, int]) -> dict[str, str]:
         return {}
     usual = min(said, key=lambda country: (-said[country], country))
     if said[usual] >= _USUAL * sum(said.values()):
-        parted = [_SAID + country for country in said if country != usual]
+        others = said.keys() - {usual}
+        parted = [_SAID + country for country in sorted(others)]
+        parted += [_IMPLIED + country for country in sorted(others) if said[country] >= _OFTEN]
     else:
-        parted = [guise for guise in counts if guise[1:] in said]
-    return {guise: name + _MARK + guise[1:] for guise in parted}
+        parted = [guise for guise in counts if guise[1:] in said or guise[0] == _IMPLIED]
+    return {guise: name + _MARK + guise[1:] for guise in parted if guise in counts}
 
 
 def country_in(name: str) -> str | None:

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from kg.identity.evidence import SURE, Tie, affinity, are_strangers
+from kg.identity.evidence import SURE, Tie, affinity, are_strangers, kind
 from kg.identity.groups import Grouping
 from kg.identity.guises import namesakes
+from kg.identity.nations import country_in
 from kg.identity.profiles import profile_of
 from kg.identity.ties import MEMBER_OF
+from kg.identity.wording import likeness
 from kg.index.entities import EntityTable, Entry
 from kg.settings import Settings, sorted_pair
 
@@ -56,14 +58,29 @@ def likely_duplicates(table: EntityTable, settings: Settings) -> Iterator[Pair]:
         pair = sorted_pair(canonical(tie.one), canonical(tie.other))
         is_open = all(pair) and pair[0] != pair[1] and pair not in decided
         if is_open and tie.sureness >= _LEAST_SURENESS and parted.isdisjoint(tie[:2]):
-            decided.add(pair)
             sides = [entries[name] for name in pair]
+            if _are_plainly_two(tie, *sides):
+                continue
+            decided.add(pair)
             kept = grouping.leader_of(sides)
             sides.sort(key=lambda entry: kept is not None and entry.slug == kept.slug)
-            sureness = tie.sureness if tie.sureness < SURE else _CONTRADICTED
-            if are_strangers(*sides):
-                sureness /= 2
-            yield Pair(sides[0], sides[1], tie.reason, round(sureness, 2))
+            yield Pair(sides[0], sides[1], tie.reason, _likelihood(tie, *sides))
+
+
+def _are_plainly_two(tie: Tie, one: Entry, other: Entry) -> bool:
+    """They have two links, or are two people of whom only some lesser names are alike."""
+    if all(entry.profile and entry.profile.link for entry in (one, other)):
+        return True
+    are_people = all(kind(entry) == "Person" and "_" in entry.slug for entry in (one, other))
+    is_direct = {tie.one, tie.other} == {one.slug, other.slug}
+    return are_people and not is_direct and likeness(one.slug, True) != likeness(other.slug, True)
+
+
+def _likelihood(tie: Tie, one: Entry, other: Entry) -> float:
+    sureness = tie.sureness if tie.sureness < SURE else _CONTRADICTED
+    if are_strangers(one, other):
+        return round(sureness / 2, 2)
+    return round(sureness + (SURE - sureness) * affinity(one, other) ** 2 / 2, 2)
 
 
 def _borne_out(sureness: float, one: Entry, other: Entry) -> float:
@@ -111,7 +128,8 @@ def _towards_leaders(
 
 
 def _between_namesakes(entries: dict[str, Entry]) -> Iterator[Tie]:
-    reason = "They have one name, but their dates, initials, offices or countries differ."
+    reason = "They have one name, but their dates, initials or offices differ."
     for name, entry in entries.items():
         for namesake in sorted(set(namesakes(name, entry.tally.guises).values())):
-            yield Tie(namesake, name, 0.3, reason)
+            if not country_in(namesake):
+                yield Tie(namesake, name, 0.3, reason)

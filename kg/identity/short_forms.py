@@ -11,11 +11,13 @@ from kg.index.entities import Counts, Entry
 
 _SUBSIDIARY = words("subsidiary-words")
 _DIVISIONS = words("division-words")
+_OPENERS = words("openers-of-names")
 _PUBLIC_BODIES = words("public-bodies", "national-bodies")
 _WAYS_OF_CLIPPING = (wording.is_clipped, wording.is_portfolio, wording.is_contracted)
 _MOST_CANDIDATES = 3
 # A name that this many documents use is well known: no single document decides what it is.
 _WELL_KNOWN = 5
+_WIDE_COMPANY = 20
 
 
 def fuller_names(short: Entry) -> set[str]:
@@ -47,7 +49,8 @@ def short_form_ties(short: Entry, entries: Mapping[str, Entry]) -> Iterator[Tie]
 def _are_of_a_kind(short: Entry, full: Entry) -> bool:
     """The parser seldom knows what an acronym is, so its type counts for little."""
     kinds = {evidence.kind(short), evidence.kind(full)}
-    is_defined = full.slug in short.tally.definitions or wording.is_acronym(short.slug, full.slug)
+    is_defined = full.slug in short.tally.definitions and "_" not in short.slug
+    is_defined |= wording.is_acronym(short.slug, full.slug)
     return len(kinds) == 1 or (is_defined and not kinds & {"Person", "Location"})
 
 
@@ -109,12 +112,16 @@ def _defined(short: Entry, full: Entry) -> Verdict:
     elif is_acronym and len(short.slug) > 3:
         is_borne_out = not (is_stranger and evidence.differ_in_country(short, full))
     elif is_acronym and (stated or support >= 3):
-        is_borne_out = not is_stranger and (len(short.slug) > 2 or affinity >= 0.1 or bool(stated))
+        # Nothing in common is no accident if many documents have the letters alone.
+        least = 0.05 if len(short.slug) > 2 else 0.1
+        is_rare = bool(stated) and tally.documents < _WELL_KNOWN
+        is_borne_out = not is_stranger and (is_rare or affinity >= least)
     elif is_acronym:
         is_borne_out = affinity >= (0.1 if len(short.slug) > 2 else 0.25)
     else:
         is_lone = support == 1 and min(tally.documents, full.tally.documents) >= _WELL_KNOWN
-        is_borne_out = not is_lone and not is_stranger
+        is_abbreviation = label(short).isupper() and affinity >= 0.5
+        is_borne_out = is_abbreviation or not (is_lone or is_stranger)
     verb = "defined as" if stated else "used for"
     reason = f"{label(short)} is {verb} {label(full)} in {documents(support)}."
     return (0.95 if share >= DOMINANT and is_borne_out else 0.6) * share, reason
@@ -187,8 +194,9 @@ def _shortened(short: Entry, full: Entry) -> Verdict:
     is_sure = share >= DOMINANT and _is_same_body(short, full, rest)
     if used:
         return (0.95 if is_sure else 0.55) * share, _used_for(short, full, used)
-    is_unrelated = tally.documents >= _WELL_KNOWN and evidence.affinity(short, full) < 0.25
-    if not is_sure and (is_unrelated or short.slug in wording.GENERIC):
+    is_unrelated = len(tally.company) >= _WIDE_COMPANY and evidence.affinity(short, full) < 0.25
+    is_common = _without_country(short.slug) in wording.GENERIC | _OPENERS
+    if not is_sure and (is_unrelated or is_common or not _DIVISIONS.isdisjoint(rest)):
         return None
     return (0.94 if is_sure else 0.35) * share, f"{label(full)} begins with {label(short)}."
 
@@ -208,7 +216,9 @@ def _is_same_body(short: Entry, full: Entry, rest: list[str]) -> bool:
     affinity, beside = evidence.affinity(short, full), evidence.times_beside(short, full)
     if evidence.are_strangers(short, full) or (known == 1 and short.tally.documents >= _WELL_KNOWN):
         return False
-    if "_" not in short.slug and not affinity and used < 3:
+    # One word has many meanings: "May" is seldom May Stores, and "Parliament" seldom Europe's.
+    is_seldom = used < max(3, short.tally.documents)
+    if "_" not in short.slug and is_seldom and (affinity < 0.1 or (not rest and affinity < 0.3)):
         return False
     if " ".join(rest) in wording.BODY_ENDINGS:
         is_holding = _is_registered(short) and _is_registered(full)
@@ -223,7 +233,8 @@ def _is_same_body(short: Entry, full: Entry, rest: list[str]) -> bool:
     is_telling = "_" in short.slug and affinity >= 0.25 and not beside
     # But the "Marine Research Institute" is another body than "Marine".
     is_telling &= _DIVISIONS.isdisjoint(rest[:-1])
-    return is_telling or (used > beside and 10 * used >= known)
+    enough = min(known / 10, 2 if "_" in short.slug else _WELL_KNOWN) if rest else 2
+    return is_telling or (used > beside and used >= enough)
 
 
 def _is_registered(entry: Entry) -> bool:
@@ -245,9 +256,10 @@ def _placed(short: Entry, full: Entry) -> Verdict:
     is_body = not _PUBLIC_BODIES.isdisjoint(parts)
     is_plain = not _is_registered(full) and (is_body or len(parts) > 1)
     is_fitting = affinity >= (0.1 if len(parts) > 2 else 0.2) and is_at_home
-    is_sure = (
-        share >= DOMINANT and is_plain and (is_fitting or (len(parts) > 2 and affinity >= 0.2))
-    )
+    # No document has another country's body of this name, and many have this one.
+    is_unique = share == 1 and full.tally.documents >= _WELL_KNOWN and is_body and len(parts) > 1
+    is_fitting |= (len(parts) > 2 and affinity >= 0.2) or (is_unique and affinity >= 0.1)
+    is_sure = share >= DOMINANT and is_plain and is_fitting
     reason = f"{label(full)} is {label(short)} with a country"
     reason += ", which most documents with the short name are about." if is_at_home else "."
     return (0.95 if is_sure else 0.45 if is_at_home else 0.2) * share, reason

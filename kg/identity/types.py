@@ -10,6 +10,7 @@ from kg.index.entities import Counts, Tally
 
 _TYPE_OF_HEAD = dict.fromkeys(words("heads-of-laws"), "Law")
 _TYPE_OF_HEAD |= dict.fromkeys(words("heads-of-notions"), "iMisc")
+_GRADES = words("grades")
 _OWNERS = words("owners-of-programmes")
 # The model takes what it does not know for a body or a place, and gives these only with cause.
 _DEFAULTS = ("Organization", "Location")
@@ -30,11 +31,19 @@ def type_among(tallies: Sequence[Tally], label: str) -> str:
     if tallies[1:]:
         types = sum((Counter(tally.types) for tally in tallies), Counter[str]())
     usual = type_of(types)
+    if types.get("iMisc", 0) > max(3 * types[usual], ESTABLISHED) and usual in _DEFAULTS:
+        usual = "iMisc"
     if usual not in _DEFAULTS or any(tally.links for tally in tallies) or legal_form(label):
         return usual
     parts = name_words(label)
     if parts and parts[-1] in _TYPE_OF_HEAD and _OWNERS.isdisjoint(parts):
         return _TYPE_OF_HEAD[parts[-1]]
+    if len(parts) == 2 and parts[0] in _GRADES and len(parts[1]) <= 2:
+        return "iMisc"
+    # A surname that is also a firm's drags the whole name along, but no firm holds an office.
+    offices = sum(sum(tally.offices.values()) for tally in tallies)
+    if offices > 1 and 3 * types.get("Person", 0) >= types[usual]:
+        return "Person"
     glosses = sum(n for tally in tallies for form, n in tally.forms.items() if _is_gloss(form))
     if _GLOSSED * glosses >= sum(types.values()):
         return "iMisc"

@@ -56,8 +56,11 @@ def _same_letters(one: Entry, other: Entry) -> Verdict:
         return None
     is_reordered = wording.words_of(one.slug)[-1] != wording.words_of(other.slug)[-1]
     is_doubtful = evidence.are_strangers(one, other) and len(one.slug) < 10
+    if len(one.slug) <= 5 and not any(map(str.isdigit, one.slug)):
+        is_doubtful |= evidence.affinity(one, other) < 0.25
     is_doubtful |= is_reordered and evidence.differ_in_country(one, other)
-    return 0.5 if is_doubtful else 0.9, "They differ only in spacing, spelling or word order."
+    sureness = 0.96 if len(one.slug) > 20 and not is_reordered else 0.9
+    return 0.5 if is_doubtful else sureness, "They differ only in spacing, spelling or word order."
 
 
 def _is_spelled_out(one: Entry, other: Entry) -> bool:
@@ -117,7 +120,9 @@ def _is_familiar(one: str, other: str) -> bool:
 def _slips(one: str, other: str) -> int:
     """Two names that are both common, as Clark and Clarke are, are two. Nor is a minister a ministry."""
     is_known = {one, other} <= COMMON_NAMES or len({one, other} & _OFFICES) == 1
-    return 3 if one != other and is_known else wording.slips(one, other)
+    slips = wording.slips(one, other)
+    is_known |= slips > 1 and not _PUBLIC_BODIES.isdisjoint((one, other))
+    return 3 if slips and is_known else slips
 
 
 def _are_often_beside(one: Entry, other: Entry) -> bool:
@@ -151,9 +156,20 @@ def _respelled(one: Entry, other: Entry) -> Verdict:
     elif _are_often_beside(one, other) and not is_misprint:
         return _alike(False, affinity)
     # Two long names are seldom alike by chance.
+    if len(ours) == 1 and affinity < 0.2:
+        return None
+    if len(ours) == 1 and _may_be_neighbours(one, other):
+        return _alike(False, affinity)
     least = 0.1 if length >= 16 else 0.2 if length >= 8 and slips == 1 else 0.4
     forms = {legal_form(label(entry)) for entry in (one, other)} - {""}
     return _alike(affinity >= least and len(forms) < 2, affinity)
+
+
+def _may_be_neighbours(one: Entry, other: Entry) -> bool:
+    """Places one letter apart, as Hubei and Hebei are, are often named with the same others."""
+    is_replaced = len(one.slug) == len(other.slug) and sorted(one.slug) != sorted(other.slug)
+    is_stray = 20 * one.tally.documents <= other.tally.documents
+    return evidence.kind(other) == "Location" and is_replaced and not is_stray
 
 
 def _alike(is_sure: bool, affinity: float) -> Verdict:
