@@ -1,5 +1,6 @@
 """What a document says that a name is: "the film Tarn", "the Tarn Star rig", "a heat pump (HP)"."""
 
+from extract.entities.people import FIRST_NAMES
 from extract.entities.short import SAMPLE
 from extract.keys import legal_form
 from extract.lexicon import words
@@ -37,6 +38,9 @@ def _type_by_noun(name: Phrase) -> str | None:
     noun = tokens[start - 1]
     if noun.text == "of" and tokens[start - 2].text in _TOWNS:
         return "Location"
+    # "The company Anna Holt runs" is hers, though a band may well have a person's name.
+    if name.first.lower in FIRST_NAMES and noun.text in ("firm", "company"):
+        return None
     is_attached = head.head is noun if head.dep == "appos" else noun.head is head
     return _TYPE_OF_NOUN.get(noun.text) if is_attached and noun.tag == "NN" else None
 

@@ -103,6 +103,8 @@ def _drop_titles(tree: Tree, name: Name) -> None:
 
 def _drop_endings(tree: Tree, name: Name) -> None:
     """The honours of "Ilse Marr QC", and the desk of "Ilse Marr Business editor"."""
+    if tree.tokens[name.end - 1].lower in ("majority", "minority"):
+        name.end -= tree.after(tree.tokens[name.end - 1]) in ("leader", "whip")
     if name.type != "Person":
         return
     while name.end - name.first > 2 and _is_honour(last := tree.tokens[name.end - 1]):

@@ -11,6 +11,7 @@ TITLES = HONORIFICS | ROLES | words("male-honorifics", "female-honorifics") | {"
 LEGAL_FORMS = words("legal-forms") - {"company"}
 ORGANISATION_WORDS = words("organisation-words", "holding-words")
 COMMON_FIRST_NAMES = words("male-names", "female-names")
+_COMPARING = words("verbs-of-comparison")
 _CAPITAL_FORMS = words("legal-forms-in-capitals")
 
 
@@ -41,7 +42,8 @@ def ends_in_its_own_s(tree: Tree, name: Name) -> bool:
     beyond = tree.tokens[name.end + 1 : name.end + 4]
     if not beyond or tree.tokens[name.end].text != "'s":
         return False
-    if tree.before(tree.tokens[name.first]) not in ("by", "at"):
+    first = tree.tokens[name.first]
+    if tree.before(first) not in ("by", "at") or tree.tokens[first.i - 1].head.lemma in _COMPARING:
         return False
     if beyond[0].lower == "and":  # "by Marr's and Holt's dealers"
         return all(token.tag != "POS" for token in beyond)

@@ -14,20 +14,23 @@ from extract.entities.people import FIRST_NAMES
 from extract.keys import legal_form
 from extract.lexicon import words
 from extract.lexicon.known import demonyms, known_name
-from extract.tree import NOUN_TAGS, PROPER_TAGS, Tree
+from extract.tree import NOUN_TAGS, PROPER_TAGS, Token, Tree
 
-_OF_A_COUNTRY = {"president", "minister", "premier", "chancellor", "official", "ambassador"}
+_OF_A_COUNTRY = words("offices-of-countries")
+_PARTIES = words("political-parties")
+_OFFICES = words("roles") | {"member"}
 _PEOPLE = words("roles", "person-nouns") - _OF_A_COUNTRY
 _EVENT_WORDS = words("event-words")
 _PLACE_WORDS = words("place-words")
 _PLACES = _PLACE_WORDS - _EVENT_WORDS - {"prize", "award", "awards", "show", "court", "house"}
 _COMMON_NOUNS = words("roles", "organisation-nouns", "place-nouns", "capitalised-nouns")
 _NOT_NAMES = words("quantifiers", "legal-forms", "never-names", "wire-abbreviations")
+_BEFORE_NAMES = words("words-before-names")
 _PAGE_WORDS = words("page-words")
 _NEVER_SURNAMES = words("never-surnames")
 _MINISTERS = frozenset({"minister", "secretary", "ministers", "secretaries", "undersecretary"})
 _PORTFOLIOS = words("portfolios")
-_IN_PORTFOLIOS = _PORTFOLIOS | {"and", "international"}
+_IN_PORTFOLIOS = _PORTFOLIOS | {"and", "international", "new", "former", "shadow"}
 
 
 def is_name(tree: Tree, name: Name) -> bool:
@@ -40,11 +43,11 @@ def is_name(tree: Tree, name: Name) -> bool:
         name.type = "Location"  # "The French government" is of France.
         return (
             last.head.lemma not in _PEOPLE
-            and not last.head.text.istitle()
+            and (not last.head.text.istitle() or _is_before_an_office(tree, last))
             and last.head.lemma not in ("language", "translation", "word", "version", "name")
         )
     if name.type in ("Group", "Language") and last.tag not in NOUN_TAGS:
-        return False
+        return last.lower in _PARTIES and last.head.lemma in _OFFICES
     if len(tokens) > 1:
         is_named = any(token.text[0].isupper() for token in tokens)
         return is_named and not LEGAL_FORMS.issuperset(name.lowers(tree))
@@ -61,10 +64,15 @@ def is_name(tree: Tree, name: Name) -> bool:
         return tree.tokens[last.i - 2].tag != "CD"  # A time zone
     if len(lower) < 2 or last.text.islower() or not any(c.isalpha() for c in last.text):
         return False
-    if name.type == "iMisc" and is_calendar_word(lower):
+    if name.type == "iMisc" and (is_calendar_word(lower) or lower in _BEFORE_NAMES):
         return False
     opens_sentence = last.i == 0 or tree.before(last) == '"'
     return last.tag in PROPER_TAGS or not opens_sentence or last.tag in ("NN", "NNS")
+
+
+def _is_before_an_office(tree: Tree, adjective: Token) -> bool:
+    following = tree.tokens[adjective.i + 1 : adjective.i + 4]
+    return any(token.lower in _OF_A_COUNTRY for token in following)
 
 
 def _is_office(tree: Tree, name: Name) -> bool:

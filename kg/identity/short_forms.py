@@ -217,7 +217,7 @@ def _is_same_body(short: Entry, full: Entry, rest: list[str]) -> bool:
     if evidence.are_strangers(short, full) or (known == 1 and short.tally.documents >= _WELL_KNOWN):
         return False
     # One word has many meanings: "May" is seldom May Stores, and "Parliament" seldom Europe's.
-    is_seldom = used < max(3, short.tally.documents)
+    is_seldom = used < max(3 if short.tally.company else 2, short.tally.documents)
     if "_" not in short.slug and is_seldom and (affinity < 0.1 or (not rest and affinity < 0.3)):
         return False
     if " ".join(rest) in wording.BODY_ENDINGS:
