@@ -140,6 +140,8 @@ class Phrase:
     address_end: int | None = None
     # One that is no phrase itself: "Bobby Tarvik", from 'Robert "Bobby" Tarvik'.
     other_name: str | None = None
+    # Those of "their son", where the sentence does not name them.
+    parents: tuple[Phrase, ...] = ()
 
     @property
     def tokens(self) -> list[Token]:
@@ -182,6 +184,8 @@ class Tree:
     phrases: list[Phrase] = field(default_factory=list)
     speaker: Phrase | None = None
     speaker_is_guess: bool = False
+    # The thing that the text opened by defining.
+    topic: Phrase | None = None
     # The day on which these words were written. Quoted mail has its own, or none.
     published: date | None = None
     chances: ParseChances = ParseChances()  # noqa: RUF009
@@ -219,7 +223,8 @@ def untie(tree: Tree) -> None:
         del token.head, token.phrase
     for phrase in tree.phrases:
         phrase.referent = phrase.antecedent = phrase.of = None
-    tree.phrases, tree.speaker = [], None
+        phrase.parents = ()
+    tree.phrases, tree.speaker, tree.topic = [], None, None
 
 
 def _depth(token: Token) -> int:

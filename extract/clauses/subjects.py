@@ -152,7 +152,8 @@ def _controller(clause: Clause, above: Clause) -> Token | None:
             (o.head for o in above.obliques if o.preposition and o.preposition.lower == "from"),
             None,
         )
-    if verb.tag == "VBN" and verb.has_word(("as",)) and not clause.auxiliaries:
+    is_opened_by_as = any(child.lower == "as" and child.i < verb.i for child in verb.children)
+    if verb.tag == "VBN" and is_opened_by_as and not clause.auxiliaries:
         return None  # "As provided by law" is said of the whole clause.
     if clause.is_infinitive and above.verb.lemma in _CALLING_ON:
         asked = [

@@ -72,7 +72,7 @@ class DescriptionResolver:
     def resolve(self, phrase: Phrase) -> None:
         noun = phrase.head.lemma
         sort = "body" if noun in _BODIES else "person" if noun in _ROLES else noun
-        if sort not in ("body", "person", "country") or not _is_bare_definite(phrase):
+        if sort not in ("body", "person", "country") or not is_bare_definite(phrase):
             return
         first = phrase.tree.number - _REACH
         recent = [c for c in self._recent[sort] if c.phrase.tree.number >= first]
@@ -144,7 +144,7 @@ def _employs_subject(name: Phrase, phrase: Phrase) -> bool:
     return any(word and word.phrase and word.phrase.of is name for word in subjects)
 
 
-def _is_bare_definite(phrase: Phrase) -> bool:
+def is_bare_definite(phrase: Phrase) -> bool:
     head = phrase.head
     if head.tag not in ("NN", "NNP") or head.dep in ("appos", "attr", "compound") or phrase.of:
         return False

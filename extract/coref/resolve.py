@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import pairwise
 
 from extract.coref.candidates import BODIES, GENDERS, sorts_of
+from extract.coref.couples import CHILDREN, note_parents
 from extract.coref.defined_terms import DefinedTerms
 from extract.coref.descriptions import DescriptionResolver, describing_nouns
 from extract.coref.first_person import resolve_first_person
@@ -12,6 +13,7 @@ from extract.coref.pairs import resolve_pairs
 from extract.coref.pronouns import resolve_pronoun
 from extract.coref.ranker import Observer
 from extract.coref.speech import keep_the_speaker
+from extract.coref.topic import Topic
 from extract.lexicon.classes import NOUN_GENDERS
 from extract.speakers.quotations import Quotation
 from extract.tree import Phrase, Tree
@@ -50,11 +52,14 @@ def resolve_references(
 
 def _resolve(trees: list[Tree], memory: Memory, observer: Observer | None) -> None:
     descriptions, terms = DescriptionResolver(memory, observer), DefinedTerms()
+    topic = Topic(trees)
     for before, tree in pairwise([None, *trees]):
         assert tree
         terms.read(tree)
         resolve_pairs(tree, before)
         for phrase in tree.phrases:
+            if phrase.head.lemma in CHILDREN:
+                note_parents(phrase, before)
             if phrase.form == "pronoun":
                 resolve_pronoun(phrase, memory, observer)
                 if before:
@@ -66,10 +71,14 @@ def _resolve(trees: list[Tree], memory: Memory, observer: Observer | None) -> No
                 continue
             elif not terms.resolve(phrase) and (phrase.form == "noun" or phrase.text in _FIRMS):
                 descriptions.resolve(phrase)
+                if not phrase.antecedent:
+                    topic.resolve(phrase)
                 if phrase.antecedent:
                     phrase.form = "noun"
                 elif phrase.form == "name" or _is_description(phrase):
                     continue
+            elif phrase.form == "name":
+                topic.note(phrase)
             candidate = memory.remember(phrase)
             # "The new company" is set against the one that a plain "the company" means.
             is_described = phrase.antecedent and not phrase.head.has_word(_SETTING_APART)

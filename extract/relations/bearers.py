@@ -56,10 +56,13 @@ def named_beside(tree: Tree, noun: Token) -> list[Token]:
     first = noun.first_conjunct()
     if not name and first.dep in ("compound", "nmod", "amod") and first.i < first.head.i:
         name = first.head if name_around(first.head) else None
-    if not name:
+    if not name and not name_around(noun):
         sharing = (other for other in noun.conjuncts() if other is noun or _is_bare(other))
         apposed = (c for other in sharing for c in other.children if c.dep == "appos")
         name = next(filter(name_around, apposed), None)
+    naming = noun.child("acl")
+    if not name and naming and naming.lemma in ("name", "call"):
+        name = next(filter(name_around, naming.children), None)
     if not name:
         return []
     return list(filter(name_around, alike(name))) if _is_plural(noun) else [name]
@@ -97,7 +100,8 @@ def _described_in(clause: Clause, noun: Token) -> Token | None:
         return None
     if noun.dep == "nsubj":  # "Its founder was Marr", "its founders include Marr"
         name = verb.child("attr" if verb.lemma == "be" else "dobj")
-        return name if name and name_around(name) and verb.lemma in ("be", "include") else None
+        is_named = name and (name_around(name) or named_beside(clause.tree, name))
+        return name if is_named and verb.lemma in ("be", "include") else None
     if verb.lemma in _MAKING and noun.dep in ("oprd", "dobj", "attr", "ccomp", "xcomp"):
         other = acted_on if acted_on is not noun else title_at(clause.tree, noun).holder
         return noun.child("nsubj") or other

@@ -16,9 +16,9 @@ from extract.relations.definitions import (
 _NAME = re.compile(r"[a-z][a-z0-9_]{0,39}")
 _SCHEMA = re.compile(r"[A-Za-z0-9]+")
 _WIKIDATA = re.compile(r"[PQ][0-9]+")
-_VERB_SLOTS = frozenset({"second", "bare", "maker"})
+_VERB_SLOTS = frozenset({"second", "bare", "maker", "couple"})
 _NOUN_SLOTS = frozenset(
-    {"self", "owner", "noun", "alone", "modifier", "brackets", "prefix", "verb", "actor"}
+    "self owner noun about topic implied modifier brackets prefix verb actor".split()
 )
 # A noun has these only where it tells an event.
 _EVENT_SLOTS = frozenset({"subject", "object"})

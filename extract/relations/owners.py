@@ -7,6 +7,8 @@ from extract.tree import Token, Tree
 
 
 def owners(tree: Tree, noun: Token) -> list[Token]:
+    if noun.phrase and noun.phrase.parents:
+        return [parent.head for parent in noun.phrase.parents]
     if own := _own(tree, noun):
         return own
     if partner := partner_before(tree, title_at(tree, noun)):
@@ -14,13 +16,16 @@ def owners(tree: Tree, noun: Token) -> list[Token]:
             return shared
     if noun.child("prep") and not field_of(tree, noun):
         return []
+    first = noun.first_conjunct()
+    if shared := [token for token in _after(tree, first) if token.i > noun.i]:
+        return shared  # The parser hung "of Norvik" on the first of "chairman and president".
     later = (other for other in sharing_with(noun) if other is not noun)
     return next(filter(None, (_after(tree, other) for other in later)), [])
 
 
 def sharing_with(noun: Token) -> list[Token]:
     """The noun, and those after it whose complement is its own too: "founder and head of Norvik"."""
-    return [noun, *(other for other in noun.conjuncts()[1:] if not other.child("poss"))]
+    return [noun, *(other for other in noun.conjuncts()[1:] if not other.child("det", "poss"))]
 
 
 def _own(tree: Tree, noun: Token) -> list[Token]:
@@ -50,6 +55,20 @@ def _after(tree: Tree, noun: Token) -> list[Token]:
         if child.dep == "prep" and child.lower == "of"
         for oblique in obliques_under(child)
         if oblique.head is not field
-        for token in alike(oblique.head)
+        for token in (*alike(oblique.head), *_past_a_title(oblique.head))
         if not is_field(token)
     ]
+
+
+def _past_a_title(head: Token) -> list[Token]:
+    """In "son of Erik, Duke of Tarn, and Ilse Marr", the parser lists her with his title or land."""
+    title = head.child("appos")
+    if not title or not _is_person(head) or _is_person(title):
+        return []
+    land = next((c.child("pobj") for c in title.children if c.lower == "of"), None)
+    others = [other for first in filter(None, (title, land)) for other in first.conjuncts()[1:]]
+    return [other for other in others if _is_person(other)][:1]
+
+
+def _is_person(token: Token) -> bool:
+    return token.phrase is not None and token.phrase.type == "Person"

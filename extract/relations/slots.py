@@ -1,29 +1,13 @@
 """The words that stand in a slot of a verb or a noun: its subject, its owner, what follows "for".
 
-A slot is one step, or several joined by "/": "as/owner" is the owner of what follows "as". A step
-can be narrowed to some words: "object:career,@posts/with". These are the steps:
-
-    any preposition   what follows it
-    subject, object   of a verb: who acts and what is acted on, also in the passive
-    second            of a verb: its other object
-    bare              of a verb: a date or a place with no preposition
-    self              of a noun: whom it describes. Of a name: that name.
-    noun              the noun itself
-    modifier          the words that stand before it: "chief", in "chief executive"
-    alone             the noun itself, if it is not said to be anyone's
-    owner             whose it is: "Norvik's chairman", "the chairman of Norvik"
-    implied           whose it must be, if that is not said: "Norvik named Marr chairman"
-    brackets          the name in brackets after it
-
-In "Oslo-based" and "Norvik-owned", the name is in the slots "subject", "in" and "at".
+docs/relations.md lists the slots.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from extract.clauses.clause import Clause, is_agent, obliques_under
+from extract.clauses.clause import Clause, Oblique, is_agent, obliques_under
 from extract.facts.statements import Statement, alike, main_object
-from extract.relations.definitions import expanded
 from extract.relations.owners import owners, sharing_with
 from extract.relations.titles import field_of, is_field, name_around, partner_before, title_at
 from extract.tree import Token, Tree
@@ -47,24 +31,17 @@ class Site:
     around: Clause | None = None
 
     def in_slot(self, slot: str) -> list[Token]:
-        first, _, rest = slot.partition("/")
-        step, _, wanted = first.partition(":")
         if self.statement:
-            found = self._of_verb(self.statement, step)
+            found = self._of_verb(self.statement, slot)
         else:
-            found = self._of_participle(self.prefix, step) if self.prefix else self._of_noun(step)
-        if wanted:
-            lemmas = expanded(tuple(wanted.split(",")))
-            found = [token for token in found if token.lemma in lemmas or token.lower in lemmas]
-        if rest:
-            return [inner for token in found for inner in Site(self.tree, token).in_slot(rest)]
-        return found
+            found = self._of_participle(self.prefix, slot) if self.prefix else self._of_noun(slot)
+        return [each for token in found for each in _examples(token)]
 
     def qualifiers(self) -> list[str]:
         """The words before a noun that are no part of what it names: "former", "proposed"."""
-        own = [child.lower for child in self.word.children if child.dep in ("amod", "advmod")]
         if self.statement or self.prefix:
             return []
+        own = [child.lower for child in self.word.children if child.dep in ("amod", "advmod")]
         title = title_at(self.tree, self.word)
         partner = partner_before(self.tree, title)
         shared = title_at(self.tree, partner).qualifiers if partner else []
@@ -80,10 +57,18 @@ class Site:
         if slot == "second":
             first = None if clause.passive else main_object(clause)
             return [token for token in clause.objects if token is not first]
-        if slot == "implied":
-            return _speaker(clause)
+        if slot == "alone":
+            has_more = clause.passive or clause.complement or clause.verb.child("dobj", "prt")
+            return [] if has_more else statement.subjects
+        if slot == "couple":
+            pair = alike(clause.subject) if clause.subject else []
+            is_alone = not clause.verb.child("dobj") and all(
+                o.word != "to" for o in clause.obliques
+            )
+            return pair if len(pair) == 2 and is_alone else []
         word = "" if slot == "bare" else slot
-        own = [t for o in clause.obliques if o.word == word for t in alike(o.head)]
+        obliques = clause.obliques or _shared_obliques(clause)
+        own = [t for o in obliques if o.word == word for t in alike(o.head)]
         # The parser hangs a phrase on the noun before it as often as on the verb.
         nouns = [*statement.objects, *(o.head for o in clause.obliques)]
         later = (noun for noun in nouns if noun.i > clause.verb.i)
@@ -104,16 +89,22 @@ class Site:
             return tree.tokens[max(min(title_at(tree, noun).first.i, noun.i - 1), 0) : noun.i]
         if slot == "owner":
             return owners(tree, noun)
+        if slot == "about":
+            return [self.around.subject] if self.around and self.around.subject else []
         if slot == "alone":
             return [] if owners(tree, noun) else [noun]
         if slot == "implied":
             return [] if owners(tree, noun) else self._implied()
+        if slot == "topic":
+            is_free = not owners(tree, noun) and not noun.child("prep", "acl", "relcl")
+            is_free = is_free and not noun.has_word(("a", "an"))
+            return [tree.topic.head] if tree.topic and is_free else []
         if slot == "brackets":
             return [c for c in noun.children if c.dep == "appos" and _is_bracketed(tree, c)]
         sharing = [noun] if noun.child("prep") or name_around(noun) else sharing_with(noun)
         own = [token for other in sharing for token in _nested(other, slot, _MOST_DEPTH)]
         word = "" if slot == "bare" else slot
-        obliques = self.clause.obliques if self.clause else []
+        obliques = [o for o in self.clause.obliques if _reaches(noun, o)] if self.clause else []
         carried = [token for o in obliques if o.word == word for token in alike(o.head)]
         part = field_of(tree, noun)
         return [token for token in own or carried if token is not part and not is_field(token)]
@@ -124,6 +115,31 @@ class Site:
         parties = [clause.agent, main_object(clause)] if clause else []
         others = [t for t in parties if t and t is not self.word and t not in self.bearers]
         return others or _speaker(clause or self.around)
+
+
+def _shared_obliques(clause: Clause) -> list[Oblique]:
+    """Those of "raised", in "was born and raised in Oslo"."""
+    other = clause.verb.child("conj")
+    if not other or other.i > clause.verb.i + 2:
+        return []
+    return [o for child in other.children if child.dep == "prep" for o in obliques_under(child)]
+
+
+def _examples(token: Token) -> list[Token]:
+    """The names in "clubs such as Norvik and Halden", or else the word itself."""
+    for child in token.children if token.tag == "NNS" else ():
+        is_such = child.lower == "as" and child.has_word(("such",))
+        is_example = is_such or child.lower in ("including", "like")
+        first = child if child.dep == "appos" else child.child("pobj") if is_example else None
+        if first and name_around(first):
+            return alike(first)
+    return [token]
+
+
+def _reaches(noun: Token, oblique: Oblique) -> bool:
+    """In "was mayor and a senator from 1990", the date is that of the senator only."""
+    others = (other for other in noun.conjuncts()[1:] if other.child("det") or noun.child("prep"))
+    return not any(other.i < oblique.head.i for other in others)
 
 
 def _speaker(clause: Clause | None) -> list[Token]:

@@ -14,6 +14,7 @@ _OFFICES = words("roles", "offices", "offices-of-state", "offices-in-firms", "of
 _FIELDS = words("portfolios", "fields-of-office")
 _RANKS = words("ranks")
 _OUTSIDE = words("beside-titles")
+_AFTER_OFFICES = words("after-offices")
 _SEATS = words("seats")
 _BODIES = words("organisation-nouns", "parts-of-bodies")
 _HONORIFICS = words("honorifics")
@@ -38,6 +39,9 @@ def title_at(tree: Tree, noun: Token) -> Title:
     while n >= max(noun.i - _MOST_WORDS, 0):
         word = tree.tokens[n]
         name = name_around(word)
+        if word.text == ")" and n > 2 and tree.tokens[n - 2].text == "(":  # "Tarn Union (TU) head"
+            n -= 3
+            continue
         if word.tag in ("POS", "PRP$"):
             holder = holder or (word.head if word.tag == "POS" else word)
         elif not _modifies(name.head if name else word, noun) and word.text != "-":
@@ -63,11 +67,13 @@ def name_around(word: Token) -> Phrase | None:
 
 
 def _modifies(word: Token, noun: Token) -> bool:
-    return word.dep in _MODIFYING and word.head.i > word.i and word.head.tag[0] in "NJV"
+    if word.dep in _MODIFYING:
+        return word.head.i > word.i and word.head.tag[0] in "NJV"
+    return word.lower in _RANKS and word.i == noun.i - 1
 
 
 def _is_in_title(tree: Tree, word: Token) -> bool:
-    if word.lower in _RANKS:
+    if word.lower in _RANKS or f"{word.lower} {tree.after(word)}" in _RANKS:
         return True
     if word.lower in _OUTSIDE or word.text in demonyms() or (word.phrase and word.phrase.period):
         return False
@@ -82,9 +88,8 @@ def is_field(head: Token) -> bool:
     phrase = head.phrase
     if not phrase or phrase.form != "name":
         return False
-    return all(
-        t.lower in _FIELDS or t.lower in _RANKS or t.lower in _OUTSIDE for t in phrase.tokens
-    )
+    lowers = {token.lower for token in phrase.tokens} - _RANKS - {"new", "and", "&"}
+    return lowers <= _FIELDS
 
 
 def field_of(tree: Tree, noun: Token) -> Token | None:
@@ -110,7 +115,10 @@ def field_of(tree: Tree, noun: Token) -> Token | None:
 def _last_word(tree: Tree, noun: Token) -> Token:
     field = field_of(tree, noun)
     if not field or not field.phrase:
-        return tree.tokens[noun.i + 1] if tree.after(noun) in _AFTER_OFFICES else noun
+        is_longer = not _AFTER_OFFICES.isdisjoint(
+            (tree.after(noun), f"{noun.lower} {tree.after(noun)}")
+        )
+        return tree.tokens[noun.i + 1] if is_longer else noun
     last = field.phrase.last
     for other in field.conjuncts()[1:]:  # "Of sales and marketing"
         phrase = other.phrase
@@ -122,12 +130,11 @@ def _last_word(tree: Tree, noun: Token) -> Token:
     return _last_word(tree, last) if further else last
 
 
-_AFTER_OFFICES = words("after-offices")
-
-
 def whole_title(tree: Tree, noun: Token) -> Phrase:
-    """It names no entity: one firm's "chief executive" is not another's."""
-    title = title_at(tree, noun)
+    """The noun's own phrase will do if it is as long, or if it only stands for someone."""
+    title, own = title_at(tree, noun), noun.phrase
+    if own and (own.antecedent or (own.first, own.last) == (title.first, title.last)):
+        return own
     return Phrase(tree, noun, title.first, title.last, "noun", "")
 
 

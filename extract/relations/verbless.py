@@ -40,6 +40,8 @@ def _at_name(name: Phrase, clauses: dict[Token, Clause], catalogue: Catalogue) -
     beside = [child for child in head.children if child.dep in _BESIDE_A_NAME]
     if beside and (wordings := catalogue.nouns.get(f"<{name.referent.type.lower()}>")):
         yield Site(tree, head, bearers=[head]), wordings
+    if name.referent.type == "Group":  # "Democrat Ilse Marr"
+        yield from _at_noun(tree, head, clauses, catalogue)
     for child in beside:
         for title in child.conjuncts() if child.dep in _BEFORE_A_NAME else ():
             if not title.phrase:  # One that is a phrase has its own turn.

@@ -5,60 +5,78 @@ from collections.abc import Iterator
 
 from extract.annotations import Form
 from extract.clauses.clause import Clause, Oblique
+from extract.coref.descriptions import describing_nouns
 from extract.lexicon import words
+from extract.lexicon.classes import PERSON_NOUNS
 from extract.structure.page import Inset, Page
 from extract.tree import Phrase, Token, Tree
 
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
-_DAY = rf"(?:(?:\d{{1,2}} )?{_MONTH},? (?:\d{{1,2}}, )?)?\d{{3,4}}\b"
+_ORDINAL = r"\d{1,2}(?:st|nd|rd|th)?"
+# Text that is taken from a web page may have lost the dash, as in "1 May 18934 April 1953".
+_LOST_DASH = rf"(?<=\d{{4}})(?=(?:\d{{1,2}} )?{_MONTH})"
+_DAY = rf"(?:(?:{_ORDINAL} )?{_MONTH},? (?:{_ORDINAL},? )?)?\d{{3,4}}(?:\b|{_LOST_DASH})"
 _ROUGHLY = r"(?:(?:c|ca|bef|aft|bap)\.|circa|about|before|after|bapti[sz]ed) ?"
-_PLACE = r"[^\W\d_a-z][\w.'-]{1,25}(?: [^\W\d_a-z][\w.'-]{1,25}){0,3}"
+_PLACE_WORD = r"[^\W\d_a-z](?:[^\W\d]|[.']|-(?![\d ])){1,25}"
+_PLACE = rf"{_PLACE_WORD}(?: (?:(?:de|del|am|an der|upon|of) )?{_PLACE_WORD}){{0,3}}"
+_ASIDE = r"(?: \([^()]{0,60}\)|, (?:now|then|today|present-day) [^\d;–—]{1,40}?)?"
 
 
 def _event(name: str) -> str:
     """A date, perhaps with a place. A date that is only rough is left out."""
     return (
-        rf"(?:{_ROUGHLY}{_DAY}|(?P<{name}>{_DAY}))"
-        rf"(?:(?:,| in|, in) (?P<{name}_place>{_PLACE})(?:, {_PLACE}){{0,3}})?"
+        rf"(?:{_ROUGHLY}{_DAY}|(?P<{name}>{_DAY}))(?! ?[AB]\.?[CD]|,? CE)"
+        rf"(?:,?(?: in| at| near)? (?P<{name}_place>{_PLACE})(?:{_ASIDE}, {_PLACE}){{0,3}})?"
+        + _ASIDE
     )
 
 
 _LIFE = re.compile(
-    rf"(?:^|[;,] ?|born )\s*(?:{_event('birth')}|\?|) ?[-–—] ?(?:died )?"
-    rf"(?:{_event('death')}|\?|[a-z ]{{0,20}}unknown)(?:, [^\d]{{1,30}})?\s*$"
+    rf"(?:^|[;,)\]]|born |(?<=[^\x00-\x7f]) ) {{0,3}}(?:{_event('birth')}|\?|)(?: ?[-–—−] ?| to |{_LOST_DASH})(?:died |d\. )?"
+    rf"(?:(?!{_MONTH} )(?P<death_town>{_PLACE})(?:, {_PLACE}){{0,2}}, )?"
+    rf"(?:{_event('death')}|\?|[a-z ]{{0,20}}unknown|present|\d\d|)(?:, [^\d]{{1,30}})?\s*$"
 )
 _BIRTH = re.compile(
-    rf"\b(?:born|b\.):? (?:[^\d;]{{1,60}}?[;,]? )??(?:on |in )?{_event('birth')}(?! ?/| or| BC)"
+    rf"\b(?:born|b\.):? (?:in (?!{_MONTH}\b)(?P<birth_town>{_PLACE}),? )?"
+    rf"(?:[^\d;]{{1,60}}?[;,]? )??(?:on |in )?{_event('birth')}(?! ?/| or| BC)"
 )
 _DEATH = re.compile(rf"\b(?:died|d\.?):? (?:on |in )?{_event('death')}(?! ?/| or| BC)")
-_BRACKET = re.compile(r"\((?:[^()]|\([^()]{0,60}\)){1,300}\)")
+# A whole date and nothing after it, as in a living person's "(6 March 1931, Moscow)".
+_BARE_BIRTH = re.compile(rf"(?:^|[;,] )(?=\S{{1,9}} \S{{1,9}} \d{{4}}){_event('birth')}$")
+_BRACKET = re.compile(r"\((?:[^()]|\([^()]{0,60}\)){0,300}\)")
 # How a name is spoken or spelt, and life dates in any other form.
 _ABOUT_NAME = re.compile(
     r"\d ?[-–—] ?\w|\d{3}.{1,25}\d{3}|\b(?:born|died|née)\b|"
-    r"pronunciation|pronounced|listen|[ˈˌːəɪʃʒ]|^\s*;|^[A-Z][a-z]{3,12}: ?\S"
+    r"pronunciation|pronounced|listen|[ˈˌːəɪʃʒ]|^\s*(?:;|$)|^[A-Z][a-z]{3,12}: ?\S"
 )
-_DEFINING = re.compile(r"\s?(?:was|is)\b|, (?:\w+ ){0,2}known\b")
+_DEFINING = re.compile(r"(?: ?\([^()]{1,120}\))?,?\s?(?:was|is)\b|, (?:\w+ ){0,2}known\b")
 _LETTERS = "|".join(sorted(letters.upper() for letters in words("letters-after-names")))
 _HONOURS = re.compile(rf"(?<=[a-z])(?:,? (?:{_LETTERS})\b){{1,6}},? ?$")
-_NAME_END = re.compile(r"[^\W\d_a-z][\w.'-]*\"?,? ?$")
+_NAME_END = re.compile(r"[^\W\d_a-z][\w.'-]*\"?[,;]? ?$")
+_PERSON_DEFINED = re.compile(r"\s?is an? ")
 _YEARS = re.compile(r"\((\d{4}) ?[-–—] ?(\d{4})\)")
 _NUMERAL = re.compile("[IVX]{1,5}")
 _RULING = words("words-of-ruling")
 # In years.
-_SHORTEST_DESCRIBED_LIFE, _SHORTEST_LIFE, _LONGEST_LIFE = 25, 40, 110
+_SHORTEST_DESCRIBED_LIFE, _SHORTEST_LIFE, _LONGEST_LIFE = 25, 30, 110
+_DASHES = frozenset("-–—−")
 _VERBS = {"birth": "bear", "death": "die"}
 
 
 def hide_life_dates(page: Page) -> None:
-    reading, hidden = page.reading, []
+    reading = page.reading
+    hidden = []
     for bracket in _BRACKET.finditer(reading):
         start, end = bracket.span()
         before = reading[max(start - 40, 0) : start]
         inside = reading[start + 1 : end - 1]
-        if not _NAME_END.search(before):
+        follows_another = reading.endswith((")", ") "), 0, start)
+        if not follows_another and not _NAME_END.search(before):
             continue
         is_defining = bool(_DEFINING.match(reading, end))
         found = _events_in(inside, is_defining or _spans_a_life(reading, bracket))
+        if not found and _PERSON_DEFINED.match(reading, end):
+            found = list(_BARE_BIRTH.finditer(inside))
         if found or (_ABOUT_NAME.search(inside) and is_defining):
             honours = _HONOURS.search(before)
             hidden.append((start - len(honours.group()) if honours else start, end))
@@ -91,8 +109,8 @@ def _insets(match: re.Match[str], origin: int) -> Iterator[Inset]:
     for event in ("birth", "death"):
         if groups.get(event):
             yield Inset(origin + match.start(event), origin + match.end(event), event)
-            if groups[f"{event}_place"]:
-                start, end = match.span(f"{event}_place")
+            if group := next(filter(groups.get, (f"{event}_place", f"{event}_town")), None):
+                start, end = match.span(group)
                 yield Inset(origin + start, origin + end, "place")
 
 
@@ -106,12 +124,26 @@ def life_clauses(tree: Tree, insets: dict[Token, Inset]) -> list[Clause]:
         if not is_place and (bearer := _bearer(tree, token, insets)):
             verb = _VERBS[inset.meaning]
             clause = Clause(tree, token, "life dates", bearer.head, verb == "bear", implied=verb)
-            clause.state = "Completed"
+            clause.state, clause.obliques = "Completed", [Oblique(None, token)]
             clauses.append(clause)
-        if clauses and clauses[-1].verb.i == token.i - is_place:
-            clauses[-1].obliques.append(Oblique(None, token))
+    for place in (token for token, inset in insets.items() if inset.meaning == "place"):
+        if clause_of_place := _event_at(tree, place, clauses):
+            clause_of_place.obliques.append(Oblique(None, place))
     tree.phrases = [token.phrase for token in tree.tokens if token.phrase]
     return clauses
+
+
+def _event_at(tree: Tree, place: Token, clauses: list[Clause]) -> Clause | None:
+    """That of the date before the place, or after it where a dash comes between."""
+    beside = {clause.verb.i - place.i: clause for clause in clauses}
+    if -1 in beside and _DASHES.isdisjoint(tree.source[beside[-1].verb.end : place.start]):
+        return beside[-1]
+    return beside.get(1)
+
+
+def _is_person(name: Phrase) -> bool:
+    """ "Tarn Rell (1901–1980) was a painter" shows it, whatever the name looks like."""
+    return name.type == "Person" or any(n.lemma in PERSON_NOUNS for n in describing_nouns(name))
 
 
 def _bearer(tree: Tree, date: Token, insets: dict[Token, Inset]) -> Phrase | None:
@@ -123,8 +155,12 @@ def _bearer(tree: Tree, date: Token, insets: dict[Token, Inset]) -> Phrase | Non
     for token in (word, *word.ancestors()) if word else ():
         if token.tag[0] == "V" or (bearer and token.dep == "pobj" and not token.text.istitle()):
             break
-        if token.phrase and token.phrase.form == "name" and token.phrase.type == "Person":
+        if token.phrase and token.phrase.form == "name" and _is_person(token.phrase):
             bearer = token.phrase
-            if token.dep != "appos":
+            bearer.type = "Person"
+            if token.dep != "appos" or token.head.dep == "conj":  # "Marr and his wife Ilse (...)"
                 break
+        elif token.dep == "nsubj" and not bearer:  # "Erik IV viscount of Tarn (...)"
+            names = (child.phrase for child in token.children if child.dep == "compound")
+            bearer = next((name for name in names if name and name.type == "Person"), None)
     return bearer
