@@ -1,11 +1,13 @@
 """Cut off the headlines, captions and subheadings that run into the sentence after them."""
 
 import re
+from itertools import pairwise
 
+from extract.entities.dates import is_calendar_word
 from extract.lexicon import words
 from extract.lexicon.classes import REPORTING
 from extract.structure.page import Page
-from extract.tree import SUBJECT_LABELS, Token, Tree, position
+from extract.tree import PROPER_TAGS, SUBJECT_LABELS, Token, Tree, position
 
 _OPENERS = words("sentence-openers")
 _LINKING = words("linking-words")
@@ -18,6 +20,24 @@ _OPENING = re.compile(
 )
 _REST_OF_TITLE = re.compile(r"(?:a|an|the|of|to|in) [A-Z]")
 _SHORTEST_FLATTENED_TEXT = 600
+# A headline, a byline and a caption stand before a text's first stop, and within so many characters.
+_LONGEST_HEAD = 300
+_HEAD = re.compile(rf"(?:[^.!?]|[.!?](?! )|(?<=\b[A-Z])\.){{0,{_LONGEST_HEAD}}}")
+_CAPITALISED = re.compile(r"(\S{1,40}[^\W_]) (?=([A-Z][a-z]{0,20}) ([a-z]|[A-Z][a-z]{1,20}-))")
+_NAMED_BY_LETTER = words("numbered-things", "lettered-things")
+_BEFORE_NAMES = _TITLED | words(
+    "roles",
+    "person-nouns",
+    "people-referred-to",
+    "relatives",
+    "organisation-nouns",
+    "place-nouns",
+    "product-nouns",
+    "speech-nouns",
+    "nouns-before-clauses",
+)
+_SEARCHED = 10_000
+_BYLINE = re.compile(r"By ([A-Z][\w.'-]{1,20}) [A-Z][a-z]")
 
 
 def cut_run_ins(page: Page) -> None:
@@ -28,6 +48,36 @@ def cut_run_ins(page: Page) -> None:
         if before.islower() and before not in _LINKING and before not in _TITLED:
             if before not in ("said", "says") and not _REST_OF_TITLE.match(reading, opening.end()):
                 page.cuts.append(opening.start())
+    if is_flattened(page):
+        _cut_head(page)
+
+
+def _cut_head(page: Page) -> None:
+    """Before the first stop, any common word with a capital opens a sentence, even after a name."""
+    reading = page.reading
+    start = max((end for first, end in page.furniture if not first), default=0)
+    head = _HEAD.match(reading, start)
+    assert head
+    for match in _CAPITALISED.finditer(reading, start, head.end()):
+        before, word = match[1].lower(), match[2].lower()
+        if before in _LINKING or before in _TITLED or before in ("said", "says"):
+            continue
+        if word in _OPENERS:
+            is_cut = word != "a" or before not in _NAMED_BY_LETTER
+        else:
+            is_cut = match[1].islower() and len(word) > 3 and _is_common(word, reading)
+        if is_cut and not _REST_OF_TITLE.match(reading, match.end(2) + 1):
+            page.cuts.append(match.end(1))
+    byline = _BYLINE.match(reading, start + bool(start))
+    end = min((cut for cut in page.cuts if start + 1 < cut <= head.end()), default=None)
+    if byline and end and not is_calendar_word(byline[1].lower()):
+        page.set_apart(byline.start(), end)
+
+
+def _is_common(word: str, reading: str) -> bool:
+    """Whether the text also has it in lower case, and nowhere else as a name."""
+    inside = re.findall(rf"(?<=[a-z,] ){word}\b", reading[:_SEARCHED], re.IGNORECASE)
+    return word in inside and len(inside) - inside.count(word) == 1
 
 
 def is_flattened(page: Page) -> bool:
@@ -50,16 +100,37 @@ def run_in_end(tree: Tree) -> int | None:
         )
         if verb.dep == "conj":
             is_tied |= any(c.dep == "cc" and c.i > earlier.i for c in verb.head.children)
-        if not is_tied and _may_end_heading(tree.tokens[first.i - 1], first, earlier):
+        if not is_tied and _divides(tree.tokens[first.i - 1], first, earlier):
             return first.start
+    return _name_after_heading(tree, verbs) if tree.start < _LONGEST_HEAD else None
+
+
+def _name_after_heading(tree: Tree, verbs: list[Token]) -> int | None:
+    """At a page's head: "Ferry sinks in storm Ilse Marr has resigned", however that was parsed."""
+    for last, first in pairwise(tree.tokens):
+        if first.tag in PROPER_TAGS and last.dep in ("pobj", "dobj") and last.head.i < last.i:
+            later = next((verb for verb in verbs if verb.i > first.i), None)
+            if later and verbs[0].i < last.i and may_end_heading(last, first):
+                between = tree.tokens[first.i : later.i]
+                is_tied = any(t.dep == "mark" or t.lower in ("the", "and") for t in between)
+                is_tied |= sum(t.text == "," for t in between) == 1
+                if not is_tied and not tree.tokens[0].tag.startswith(("IN", "W")):
+                    return first.start
     return None
+
+
+def may_end_heading(noun: Token, name: Token) -> bool:
+    """As "storm" may before "Ilse Marr", and "minister" or "moment" may not."""
+    is_common = noun.tag in ("NN", "NNS") and noun.text.islower()
+    leads_on = not _BEFORE_NAMES.isdisjoint((noun.lower, noun.lower.removesuffix("s")))
+    return is_common and not leads_on and not is_calendar_word(name.lower)
 
 
 def _is_finite(verb: Token) -> bool:
     return verb.dep not in ("aux", "auxpass") and verb.has_tense()
 
 
-def _may_end_heading(last: Token, following: Token, verb: Token) -> bool:
+def _divides(last: Token, following: Token, verb: Token) -> bool:
     """ "He told police Marr had left" and "she was sure Marr had left" are one sentence."""
     if last.lemma in _TELLING or last.lower in _TITLED or not last.text[-1].isalnum():
         return False

@@ -54,6 +54,8 @@ class SentencePool:
     # Whether a note already says why the summary will be empty.
     explains_emptiness: bool = False
     documents: dict[str, PoolDocument] = field(default_factory=dict)
+    # The filters other than the dates.
+    scope_at_any_time: Query = field(default_factory=Query.all_query)
 
     @property
     def names(self) -> list[NameMatch]:
@@ -102,10 +104,7 @@ def open_pool(snapshot: Snapshot, options: SummaryOptions) -> SentencePool:
     """A pool with its question and its scope, and no sentences yet."""
     index, table = snapshot.sentences, snapshot.documents
     keys = [table.named(name, options.collection) for name in options.documents]
-    since = options.since
-    if options.known_until:
-        day = timedelta(days=1)
-        since = max(since or date.min, min(options.known_until, date.max - day) + day)
+    since = first_day_wanted(options)
     filters = scope_filters(index, options.collection)
     if keys:
         filters.append(index.in_documents(keys))
@@ -134,7 +133,15 @@ def open_pool(snapshot: Snapshot, options: SummaryOptions) -> SentencePool:
         is_whole=bool(keys),
         budget=options.words or DEFAULT_WORDS,
         notes=notes,
+        scope_at_any_time=all_of(filters),
     )
+
+
+def first_day_wanted(options: SummaryOptions) -> date | None:
+    if not options.known_until:
+        return options.since
+    day = timedelta(days=1)
+    return max(options.since or date.min, min(options.known_until, date.max - day) + day)
 
 
 def _any_of(snapshot: Snapshot, role: str, names: Iterable[str]) -> Query:
@@ -147,7 +154,7 @@ def fill(pool: SentencePool) -> None:
     """Retrieve and score the candidates."""
     index, question, options = pool.snapshot.sentences, pool.question, pool.options
     terms = [*question.terms, *question.related]
-    pool.known = _known(pool, terms)
+    set_known_aside(pool)
     pool.is_whole = (pool.is_whole or not terms) and index.count(pool.scope) <= _WHOLE
     hits = index.leading(pool.scope, _WHOLE) if pool.is_whole else pool.search(terms, pool.scope)
     pool.background = pool.load(hits)
@@ -157,12 +164,7 @@ def fill(pool: SentencePool) -> None:
             s.document.record.document.key: s.document.record.document for s in pool.background
         }
         pool.budget = round(options.ratio * sum(len(d.text.split()) for d in texts.values()))
-    fresh = []
-    for sentence in pool.background:
-        alike = [old for old in pool.known if sentence.resembles(old)]
-        if all(map(sentence.differs_from, alike)):
-            sentence.revises_known = any(map(sentence.revises, alike))
-            fresh.append(sentence)
+    fresh = news_among(pool.background, pool.known)
     if pool.background and not fresh:
         pool.notes.append("All that matches is already known.")
         pool.explains_emptiness = True
@@ -170,9 +172,20 @@ def fill(pool: SentencePool) -> None:
     pool.sentences = _answering(pool, [s for s in fresh if s.is_quotable] or fresh)
 
 
-def _known(pool: SentencePool, terms: list[QueryTerm]) -> list[PoolSentence]:
-    """What the reader has seen. The documents that they have read leave the scope."""
+def news_among(sentences: list[PoolSentence], known: list[PoolSentence]) -> list[PoolSentence]:
+    fresh = []
+    for sentence in sentences:
+        alike = [old for old in known if sentence.resembles(old)]
+        if all(map(sentence.differs_from, alike)):
+            sentence.revises_known = any(map(sentence.revises, alike))
+            fresh.append(sentence)
+    return fresh
+
+
+def set_known_aside(pool: SentencePool) -> None:
+    """Load what the reader has seen. The documents that they have read leave the scope."""
     index, options = pool.snapshot.sentences, pool.options
+    terms = [*pool.question.terms, *pool.question.related]
     hits = []
     if options.known:
         read = index.in_documents(
@@ -184,7 +197,7 @@ def _known(pool: SentencePool, terms: list[QueryTerm]) -> list[PoolSentence]:
         hits += pool.search(
             terms, all_of(scope_filters(index, options.collection, None, options.known_until))
         )
-    return pool.load(hits)
+    pool.known = pool.load(hits)
 
 
 def matches(sentence: PoolSentence, term: QueryTerm) -> bool:

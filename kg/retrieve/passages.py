@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from extract.derived.trees import restored_tree
 from extract.factuality.refutation import refutes_previous
 from extract.structure.answers import is_short_answer
 from extract.text.pointers import Tokens
@@ -43,11 +42,7 @@ def _neighbour(sentence: PoolSentence, step: int) -> PoolSentence | None:
 
 
 def _tokens(sentence: PoolSentence) -> Tokens:
-    document, number = sentence.document, sentence.number
-    annotations = document.record.annotations
-    return lambda: (
-        restored_tree(annotations, number, sentence.text, document.syntax[number])[0].tokens
-    )
+    return lambda: sentence.parse
 
 
 def _leans_back(sentence: PoolSentence) -> bool:

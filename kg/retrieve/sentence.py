@@ -8,6 +8,8 @@ from operator import attrgetter
 from typing import TypeVar
 
 from extract.annotations import Mention, StoredFact, Syntax
+from extract.derived.trees import restored_tree
+from extract.tree import Token
 from kg.read.certainty import is_sure_reference
 from kg.records import Record
 from kg.retrieve.particulars import Particulars, first_slug
@@ -153,6 +155,12 @@ class PoolSentence:
         syntax = self.document.syntax[self.number]
         spans = zip(syntax.starts, syntax.lengths, syntax.tags.split(" "), strict=False)
         return [(self.text[start : start + length], tag) for start, length, tag in spans]
+
+    @cached_property
+    def parse(self) -> list[Token]:
+        """Its words as a tree. Offsets count from the sentence's start."""
+        annotations, syntax = self.document.record.annotations, self.document.syntax[self.number]
+        return restored_tree(annotations, self.number, self.text, syntax)[0].tokens
 
     def can_gloss(self, mention: Mention) -> bool:
         """Whether its antecedent may be named beside it. A plain noun helps only at the opening."""

@@ -27,7 +27,7 @@ def summarize(snapshot: Snapshot, options: SummaryOptions) -> Summary:
     if options.timeline:
         from kg.summarize.modes.timeline import timeline
 
-        return build(pool, timeline(pool, choose))
+        return build(pool, timeline(pool, None if options.method == "auto" else choose))
     fill(pool)
     if options.opinions:
         from kg.summarize.modes.opinions import opinions
