@@ -23,7 +23,7 @@ _SHORTEST_FLATTENED_TEXT = 600
 # A headline, a byline and a caption stand before a text's first stop, and within so many characters.
 _LONGEST_HEAD = 300
 _HEAD = re.compile(rf"(?:[^.!?]|[.!?](?! )|(?<=\b[A-Z])\.){{0,{_LONGEST_HEAD}}}")
-_CAPITALISED = re.compile(r"(\S{1,40}[^\W_]) (?=([A-Z][a-z]{0,20}) ([a-z]|[A-Z][a-z]{1,20}-))")
+_CAPITALISED = re.compile(r"(\S{1,40}[^\W_]) (?=([A-Z][a-z]{0,20}) ([a-z]|\d{1,3}[ -]|[A-Z][a-z]{1,20}-))")
 _NAMED_BY_LETTER = words("numbered-things", "lettered-things")
 _BEFORE_NAMES = _TITLED | words(
     "roles",
@@ -65,7 +65,7 @@ def _cut_head(page: Page) -> None:
         if word in _OPENERS:
             is_cut = word != "a" or before not in _NAMED_BY_LETTER
         else:
-            is_cut = match[1].islower() and len(word) > 3 and _is_common(word, reading)
+            is_cut = match[1].islower() and match[3].islower() and len(word) > 3 and _is_common(word, reading)
         if is_cut and not _REST_OF_TITLE.match(reading, match.end(2) + 1):
             page.cuts.append(match.end(1))
     byline = _BYLINE.match(reading, start + bool(start))

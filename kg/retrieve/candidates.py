@@ -1,6 +1,6 @@
 """The candidates for one summary: retrieved from the index, and rescored with live counts."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from pathlib import Path
@@ -19,6 +19,8 @@ from kg.retrieve.sentence import PoolDocument, PoolSentence
 from kg.stemming import stems
 from kg.store.snapshot import Snapshot
 
+ALL_KNOWN_NOTE = "All that matches is already known."
+ONLY_RELATED_NOTE = "No sentence has the query itself. These have related terms."
 # Chosen documents are read whole up to this many sentences; past it, they are searched.
 _WHOLE = 3000
 _RETRIEVED = 200
@@ -64,12 +66,15 @@ class SentencePool:
         asked = [term.match for term in self.question.terms if term.match]
         return asked + [match_name(self.snapshot, name) for name in filters]
 
-    def load(self, hits: Iterable[Hit]) -> list[PoolSentence]:
-        wanted, table = set(hits), self.snapshot.documents
-        for record in table.records(
-            table.with_keys({hit.document for hit in wanted} - self.documents.keys())
-        ):
+    def load_documents(self, keys: Collection[str]) -> list[PoolDocument]:
+        table = self.snapshot.documents
+        for record in table.records(table.with_keys(set(keys) - self.documents.keys())):
             self.documents[record.document.key] = PoolDocument(record)
+        return [self.documents[key] for key in keys]
+
+    def load(self, hits: Iterable[Hit]) -> list[PoolSentence]:
+        wanted = set(hits)
+        self.load_documents({hit.document for hit in wanted})
         sentences = [self.documents[hit.document].sentence(hit.number) for hit in wanted]
         return sorted(sentences, key=lambda sentence: sentence.place)
 
@@ -166,7 +171,7 @@ def fill(pool: SentencePool) -> None:
         pool.budget = round(options.ratio * sum(len(d.text.split()) for d in texts.values()))
     fresh = news_among(pool.background, pool.known)
     if pool.background and not fresh:
-        pool.notes.append("All that matches is already known.")
+        pool.notes.append(ALL_KNOWN_NOTE)
         pool.explains_emptiness = True
         return
     pool.sentences = _answering(pool, [s for s in fresh if s.is_quotable] or fresh)
@@ -240,7 +245,7 @@ def _answering(pool: SentencePool, sentences: list[PoolSentence]) -> list[PoolSe
         if any(sentence.coverage for sentence in matching):
             pool.notes += never_together(pool.snapshot, question, pool.scope)
         elif matching:
-            pool.notes.append("No sentence has the query itself. These have related terms.")
+            pool.notes.append(ONLY_RELATED_NOTE)
         return matching
     if not question.keywords:
         return matching

@@ -1,7 +1,6 @@
 """How well a sentence tells what happened on a day, when it is read alone."""
 
 import re
-from collections import Counter
 from datetime import date
 from itertools import pairwise
 
@@ -25,22 +24,38 @@ _PRESENTING = words("presenting-verbs")
 _CONTINUING = words("openings-that-continue")
 _TIME_OF_CLAUSE = frozenset({"pobj", "prep", "npadvmod", "advmod", "nummod", "appos"})
 _MAIN_CLAUSE = frozenset({"ROOT", "conj", "ccomp"})
+_LINKING = words("linking-words")
 _BOUNDING = words("prepositions-of-bounds")
 
 # The day is that of the main clause, of the report, of a lesser clause, or of a noun.
-_STATED, _IMPLIED, _ASIDE, _OF_A_NOUN = 1.0, 0.9, 0.75, 0.6
+_STATED, _IMPLIED, _ASIDE, _OF_A_NOUN = 1.0, 0.9, 0.7, 0.55
 # What is left for each way in which a sentence reads worse alone, or is less of an event.
-_FLAW = 0.8
-_POSITION_POWER = 0.1
-# Sentences are compared by the words that they share with the day's, over their own and these.
-_USUAL_LENGTH = 60
+_FLAW, _LEAST_FIT = 0.8, 0.4
+# A chronicle is written at least so many days after the event.
+_CHRONICLE_DELAY = 3
 
 
-def fitness(sentence: PoolSentence, day: date) -> float:
-    """From 1 for a plain report of something on that day, to 0 for what cannot be an entry."""
+def fitness(sentence: PoolSentence, day: date, *, is_agreed: bool) -> float:
+    """From 1 for a plain report of something on that day, to 0 for what cannot be an entry.
+
+    A date in passing ("a letter of 3 May") does only if several documents agree that the day matters.
+    """
     if not _is_report(sentence):
         return 0.0
-    return _bearing_on(sentence, day) * _FLAW ** sum(_flaws(sentence))
+    bearing = _bearing_on(sentence, day)
+    fit = bearing * _FLAW ** sum(_flaws(sentence))
+    return fit if fit >= _LEAST_FIT and (is_agreed or bearing > _OF_A_NOUN) else 0.0
+
+
+def sentences_before(sentence: PoolSentence) -> int:
+    """How many stand before it, without headlines and captions. Past the lead, all are as late."""
+    document = sentence.document
+    earlier = document.prose[: min(sentence.position, 2 * LEAD)]
+    return min(sum(_is_whole(document.record.sentence_text(number)) for number in earlier), LEAD)
+
+
+def _is_whole(text: str) -> bool:
+    return bool(_WHOLE_SENTENCE.fullmatch(text)) and text.count("(") == text.count(")")
 
 
 def _root(sentence: PoolSentence) -> Token:
@@ -53,7 +68,7 @@ def _is_report(sentence: PoolSentence) -> bool:
     text = sentence.text
     if sentence.length > _LONGEST or not sentence.is_quotable or not sentence.passage:
         return False
-    if not _WHOLE_SENTENCE.fullmatch(text) or _DEBRIS.search(text):
+    if not _is_whole(text) or _DEBRIS.search(text):
         return False
     if _has_heading_in_it(sentence):
         return False
@@ -83,13 +98,20 @@ def _has_heading_in_it(sentence: PoolSentence) -> bool:
         if not first.text[0].isupper() or first.text == "I":
             continue
         if first.tag not in PROPER_TAGS:
-            if first.tag != "JJ" and last.text[-1].isalnum() and last.tag[:2] not in ("DT", "IN"):
+            is_open = last.text[-1].isalnum() or (last.text == '"' and _is_closing(last, sentence))
+            if first.tag != "JJ" and is_open and last.lower not in _LINKING:
                 if first.text[1:].islower() or first.text == "A":
                     return True
         elif verbs and verbs[0] < first.i < verbs[-1]:
-            if last.text == "'" or may_end_heading(last, first):
+            if last.text in ("'", '"') and _is_closing(last, sentence) or may_end_heading(last, first):
                 return True
     return False
+
+
+def _is_closing(mark: Token, sentence: PoolSentence) -> bool:
+    """Whether a quotation mark ends words that have no comma or stop."""
+    before = sentence.text[: mark.start]
+    return mark.tag != "POS" and before.count(mark.text) % 2 == 1 and before.rstrip()[-1].isalnum()
 
 
 def _is_present(verb: Token) -> bool:
@@ -107,13 +129,20 @@ def _presents_something(sentence: PoolSentence, verb: Token, subject: Token) -> 
     pairs = pairwise(sentence.parse)
     if any(a.lower in ("this", "file") and _is_in_page_part(b) for a, b in pairs):
         return True
-    # A chronicle is in the present tense too, but it puts the date first.
-    return not verb.child("ccomp") and any(
-        mention.start - sentence.stored.start > verb.start
-        and _YEAR.search(sentence.document.record.document.text, mention.start, mention.end)
-        for mention in _dates(sentence)
-        if mention.period and mention.period.earliest == mention.period.latest
-    )
+    is_reported = verb.child("ccomp") is not None
+    return not is_reported and any(_dates_a_picture(m, sentence) for m in _dates(sentence))
+
+
+def _dates_a_picture(mention: Mention, sentence: PoolSentence) -> bool:
+    """A chronicle is in the present tense too, but it looks back, and puts the date first."""
+    assert mention.period
+    written = sentence.document.record.document.text[mention.start : mention.end]
+    if mention.period.earliest != mention.period.latest or not any(map(str.isdigit, written)):
+        return False
+    if mention.start > sentence.stored.start + _root(sentence).start:
+        return _bearing_of(mention, sentence) == _STATED or bool(_YEAR.search(written))
+    day = date.fromisoformat(mention.period.earliest)
+    return bool(sentence.date) and (date.fromisoformat(sentence.date) - day).days < _CHRONICLE_DELAY
 
 
 def _is_in_page_part(token: Token) -> bool:
@@ -125,20 +154,19 @@ def _dates(sentence: PoolSentence) -> list[Mention]:
 
 
 def _bearing_on(sentence: PoolSentence, day: date) -> float:
-    wanted, bearings, is_of_another_time = day.isoformat(), [0.0], False
+    wanted, best, is_of_another_day = day.isoformat(), 0.0, False
     for mention in _dates(sentence):
         assert mention.period
+        earliest, latest = mention.period.earliest, mention.period.latest
         bearing = _bearing_of(mention, sentence)
-        if mention.period.earliest == mention.period.latest == wanted:
-            bearings.append(bearing)
-        elif bearing == _STATED and not mention.period.earliest <= wanted <= mention.period.latest:
-            if mention.period.earliest > (sentence.date or wanted):
-                continue
-            is_of_another_time = True
-    if sentence.date == wanted and sentence.position < LEAD and not is_of_another_time:
-        bearings.append(_IMPLIED)
-    is_aside = is_of_another_time and max(bearings) < _STATED
-    return max(bearings) * (_ASIDE if is_aside else 1)
+        if earliest == latest == wanted:
+            best = max(best, bearing)
+        elif bearing == _STATED and (latest < wanted or wanted < earliest <= sentence.date):
+            is_of_another_day = True
+    is_lead = bool(sentence.date) and sentence.position < LEAD
+    if is_of_another_day or (is_lead and sentence.date != wanted):
+        return best if best == _STATED else best * _FLAW
+    return max(best, _IMPLIED) if is_lead else best
 
 
 def _bearing_of(mention: Mention, sentence: PoolSentence) -> float:
@@ -163,22 +191,23 @@ def _flaws(sentence: PoolSentence) -> list[bool]:
     subject = root.child(*SUBJECT_LABELS)
     return [
         len(sentence.passage) > 1,
-        first.lower in _CONTINUING,
+        any(token.lower in _CONTINUING for token in sentence.parse[:2]),
         not first.text[0].isalnum(),
+        sum(map(sentence.text.count, '"“”')) % 2 == 1,
+        any(_points_outside(mention, sentence) for mention in sentence.mentions),
         not sentence.names,
-        not subject or subject.tag == "PRP",
+        not subject or _is_faceless(subject),
         root.lower in ("is", "are", "was", "were") or any(c.tag == "MD" for c in root.children),
     ]
 
 
-def typicality(sentences: list[PoolSentence], weights: list[float]) -> list[float]:
-    """For each of a day's sentences, how much of what they all say it has, for its length."""
-    shares: Counter[str] = Counter()
-    for sentence, weight in zip(sentences, weights, strict=True):
-        shares.update(dict.fromkeys(sentence.stems, weight / sum(weights)))
-    return [
-        sum(shares[stem] ** 0.5 for stem in dict.fromkeys(sentence.stems))
-        / (sentence.length + _USUAL_LENGTH)
-        / (1 + sentence.position) ** _POSITION_POWER
-        for sentence in sentences
-    ]
+def _points_outside(mention: Mention, sentence: PoolSentence) -> bool:
+    if mention.antecedent is None or sentence.can_gloss(mention):
+        return False
+    antecedent = sentence.document.record.annotations.mentions[mention.antecedent]
+    return antecedent.sentence != sentence.number
+
+
+def _is_faceless(subject: Token) -> bool:
+    """As "it" and "the company" are, to a reader who has seen nothing else."""
+    return subject.tag == "PRP" or [child.lower for child in subject.children] == ["the"] and subject.text.islower()

@@ -1,130 +1,155 @@
 """The documents that tell a query's story, and the days that they refer to. Only the index is read."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 from datetime import date
+from functools import cache
 from typing import NamedTuple
 
 from tantivy import FieldType, Query
 
 from kg.index.sentences import Hit, SentenceTable
 from kg.index.table import all_of, some_of
-from kg.retrieve.candidates import SentencePool
+from kg.retrieve.candidates import ONLY_RELATED_NOTE, SentencePool
 from kg.retrieve.question import QueryTerm
 from kg.stemming import STOP_STEMS
 
 # A document is about what so many of its first sentences have.
 _OPENING = 5
-# A sentence, or its document's opening, has at least this share of the query.
+# A sentence and its document's opening have at least this share of the query between them.
 _LEAST_COVERAGE = 0.5
-# "Syria" does for "Syria crisis" if at least this share of the documents with it have both.
+# "Visby" does for "Visby crisis" if at least this share of the documents with it have both.
 _LEAST_STANDING_IN = 0.25
-# A question's best documents have this share of the most terms that any has.
+# The documents on a long question have this share of the most terms that any has.
 _NEAR_BEST = 0.6
 # A name counts as its separate words if these come together so many times as often as it does.
 _LOOSELY_WORDED = 2
+# Further than so many days from the reports on it, only the whole query ties a sentence to a story.
+_MARGIN = 30
 
+# The query's terms, by their numbers.
 Terms = frozenset[int]
+_NO_TERMS: Terms = frozenset()
 
 
-class Row(NamedTuple):
-    """A sentence as the index has it: the day that it tells of, and the day that it came out."""
+class Reference(NamedTuple):
+    """A sentence that tells of a day. `weight` is how far it belongs to the story, up to 1."""
 
     hit: Hit
-    day: date | None
+    day: date
     published: date | None
+    weight: float
 
 
 class Story:
-    """How far each document and sentence belongs to the story, from 0 to 1."""
+    """`published` has the day of each of its documents, by key."""
 
     def __init__(self, pool: SentencePool) -> None:
-        self._index, self._scope = pool.snapshot.sentences, pool.scope_at_any_time
-        self._terms_in: dict[Hit, set[int]] = defaultdict(set)
-        self.terms = self._terms_of(pool)
-        self.published: dict[str, date | None] = {}
-        held: dict[str, set[int]] = defaultdict(set)
-        self._opening: dict[str, set[int]] = defaultdict(set)
-        queries = [term.query(pool.snapshot) for term in self.terms] or [self._with_days()]
-        for number, query in enumerate(queries):
-            for hit, _, published in _rows(self._index, all_of([query, self._scope])):
-                self.published[hit.document] = published
-                self._terms_in[hit].add(number)
-                held[hit.document].add(number)
-                if hit.number < _OPENING:
-                    self._opening[hit.document].add(number)
-        self._most_terms = max(map(len, held.values()), default=1)
-        weights = self._weights([frozenset(terms) for terms in held.values()], pool)
-        self.documents = {
-            key: weight for key, terms in held.items() if (weight := weights[frozenset(terms)])
-        }
+        self._pool, self._index = pool, pool.snapshot.sentences
+        terms = self._terms()
+        self._in_sentence: dict[Hit, Terms] = {}
+        self._in_opening: dict[str, Terms] = defaultdict(frozenset)
+        self._in_document: dict[str, Terms] = defaultdict(frozenset)
+        published = self._find([term.query(pool.snapshot) for term in terms] or [self._dated()])
+        self._has_query = bool(terms)
+        held = Counter(self._in_document.values())
+        most = max(map(len, held), default=1)
+        self._enough = most if pool.question.keywords else _NEAR_BEST * most
+        names = frozenset(number for number, term in enumerate(terms) if term.slugs)
+        # A question may name several parties, of which a report needs only some.
+        is_shared = pool.question.keywords and any(names <= found for found in held)
+        self._names = names if is_shared else _NO_TERMS
+        self._chances = {found: self._chance(found, held) for found in held}
+        self.published = {k: d for k, d in published.items() if self._chances[self._in_document[k]]}
+        dated = {key: day for key, day in self.published.items() if day}
+        main = [day for key, day in dated.items() if self._share(self._in_opening[key]) == 1]
+        days = main or list(dated.values())
+        self.first, self.last = min(days, default=date.min), max(days, default=date.max)
 
-    def _terms_of(self, pool: SentencePool) -> list[QueryTerm]:
-        """The query's own terms. Related ones stand in only where no document has any of them."""
-        question = pool.question
-        terms = [part for term in question.terms for part in self._parts(term, pool)]
-        if terms and not self._count(some_of([term.query(pool.snapshot) for term in terms])):
-            if question.related:
-                pool.notes.append("No sentence has the query itself. These have related terms.")
-                phrases = [phrase for term in question.related for phrase in term.phrases]
-                return [replace(question.related[0], phrases=phrases)]
+    def _terms(self) -> list[QueryTerm]:
+        """The query's own. Related terms stand in only where no document has any of them."""
+        question, snapshot = self._pool.question, self._pool.snapshot
+        terms = [part for term in question.terms for part in self._parts(term)]
+        if question.related and not self._count(some_of([term.query(snapshot) for term in terms])):
+            self._pool.notes.append(ONLY_RELATED_NOTE)
+            phrases = [phrase for term in question.related for phrase in term.phrases]
+            return [replace(question.related[0], phrases=phrases)]
         return terms
 
-    def _parts(self, term: QueryTerm, pool: SentencePool) -> list[QueryTerm]:
+    def _parts(self, term: QueryTerm) -> list[QueryTerm]:
         """A headline may make a name of "Visby ferry disaster", which most reports word freely."""
-        stems = [stem for stem in term.phrases[0].split() if stem not in STOP_STEMS]
-        if len(stems) < 2:
+        snapshot = self._pool.snapshot
+        parts = [QueryTerm(s, [s]) for s in term.phrases[0].split() if s not in STOP_STEMS]
+        if len(parts) < 2:
             return [term]
-        parts = [QueryTerm(stem, [stem]) for stem in stems]
-        together = self._count(all_of([part.query(pool.snapshot) for part in parts]))
-        is_loose = together > _LOOSELY_WORDED * self._count(term.query(pool.snapshot))
-        return parts if is_loose else [term]
+        together = self._count(all_of([part.query(snapshot) for part in parts]))
+        return parts if together > _LOOSELY_WORDED * self._count(term.query(snapshot)) else [term]
 
     def _count(self, query: Query) -> int:
-        return self._index.count(all_of([query, self._scope]))
+        return self._index.count(all_of([query, self._pool.scope_at_any_time]))
 
-    def _with_days(self) -> Query:
+    def _dated(self) -> Query:
         return Query.range_query(self._index.schema, "day", FieldType.Integer, 1, None)
 
-    def _weights(self, held: list[Terms], pool: SentencePool) -> dict[Terms, float]:
-        """For each set of terms, the chance that a document which has them has the whole query."""
-        enough = self._most_terms * (1 if pool.question.keywords else _NEAR_BEST)
-        names = {number for number, term in enumerate(self.terms) if term.slugs}
-        weights = {}
-        for terms in set(held):
-            alike = [other for other in held if terms <= other]
-            chance = sum(len(other) >= enough for other in alike) / len(alike)
-            stands_in = names <= terms and chance >= _LEAST_STANDING_IN
-            weights[terms] = chance if stands_in or len(terms) >= enough else 0.0
-        return weights
+    def _find(self, queries: list[Query]) -> dict[str, date | None]:
+        """Note where each term is, and give the day of each document that has any."""
+        published = {}
+        for number, query in enumerate(queries):
+            term = frozenset([number])
+            for hit, _, day in _rows(self._index, all_of([query, self._pool.scope_at_any_time])):
+                published[hit.document] = day
+                self._in_sentence[hit] = self._in_sentence.get(hit, _NO_TERMS) | term
+                self._in_document[hit.document] |= term
+                if hit.number < _OPENING:
+                    self._in_opening[hit.document] |= term
+        return published
 
-    def coverage(self, hit: Hit) -> float:
-        """The share of the query that a sentence has itself."""
-        return len(self._terms_in.get(hit, ())) / self._most_terms if self.terms else 1.0
+    def _chance(self, found: Terms, held: Counter[Terms]) -> float:
+        """That a document with these terms has the whole query. Too low a chance counts as none."""
+        alike = Counter({other: count for other, count in held.items() if found <= other})
+        whole = sum(count for other, count in alike.items() if self._share(other) == 1)
+        chance = whole / alike.total()
+        return chance if self._names <= found and chance >= _LEAST_STANDING_IN else 0.0
 
-    def weight(self, hit: Hit) -> float:
+    def _share(self, found: Terms) -> float:
+        return min(len(found) / self._enough, 1)
+
+    def weight(self, hit: Hit, day: date) -> float:
         """A document that only mentions the story has a say in just the sentences that do."""
-        own, about = self.coverage(hit), len(self._opening[hit.document]) / self._most_terms
-        if max(own, about) < _LEAST_COVERAGE:
+        if not self._has_query:
+            return 1.0
+        own, opening = self._in_sentence.get(hit, _NO_TERMS), self._in_opening[hit.document]
+        is_far = max((self.first - day).days, (day - self.last).days) > _MARGIN
+        together = own if is_far else own | opening
+        needed = 1 if is_far or (not own and hit.number >= _OPENING) else _LEAST_COVERAGE
+        if self._share(together) < needed or not self._names <= together:
             return 0.0
-        return self.documents.get(hit.document, 0.0) * max(own, (own + about) / 2, about / 2)
+        chance = self._chances[self._in_document[hit.document]]
+        if chance < 1 and not (opening and self._names <= opening):
+            return 0.0
+        return chance * (self._share(own) + self._share(together)) / 2
 
-    def dated_rows(self, scope: Query) -> list[Row]:
-        """The story's sentences that tell of a day, in an order that only their content decides."""
-        query = all_of(
-            [self._with_days(), self._index.in_documents(list(self.documents)), scope]
+    def references(self) -> list[Reference]:
+        """In an order that only their content decides."""
+        documents = self._index.in_documents(list(self.published))
+        query = all_of([self._dated(), documents, self._pool.scope_at_any_time])
+        return sorted(
+            Reference(hit, day, published, weight)
+            for hit, day, published in _rows(self._index, query)
+            if day and (weight := self.weight(hit, day))
         )
-        return sorted(row for row in _rows(self._index, query) if self.weight(row.hit))
 
 
-def _rows(index: SentenceTable, query: Query) -> list[Row]:
+def _rows(index: SentenceTable, query: Query) -> list[tuple[Hit, date | None, date | None]]:
+    """Each match with the day that it tells of, and the day that it came out."""
     addresses = index.addresses(query)
     columns = (index.numbers(name, addresses) for name in ("document", "number", "day", "date"))
     return [
-        Row(Hit(f"{key:015x}", number), _date_of(day), _date_of(published))
+        (Hit(f"{key:015x}", number), _date_of(day), _date_of(published))
         for key, number, day, published in zip(*columns, strict=True)
     ]
 
 
+@cache
 def _date_of(number: int) -> date | None:
     return date(number // 10000, number // 100 % 100, number % 100) if number else None
