@@ -15,6 +15,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from kg.errors import UsageError
 
 DEFAULT_WORDS = 150
+TIMELINE_WORDS = 600
 # A fact that is less likely than this to be right is doubtful. The shipped queries say so too.
 DEFAULT_MIN_CONFIDENCE = 0.7
 MIN_CONFIDENCE_HELP = (
@@ -160,7 +161,9 @@ class SummaryOptions(_DocumentFilter):
     """A query, and how it is to be summarized."""
 
     query: str = ""
-    words: int | None = option(None, f"The length. Default: {DEFAULT_WORDS}.", "N")
+    words: int | None = option(
+        None, f"The length. Default: {DEFAULT_WORDS}, or {TIMELINE_WORDS} for a timeline.", "N"
+    )
     # Not over HTTP, where it would get round the server's limit on words.
     ratio: float | None = option(None, "The length as a share of the text.", over_http=False)
     method: str = option("auto", "How the sentences are chosen.", "M")

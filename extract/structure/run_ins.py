@@ -23,7 +23,9 @@ _SHORTEST_FLATTENED_TEXT = 600
 # A headline, a byline and a caption stand before a text's first stop, and within so many characters.
 _LONGEST_HEAD = 300
 _HEAD = re.compile(rf"(?:[^.!?]|[.!?](?! )|(?<=\b[A-Z])\.){{0,{_LONGEST_HEAD}}}")
-_CAPITALISED = re.compile(r"(\S{1,40}[^\W_]) (?=([A-Z][a-z]{0,20}) ([a-z]|\d{1,3}[ -]|[A-Z][a-z]{1,20}-))")
+_CAPITALISED = re.compile(
+    r"(\S{1,40}[^\W_]) (?=([A-Z][a-z]{0,20}) ([a-z]|\d{1,3}[ -]|[A-Z][a-z]{1,20}-))"
+)
 _NAMED_BY_LETTER = words("numbered-things", "lettered-things")
 _BEFORE_NAMES = _TITLED | words(
     "roles",
@@ -31,11 +33,11 @@ _BEFORE_NAMES = _TITLED | words(
     "people-referred-to",
     "relatives",
     "organisation-nouns",
-    "place-nouns",
     "product-nouns",
     "speech-nouns",
     "nouns-before-clauses",
 )
+_PLACES = words("place-nouns")
 _SEARCHED = 10_000
 _BYLINE = re.compile(r"By ([A-Z][\w.'-]{1,20}) [A-Z][a-z]")
 
@@ -65,7 +67,12 @@ def _cut_head(page: Page) -> None:
         if word in _OPENERS:
             is_cut = word != "a" or before not in _NAMED_BY_LETTER
         else:
-            is_cut = match[1].islower() and match[3].islower() and len(word) > 3 and _is_common(word, reading)
+            is_cut = (
+                match[1].islower()
+                and match[3].islower()
+                and len(word) > 3
+                and _is_common(word, reading)
+            )
         if is_cut and not _REST_OF_TITLE.match(reading, match.end(2) + 1):
             page.cuts.append(match.end(1))
     byline = _BYLINE.match(reading, start + bool(start))
@@ -123,6 +130,7 @@ def may_end_heading(noun: Token, name: Token) -> bool:
     """As "storm" may before "Ilse Marr", and "minister" or "moment" may not."""
     is_common = noun.tag in ("NN", "NNS") and noun.text.islower()
     leads_on = not _BEFORE_NAMES.isdisjoint((noun.lower, noun.lower.removesuffix("s")))
+    leads_on |= noun.lower in _PLACES and noun.child("det", "poss") is not None
     return is_common and not leads_on and not is_calendar_word(name.lower)
 
 

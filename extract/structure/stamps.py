@@ -11,9 +11,7 @@ _WEEKDAY = r"(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]{0,6},? "
 _DAY = rf"(?:{_WEEKDAY})?(?:\d\d? {_MONTH}|{_MONTH} \d\d?),? \d{{4}}"
 _PLACE = rf"[A-Z]{{3,20}}(?:[ /][A-Z.]{{2,20}}){{0,3}}(?:, [A-Z][\w.]{{1,20}}(?: [A-Z]\w{{1,20}})?)?(?:,? {_MONTH} \d\d?)?"
 _CLOCK = re.compile(rf"\d[.:]\d\d(?:(?: ?[ap]m| [AP]M)? (?:{_ZONES})| [AP]M)(?= [\"A-Z]|$)")
-_BEFORE_CLOCK = re.compile(
-    rf"(?:{_PLACE} \| )?(?P<day>{_DAY}[;,]? )?\d?$"
-)
+_BEFORE_CLOCK = re.compile(rf"(?:{_PLACE} \| )?(?P<day>{_DAY}[;,]? )?\d?$")
 _AGENCY = re.compile(r"\([A-Z][A-Za-z ]{1,20}\) (?:--?|[–—]) ")
 _BEFORE_AGENCY = re.compile(rf"(?:{_PLACE}|{_MONTH} \d\d?) $")
 _DATELINE = re.compile(rf"{_PLACE} (?:--|[–—]) ?(?=[\"A-Z])")

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterable, Iterator
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
@@ -45,6 +46,11 @@ _decode_head = msgspec.msgpack.Decoder(_Head).decode
 def day_number(day: str | date | None) -> int:
     """A date as an index value. An undated document has 0."""
     return int(str(day).replace("-", "")) if day else 0
+
+
+@lru_cache(maxsize=10_000)
+def day_of(number: int) -> date | None:
+    return date(number // 10000, number // 100 % 100, number % 100) if number else None
 
 
 def pack(record: Record) -> bytes:

@@ -4,13 +4,14 @@ tantivy's own scores and tie-breaks depend on a store's history. Searches here u
 """
 
 from collections.abc import Iterable, Sequence
+from datetime import date
 from typing import NamedTuple
 
 import msgspec
 from tantivy import DocAddress, FieldType, Query, SchemaBuilder
 
 from extract.annotations import ROLES, Mention, Role
-from kg.index.documents import day_number
+from kg.index.documents import day_number, day_of
 from kg.index.table import Table, all_of, some_of
 from kg.rdf.document import is_private_value
 from kg.rdf.terms import slug
@@ -164,14 +165,14 @@ class SentenceTable(Table):
         found = self._searcher.aggregate(query, terms)["all"]["buckets"]
         return {bucket["key"]: bucket["doc_count"] for bucket in found}
 
-    def days(self, query: Query, limit: int) -> list[tuple[int, int]]:
-        """For the matches that tell of a day, that day and their document's."""
-        dated = all_of([query, Query.range_query(self.schema, "day", FieldType.Integer, 1, None)])
-        hits = self._searcher.search(dated, limit, count=False, order_by_field="priority").hits
-        addresses = [address for _, address in hits]
-        return list(
-            zip(self.numbers("day", addresses), self.numbers("date", addresses), strict=True)
-        )
+    def telling_of_a_day(self) -> Query:
+        return Query.range_query(self.schema, "day", FieldType.Integer, 1, None)
+
+    def days(self, query: Query) -> list[tuple[Hit, date | None, date | None]]:
+        """Each match with the day that it tells of, and the day that it came out."""
+        addresses = self.addresses(query)
+        told, published = (map(day_of, self.numbers(field, addresses)) for field in ("day", "date"))
+        return list(zip(self._hits(addresses), told, published, strict=True))
 
     def best(
         self, weighted: Sequence[tuple[Query, float]], filters: Sequence[Query], limit: int

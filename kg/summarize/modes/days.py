@@ -8,8 +8,9 @@ from kg.index.sentences import Hit
 from kg.index.table import all_of
 from kg.retrieve.candidates import SentencePool, first_day_wanted, news_among, score
 from kg.retrieve.sentence import PoolSentence
-from kg.summarize.modes.entries import LEAD, fitness, sentences_before
+from kg.summarize.modes.entries import fitness
 from kg.summarize.modes.milestones import Milestones
+from kg.summarize.modes.reports import LEAD, sentences_before
 from kg.summarize.modes.story import Reference, Story
 
 # So many of a day's own reports are read, and as many of those that look back to it.
@@ -75,8 +76,7 @@ class Days:
     def _typicality(self, sentence: PoolSentence, shares: Counter[str]) -> float:
         """How much it has of what the day's sentences say, beyond what any day's do."""
         worth = sum(
-            shares[stem] ** 0.5 * (1 - self._usual[stem])
-            for stem in dict.fromkeys(sentence.stems)
+            shares[stem] ** 0.5 * (1 - self._usual[stem]) for stem in dict.fromkeys(sentence.stems)
         )
         return float(worth / (sentence.length + _USUAL_LENGTH))
 

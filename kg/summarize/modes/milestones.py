@@ -13,19 +13,24 @@ _LONGEST_MEMORY = 60
 _NEWS, _FORECAST = 1.0, 0.5
 # An entry holds back the days around it, as far as this share of the story's span.
 _NEIGHBOURHOOD, _CROWDING = 0.1, 1.5
+# One document from the story's fringe makes no milestone.
+_LEAST_WEIGHT = 0.5
 
 
 class Milestones:
-    """Gives the days one by one. A busy week must not crowd out the rest of the story."""
+    """Gives `days` one by one. A busy week must not crowd out the rest of the story."""
 
     def __init__(self, references: Iterable[Reference], days: Iterable[date], span: int) -> None:
         # A document has one vote for a day, however often it names it.
-        ballots: dict[date, dict[str, float]] = defaultdict(dict)
-        for hit, day, published, weight in references:
-            vote = weight * _worth((published - day).days if published else 0)
-            ballots[day][hit.document] = max(vote, ballots[day].get(hit.document, 0.0))
+        ballots: dict[date, dict[str, Reference]] = defaultdict(dict)
+        for reference in sorted(references, key=lambda reference: reference.weight):
+            ballots[reference.day][reference.hit.document] = reference
         self.documents = {day: len(ballots[day]) for day in days}
-        self._votes = {day: sum(ballots[day].values()) for day in self.documents}
+        self._votes = {
+            day: sum(map(_vote, ballots[day].values()))
+            for day in self.documents
+            if sum(reference.weight for reference in ballots[day].values()) >= _LEAST_WEIGHT
+        }
         self._crowding = dict.fromkeys(self._votes, 1.0)
         self._reach = max(_NEIGHBOURHOOD * span, 1)
 
@@ -45,7 +50,8 @@ class Milestones:
             self._crowding[day] += exp(-abs((day - told).days) / self._reach)
 
 
-def _worth(days_later: int) -> float:
+def _vote(reference: Reference) -> float:
+    days_later = (reference.published - reference.day).days if reference.published else 0
     if days_later > 0:
-        return 1 + log(min(days_later, _LONGEST_MEMORY))
-    return _FORECAST if days_later else _NEWS
+        return reference.weight * (1 + log(min(days_later, _LONGEST_MEMORY)))
+    return reference.weight * (_FORECAST if days_later else _NEWS)

@@ -3,19 +3,18 @@
 from collections import Counter, defaultdict
 from dataclasses import replace
 from datetime import date
-from functools import cache
 from typing import NamedTuple
 
-from tantivy import FieldType, Query
+from tantivy import Query
 
-from kg.index.sentences import Hit, SentenceTable
+from kg.index.sentences import Hit
 from kg.index.table import all_of, some_of
 from kg.retrieve.candidates import ONLY_RELATED_NOTE, SentencePool
 from kg.retrieve.question import QueryTerm
 from kg.stemming import STOP_STEMS
 
-# A document is about what so many of its first sentences have.
-_OPENING = 5
+# A document is about a term that its first sentences have, or its opening and so many in all.
+_FIRST, _OPENING, _OFTEN = 3, 6, 3
 # A sentence and its document's opening have at least this share of the query between them.
 _LEAST_COVERAGE = 0.5
 # "Visby" does for "Visby crisis" if at least this share of the documents with it have both.
@@ -50,7 +49,11 @@ class Story:
         self._in_sentence: dict[Hit, Terms] = {}
         self._in_opening: dict[str, Terms] = defaultdict(frozenset)
         self._in_document: dict[str, Terms] = defaultdict(frozenset)
-        published = self._find([term.query(pool.snapshot) for term in terms] or [self._dated()])
+        # The first sentence with a term, for each document that is about one.
+        self._leads: dict[str, Hit] = {}
+        published = self._find(
+            [term.query(pool.snapshot) for term in terms] or [self._index.telling_of_a_day()]
+        )
         self._has_query = bool(terms)
         held = Counter(self._in_document.values())
         most = max(map(len, held), default=1)
@@ -88,20 +91,20 @@ class Story:
     def _count(self, query: Query) -> int:
         return self._index.count(all_of([query, self._pool.scope_at_any_time]))
 
-    def _dated(self) -> Query:
-        return Query.range_query(self._index.schema, "day", FieldType.Integer, 1, None)
-
     def _find(self, queries: list[Query]) -> dict[str, date | None]:
         """Note where each term is, and give the day of each document that has any."""
         published = {}
         for number, query in enumerate(queries):
-            term = frozenset([number])
-            for hit, _, day in _rows(self._index, all_of([query, self._pool.scope_at_any_time])):
+            term, places = frozenset([number]), defaultdict(list)
+            for hit, _, day in self._index.days(all_of([query, self._pool.scope_at_any_time])):
                 published[hit.document] = day
+                places[hit.document].append(hit.number)
                 self._in_sentence[hit] = self._in_sentence.get(hit, _NO_TERMS) | term
-                self._in_document[hit.document] |= term
-                if hit.number < _OPENING:
-                    self._in_opening[hit.document] |= term
+            for key, numbers in places.items():
+                self._in_document[key] |= term
+                if min(numbers) < (_OPENING if len(numbers) >= _OFTEN else _FIRST):
+                    self._in_opening[key] |= term
+                    self._leads.setdefault(key, Hit(key, min(numbers)))
         return published
 
     def _chance(self, found: Terms, held: Counter[Terms]) -> float:
@@ -132,24 +135,14 @@ class Story:
     def references(self) -> list[Reference]:
         """In an order that only their content decides."""
         documents = self._index.in_documents(list(self.published))
-        query = all_of([self._dated(), documents, self._pool.scope_at_any_time])
+        query = all_of([self._index.telling_of_a_day(), documents, self._pool.scope_at_any_time])
+        rows = self._index.days(query)
+        # A report is of the day that it came out, even if its first sentences name other days.
+        rows += [
+            (hit, day, day) for key, day in self.published.items() if (hit := self._leads.get(key))
+        ]
         return sorted(
             Reference(hit, day, published, weight)
-            for hit, day, published in _rows(self._index, query)
+            for hit, day, published in set(rows)
             if day and (weight := self.weight(hit, day))
         )
-
-
-def _rows(index: SentenceTable, query: Query) -> list[tuple[Hit, date | None, date | None]]:
-    """Each match with the day that it tells of, and the day that it came out."""
-    addresses = index.addresses(query)
-    columns = (index.numbers(name, addresses) for name in ("document", "number", "day", "date"))
-    return [
-        (Hit(f"{key:015x}", number), _date_of(day), _date_of(published))
-        for key, number, day, published in zip(*columns, strict=True)
-    ]
-
-
-@cache
-def _date_of(number: int) -> date | None:
-    return date(number // 10000, number // 100 % 100, number % 100) if number else None

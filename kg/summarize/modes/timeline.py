@@ -3,7 +3,14 @@
 from collections.abc import Callable
 from datetime import date
 
-from kg.retrieve.candidates import ALL_KNOWN_NOTE, SentencePool, first_day_wanted, news_among, set_known_aside
+from kg.options import TIMELINE_WORDS
+from kg.retrieve.candidates import (
+    ALL_KNOWN_NOTE,
+    SentencePool,
+    first_day_wanted,
+    news_among,
+    set_known_aside,
+)
 from kg.retrieve.question import never_together
 from kg.retrieve.sentence import PoolSentence
 from kg.summarize.modes.days import Days
@@ -13,11 +20,12 @@ from kg.summarize.summary import Section
 
 Chooser = Callable[[SentencePool], Choice]
 
-TIMELINE_WORDS = 600
 # The search ends when less room than this is left, or when so many more days gave no entry than one.
 _SHORTEST_ENTRY, _MOST_MISSES = 15, 15
 # Shares of content words in common: of the shorter sentence's, and of the longer one's.
 _SAME_EVENT, _SAME_WORDING = 0.5, 0.7
+_WORDS_CORRECTED = 2
+_EMPTY_ACTIONS = frozenset({"be", "have", "say"})
 
 
 def timeline(pool: SentencePool, choose: Chooser | None) -> list[Section]:
@@ -73,7 +81,7 @@ def _entry(
     if not choice.sentences:
         return None
     main = max(choice.sentences, key=lambda sentence: choice.scores.get(sentence, 0))
-    kept = [s for s in choice.sentences if s is main or _corrects(s, main)]
+    kept = [s for s in choice.sentences if s is main or _is_corrected_copy(s, main)]
     choice.sentences = by_passage(s for s in choice.sentences if any(s in k.passage for k in kept))
     return choice
 
@@ -88,8 +96,15 @@ def _corrects(one: PoolSentence, other: PoolSentence) -> bool:
     return _shared(one, other) > _SAME_WORDING * longer and one.revises(other)
 
 
+def _is_corrected_copy(one: PoolSentence, other: PoolSentence) -> bool:
+    changed = one.content.keys() ^ other.content.keys()
+    return one.date == other.date and len(changed) <= _WORDS_CORRECTED and one.revises(other)
+
+
 def _retells(new: PoolSentence, old: PoolSentence) -> bool:
-    is_alike = _shared(new, old) > _SAME_EVENT * min(len(new.content), len(old.content))
+    actions = {fact.action for fact in new.facts} & {fact.action for fact in old.facts}
+    shorter = min(len(new.content), len(old.content))
+    is_alike = bool(actions - _EMPTY_ACTIONS) and _shared(new, old) > _SAME_EVENT * shorter
     return (is_alike or new.repeats(old)) and not _corrects(new, old)
 
 
