@@ -8,12 +8,13 @@ from extract.facts.statements import Statement
 from extract.facts.statements import statements as statements_of
 from extract.factuality.judging import judge
 from extract.relations.definitions import Catalogue, RelationType, Wording
+from extract.relations.progress import progress_of
 from extract.relations.readings import Reader, fits
 from extract.relations.referring import in_context
 from extract.relations.relation import Relation, meets, thing_of
 from extract.relations.scenes import Scene
 from extract.relations.slots import Site
-from extract.relations.stages import progress_of, state_of
+from extract.relations.stages import state_of
 from extract.relations.verbless import Sites, verbless_sites
 from extract.tree import Token, Tree
 
@@ -94,7 +95,9 @@ def _is_misled(clause: Clause) -> bool:
 
 def _is_one_event(noun: Token, wording: Wording) -> bool:
     """ "Sales of Halden" are its turnover, and "the offers" are not the one that was told of."""
-    return noun.tag != "NNS" or not (noun.lemma == "sale" or wording.only_back)
+    return noun.tag != "NNS" or not (
+        noun.lemma == "sale" or (wording.mutual and wording.stage) or wording.only_back
+    )
 
 
 def _event_scene(site: Site, statements: list[Statement], clauses: dict[Token, Clause]) -> Scene:

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from itertools import combinations, islice, product
 from typing import NamedTuple
 
-from extract.annotations import SURE_REFERENCE
 from extract.entities.dating import tells_when
 from extract.facts.statements import MOST_SPLITS
 from extract.factuality.noun_governors import is_definite
 from extract.lexicon import words
 from extract.relations.definitions import PLACE, TIME, RelationType, Wording, expanded
+from extract.relations.firms import has_rival, party_at
 from extract.relations.parties import filler, holds_word
 from extract.relations.relation import Part, thing_of
 from extract.relations.scenes import Scene, after_word
-from extract.relations.stand_ins import is_of_a_firm, is_portion, trails
+from extract.relations.stand_ins import is_portion, trails
 from extract.tree import Phrase, Token
 
 _USUAL_SLOTS = {TIME: "on in bare since from around", PLACE: "in at near"}
@@ -44,6 +44,8 @@ class Reader:
     def readings(self) -> Iterator[Reading]:
         """One for each choice among the parties that a slot lists."""
         choices = [self._choices(role, slots) for role, slots in self._wording.parts.items()]
+        if any(len(choice) > 1 for choice in choices) and self._is_paired():
+            return
         choices += self._circumstances()
         for chosen in islice(product(*filter(None, choices)), MOST_SPLITS):
             parts = self._each_once([part for group in chosen for part in group])
@@ -63,6 +65,11 @@ class Reader:
     def _is_unsaid(self, slots: str) -> bool:
         own = (slot for slot in slots.split() if slot != "teller")
         return all(_points_back(token) for slot in own for token in self._scene.in_slot(slot))
+
+    def _is_paired(self) -> bool:
+        """With "respectively", most choices among two lists would be wrong."""
+        later = self._scene.site.tree.tokens[self._scene.site.word.i :]
+        return bool(self._kind.course) and any(token.lower == "respectively" for token in later)
 
     def _choices(self, role: str, slots: str | tuple[str, ...]) -> list[tuple[Part, ...]]:
         if not isinstance(slots, str):
@@ -106,17 +113,32 @@ class Reader:
             yield from filter(None, [filler(tree, token, kinds, through, clauses)])
             return
         for trail in trails(tree, token, through, called):
-            # What has shares or is called a unit is a firm, whatever its name looks like.
-            is_firm = "Organization" in kinds and is_of_a_firm(trail)
-            wider = (*kinds, "iMisc", "Person", "Location") if is_firm else kinds
-            phrase = filler(trail.tree, trail.end, wider, frozenset(), clauses)
-            if phrase and (_is_guess(phrase) or _is_headed_by(phrase, expanded(definition.never))):
+            phrase = party_at(trail, kinds, clauses)
+            if phrase and _is_headed_by(phrase, expanded(definition.never)):
+                phrase = None
+            if phrase and token.lower == "its" and self._is_actor(phrase):
                 phrase = None
             if not phrase and token.lower == "its":  # "Norvik said the court approved its bid"
-                phrase = next((t.phrase for t in self._scene.in_slot("teller")), None)
+                tellers = (teller.phrase for teller in self._scene.in_slot("teller"))
+                phrase = next(
+                    (p for p in tellers if p and (self._has_actor() or not has_rival(p, token))),
+                    None,
+                )
             if phrase:
                 self._steps[role, phrase] = trail.steps
                 yield phrase
+
+    def _has_actor(self) -> bool:
+        return any(
+            "actor" in slots.split()
+            for slots in self._wording.parts.values()
+            if isinstance(slots, str)
+        )
+
+    def _is_actor(self, pronoun: Phrase) -> bool:
+        """In "Halden accepted its offer", the offer is not Halden's."""
+        actors = self._scene.in_slot("actor") if self._has_actor() else []
+        return any(t.phrase and t.phrase.referent is pronoun.referent for t in actors)
 
     def _amounts(self, role: str, slots: str) -> list[Phrase]:
         """The first total and the first rate: "$90 million" and "$4 a share"."""
@@ -147,11 +169,6 @@ class Reader:
 def _is_headed_by(phrase: Phrase, heads: frozenset[str]) -> bool:
     label = phrase.referent.label.lower() if phrase.referent else ""
     return label.partition(" of ")[0].rpartition(" ")[2] in heads
-
-
-def _is_guess(phrase: Phrase) -> bool:
-    """With two firms about, "the company" is as often the other one."""
-    return phrase.form == "noun" and phrase.reference_chance < SURE_REFERENCE
 
 
 def _points_back(token: Token) -> bool:

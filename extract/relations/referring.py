@@ -28,7 +28,22 @@ def in_context(relations: list[Relation], kind: RelationType) -> list[Relation]:
             whole.append(relation)
         elif relation.tree.kind != "Title":
             strays |= _things(relation)
-    return [_aligned(relation, whole, kind) for relation in _with_headline_checked(whole)]
+    kept = (r for r in _with_headline_checked(whole, kind) if not _is_reversed(r, whole, kind))
+    return [_aligned(relation, whole, kind) for relation in kept]
+
+
+def _is_reversed(relation: Relation, others: list[Relation], kind: RelationType) -> bool:
+    """Where a pronoun has the buyer of a story bought by its target, the pronoun was misread."""
+    if relation.is_mutual or all(phrase.form == "name" for _, phrase in _parties(relation)):
+        return False
+    same = (o for o in others[:_REMEMBERED] if _identity(o, kind) == _identity(relation, kind))
+    first = next((o for o in same if not o.is_mutual and o.tree.kind != "Title"), None)
+    is_aside = relation.is_background and len(_identity(relation, kind)) > 1
+    return bool(first and is_aside and _roles(first, kind) != _roles(relation, kind))
+
+
+def _roles(relation: Relation, kind: RelationType) -> dict[object, str]:
+    return {thing_of(phrase): role for role, phrase in _parties(relation) if role in kind.identity}
 
 
 def _aligned(relation: Relation, others: list[Relation], kind: RelationType) -> Relation:
@@ -40,7 +55,7 @@ def _aligned(relation: Relation, others: list[Relation], kind: RelationType) -> 
     if is_bare and any(other.stage != COMPLETED for other in same if not other.is_background):
         relation = replace(relation, factuality="Planned")
     if relation.is_mutual and (plain := next((o for o in same if not o.is_mutual), None)):
-        roles = {thing_of(phrase): role for role, phrase in _parties(plain)}
+        roles = _roles(plain, kind)
         parts = [(roles.get(thing_of(phrase), role), phrase) for role, phrase in relation.parts]
         return replace(relation, parts=parts, is_mutual=False)
     return relation
@@ -56,7 +71,7 @@ def _things(relation: Relation) -> set[object]:
 
 
 def _identity(relation: Relation, kind: RelationType) -> frozenset[object]:
-    return frozenset(thing_of(p) for role, p in _parties(relation) if role in kind.identity)
+    return frozenset(_roles(relation, kind))
 
 
 def _meant(relation: Relation, earlier: list[Relation], kind: RelationType) -> Relation | None:
@@ -127,7 +142,7 @@ def _continued(relation: Relation, meant: Relation, kind: RelationType) -> Itera
         )
 
 
-def _with_headline_checked(relations: list[Relation]) -> Iterator[Relation]:
+def _with_headline_checked(relations: list[Relation], kind: RelationType) -> Iterator[Relation]:
     """A headline says "buys" for "agreed to buy", and a parent's name for its unit's.
 
     So it stands only where the body names none of its parties, or just the same ones.
@@ -140,4 +155,12 @@ def _with_headline_checked(relations: list[Relation]) -> Iterator[Relation]:
             if relation.stage != COMPLETED and len(_parties(relation)) > 1:
                 yield replace(relation, is_partial=same.is_partial)
         elif all(_things(relation).isdisjoint(_things(other)) for other in body):
-            yield relation
+            if meets(relation.parts, kind.identity) and all(map(_is_in_body, _parties(relation))):
+                yield relation
+
+
+def _is_in_body(part: Part) -> bool:
+    """A title's capitals make names of plain words."""
+    referent, tree = part[1].referent, part[1].tree
+    is_shouted = tree.source.isupper()
+    return not is_shouted or bool(referent and any(p.tree is not tree for p in referent.phrases))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from extract.clauses.clause import Clause, enclosing, is_agent
 from extract.facts.statements import Statement, alike
+from extract.factuality.noun_governors import is_definite
 from extract.lexicon import words
 from extract.lexicon.events import EVENT_NOUNS
 from extract.relations.definitions import expanded
@@ -16,6 +17,7 @@ _LATER = "..."
 _UNITS = words("units-of-firms")
 _OWNED = _UNITS | words("names-of-units", "portions") | {"asset"}
 _LEGAL_FORMS = words("legal-forms")
+_OTHER_SUMS = words("other-sums")
 _PAPERS = words("papers")
 _DOING = words("performing", "dealing", "doing-deals")
 _NEAR, _FAR = 4, 20
@@ -53,6 +55,8 @@ class Scene:
             return self._partners()
         if slot == "teller":
             return self._teller()
+        if slot == "theme":
+            return self._in_step("object") or self._in_step("subject")
         if slot == "pair":
             return self._pair()
         if slot == "object" and not self.event:
@@ -97,6 +101,8 @@ class Scene:
     def _pair(self) -> list[Token]:
         """The two firms of "Norvik and Halden said that they" or "its board and that of Halden"."""
         tree, word = self.site.tree, self.site.word
+        if not all(map(is_definite, after_word(word, "of"))):  # "A merger of two other firms"
+            return []
         firms: dict[object, Token] = {}
         for phrase in tree.phrases:
             if phrase.head.i < word.i and phrase.form == "name" and phrase.referent:
@@ -150,7 +156,9 @@ class Scene:
                 is_closed = above.dep == "relcl" and self.site.tree.before(token) == ","
                 if not is_closed and above.lemma not in ("value", "be", "price", "estimate"):
                     return False
-            elif above.lemma in EVENT_NOUNS and above.child("poss"):
+            elif (above.lemma in _OTHER_SUMS and token.dep != "prep") or (
+                above.lemma in EVENT_NOUNS and above.child("poss")
+            ):  # "Assets totalling $4m"
                 return False
         return False
 
@@ -209,6 +217,8 @@ def after_word(noun: Token, *prepositions: str) -> list[Token]:
 
 def _holders(noun: Token) -> list[Token]:
     """Norvik, in "80 pct of Norvik's Halden unit" and "the Halden division of Norvik"."""
+    if noun.dep == "conj" and noun.has_word(("its",)):  # "Halden and its Tarn unit"
+        return []
     for _ in range(_NEAR):
         if possessors := _possessors(noun):
             return possessors if noun.tag[:3] == "NNP" or noun.lemma in _OWNED else []
@@ -225,5 +235,6 @@ _OF_NOUN: dict[str, Callable[[Token], list[Token]]] = {
     "possessor": _possessors,
     "or": said_again,
     "holder": _holders,
+    "name": lambda token: [token] if token.phrase and token.phrase.form == "name" else [],
     "prefix": _prefixes,
 }

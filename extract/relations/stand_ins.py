@@ -20,7 +20,7 @@ _HELD = words("held-things")
 _GATHERINGS = words("gatherings")
 _LEADING = words("leading-verbs")
 _UNITS = words("units-of-firms")
-_FIRMS = _UNITS | {"company", "firm", "maker", "retailer", "chain"}
+
 _LEGAL_FORMS = words("legal-forms")
 _GOING_BY_A_NAME = frozenset("business chain group company venture complex brand line".split())
 _GO_BETWEENS = words("go-betweens")
@@ -148,24 +148,21 @@ def _following_in(tree: Tree, noun: Token) -> list[Token]:
     return [t for word in following if word.lower in ("in", "of") if (t := word.child("pobj"))]
 
 
-def is_of_a_firm(trail: Trail) -> bool:
-    end, last = trail.end, trail.steps[-1] if trail.steps else None
-    if end.phrase and is_registered(end.phrase):
-        return True
-    if last and last.lemma in _UNITS | _PORTIONS and end.dep != "poss":
-        return True
-    described = end.head if end.dep == "appos" else end.child("appos", "compound")
-    return described is not None and described.lemma in _FIRMS and not _is_place(end)
-
-
 def is_portion(steps: tuple[Token, ...], share: Phrase | None) -> bool:
     """Whether the words lead to too few of a firm's shares to control it."""
     is_own = any(step.has_word(_OWN) for step in steps)  # "Sold the rest of its shares"
     if any(_says(step, _CONTROL) or (_says(step, _REST) and not is_own) for step in steps):
         return False
+    if any(_is_not_yet_owned(token) for step in steps[:1] for token in step.subtree()):
+        return False
     if share and share.amount:
         return float(share.amount.value) < _CONTROLLING_SHARE
     return any(map(_is_some, steps)) and (is_own or not any(_says(step, _ALL) for step in steps))
+
+
+def _is_not_yet_owned(verb: Token) -> bool:
+    """ "The 45 pct that it does not own" is the rest."""
+    return verb.lemma in ("own", "hold") and verb.child("neg") is not None
 
 
 def _says(noun: Token, wanted: frozenset[str]) -> bool:

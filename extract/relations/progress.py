@@ -1,0 +1,128 @@
+"""How far an event has come: offered, agreed or completed; filed or settled.
+
+A stage counts only if the sentence says that it was reached. "May raise its bid" tells of a bid.
+"""
+
+from collections.abc import Iterator
+
+from extract.annotations import Factuality
+from extract.clauses.clause import Clause
+from extract.lexicon import words
+from extract.relations.definitions import RelationType, Wording
+from extract.relations.links import (
+    ATTAINING,
+    PAPERS,
+    has_reached,
+    is_dated_back,
+    is_in_passing,
+    is_reached,
+    links_above,
+)
+from extract.relations.scenes import Scene, acting_relative
+from extract.relations.stages import CALLED_OFF, COMPLETED, Progress, stage_told_by
+from extract.tree import Token
+
+_UNSURE = words("unsure") - {"reported"}
+# Stages, each with the word that tells of it.
+_Reached = Iterator[tuple[str, Token]]
+
+
+def progress_of(scene: Scene, kind: RelationType, wording: Wording) -> Progress:
+    """Of the stages that were reached, the one that the definition lists last."""
+    clause = scene.event or scene.site.clause
+    assert clause
+    word, clauses = scene.site.word, scene.clauses
+    if word.has_word(("until",)) and clause.factuality == "Denied":
+        return Progress(None, "Planned")
+    if word.child("neg"):  # "Agreed not to buy"
+        return Progress(None, clause.factuality)
+    own = wording.stage or stage_told_by(clause.action, kind)
+    reached = dict(_beside(scene, clause, kind, own))
+    reached.update(_above(scene, clause, kind, own))
+    if word.has_word(_UNSURE):  # "Spent $4m on its attempted takeover"
+        reached = {stage: t for stage, t in reached.items() if stage not in kind.course[-2:]}
+    if not reached:
+        return _without_stage(scene, clause, kind, own)
+    stage = max(reached, key=list(kind.stages).index)
+    return Progress(stage, _factuality_at(stage, own, kind), is_in_passing(reached[stage], clauses))
+
+
+def _beside(scene: Scene, clause: Clause, kind: RelationType, own: str | None) -> _Reached:
+    """From the word itself, and from what hangs on it."""
+    word = scene.site.word
+    if own and (has_reached(clause, own) or (own == COMPLETED and is_dated_back(clause))):
+        yield own, word
+    for stage in _told_by_modifiers(word, kind):
+        is_so = clause.factuality == "Asserted" and own == COMPLETED  # Not "its recent offer"
+        if is_so or (stage != COMPLETED and clause.factuality not in ("Possible", "Denied")):
+            yield stage, word
+    if scene.event:
+        relative = acting_relative(word, scene.clauses) or _stray_relative(scene, kind)
+        # An offer "that ended in May" has only run its time.
+        if relative and relative.action not in ("end", "close"):
+            if (told := stage_told_by(relative.action, kind)) and has_reached(relative, told):
+                yield told, word
+    elif clause.factuality == "Planned":
+        for paper in (o.head for o in clause.obliques if o.word in ("under", "in")):
+            if (told := stage_told_by(paper.lemma, kind)) and told in kind.course[:-1]:
+                yield told, paper  # "Under the agreement, Norvik will buy"
+
+
+def _told_by_modifiers(word: Token, kind: RelationType) -> Iterator[str]:
+    modifiers = (child.lower for child in word.children if child.dep in ("amod", "advmod"))
+    return filter(None, (stage_told_by(modifier, kind) for modifier in modifiers))
+
+
+def _stray_relative(scene: Scene, kind: RelationType) -> Clause | None:
+    """In "its bid for Halden, which was withdrawn", the parser hangs the clause on Halden."""
+    for token in scene.site.word.subtree():
+        relative = acting_relative(token, scene.clauses) if token.dep == "pobj" else None
+        if relative and (relative.passive or not relative.objects) and relative.verb.dep == "relcl":
+            if stage_told_by(relative.action, kind) in (CALLED_OFF, COMPLETED):
+                return relative
+    return None
+
+
+def _above(scene: Scene, clause: Clause, kind: RelationType, own: str | None) -> _Reached:
+    """From the words that govern it, up to the first verb that tells of nothing reached."""
+    clauses = scene.clauses
+    for entry, token in links_above(scene.site.word, clauses):
+        if CALLED_OFF in _told_by_modifiers(token, kind):  # "Its failed attempt to buy"
+            yield CALLED_OFF, token
+        stage, above = stage_told_by(entry, kind), clauses.get(token)
+        if stage == COMPLETED != own and not above and entry not in PAPERS:
+            return  # "Since the bid"
+        if stage and (is_reached(token, stage, clause, clauses) or _is_as_good(above, stage, kind)):
+            yield stage, token
+        elif above and (stage or entry not in ATTAINING):
+            return
+
+
+def _is_as_good(clause: Clause | None, stage: str, kind: RelationType) -> bool:
+    """ "Agreed to accept" is agreed, and a definition may list "will raise" beside "raise"."""
+    if not clause or clause.factuality != "Planned":
+        return False
+    if clause.verb.has_word(("will", "would")):
+        return stage_told_by(f"will {clause.action}", kind) == stage
+    governor = clause.governor
+    is_so = governor is not None and governor.factuality == "Asserted"
+    return bool(governor and is_so and stage_told_by(governor.action, kind) == stage)
+
+
+def _without_stage(scene: Scene, clause: Clause, kind: RelationType, own: str | None) -> Progress:
+    factuality = clause.factuality
+    if factuality == "Cancelled":
+        return Progress(CALLED_OFF, factuality)
+    is_under_way = factuality == "Asserted" and own == COMPLETED and not scene.event  # "Is buying"
+    governor = clause.governor if factuality == "Denied" else None
+    is_unfinished = governor and stage_told_by(governor.action, kind) == COMPLETED
+    if is_under_way or is_unfinished:  # What is not yet completed is not denied.
+        factuality = "Planned"
+    return Progress(None, factuality, clause.rule == "event")
+
+
+def _factuality_at(stage: str, own: str | None, kind: RelationType) -> Factuality:
+    """A bid or a fine has been made. A purchase that is offered or agreed is still a plan."""
+    if stage == CALLED_OFF:
+        return "Cancelled"
+    return "Planned" if stage != own and stage in kind.course[:-1] else "Asserted"
