@@ -18,6 +18,8 @@ from extract.relations.listed_names import ListedNames
 TIME, PLACE = "time", "place"
 # The kind of a role that is filled by plain words, such as an office.
 WORDS = "Words"
+# The stages that mean the same in every type that has them.
+COMPLETED, CALLED_OFF, RAISED, FORMER = "completed", "called off", "raised", "former"
 # The table of a user's file that lists names.
 NAMES = "names"
 

@@ -15,7 +15,7 @@ def relation_sheet(relations: list[Relation]) -> Table:
     measured = {p.role for r in relations for p in r.parts if p.value is not None}
     numbers = [(r, field) for r in roles if r in measured for field in ("value", "unit", "per")]
     columns = [
-        "type", *roles, "status", "documents", "since", "until", "history", "disputed", "disputes",
+        "type", *roles, "status", "documents", "since", "until", "history", "mutual", "disputed", "disputes",
         *(f"{role}_{field}" for role, field in numbers),
         "sources", "sentence", "factuality", "speaker", "document", "iri",
     ]  # fmt: skip
@@ -26,7 +26,7 @@ def relation_sheet(relations: list[Relation]) -> Table:
         cited = steps[-1] if steps else one.sources[-1]
         rows.append([
             one.type, *(_labels(one, role) for role in roles), one.status, one.documents,
-            one.since, one.until, _history(one), one.disputed, _disputes(one),
+            one.since, one.until, _history(one), one.mutual, one.disputed, _disputes(one),
             *(getattr(first.get(role), field, None) for role, field in numbers),
             "; ".join(_documents(one)), cited.text, cited.factuality, cited.speaker,
             cited.document, one.iri,
@@ -43,7 +43,7 @@ def relation_table(relations: list[Relation]) -> Table:
     rows = []
     for one in relations:
         parts = [one.type, one.statement] if is_mixed else [_labels(one, role) for role in roles]
-        status = f"{one.status}, disputed" if one.disputed else one.status
+        status = ", ".join([one.status, *["mutual"] * one.mutual, *["disputed"] * one.disputed])
         dates = one.since if one.since == one.until else f"{one.since}..{one.until}"
         documents = _documents(one)
         more = len(documents) - _MOST_SOURCES_LISTED
@@ -69,7 +69,7 @@ def _documents(relation: Relation) -> list[str]:
 
 
 def _history(relation: Relation) -> str | None:
-    return " → ".join(_told(step, step.date, step.speaker) for step in relation.history) or None
+    return " → ".join(_told(step, step.date) for step in relation.history) or None
 
 
 def _disputes(relation: Relation) -> str | None:

@@ -5,7 +5,7 @@ from datetime import date
 from itertools import islice
 
 from extract.annotations import ROLES
-from extract.relations.definitions import RelationType
+from extract.relations.definitions import CALLED_OFF, RelationType
 from kg.errors import NotFoundError, UsageError
 from kg.index.table import all_of
 from kg.options import RelationFilter, check_slice
@@ -77,7 +77,7 @@ def _checked(given: Sequence[str], known: list[str], what: str) -> list[str]:
 def _statuses(types: Mapping[str, RelationType]) -> list[str]:
     stages = {stage for kind in types.values() for stage in (*kind.stages, *kind.course)}
     stages.update(w.stage for kind in types.values() for w in kind.wordings if w.stage)
-    return list(stages | {"called off", ASSERTED, PLANNED, POSSIBLE, DENIED})
+    return list(stages | {CALLED_OFF, ASSERTED, PLANNED, POSSIBLE, DENIED})
 
 
 def _tests(

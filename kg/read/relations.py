@@ -75,6 +75,8 @@ class Relation(Struct, kw_only=True, gc=False):
     since: str | None
     until: str | None
     history: list[Claim]
+    # As in a merger, no source says which of the two parties is which.
+    mutual: bool
     disputed: bool
     disputes: list[Dispute]
     sources: list[RelationSource]
@@ -91,7 +93,8 @@ def relation_of(row: Row, plan: Plan, base: str) -> Relation:
         documents=row.documents,
         since=days.earliest if days else None,
         until=days.latest if days else None,
-        history=[_step(row, number, plan) for number in row.history],
+        history=_history(row, plan),
+        mutual=row.is_mutual,
         disputed=bool(row.disagreements),
         disputes=[
             Dispute(one.role or "denial", [_claim(row, n, plan, one.role) for n in one.tellings])
@@ -128,11 +131,19 @@ def _source(telling: Telling, base: str) -> RelationSource:
     )
 
 
-def _step(row: Row, number: int, plan: Plan) -> Claim:
-    claim = _claim(row, number, plan)
-    times = (part.label for part in row.tellings[number].parts if part.period)
-    claim.date = next(times, claim.date)
-    return claim
+def _history(row: Row, plan: Plan) -> list[Claim]:
+    """A step that a later document recalls with no date has none."""
+    steps, next_day = [], None
+    for number in reversed(row.history):
+        telling, step = row.tellings[number], _claim(row, number, plan)
+        if telling.period:
+            step.date = next(part.label for part in telling.parts if part.period)
+        elif step.date and next_day and step.date > next_day:
+            step.date = None
+        if step.date and telling.days:
+            next_day = telling.days.latest
+        steps.append(step)
+    return steps[::-1]
 
 
 def _claim(row: Row, number: int, plan: Plan, role: str | None = None) -> Claim:
@@ -151,8 +162,9 @@ def _claim(row: Row, number: int, plan: Plan, role: str | None = None) -> Claim:
 
 
 def _standing(telling: Telling, plan: Plan) -> list[str]:
-    """ "Agreed", "possible", or "completed [planned]"."""
+    """ "Agreed", "possible", or "departed [planned]"."""
     if telling.factuality == "Asserted" or plan.has_reached(telling):
-        return [telling.stage] if telling.stage else []
+        part = " in part" if telling.is_partial and plan.is_final(telling.stage) else ""
+        return [telling.stage + part] if telling.stage else []
     factuality = telling.factuality.lower()
     return [f"{telling.stage} [{factuality}]" if telling.stage else factuality]

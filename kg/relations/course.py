@@ -1,90 +1,136 @@
 """How far a relation has come, by the latest and strongest of its sources."""
 
-from kg.relations.figures import is_among
+from collections.abc import Container
+
+from extract.relations.definitions import CALLED_OFF, FORMER, RAISED
+from kg.relations.figures import days_between, is_among
 from kg.relations.plan import Plan
 from kg.relations.row import Part, Telling
 
 ASSERTED, PLANNED, POSSIBLE, DENIED = "asserted", "planned", "possible", "denied"
-_WHOLE = 100
-
-
-def in_course(tellings: list[Telling], plan: Plan) -> list[Telling]:
-    """In the order in which things happened. On one day, the background is what came before."""
-
-    def moment(telling: Telling) -> tuple[str, bool, int]:
-        published, period = telling.story.date, telling.period
-        day = min(period.latest, published or period.latest) if period else published
-        rank = len(plan.course) + 1 if plan.is_stop(telling.stage) else plan.rank(telling.stage)
-        is_aside = telling.is_background and not period
-        return day or "", not is_aside and day == published, rank
-
-    return sorted(tellings, key=moment)
+# Who is still given a title by this many documents, this long after leaving, has not left.
+_STILL_DOCUMENTS, _STILL_DAYS = 3, 30
+# Stakes that are this many points apart are the same.
+_STAKE_MARGIN = 5
 
 
 class Course:
-    """`steps` are the tellings that each first told of something, and `deciding` gave the status."""
+    """`turns` are the tellings that changed the status. `vague` has the slugs of those that lack a party."""
 
-    def __init__(self, tellings: list[Telling], plan: Plan) -> None:
+    def __init__(self, tellings: list[Telling], plan: Plan, vague: Container[str]) -> None:
         self._plan = plan
-        self._tellings = in_course(tellings, plan)
+        self._vague = vague
+        self.tellings = sorted(tellings, key=self._moment)
+        reached = [telling for telling in self.tellings if plan.has_reached(telling)]
+        # A few shares that were bought are no end to a bid for the whole.
+        whole = [t for t in reached if not t.is_partial and not self._is_premature(t, reached)]
+        self.is_whole = bool(whole)
+        self.counted = whole or reached
         self._figures: list[Part] = []
-        self._told: set[tuple[str | None, str]] = set()
-        self.deciding: Telling | None = None
-        self.steps: list[Telling] = []
-        for telling in self._tellings:
-            self._follow(telling)
+        self._stages: set[str | None] = set()
+        self.turns: list[Telling] = []
+        for telling in self.counted:
+            if not self.turns or self._moves(telling, self.turns[-1]):
+                self.turns.append(telling)
+            self._stages.add(telling.stage)
+            self._figures += (p for p in telling.figures if not is_among(p, self._figures))
+
+    def _moment(self, telling: Telling) -> tuple[str, bool, int]:
+        """When it happened. On one day, the background is what came before."""
+        published, period, plan = telling.story.date, telling.period, self._plan
+        day = min(period.latest, published or period.latest) if period else published
+        is_aside = telling.is_background and not period
+        rank = len(plan.course) + 1 if plan.is_stop(telling.stage) else plan.rank(telling.stage)
+        return day or "", not is_aside, rank
 
     @property
     def status(self) -> str:
-        if self.deciding and self.deciding.stage:
-            return self.deciding.stage
-        claims = [t for t in self._tellings if t.factuality != "Denied"]
-        denials = [t for t in self._tellings if t.factuality == "Denied"]
-        if any(self._holds(telling) for telling in claims):
-            return ASSERTED
-        plans = [telling for telling in claims if telling.factuality == "Planned"]
-        if denials and (not plans or plans[-1].order[0] <= denials[-1].order[0]):
+        if self.turns and (last := self.turns[-1]).stage:
+            if self._plan.is_stop(last.stage):
+                return ASSERTED if self._still_holds() else last.stage
+            return DENIED if self._is_refuted() else last.stage
+        if any(map(self._holds, self.tellings)):
+            return DENIED if self._is_refuted() else ASSERTED
+        days = {telling.factuality: telling.story.date or "" for telling in self.tellings}
+        if "Denied" in days and days["Denied"] >= days.get("Planned", ""):
             return DENIED
-        return PLANNED if plans else POSSIBLE
+        return PLANNED if "Planned" in days else POSSIBLE if "Possible" in days else ASSERTED
 
     def _holds(self, telling: Telling) -> bool:
-        """Whoever will or may leave an office has it."""
-        is_ending = self._plan.is_lasting and self._plan.is_stop(telling.stage)
-        return telling.factuality == "Asserted" or is_ending
+        """ "The takeover" of a rumour is no more so than the rumour. Who may resign is in office."""
+        plan = self._plan
+        if telling.factuality == "Asserted":
+            return plan.is_lasting or not plan.course
+        return plan.is_lasting and plan.is_stop(telling.stage) and telling.factuality != "Denied"
 
-    def _follow(self, telling: Telling) -> None:
-        stage = telling.stage if self._plan.has_reached(telling) else None
-        claim = (stage, "") if stage else (telling.stage, telling.factuality)
-        figures = [part for part in telling.figures if not is_among(part, self._figures)]
-        is_new = claim not in self._told
-        moves = bool(stage) and self._moves(telling, is_new or bool(figures))
-        is_turn = moves and (not self.deciding or self.deciding.stage != stage)
-        has_news = bool(figures) and (bool(stage) or self._plan.is_lasting)
-        if is_turn or has_news or (is_new and claim != (None, "Asserted")):
-            self.steps.append(telling)
-        if is_turn:
-            self.deciding = telling
-        self._told.add(claim)
-        if stage or self._plan.is_lasting:
-            self._figures += figures
+    def _is_refuted(self) -> bool:
+        """Only outsiders have claimed it, and a party's denial is the last word."""
+        denials = [t for t in self.tellings if t.factuality == "Denied" and t.is_by_party]
+        if not denials:
+            return False
+        claims = self.counted or [t for t in self.tellings if self._holds(t)]
+        last = max(telling.story.date or "" for telling in denials)
+        return all(t.speaker and not t.is_by_party and (t.story.date or "") <= last for t in claims)
 
-    def _moves(self, telling: Telling, is_new: bool) -> bool:
-        plan, last = self._plan, self.deciding
-        if not last:
-            return True
+    def _still_holds(self) -> bool:
+        if not self._plan.is_lasting:
+            return False
+        last = next(t for t in reversed(self.counted) if self._plan.is_stop(t.stage))
+        later = {
+            telling.story.key
+            for telling in self.tellings
+            if not telling.stage and telling.factuality == "Asserted" and _is_after(telling, last)
+            if days_between(telling.days, last.days) > _STILL_DAYS
+        }
+        return len(later) >= _STILL_DOCUMENTS
+
+    def _is_premature(self, telling: Telling, reached: list[Telling]) -> bool:
+        """A completion that is of less than is sought, or that a party's own word belies."""
+        plan = self._plan
+        if not plan.is_final(telling.stage):
+            return False
+        pending = [t for t in reached if plan.rank(t.stage) and not plan.is_final(t.stage)]
+        going_on = [t for t in pending if not t.is_background and not _is_after(telling, t)]
+        if stake := _stake(telling):
+            is_more_sought = any(_stake(t) > stake + _STAKE_MARGIN for t in pending)
+            return is_more_sought or (stake < 100 and any(_is_after(t, telling) for t in going_on))
+        is_hearsay = telling.speaker is not None and not telling.is_by_party
+        return is_hearsay and any(t.is_by_party for t in going_on)
+
+    def _moves(self, telling: Telling, last: Telling) -> bool:
+        """Whether a telling changes the status that `last` gave."""
+        plan, stage = self._plan, telling.stage
+        if stage == last.stage:
+            return False
         is_later = _is_after(telling, last)
         # Undated background may be of any time.
         is_news = not telling.is_background or (bool(telling.period) and is_later)
+        if not plan.is_stop(stage):
+            if plan.is_stop(last.stage):
+                return telling.slug not in self._vague and self._revives(telling, last, is_news)
+            return plan.rank(stage) > plan.rank(last.stage)
         if plan.is_stop(last.stage):
-            if plan.is_end(telling.stage) and not plan.is_lasting:
-                return is_news
-            return is_news and is_later and (is_new or bool(telling.period))
-        if plan.is_end(last.stage) and not plan.is_lasting and len(plan.course) > 1:
-            # A stake that was bought is no end to a bid for the rest.
-            return is_news and (plan.is_stop(telling.stage) or (_is_partial(last) and is_new))
-        if plan.is_stop(telling.stage):
-            return is_news or plan.is_lasting or len(plan.course) == 1 or last.is_background
-        return plan.rank(telling.stage) > plan.rank(last.stage)
+            is_lesser = stage == FORMER or (last.stage == CALLED_OFF and not is_later)
+            return not is_lesser and (is_news or stage == CALLED_OFF)
+        if plan.is_final(last.stage):
+            return is_news and (is_later or last.is_background)
+        # "After the bid was dropped" ends a bid, unless that is an earlier bid's known end.
+        is_firm = stage == CALLED_OFF or not plan.is_past_bids(last.stage)
+        return is_news or len(plan.course) <= 1 or (is_firm and stage not in self._stages)
+
+    def _revives(self, telling: Telling, stop: Telling, is_news: bool) -> bool:
+        """Articles go on recalling a bid that has failed, so it takes something new."""
+        plan, stage = self._plan, telling.stage
+        is_later, is_first = _is_after(telling, stop), stage not in self._stages
+        if is_first and plan.is_past_bids(stage):
+            is_on_time = is_later or stop.is_background or not telling.days
+            return stop.stage != CALLED_OFF or (is_news and is_on_time)
+        is_new = (
+            bool(telling.period)
+            or (is_first and (stage == RAISED or plan.is_lasting))
+            or any(_is_revised(part, self._figures) for part in telling.figures)
+        )
+        return is_news and is_later and is_new
 
 
 def _is_after(one: Telling, other: Telling) -> bool:
@@ -92,6 +138,13 @@ def _is_after(one: Telling, other: Telling) -> bool:
     return bool(ours and theirs and ours.earliest > theirs.earliest)
 
 
-def _is_partial(telling: Telling) -> bool:
-    shares = [part.amount for part in telling.parts if part.amount]
-    return any(share.unit == "percent" and float(share.value) < _WHOLE / 2 for share in shares)
+def _is_revised(figure: Part, told: list[Part]) -> bool:
+    """Whether it is another figure for what had one, and so no detail of the old story."""
+    measure = figure.amount and (figure.role, figure.amount.unit, figure.amount.per)
+    has_one = any(p.amount and (p.role, p.amount.unit, p.amount.per) == measure for p in told)
+    return has_one and not is_among(figure, told)
+
+
+def _stake(telling: Telling) -> float:
+    shares = (part.amount for part in telling.parts if part.amount)
+    return max((float(share.value) for share in shares if share.unit == "percent"), default=0)

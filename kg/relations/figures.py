@@ -57,13 +57,13 @@ def differing_figures(one: Telling, other: Telling) -> dict[str, tuple[Amount, A
 
 
 def is_among(figure: Part, others: list[Part]) -> bool:
-    return any(
-        figure.role == other.role
-        and figure.amount
-        and other.amount
-        and measure_alike(figure.amount, other.amount)
-        and agree(figure.amount, other.amount)
+    """ "Its $35 bid" is the bid of $35 a share."""
+    amount = figure.amount
+    return amount is not None and any(
+        (figure.role, amount.unit) == (other.role, other.amount.unit)
+        and agree(amount, other.amount)
         for other in others
+        if other.amount
     )
 
 

@@ -1,6 +1,7 @@
 """Tell two deals or payments between the same parties apart."""
 
 from extract.annotations import Period
+from extract.relations.definitions import PLACE
 from kg.relations.figures import (
     are_two_voices,
     days_between,
@@ -107,5 +108,5 @@ def _have_other_parties(one: Telling, other: Telling, plan: Plan) -> bool:
 
 def lesser_parties(telling: Telling, plan: Plan) -> set[str]:
     """The entities that take part, though they tell no rows apart."""
-    roles = set(plan.roles) - {*plan.parties, "place"}
+    roles = set(plan.roles) - {*plan.parties, PLACE}
     return {part.entity for part in telling.parts if part.entity and part.role in roles}

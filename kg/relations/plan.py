@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 
 from extract.annotations import VALUE_TYPES
-from extract.relations.definitions import PLACE, TIME, WORDS, RelationType
+from extract.relations.definitions import PLACE, RAISED, TIME, WORDS, RelationType
 from kg.relations.row import Telling
+
+# Any other stage of a state ends it.
+_BEGINNINGS = ("appointed",)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,17 +36,36 @@ class Plan:
     def is_end(self, stage: str | None) -> bool:
         return self.is_stop(stage) or 0 < self.rank(stage) == len(self.course)
 
+    def is_final(self, stage: str | None) -> bool:
+        """Whether nothing is left to do: "completed"."""
+        return len(self.course) > 1 and stage == self.course[-1] and not self.is_lasting
+
+    def is_past_bids(self, stage: str | None) -> bool:
+        return self.rank(stage) > max(self.rank(RAISED), 1)
+
     def has_reached(self, telling: Telling) -> bool:
-        """ "Agreed to buy" has reached its stage. "Hopes to complete" and "may bid" have not."""
+        """ "Agreed to buy" is a plan that has reached its stage. "Will resign" has not."""
         if telling.factuality == "Planned":
-            return bool(telling.stage) and not self.is_end(telling.stage)
+            return bool(telling.stage and self.course) and not self.is_lasting
         return bool(telling.stage) and telling.factuality in ("Asserted", "Cancelled")
 
     def keys_of(self, telling: Telling) -> set[str]:
-        """Two tellings can be in one row only if they have a key in common."""
+        """The parties by which a telling finds those that have more of them."""
         parts = [part for part in telling.parts if part.entity]
         keyed = [part for part in parts if part.role in self.key_roles] or parts
         return {f"{telling.type} {part.entity}" for part in keyed}
+
+    def likeness_of(self, telling: Telling) -> str | None:
+        """The first words of an event's two parties, which their short names share."""
+        names = [p.label for p in telling.parts if p.entity and p.role in self.parties]
+        if self.is_lasting or self.worded or not len(names) == len(self.parties) == 2:
+            return None
+        return " ".join([telling.type, *sorted(name.lower().partition(" ")[0] for name in names)])
+
+    def all_keys_of(self, telling: Telling) -> set[str]:
+        """A change to a telling can change only the rows that have one of these."""
+        likeness = self.likeness_of(telling)
+        return self.keys_of(telling) | ({likeness} if likeness else set())
 
 
 def plan_of(kind: RelationType) -> Plan:
@@ -62,7 +84,7 @@ def plan_of(kind: RelationType) -> Plan:
         worded=tuple(role for role in worded if role in identity),
         amounts=amounts,
         key_roles=anchors[:1] or parties,
-        course=kind.course,
+        course=kind.course or (_BEGINNINGS if kind.lasting else ()),
         is_lasting=kind.lasting,
         is_single=TIME in kind.roles and len(identity) == 1 and not kind.lasting,
     )

@@ -24,6 +24,8 @@ class Part(Struct, array_like=True, gc=False):
     period: Period | None = None
     # Its place in the fact that it was read from.
     side: Literal["subject", "object"] | None = None
+    # The user has said that its entity is not some other.
+    is_set_apart: bool = False
 
 
 class Story(Struct, array_like=True, gc=False):
@@ -81,6 +83,11 @@ class Telling(Struct, array_like=True, gc=False, kw_only=True):
         return [part for part in self.parts if part.amount]
 
     @property
+    def is_by_party(self) -> bool:
+        speaker = self.speaker and self.speaker.entity
+        return speaker is not None and any(part.entity == speaker for part in self.parts)
+
+    @property
     def named(self) -> list[Part]:
         """The entities that it names, its speaker too."""
         return [part for part in (*self.parts, self.speaker) if part and part.slug]
@@ -99,7 +106,7 @@ class Row(Struct, array_like=True, kw_only=True):
     slug: str
     type: str
     tellings: list[Telling]
-    # The entities by which a commit finds it again.
+    # The names by which a commit finds it again.
     keys: list[str] = []
     parts: list[Part] = []
     status: str | None = None
@@ -107,6 +114,8 @@ class Row(Struct, array_like=True, kw_only=True):
     # Numbers in `tellings`: the first to tell of each step.
     history: list[int] = []
     disagreements: list[Disagreement] = []
+    # No source says which party is which, as in a merger.
+    is_mutual: bool = False
 
     @property
     def days(self) -> Period | None:

@@ -5,35 +5,25 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from extract.relations.definitions import PLACE, TIME
-from kg.relations.course import Course, in_course
-from kg.relations.figures import is_among
+from extract.relations.definitions import PLACE, RAISED, TIME
+from kg.relations.course import Course
+from kg.relations.figures import is_among, measure_alike, ratio
 from kg.relations.plan import Plan
 from kg.relations.row import Part, Telling
+from kg.relations.things import Thing
 
 
-def parts_shown(
-    signature: frozenset[tuple[str, str]],
-    own: list[Telling],
-    tellings: list[Telling],
-    course: Course,
-    plan: Plan,
-) -> list[Part]:
-    """`own` are those of the `tellings` that have the whole signature."""
-    named = {part.entity: part for part in own[0].parts}
-    parts = [
-        replace(named[entity], role=role)
-        for role, entity in sorted(signature)
-        if role in plan.parties
-    ]
-    claims = [telling for telling in tellings if telling.factuality != "Denied"] or tellings
+def parts_shown(thing: Thing, course: Course, plan: Plan) -> list[Part]:
+    named = {part.entity: part for part in thing.own[0].parts}
+    parties = sorted(mark for mark in thing.signature if mark[0] in plan.parties)
+    parts = [replace(named[entity], role=role) for role, entity in parties]
+    # Whoever sold a few shares is not the seller of the firm.
+    tellings = [t for t in course.tellings if not (t.is_partial and course.is_whole)]
+    claims = [t for t in tellings if t.factuality not in ("Denied", "Possible")] or tellings
     for role in plan.roles:
-        if role in plan.parties:
-            continue
-        told = [
-            p for t in (own if role in plan.worded else claims) for p in t.parts if p.role == role
-        ]
-        if not told:
+        sources = thing.own if role in plan.worded else claims
+        told = [part for telling in sources for part in telling.parts if part.role == role]
+        if role in plan.parties or not told:
             continue
         if any(part.amount for part in told):
             parts += _latest_figures(role, claims, plan)
@@ -49,39 +39,53 @@ def parts_shown(
 def _most_told(parts: list[Part]) -> Part:
     """A day is preferred to the year that it is in, and "chairman" to "CHAIRMAN"."""
     counts = Counter(part.label.lower() for part in parts)
+    periods = Counter((part.period.earliest, part.period.latest) for part in parts if part.period)
 
-    def support(part: Part) -> tuple[int, bool, bool]:
+    def support(part: Part) -> tuple[bool, int, bool]:
         count = counts[part.label.lower()]
         if period := part.period:
-            around = (other.period for other in parts if other.period)
-            count = sum(p.earliest <= period.earliest and period.latest <= p.latest for p in around)
-        return count, bool(part.period), not part.label.isupper()
+            around = (
+                days for days in periods if days[0] <= period.earliest <= period.latest <= days[1]
+            )
+            count = sum(periods[days] for days in around)
+        return bool(part.period), count, not part.label.isupper()
 
     return max(parts, key=support)
 
 
 def _time_of(course: Course, claims: list[Telling]) -> list[Part]:
     """When the present stage was reached, if a sentence says so."""
-    stage = course.deciding.stage if course.deciding else None
+    stage = course.turns[-1].stage if course.turns else None
     times = [p for t in claims if t.stage == stage for p in t.parts if p.role == TIME]
     return [_most_told(times)] if times else []
 
 
 def _latest_figures(role: str, claims: list[Telling], plan: Plan) -> Iterator[Part]:
     """A total, and a price for each share: each from the furthest stage, as it was last given."""
-    chosen: dict[str | None, tuple[tuple[bool, int], Part]] = {}
+    chosen: dict[bool, tuple[int, Part]] = {}
     told: list[Part] = []
-    for telling in in_course(claims, plan):
-        is_firm = telling.factuality != "Possible"
-        weight = (is_firm, plan.rank(telling.stage) if plan.has_reached(telling) else 0)
-        for part in telling.parts:
-            if part.role != role or not part.amount:
-                continue
-            before = chosen.get(part.amount.per)
-            # An old price that is told again does not replace the new one.
-            is_news = not is_among(part, told) and not telling.is_background
-            if not before or weight > before[0] or (weight == before[0] and is_news):
-                chosen[part.amount.per] = (weight, part)
-            told.append(part)
-    for per in sorted(chosen, key=lambda per: per or ""):
-        yield chosen[per][1]
+    parts = [(t, part) for t in claims for part in t.figures if part.role == role]
+    each = [part.amount for _, part in parts if part.amount and part.amount.per]
+    for telling, part in parts:
+        assert part.amount
+        # "Its $35 bid" is a price for each share too.
+        is_each = any(ratio(part.amount, amount) < 2 for amount in each) or bool(part.amount.per)
+        if is_each and not part.amount.per:
+            continue
+        rank, before = plan.rank(telling.stage), chosen.get(is_each)
+        # An old price that is told again does not replace the new one.
+        is_news = not is_among(part, told) and not telling.is_background
+        if 0 < rank <= plan.rank(RAISED):  # Bids only go up, whatever they are called.
+            rank = plan.rank(RAISED)
+            is_news = is_news or (before is not None and _is_higher(part, before[1]))
+        if not before or rank > before[0] or (rank == before[0] and is_news):
+            chosen[is_each] = (rank, part)
+        told.append(part)
+    yield from (chosen[is_each][1] for is_each in sorted(chosen))
+
+
+def _is_higher(one: Part, other: Part) -> bool:
+    ours, theirs = one.amount, other.amount
+    return bool(
+        ours and theirs and measure_alike(ours, theirs) and float(ours.value) > float(theirs.value)
+    )

@@ -55,7 +55,7 @@ def apply_changes(old: Snapshot, draft: Path, changes: Changes, settings: Settin
     votes = [(vote, -1) for vote in withdrawn] + [(v, 1) for new in added for v in new.votes]
     shared, renamed = _recount(old, draft, graph, votes, settings)
     header = turtle_header(settings.base).encode()
-    rows = regather(old, draft, changes, renamed, settings.relation_types())
+    rows = regather(old, draft, changes, renamed, settings)
     for quad in parse(header + "".join(rows.removed).encode(), RdfFormat.TURTLE):
         graph.remove(quad)
     shared += rows.added

@@ -15,6 +15,7 @@ from kg.rdf.relations import row_triples, type_turtle
 from kg.relations.gathering import gather
 from kg.relations.plan import Plan, plan_of
 from kg.relations.row import Part, Row, Telling
+from kg.settings import Settings
 from kg.store.contribution import Changes
 from kg.store.snapshot import Snapshot
 
@@ -29,14 +30,15 @@ class GraphChange(NamedTuple):
 
 
 def regather(
-    old: Snapshot, draft: Path, changes: Changes, renamed: Collection[str], types: Types
+    old: Snapshot, draft: Path, changes: Changes, renamed: Collection[str], settings: Settings
 ) -> GraphChange:
     """`renamed` have another label or canonical entity in `draft`, whose entities are written."""
     table, old_types = old.relations, old.settings.relation_types()
+    types, apart = settings.relation_types(), _set_apart(settings)
     redefined = [name for name in {*types, *old_types} if types.get(name) != old_types.get(name)]
     stale = [
         table.any_of("document", (int(key, 16) for key in changes)),
-        table.any_of("named", renamed),
+        table.any_of("named", {*renamed, *(apart ^ _set_apart(old.settings))}),
         table.any_of("type", redefined),
     ]
     before = {row.slug: row for row in table.rows(some_of(stale))}
@@ -44,7 +46,7 @@ def regather(
     tellings += (telling for change in changes.values() if change for telling in change.tellings)
     if not tellings and not before:
         return GraphChange([], [])
-    tellings = _resolved(tellings, EntityTable(draft / EntityTable.folder_name))
+    tellings = _resolved(tellings, EntityTable(draft / EntityTable.folder_name), apart)
     plans = {name: plan_of(kind) for name, kind in types.items()}
     after = _rows_after(table, before, tellings, plans)
     gone = [row for slug, row in before.items() if after.get(slug) != row]
@@ -64,18 +66,13 @@ def _rows_after(
 ) -> dict[str, Row]:
     """The rows that replace `before`, to which the others with the same keys are added."""
 
-    def keys_of(telling: Telling) -> set[str]:
-        return plans[telling.type].keys_of(telling) if telling.type in plans else set()
-
-    touched = {key for row in before.values() for key in row.keys}.union(*map(keys_of, changed))
+    touched = {key for row in before.values() for key in row.keys}
+    touched.update(*(plans[t.type].all_keys_of(t) for t in changed if t.type in plans))
     others = [row for row in table.rows(table.any_of("key", touched)) if row.slug not in before]
     before |= {row.slug: row for row in others}
-    # A telling that lacks a party chooses among all rows of the party that it has.
-    narrow = (
-        keys for row in others for t in row.tellings if len(keys := keys_of(t)) < len(row.keys)
-    )
-    beyond = table.any_of("key", set().union(*narrow) - touched)
-    others += [row for row in table.rows(beyond) if row.slug not in before]
+    # These are read only so that the tellings of the touched rows have all their choices.
+    beyond = {key for row in others for key in _keys_chosen_by(row, plans[row.type])} - touched
+    others += [row for row in table.rows(table.any_of("key", beyond)) if row.slug not in before]
     by_type: dict[str, dict[str, Telling]] = defaultdict(dict)
     for telling in (*_tellings_in(others), *changed):
         by_type[telling.type][telling.slug] = telling
@@ -87,18 +84,35 @@ def _rows_after(
     }
 
 
+def _keys_chosen_by(row: Row, plan: Plan) -> Iterable[str]:
+    """A telling that lacks a party, or has a short name, chooses among the rows of its keys."""
+    if any(len(plan.all_keys_of(telling)) < len(row.keys) for telling in row.tellings):
+        return row.keys
+    return filter(None, [plan.likeness_of(row.tellings[0])])
+
+
 def _tellings_in(rows: Iterable[Row]) -> Iterable[Telling]:
     return {telling.slug: telling for row in rows for telling in row.tellings}.values()
 
 
-def _resolved(tellings: list[Telling], entities: EntityTable) -> list[Telling]:
+def _set_apart(settings: Settings) -> set[str]:
+    """The names that the user has said are not some other."""
+    alone = {name for name, leader in settings.merges.items() if leader is None}
+    split = (name for names in settings.splits.values() for name in names.values())
+    return alone.union(split, *settings.apart)
+
+
+def _resolved(tellings: list[Telling], entities: EntityTable, apart: set[str]) -> list[Telling]:
     """Copies, in which each name has its canonical entity and that one's label."""
     slugs = {part.slug for telling in tellings for part in telling.named if part.slug}
     profiles = entities.canonical_profiles(slugs)
 
     def resolved(part: Part) -> Part:
         profile = profiles.get(part.slug or "")
-        return replace(part, entity=profile.canonical, label=profile.label) if profile else part
+        if not profile:
+            return part
+        is_apart = not apart.isdisjoint((part.slug, profile.canonical))
+        return replace(part, entity=profile.canonical, label=profile.label, is_set_apart=is_apart)
 
     return [
         replace(t, parts=list(map(resolved, t.parts)), speaker=t.speaker and resolved(t.speaker))

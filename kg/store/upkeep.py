@@ -17,7 +17,9 @@ from kg.linking.linker import FOLDER as REFERENCES
 from kg.linking.linker import verified_index
 from kg.rdf.document import document_turtle, shared_turtle
 from kg.rdf.entities import profile_turtle
+from kg.rdf.relations import row_triples
 from kg.rdf.terms import turtle_header
+from kg.relations.tellings import standing_in
 from kg.settings import ReferenceSetting
 from kg.store.generations import Generations, is_of_format_1
 from kg.store.manifest import MANIFEST
@@ -72,6 +74,8 @@ def _disagreements(snapshot: Snapshot) -> Iterator[str]:
 
     expected: Counter[str] = Counter()
     voted: set[str] = set()
+    told: set[str] = set()
+    documents: set[str] = set()
     for record in snapshot.documents.records(all_of([])):
         name, rows = f"The document {record.document.id!r}", len(SentenceTable.rows(record))
         if count := sum(map(missing, document_turtle(record))) + missing(
@@ -82,11 +86,21 @@ def _disagreements(snapshot: Snapshot) -> Iterator[str]:
             yield f"{name} is not whole in the text index"
         expected.update(documents=1, rows=rows)
         voted.update(vote.slug for vote in votes_of(record))
+        told.update(standing.slug for standing in standing_in(record))
+        documents.add(record.document.key)
     for entry in snapshot.entities.all():
         if entry.profile and missing(profile_turtle(entry.slug, entry.profile)):
             yield f"The entity {entry.profile.label!r} is not whole in the graph"
         if entry.tally.documents and entry.slug not in voted:
             yield f"The entity {entry.slug!r} is in no document"
+    for row in snapshot.relations.rows(all_of([])):
+        told -= {telling.slug for telling in row.tellings}
+        if missing("".join(row_triples(row))):
+            yield f"The relation {row.statement!r} is not whole in the graph"
+        if not documents.issuperset(telling.story.key for telling in row.tellings):
+            yield f"The relation {row.statement!r} has a source that is no document"
+    if told:
+        yield f"{len(told)} sentences that tell of a relation are in no row"
     if snapshot.select("count-documents")[0]["count"] != expected["documents"]:
         yield "The graph has documents that the store has no record of"
     if len(snapshot.texts) != expected["documents"]:

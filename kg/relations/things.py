@@ -1,0 +1,109 @@
+"""Work out which tellings are of one thing."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from extract.relations.definitions import RAISED
+from kg.relations.figures import shared_figures
+from kg.relations.occasions import fits, lesser_parties, occasions_among
+from kg.relations.offices import office_words
+from kg.relations.plan import Plan
+from kg.relations.row import Telling
+
+# Roles, each with its canonical entity or with one of its words.
+Signature = frozenset[tuple[str, str]]
+
+
+class Thing(NamedTuple):
+    """`own` tellings have the whole signature. Those that `joined` lack some, or name it in short."""
+
+    signature: Signature
+    number: int
+    own: list[Telling]
+    joined: list[Telling]
+
+
+def things_told(tellings: list[Telling], plan: Plan) -> list[Thing]:
+    """The fullest tellings go first, so that those which lack a party find them."""
+    things: list[Thing] = []
+    by_key: dict[str, list[Thing]] = defaultdict(list)
+    groups = _by_signature(tellings, plan)
+    for signature in sorted(groups, key=lambda marks: (-len(marks), sorted(marks))):
+        keys = plan.keys_of(groups[signature][0])
+        fuller = [thing for thing in by_key[min(keys)] if signature < thing.signature]
+        alone = []
+        for telling in groups[signature]:
+            homes = _homes(telling, signature, fuller, plan)
+            for thing in homes:
+                thing.joined.append(telling)
+            if not homes:
+                alone.append(telling)
+        for number, own in enumerate(occasions_among(alone, plan) if alone else []):
+            things.append(Thing(signature, number, own, []))
+            for key in keys:
+                by_key[key].append(things[-1])
+    return things
+
+
+def _signature(telling: Telling, plan: Plan) -> Signature:
+    marks = {(p.role, p.entity) for p in telling.parts if p.entity and p.role in plan.parties}
+    for part in telling.parts:
+        if part.role in plan.worded:
+            marks.update((part.role, word) for word in office_words(part.words))
+    return frozenset(marks)
+
+
+def _by_signature(tellings: list[Telling], plan: Plan) -> dict[Signature, list[Telling]]:
+    """A merger goes the way round that purchases between its parties do, or that most tell it.
+
+    Two firms may bid for each other, but only one can agree to buy the other.
+    """
+
+    def is_settled(telling: Telling) -> bool:
+        is_past_bids = RAISED in plan.course and plan.is_past_bids(telling.stage)
+        return is_past_bids and not telling.is_partial and not telling.is_mutual
+
+    signed = [(telling, _signature(telling, plan)) for telling in tellings]
+    settled = Counter(marks for telling, marks in signed if is_settled(telling))
+    purchases = Counter(marks for telling, marks in signed if not telling.is_mutual)
+    mergers = Counter(marks for telling, marks in signed if telling.is_mutual)
+    groups = defaultdict(list)
+    for telling, marks in signed:
+        if len(marks) == len(plan.parties) == 2 and not plan.is_lasting:
+            (role, one), (other_role, other) = marks
+            turned = frozenset({(role, other), (other_role, one)})
+            if telling.is_mutual:
+                marks = max(marks, turned, key=lambda m: (purchases[m], mergers[m], sorted(m)))
+            elif is_settled(telling) and settled[turned] > settled[marks]:
+                marks = turned
+        groups[marks].append(telling)
+    return groups
+
+
+def _homes(telling: Telling, signature: Signature, fuller: list[Thing], plan: Plan) -> list[Thing]:
+    """The one thing that a telling fits. Who leaves a firm, though, leaves each office there."""
+    fitting = [thing for thing in fuller if _admits(thing, telling, plan)]
+    if len(fitting) <= 1:
+        return fitting
+    lacking = {role for thing in fitting for role, _ in thing.signature - signature}
+    if lacking <= set(plan.worded) - {role for role, _ in signature}:
+        return fitting
+    for is_sign in (shared_figures, _are_of_one_document):
+        likely = [thing for thing in fitting if any(is_sign(telling, t) for t in thing.own)]
+        if len(likely) == 1:
+            return likely
+    return []
+
+
+def _are_of_one_document(one: Telling, other: Telling) -> bool:
+    return one.story.key == other.story.key
+
+
+def _admits(thing: Thing, telling: Telling, plan: Plan) -> bool:
+    if ours := lesser_parties(telling, plan):
+        theirs = set().union(*(lesser_parties(other, plan) for other in thing.own))
+        # Whoever sells a firm is not its buyer.
+        parties = {entity for _, entity in thing.signature}
+        if (theirs and ours.isdisjoint(theirs)) or ours & parties:
+            return False
+    return fits(telling, thing.own, plan)
