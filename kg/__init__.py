@@ -14,6 +14,10 @@ __version__ = VERSION
 _EXPORTS = {
     "extract.derived.wording": ["Wording"],
     "kg.curate.references": ["LinkReport"],
+    "kg.dossier.descriptions": ["Description"],
+    "kg.dossier.documents": ["NamingDocument"],
+    "kg.dossier.entity": ["EntityView"],
+    "kg.dossier.events": ["Event"],
     "kg.errors": [
         "KgError",
         "NotFoundError",
@@ -54,14 +58,15 @@ _EXPORTS = {
     "kg.read.chains": ["Chain"],
     "kg.read.document_text": ["ReadDocument", "ReadSentence"],
     "kg.read.documents": ["DocumentView", "Status"],
-    "kg.read.entity": ["EntityView"],
     "kg.quotes.quote": ["FoundQuotes", "Quote", "QuotedWords"],
     "kg.read.fact_search": ["FACTUALITIES", "FoundFacts"],
     "kg.read.facts": ["Citation", "Dating", "Fact", "Participant", "Step"],
+    "kg.read.hops": ["Hop"],
     "kg.read.matches": ["Bearer", "NameMatch"],
-    "kg.read.nodes": ["Neighbour"],
+    "kg.read.neighbours": ["Neighbour"],
     "kg.read.types": ["TypeView"],
-    "kg.read.paths": ["Connection", "FoundPaths", "Hop"],
+    "kg.read.paths": ["Connection", "FoundPaths"],
+    "kg.read.relation_lines": ["RelationLine"],
     "kg.read.relation_search": ["FoundRelations"],
     "kg.read.relations": [
         "Claim",
@@ -101,6 +106,10 @@ _MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in nam
 if TYPE_CHECKING:
     from extract.derived.wording import Wording as Wording
     from kg.curate.references import LinkReport as LinkReport
+    from kg.dossier.descriptions import Description as Description
+    from kg.dossier.documents import NamingDocument as NamingDocument
+    from kg.dossier.entity import EntityView as EntityView
+    from kg.dossier.events import Event as Event
     from kg.errors import KgError as KgError
     from kg.errors import NotFoundError as NotFoundError
     from kg.errors import QueryError as QueryError
@@ -147,7 +156,6 @@ if TYPE_CHECKING:
     from kg.read.document_text import ReadSentence as ReadSentence
     from kg.read.documents import DocumentView as DocumentView
     from kg.read.documents import Status as Status
-    from kg.read.entity import EntityView as EntityView
     from kg.read.fact_search import FACTUALITIES as FACTUALITIES
     from kg.read.fact_search import FoundFacts as FoundFacts
     from kg.read.facts import Citation as Citation
@@ -155,12 +163,13 @@ if TYPE_CHECKING:
     from kg.read.facts import Fact as Fact
     from kg.read.facts import Participant as Participant
     from kg.read.facts import Step as Step
+    from kg.read.hops import Hop as Hop
     from kg.read.matches import Bearer as Bearer
     from kg.read.matches import NameMatch as NameMatch
-    from kg.read.nodes import Neighbour as Neighbour
+    from kg.read.neighbours import Neighbour as Neighbour
     from kg.read.paths import Connection as Connection
     from kg.read.paths import FoundPaths as FoundPaths
-    from kg.read.paths import Hop as Hop
+    from kg.read.relation_lines import RelationLine as RelationLine
     from kg.read.relation_search import FoundRelations as FoundRelations
     from kg.read.relations import Claim as Claim
     from kg.read.relations import Dispute as Dispute

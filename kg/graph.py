@@ -18,6 +18,7 @@ from extract.models import find_model
 from extract.parsing.large.files import large_model_folder
 from extract.scratch import scratch_folder
 from kg.credentials import service_name
+from kg.dossier.entity import EntityView, view_entity
 from kg.errors import SourceError, StoreDamagedError
 from kg.ingest.opening import StoreAccess, model_errors
 from kg.ingest.parser_choice import ParserChoice
@@ -35,12 +36,12 @@ from kg.options import (
 )
 from kg.read.document_text import ReadDocument, read_document
 from kg.read.documents import DocumentView, Status, list_documents, status_of
-from kg.read.entity import EntityView, view_entity
 from kg.read.fact_search import FoundFacts, fact_at, find_facts
 from kg.read.facts import Fact
 from kg.read.matches import Bearer, NameMatch
 from kg.read.names import match_name
-from kg.read.nodes import Neighbour, describe, neighbours_of, prominent_entities
+from kg.read.neighbours import Neighbour
+from kg.read.nodes import describe, neighbourhood, prominent_entities
 from kg.read.paths import FoundPaths, PathFinder
 from kg.read.queries import run_query
 from kg.read.relation_search import FoundRelations, find_relations, relation_at
@@ -344,7 +345,7 @@ class Graph:
     def entity(
         self, name: str, *, limit: int = 10, page: int = 1, min_confidence: float | None = None
     ) -> EntityView:
-        """An entity by name, alias or IRI, with facts from `limit` sentences in each list."""
+        """The dossier of an entity, by name, alias or IRI. `limit` holds for each of its lists."""
         with self._store.reading() as snapshot:
             return view_entity(snapshot, name, limit, page, min_confidence)
 
@@ -356,7 +357,7 @@ class Graph:
     def neighbours(self, name: str, *, limit: int = 12) -> list[Neighbour]:
         """An entity, then those most often named with it."""
         with self._store.reading() as snapshot:
-            return neighbours_of(snapshot, name, limit)
+            return neighbourhood(snapshot, name, limit)
 
     def prominent_entities(self, limit: int = 50) -> list[tuple[str, str]]:
         """The IRIs and labels of the people, organisations and places in the most documents."""

@@ -40,7 +40,7 @@ def test_extract_prints_the_contract_and_stores_nothing(graph):
 
 
 def test_entity_shows_facts_with_their_sources_and_speakers(examples):
-    shown = kg(examples, "entity", "norvik", "--limit", "30").stdout
+    shown = kg(examples, "entity", "norvik", "--limit", "30", "--facts").stdout
     assert "Norvik Shipping (Organization)" in shown
     assert "ignored [according to Ilse Marr] → a damaged valve  (oil-spill.md, 2024-04-16)" in shown
     assert (

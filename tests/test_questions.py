@@ -243,7 +243,9 @@ def test_negation_shows_wherever_a_fact_does(graph):
         assert (row["action"], row["factuality"], row["negated"]) == ("not buy", "Possible", True)
     for arguments in (["facts"], *(["export", "--format", name] for name in ("csv", "graphml"))):
         assert "not buy" in kg(graph, *arguments).stdout
-    for arguments in (["entity", "Norvik"], ["path", "Norvik", "Halden"], ["summarize", "Norvik"]):
+    for arguments in (["entity", "Norvik"], ["path", "Norvik", "Halden"]):
+        assert "[not; possible; according to Ilse Marr]" in kg(graph, *arguments).stdout
+    for arguments in (["entity", "Norvik", "--facts"], ["summarize", "Norvik"]):
         assert re.search(
             r"may not buy \[possible|buy \[not, possible: may", kg(graph, *arguments).stdout
         )

@@ -10,7 +10,8 @@ from typer.core import TyperGroup
 
 from kg import Bearer, Graph, UsageError
 from kg.cli.app import Collection, MinConfidence, Store, TextFormat, app, open_graph
-from kg.cli.output import dim, one_line, print_json, say, say_names, styled_chain
+from kg.cli.dossier import print_dossier, print_facts
+from kg.cli.output import print_json, say, say_names
 
 
 class _ShowByDefault(TyperGroup):
@@ -29,42 +30,27 @@ EntityName = Annotated[str, typer.Argument(metavar="NAME", help="Its exact label
 @entity.command()
 def show(
     name: Annotated[str, typer.Argument(metavar="NAME", help="Any name of it, or its IRI.")],
-    limit: Annotated[int, typer.Option(min=1, help="Sentences for each list of facts.")] = 10,
+    limit: Annotated[int, typer.Option(min=1, help="The most lines in each list.")] = 10,
+    facts: Annotated[
+        bool, typer.Option("--facts", help="Add single facts: what it did, underwent and said.")
+    ] = False,
     min_confidence: MinConfidence = None,
     format: TextFormat = "text",
     store: Store = None,
 ) -> None:
-    """Show an entity: its names and links, what it did, and what was done to it."""
+    """Show an entity's dossier: what it is, its relations, its main events and its documents."""
     view = open_graph(store).entity(name, limit=limit, min_confidence=min_confidence)
     say_names([view.match])
     if format == "json":
         return print_json(view)
-    typer.secho(
-        f"{one_line(view.label)} ({', '.join(view.types)}), in {view.sentences:,} sentences",
-        bold=True,
-    )
-    for heading, values in (
-        ("IRI", [view.iri]),
-        ("Description", [view.description] if view.description else []),
-        ("Also called", view.aliases),
-        ("Same as", view.same_as),
-        ("Roles", view.roles),
-        ("Attributes", view.attributes),
-        ("Namesakes", [view.match.listed(view.match.others)] if view.namesakes else []),
-    ):
-        if values:
-            typer.echo(f"{heading}: {one_line('; '.join(values))}")
-    for heading, facts in (
-        ("Did", view.did),
-        ("Was done to it", view.done_to),
-        ("Said", view.said),
-    ):
-        if facts:
-            typer.secho(f"\n{heading}", bold=True)
-        for fact in facts:
-            typer.echo(f"  {styled_chain(fact.steps)}  {dim(f'({fact.source.source()})')}")
+    print_dossier(view)
+    if facts:
+        print_facts(view)
     for note in view.notes:
         say(note)
+    if view.relation_count > len(view.relations):
+        command = shlex.join(["kg", "relations", "--entity", view.match.taken.short_iri])
+        say(f"For all {view.relation_count:,} relations, run: {command}")
     if view.has_more:
         say("There is more: raise --limit, or use `kg facts`.")
 

@@ -4,8 +4,9 @@ from typing import Annotated, Any
 
 import typer
 
-from kg import FactFilter
+from kg import FactFilter, Hop
 from kg.cli.app import MinConfidence, RowFormat, Store, TextFormat, app, open_graph
+from kg.cli.dossier import cited, noted
 from kg.cli.options import with_options
 from kg.cli.output import dim, one_line, print_json, print_rows, say, say_names, styled_chain
 from kg.display import COLUMNS, JSON_COLUMNS, TABLE_COLUMNS, row_of, table_row_of
@@ -43,18 +44,30 @@ def path(
     format: TextFormat = "text",
     store: Store = None,
 ) -> None:
-    """Show how two entities are connected, best paths first."""
+    """Show how two entities are connected, best paths first. Typed relations are preferred."""
     connections = open_graph(store).path(
         start, end, hops=hops, limit=limit, min_confidence=min_confidence
     )
     say_names(connections.names)
     if not connections:
         say(f"No path of up to {hops} hops was found. Try more --hops.")
+    for note in connections.notes:
+        say(note)
     if format == "json":
         return print_json(connections)
     for number, connection in enumerate(connections, 1):
-        typer.secho(f"{number}. {one_line(' – '.join(connection.entities))}", bold=True)
+        hubs = f" (through a hub: {', '.join(connection.hubs)})" if connection.hubs else ""
+        typer.secho(one_line(f"{number}. {' – '.join(connection.entities)}{hubs}"), bold=True)
         for hop in connection.hops:
-            together = one_line(f"{hop.start} and {hop.end} are named together")
-            typer.echo(f"   {styled_chain(hop.fact.steps) if hop.fact else together}")
-            typer.echo(f"     {dim(f'{hop.source.text} ({hop.source.source()})')}")
+            _print_hop(hop)
+
+
+def _print_hop(hop: Hop) -> None:
+    source, documents = hop.source, 1
+    if hop.relation:
+        line, source, documents = noted(hop.relation), hop.relation.source, hop.relation.documents
+    elif hop.fact:
+        line = styled_chain(hop.fact.steps)
+    else:
+        line = one_line(f"{hop.start} and {hop.end} are named together")
+    typer.echo(f"   {line}\n     {dim(source.text)} {cited(source, documents)}")

@@ -1,5 +1,7 @@
 """The HTML templates and static files of the server and of publications. All text is escaped."""
 
+import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from kg.rdf.terms import PREFIXES
 from kg.read.chains import chain_of
 from kg.read.fact_rows import table_row_of
+from kg.read.relation_lines import RelationLine
 
 STATIC = Path(__file__).with_name("static")
 
@@ -18,6 +21,14 @@ def _shortened(iri: str) -> str:
     )
 
 
+def _linked_pieces(line: RelationLine) -> Iterator[tuple[str, str | None]]:
+    """A relation's line in pieces, each party's label with its IRI."""
+    parties = {part.label: part.entity for part in line.parts if part.entity}
+    labels = "|".join(map(re.escape, sorted(parties, key=len, reverse=True)))
+    for piece in re.split(f"({labels})", line.text) if parties else [line.text]:
+        yield piece, parties.get(piece)
+
+
 _environment = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
     autoescape=True,
@@ -26,7 +37,11 @@ _environment = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_environment.globals |= {"chain_of": chain_of, "table_row_of": table_row_of}
+_environment.globals |= {
+    "chain_of": chain_of,
+    "table_row_of": table_row_of,
+    "linked_pieces": _linked_pieces,
+}
 _environment.filters |= {"shortened": _shortened, "thousands": "{:,}".format}
 
 

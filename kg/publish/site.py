@@ -18,6 +18,7 @@ import msgspec
 from pyoxigraph import NamedNode, RdfFormat, Triple, parse, serialize
 
 from extract.scratch import scratch_folder
+from kg.dossier.entity import view_entity
 from kg.errors import KgError, NotFoundError
 from kg.files import replace_file, sync
 from kg.index.documents import scope_filters
@@ -36,7 +37,6 @@ from kg.publish.history import HISTORY, contents_of, edition_folder, read_histor
 from kg.publish.notices import notices
 from kg.publish.options import Publication, next_options
 from kg.rdf.terms import KG, PREFIXES, prefixes_under
-from kg.read.entity import view_entity
 from kg.read.nodes import describe, prominent_entities
 from kg.records import digest
 from kg.resources import ONTOLOGY
@@ -45,7 +45,7 @@ from kg.store.generations import Generations
 from kg.store.snapshot import Snapshot
 from kg.store.writer import open_writer
 
-_FACTS_A_PAGE = 8
+_FACTS_A_PAGE = 10
 
 
 def publish(

@@ -12,24 +12,24 @@ class Listing:
     """
 
     def __init__(self, min_confidence: float | None = None, *, by_action: bool = False) -> None:
-        self._least = DEFAULT_MIN_CONFIDENCE if min_confidence is None else min_confidence
-        if not 0 <= self._least <= 1:
+        self.least = DEFAULT_MIN_CONFIDENCE if min_confidence is None else min_confidence
+        if not 0 <= self.least <= 1:
             raise UsageError("The least confidence is a number from 0 to 1.")
         self._standings = ("Telling", "Restated") if by_action else ("Telling",)
         self.doubtful = 0
 
     @property
     def has_everything(self) -> bool:
-        return self._least == 0
+        return self.least == 0
 
     def admits(self, fact: StoredFact) -> bool:
         if self.has_everything:
             return True
         if fact.standing not in self._standings:
             return False
-        if fact.confidence < self._least:
+        if fact.confidence < self.least:
             self.doubtful += 1
-        return fact.confidence >= self._least
+        return fact.confidence >= self.least
 
 
 def doubtful_notes(count: int) -> list[str]:

@@ -2,27 +2,16 @@
 
 from itertools import islice
 
-from msgspec import Struct
 from pyoxigraph import Literal, NamedNode, Triple
 
 from kg.errors import NotFoundError
 from kg.rdf.terms import PREFIXES
-from kg.read.names import members_of
-from kg.read.paths import PathFinder
+from kg.read.names import ranked
+from kg.read.neighbours import Neighbour, neighbours_of
 from kg.store.snapshot import Snapshot
 
 MOST_INCOMING = 200
 _LABEL, _COMMENT = (NamedNode(PREFIXES["rdfs"] + name) for name in ("label", "comment"))
-_NEIGHBOUR_SENTENCES = 120
-
-
-class Neighbour(Struct):
-    """`sentences` counts those, of a sample, that name it with the entity asked about."""
-
-    iri: str
-    label: str
-    type: str
-    sentences: int
 
 
 def describe(snapshot: Snapshot, iri: str) -> list[Triple]:
@@ -51,16 +40,13 @@ def describe(snapshot: Snapshot, iri: str) -> list[Triple]:
     return list(dict.fromkeys(own + labels + incoming))
 
 
-def neighbours_of(snapshot: Snapshot, name: str, limit: int) -> list[Neighbour]:
+def neighbourhood(snapshot: Snapshot, name: str, limit: int) -> list[Neighbour]:
     """The entity itself, then those most often named with it."""
-    own = members_of(snapshot, name)[0].slug
-    counts = PathFinder(snapshot).neighbours(own, _NEIGHBOUR_SENTENCES)
-    order = [own, *sorted(counts, key=lambda slug: -counts[slug])[:limit]]
-    profiles = {entry.slug: entry.profile for entry in snapshot.entities.entries("slug", order)}
+    entity = ranked(snapshot, name)[0]
+    iri, profile = snapshot.iri("entity", entity.leader.slug), entity.profile
     return [
-        Neighbour(snapshot.iri("entity", s), p.label, p.type, counts.get(s, 0))
-        for s in order
-        if (p := profiles[s])
+        Neighbour(iri, profile.label, profile.type, 0),
+        *neighbours_of(snapshot, entity.leader.slug, limit),
     ]
 
 

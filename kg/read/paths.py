@@ -1,72 +1,58 @@
 """How two entities are connected, through people, organisations and places.
 
-The search widens from both ends. Each entity is read in a bounded number of sentences, so a hub
-costs no more than any other, and only the last hop, between two known entities, is exhaustive.
+The search widens from both ends. It follows an entity's relations and the names that are most
+often beside it, so a hub costs little more than any other.
 """
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
-from math import log
+from itertools import islice, pairwise
+from math import log, sqrt
 
 from msgspec import Struct
-from tantivy import Query
 
 from kg.errors import UsageError
-from kg.index.sentences import Hit
-from kg.index.table import all_of
 from kg.rdf.terms import local_name
-from kg.read.facts import NAME_TYPES, Citation, Fact
+from kg.read.candidate import profile_in
+from kg.read.hops import FACT_COST, Hop, Hops, cost_of
 from kg.read.listing import Listing
 from kg.read.matches import NameMatch
 from kg.read.names import match_name
-from kg.read.reader import FactPlace, Reader
+from kg.read.neighbours import Company
 from kg.store.snapshot import Snapshot
 
 MOST_HOPS = 5
-_SENTENCES_AT_AN_END = 250
-_SENTENCES_ON_THE_WAY = 40
+_NAMES_AT_AN_END, _NAMES_ON_THE_WAY = 120, 15
+_ROWS_AT_AN_END, _ROWS_ON_THE_WAY = 150, 25
 _BEAM = 12
 _ROUTES_CHECKED = 12
-_SENTENCES_FOR_A_HOP = 12
-# Being named in one sentence connects less than taking part in one fact.
-_NO_FACT_COST = 1.5
-_UNASSERTED_COST = 0.5
-_PLACE_COST = 1.5
+_PLACE_COST, _HUB_COST = 1.0, 1.5
+_FEWEST_HUB_DOCUMENTS = 5
 
 Route = tuple[str, ...]
 
 
-class Hop(Struct, kw_only=True):
-    """`fact` is None where the sentence names both, and no one fact joins them."""
-
-    start: str
-    end: str
-    fact: Fact | None
-    source: Citation
-
-
 class Connection(Struct):
+    """`hubs` are the labels of those on the way that are tied to so much that they explain little."""
+
     entities: list[str]
     cost: float
     hops: list[Hop]
+    hubs: list[str] = []
 
 
 class FoundPaths(list[Connection]):
     """`names` says which entities were taken for the two ends."""
 
     names: Sequence[NameMatch] = ()
+    notes: Sequence[str] = ()
 
 
 class PathFinder:
     def __init__(self, snapshot: Snapshot, min_confidence: float | None = None) -> None:
-        self._listing = Listing(min_confidence)
         self._snapshot = snapshot
-        self._reader = Reader(snapshot)
-        self._members: dict[str, Query] = {}
-        self._labels: dict[str, str] = {}
-        self._fame: dict[str, float] = {}
-        self._hops: dict[tuple[str, str], tuple[Hop, float] | None] = {}
+        self._company = Company(snapshot)
+        self._hops = Hops(snapshot, self._company, Listing(min_confidence))
 
     def paths(self, start_name: str, end_name: str, hops: int, limit: int) -> FoundPaths:
         if not 1 <= hops <= MOST_HOPS:
@@ -76,22 +62,30 @@ class PathFinder:
         if start == end:
             label = names[0].taken.label
             raise UsageError(f"{start_name!r} and {end_name!r} are the same entity, {label}.")
-        outward = self._routes(start, end, hops // 2 + hops % 2 if hops > 1 else 0)
-        inward = self._routes(end, start, hops // 2)
-        guesses: dict[tuple[str, ...], float] = {(start, end): 0.0}
-        for middle in outward.keys() & inward.keys():
-            for head, head_cost in outward[middle]:
-                for tail, tail_cost in inward[middle]:
-                    route = head + tail[-2::-1]
-                    if len(set(route)) == len(route):
-                        guesses[route] = head_cost + tail_cost - self._fame[middle]
-        routes = sorted(guesses, key=lambda route: (guesses[route], route))[
-            : _ROUTES_CHECKED + limit
-        ]
-        found = filter(None, map(self._connection, routes))
-        best = FoundPaths(sorted(found, key=lambda path: (path.cost, path.entities))[:limit])
-        best.names = names
+        likely = self._likely_routes(start, end, hops, _ROUTES_CHECKED + limit)
+        costs = {route: cost for route in likely if (cost := self._cost(route)) is not None}
+        routes = sorted(costs, key=lambda route: (costs[route], route))
+        routes = [route for route in routes if not _is_detour(route, costs)]
+        best = FoundPaths(self._connection(route, costs[route]) for route in routes[:limit])
+        best.names, best.notes = names, self._notes(routes)
         return best
+
+    def _likely_routes(self, start: str, end: str, hops: int, limit: int) -> list[Route]:
+        """The direct one, the best of two hops, and the best of any length."""
+        guesses: dict[Route, float] = {}
+        if hops > 1:
+            self._company.load_shared(start, end, _NAMES_AT_AN_END)
+            inward = self._routes(end, start, hops // 2)
+            outward = self._routes(start, end, hops - hops // 2)
+            for middle in outward.keys() & inward.keys():
+                for head, head_cost in outward[middle]:
+                    for tail, tail_cost in inward[middle]:
+                        route = head + tail[-2::-1]
+                        if len(set(route)) == len(route):
+                            guesses[route] = head_cost + tail_cost - self._fame(middle)
+        routes = sorted(guesses, key=lambda route: (guesses[route], route))
+        short = [route for route in routes if len(route) == 3]
+        return list(dict.fromkeys([(start, end), *short[: limit // 2], *routes[:limit]]))
 
     def _routes(self, origin: str, avoid: str, depth: int) -> dict[str, list[tuple[Route, float]]]:
         """For each entity within reach, the cheapest route of each length that ends there."""
@@ -100,102 +94,88 @@ class PathFinder:
         for step in range(depth):
             best: dict[str, tuple[Route, float]] = {}
             for route, cost in frontier:
-                budget = _SENTENCES_ON_THE_WAY if step else _SENTENCES_AT_AN_END
-                for other, count in self.neighbours(route[-1], budget).items():
-                    total = cost + 1 + 1 / count + self._fame[other]
-                    if other not in (*route, avoid) and (
-                        other not in best or total < best[other][1]
-                    ):
+                for other, more in self._steps(route[-1], is_end=not step).items():
+                    total = cost + more + self._fame(other)
+                    is_better = other not in best or total < best[other][1]
+                    if is_better and other not in (*route, avoid):
                         best[other] = ((*route, other), total)
             for other, pair in best.items():
                 reached[other].append(pair)
             frontier = sorted(best.values(), key=lambda pair: pair[::-1])[:_BEAM]
         return reached
 
-    def neighbours(self, slug: str, budget: int) -> dict[str, int]:
-        """The named entities that share one of an entity's first sentences, and how many."""
-        snapshot = self._snapshot
-        contexts = snapshot.context_nodes(snapshot.sentences.leading(self._mentions(slug), budget))
-        sentences: dict[str, set[str]] = defaultdict(set)
-        for row in snapshot.select("sentence-entities", context=contexts):
-            sentences[row["entity"].rpartition("/")[2]].add(row["context"])
-        canonical = {
-            e.slug: e.profile.canonical
-            for e in snapshot.entities.entries("slug", sentences)
-            if e.profile and e.is_named
-        }
-        counts: dict[str, int] = {}
-        for entry in snapshot.entities.entries("slug", set(canonical.values()) - {slug}):
-            if entry.profile and entry.profile.type in NAME_TYPES - {"Group"}:
-                counts[entry.slug] = 0
-                self._labels[entry.slug] = entry.profile.label
-                # Everyone has been to London: a much-named stepping stone explains little.
-                place_cost = _PLACE_COST if entry.profile.type == "Location" else 0
-                self._fame[entry.slug] = 0.15 * log(entry.tally.documents) + place_cost
-        for name, leader in canonical.items():
-            if leader in counts:
-                counts[leader] += len(sentences[name])
-        return dict(sorted(counts.items()))
+    def _steps(self, slug: str, *, is_end: bool) -> dict[str, float]:
+        """The entities one hop away, each with a guess at that hop's cost."""
+        company = self._company
+        most_names = _NAMES_AT_AN_END if is_end else _NAMES_ON_THE_WAY
+        rows = self._snapshot.relations.about([slug])
+        related: dict[str, float] = {}
+        for row in islice(rows, _ROWS_AT_AN_END if is_end else _ROWS_ON_THE_WAY):
+            for other in filter(None, (part.entity for part in row.parts)):
+                related.setdefault(other, cost_of(row))
+        counts = company.names_beside(slug)
+        # Those met before cost nothing to follow, and are where the two searches meet.
+        names = [name for n, name in enumerate(counts) if n < most_names or company.is_loaded(name)]
+        beside = company.entities_of(counts, names)
+        guesses = {other: FACT_COST + 0.5 + 1.5 / count for other, count in beside.items()}
+        return guesses | {other: related[other] for other in company.things(related)}
 
-    def label(self, slug: str) -> str:
-        self._mentions(slug)
-        return self._labels[slug]
+    def _fame(self, slug: str) -> float:
+        """Everyone has been to London: a much-named stepping stone explains little."""
+        entry = self._company.entry(slug)
+        is_place = profile_in(entry).type == "Location"
+        return 0.15 * log(max(entry.prominence, 1)) + _PLACE_COST * is_place
 
-    def _mentions(self, slug: str) -> Query:
-        if slug not in self._members:
-            members = self._snapshot.entities.members(slug)
-            assert members[0].profile
-            self._labels[slug] = members[0].profile.label
-            self._members[slug] = self._snapshot.sentences.any_of(
-                "entity", (e.slug for e in members)
-            )
-        return self._members[slug]
-
-    def _connection(self, route: Route) -> Connection | None:
-        hops = []
-        cost = sum(self._fame[stone] for stone in route[1:-1])
+    def _cost(self, route: Route) -> float | None:
+        cost = 0.0
         for pair in pairwise(route):
-            if pair not in self._hops:
-                self._hops[pair] = self._hop(*pair)
-            if not (found := self._hops[pair]):
+            if not (tie := self._hops.tie(*pair)):
                 return None
-            hops.append(found[0])
-            cost += found[1]
-        return Connection([self.label(slug) for slug in route], round(cost, 2), hops)
+            cost += tie.cost
+        return cost + sum(map(self._fame, route[1:-1])) + _HUB_COST * len(self._hubs(route))
 
-    def _hop(self, start: str, end: str) -> tuple[Hop, float] | None:
-        snapshot = self._snapshot
-        both = all_of([self._mentions(start), self._mentions(end)])
-        hits: list[Hit] = snapshot.sentences.leading(both, _SENTENCES_FOR_A_HOP)
-        if not hits:
-            return None
-        places = [
-            place for place in self._reader.places(hits) if self._listing.admits(place.stored)
-        ]
-        joining = self._reader.facts(
-            [place for place in places if self._joins(place, {start, end})]
+    def _hubs(self, route: Route) -> list[str]:
+        """To be two officers of one large firm is a real tie. To be based in one country is none."""
+        least = max(sqrt(len(self._snapshot.documents)), _FEWEST_HUB_DOCUMENTS)
+        hubs = []
+        for before, stone, after in zip(route, route[1:], route[2:], strict=False):
+            entry = self._company.entry(stone)
+            ties = self._hops.tie(before, stone), self._hops.tie(stone, after)
+            is_party = profile_in(entry).type != "Location" and all(t and t.row for t in ties)
+            if entry.prominence >= least and not is_party:
+                hubs.append(stone)
+        return hubs
+
+    def _connection(self, route: Route, cost: float) -> Connection:
+        label = self._company.label
+        hops = [self._hops.hop(*pair) for pair in pairwise(route)]
+        hubs = [label(hub) for hub in self._hubs(route)]
+        return Connection([label(slug) for slug in route], round(cost, 2), hops, hubs)
+
+    def _notes(self, routes: list[Route]) -> list[str]:
+        """Whether the two meet only through hubs: at all, or by the shortest ways."""
+        shortest = [route for route in routes if len(route) == min(map(len, routes))]
+        if not routes or not all(map(self._hubs, shortest)):
+            return []
+        company, first = self._company, shortest[0]
+        hubs = " and ".join(
+            f"{company.label(hub)}, which {self._documents_of(hub):,} of "
+            f"{len(self._snapshot.documents):,} documents name"
+            for hub in self._hubs(first)
         )
-        fact = max(joining, key=lambda f: (f.factuality == "Asserted", f.confidence), default=None)
-        first = self._reader.records(hits)[hits[0].document]
-        source = fact.source if fact else self._reader.citation(first, hits[0].number)
-        cost = 1 + 1 / len(hits)
-        if not fact:
-            cost += _NO_FACT_COST
-        elif fact.factuality != "Asserted":
-            cost += _UNASSERTED_COST
-        return Hop(start=self.label(start), end=self.label(end), fact=fact, source=source), cost
+        reach = "" if all(map(self._hubs, routes)) else f"Within {len(first) - 1} hops, "
+        ends = f"{company.label(first[0])} and {company.label(first[-1])}"
+        example = ", such as" if len(shortest) > 1 else ":"
+        return [f"{reach}{ends} meet only through a hub{example} {hubs}. That ties them little."]
 
-    def _joins(self, place: FactPlace, ends: set[str]) -> bool:
-        """One end acts, and the other is on the other side of the verb."""
-        record, fact = place.record, place.stored
+    def _documents_of(self, slug: str) -> int:
+        hits = self._snapshot.sentences.hits(self._company.mentions(slug))
+        return len({hit.document for hit in hits})
 
-        def behind(mentions: tuple[int, ...]) -> set[str]:
-            entities = (e for n in mentions for e in record.annotations.entities_behind(n))
-            return {self._reader.profile(record, entity).canonical for entity in entities}
 
-        actors, others = behind(fact.subjects), behind(fact.objects + fact.arguments + fact.places)
-        return (
-            ends <= actors | others
-            and bool(ends & others)
-            and (bool(ends & actors) or not fact.subjects)
-        )
+def _is_detour(route: Route, costs: dict[Route, float]) -> bool:
+    """Whether a cheaper route goes the same way and leaves out one of its stops."""
+    shorter = (route[:n] + route[n + 1 :] for n in range(1, len(route) - 1))
+    return any(
+        len(other) > 2 and costs.get(other, costs[route]) < costs[route] for other in shorter
+    )

@@ -31,7 +31,7 @@ from kg.server.negotiation import (
 router = APIRouter(include_in_schema=False)
 READ = ["GET", "HEAD"]
 Page = Annotated[int | None, Query(ge=1, le=100_000)]
-_FACTS_A_PAGE = 15
+_FACTS_A_PAGE = 10
 _IN_DATA_SET = NamedNode("http://rdfs.org/ns/void#inDataset")
 _TOPIC = NamedNode("http://xmlns.com/foaf/0.1/primaryTopic")
 

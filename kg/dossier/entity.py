@@ -6,6 +6,11 @@ from collections import Counter
 from msgspec import Struct
 
 from extract.annotations import ROLES, Role
+from kg.dossier.descriptions import Description, descriptions_of, known_sort
+from kg.dossier.documents import NamingDocument, naming_documents
+from kg.dossier.events import Event, main_events
+from kg.dossier.material import Material
+from kg.dossier.relations import main_relations
 from kg.index.entities import Entry, Tally
 from kg.rdf.terms import local_name
 from kg.read.bearers import namesakes_of
@@ -15,8 +20,11 @@ from kg.read.facts import Fact
 from kg.read.listing import Listing, doubtful_notes
 from kg.read.matches import NameMatch
 from kg.read.names import entry_at, is_iri, match_among, ranked
+from kg.read.neighbours import Neighbour, neighbours_of
 from kg.read.reader import Reader
+from kg.read.relation_lines import RelationLine, line_of
 from kg.records import Profile
+from kg.stemming import stems
 from kg.store.snapshot import Snapshot
 
 _MOST_ATTRIBUTES = 12
@@ -25,8 +33,10 @@ _MOST_NAMESAKES = 10
 
 
 class EntityView(Struct, kw_only=True):
-    """The fact lists hold a page each; `sentences` counts all that mention the entity.
+    """A dossier. `summary` is its line on who or what this is, and may be empty.
 
+    `sentences` and `documents` count all that mention the entity, and `relation_count` all its
+    relations. `named_in`, `did`, `done_to` and `said` hold a page each.
     `match` describes the others that bear the name, or for an IRI the label; `namesakes` are their IRIs.
     """
 
@@ -36,6 +46,14 @@ class EntityView(Struct, kw_only=True):
     aliases: list[str]
     same_as: list[str]
     description: str | None
+    summary: str
+    descriptions: list[Description]
+    relations: list[RelationLine]
+    relation_count: int
+    events: list[Event]
+    neighbours: list[Neighbour]
+    documents: int
+    named_in: list[NamingDocument]
     roles: list[str]
     attributes: list[str]
     sentences: int
@@ -60,10 +78,50 @@ def view_entity(
     profiles = [entry.profile for entry in members if entry.profile]
     main, iri = profiles[0], snapshot.iri("entity", slugs[0])
     link = next((profile.link for profile in profiles if profile.link), None)
-    reader, index = Reader(snapshot), snapshot.sentences
+    material = Material(snapshot, Reader(snapshot), candidates[0])
+    found, has_more = _facts_by_role(material, listing, limit, page)
+    descriptions = descriptions_of(material)
+    description = link.description if link else None
+    summary = _summary(description or known_sort(main.label, main.type), descriptions)
+    rows = main_relations(material, summary, limit)
+    described = snapshot.select("entity-traits", entity=snapshot.nodes("entity", slugs))
+    names = {form for profile in profiles for form in (profile.label, *profile.aliases)}
+    return EntityView(
+        iri=iri,
+        label=main.label,
+        types=[main.type],
+        aliases=sorted(names - {main.label}),
+        same_as=list(link.iris) if link else [],
+        description=description,
+        summary=summary,
+        descriptions=descriptions,
+        relations=[line_of(snapshot, material.reader, row) for row in rows],
+        relation_count=snapshot.relations.count(snapshot.relations.any_of("party", slugs[:1])),
+        events=main_events(material, Listing(min_confidence), rows, limit),
+        neighbours=neighbours_of(snapshot, slugs[0], limit),
+        documents=len(material.documents),
+        named_in=naming_documents(material, limit, limit * (page - 1)),
+        roles=_commonest([row["role"] for row in described]),
+        attributes=_commonest([row["attribute"] for row in described]),
+        sentences=len(material.hits),
+        did=found["subject"],
+        done_to=found["object"],
+        said=found["speaker"],
+        has_more=has_more,
+        months=_by_month(snapshot.sentences.by_date(material.query)),
+        namesakes=[other.iri for other in match.others],
+        match=match,
+        notes=doubtful_notes(listing.doubtful),
+    )
 
+
+def _facts_by_role(
+    material: Material, listing: Listing, limit: int, page: int
+) -> tuple[dict[Role, list[Fact]], bool]:
+    """A page of each list, and whether there is another page."""
+    reader, index, slugs = material.reader, material.snapshot.sentences, material.slugs
     found: dict[Role, list[Fact]] = {}
-    has_more = False
+    has_more = len(material.documents) > limit * page
     for role in ROLES:
         hits = index.leading(
             index.with_role(role, slugs, even_if_empty=listing.has_everything), limit * page + 1
@@ -73,27 +131,15 @@ def view_entity(
         found[role] = reader.facts(
             [p for p in places if has_role(p, role, slugs) and listing.admits(p.stored)]
         )
-    described = snapshot.select("entity-traits", entity=snapshot.nodes("entity", slugs))
-    names = {form for profile in profiles for form in (profile.label, *profile.aliases)}
-    return EntityView(
-        iri=iri,
-        label=main.label,
-        types=[main.type],
-        aliases=sorted(names - {main.label}),
-        same_as=list(link.iris) if link else [],
-        description=link.description if link else None,
-        roles=_commonest([row["role"] for row in described]),
-        attributes=_commonest([row["attribute"] for row in described]),
-        sentences=index.count(index.any_of("entity", slugs)),
-        did=found["subject"],
-        done_to=found["object"],
-        said=found["speaker"],
-        has_more=has_more,
-        months=_by_month(index.by_date(index.any_of("entity", slugs))),
-        namesakes=[other.iri for other in match.others],
-        match=match,
-        notes=doubtful_notes(listing.doubtful),
-    )
+    return found, has_more
+
+
+def _summary(known: str | None, descriptions: list[Description]) -> str:
+    """What a reference says, and then what the documents add."""
+    told = set(stems(known or ""))
+    added = (d.text for d in descriptions if not told.issuperset(stems(d.text)))
+    line = "; ".join(filter(None, (known, *added)))
+    return line[:1].upper() + line[1:]
 
 
 def _with_namesakes(snapshot: Snapshot, name: str) -> list[Candidate]:

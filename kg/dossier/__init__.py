@@ -1,0 +1,1 @@
+"""An entity's dossier: what it is, its relations, its main events and its documents."""

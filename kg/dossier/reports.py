@@ -1,0 +1,139 @@
+"""The clauses that report what an entity did or underwent."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from extract.annotations import Mention, StoredFact
+from extract.lexicon import words
+from kg.dossier.material import OF_MOMENT, Material
+from kg.index.sentences import MAIN_RULES, Hit
+from kg.read.listing import Listing
+from kg.read.reader import FactPlace, places_in
+from kg.retrieve.particulars import first_slug
+from kg.retrieve.sentence import PoolSentence
+from kg.stemming import content_stems
+
+OF_SPEECH = words("reporting-verbs") - OF_MOMENT
+AGAINST = ("Denied", "Cancelled")
+# The number of the sentence that opens a report, after its title.
+LEAD = 1
+# Past these many words, only the clause is shown, and not its whole sentence.
+_LONGEST_SENTENCE = 45
+_MANY = 60
+
+
+@dataclass
+class Report:
+    """A fact in which the entity is the mention `own`."""
+
+    sentence: PoolSentence
+    place: FactPlace
+    own: int
+
+    @cached_property
+    def fact(self) -> StoredFact:
+        return self.place.stored
+
+    @property
+    def hit(self) -> Hit:
+        return Hit(self.sentence.document.key, self.sentence.number)
+
+    @property
+    def is_subject(self) -> bool:
+        return self.own in self.fact.subjects
+
+    @property
+    def _others(self) -> tuple[int, ...]:
+        fact = self.fact
+        return (fact.objects if self.is_subject else fact.subjects) or fact.arguments[:1]
+
+    @cached_property
+    def claim(self) -> tuple[str, str]:
+        """Its action and the other party, which other wordings of it may share."""
+        other = first_slug(self.place.record, self._others)
+        return self.fact.action, other or min(self.stems, default="")
+
+    @property
+    def is_against(self) -> bool:
+        return self.fact.factuality in AGAINST
+
+    @property
+    def mention(self) -> Mention:
+        return self.place.record.annotations.mentions[self.own]
+
+    @property
+    def is_news(self) -> bool:
+        """It opens its document, or gives the day's figures."""
+        is_fresh = self.sentence.number <= LEAD or (self.figures > 1 and not self.fact.times)
+        return is_fresh and self.fact.factuality == "Asserted"
+
+    @property
+    def figures(self) -> int:
+        return sum(mention.form == "amount" for mention in self.sentence.mentions)
+
+    @cached_property
+    def is_main(self) -> bool:
+        """It is the main clause, or what that says was said."""
+        fact, facts = self.fact, self.place.record.annotations.facts
+        if fact.rule != "ccomp":
+            return fact.rule == "main"
+        return fact.speaker is not None and (
+            fact.governor is None or facts[fact.governor].rule in MAIN_RULES
+        )
+
+    @property
+    def is_whole_sentence(self) -> bool:
+        """Whether the sentence as written serves for it."""
+        is_named = any(
+            m.form == "name" and m.entity == self.mention.entity for m in self.sentence.mentions
+        )
+        return self.is_main and is_named and self.sentence.length <= _LONGEST_SENTENCE
+
+    @cached_property
+    def core(self) -> set[str]:
+        """The stems of its verb and of the other party."""
+        texts = map(self.place.record.mention_text, self._others)
+        verb = "" if self.fact.action in OF_SPEECH else self.fact.words
+        return set(content_stems(" ".join([verb, *texts])))
+
+    @cached_property
+    def name_stems(self) -> set[str]:
+        """Those of its stems that are of names."""
+        text, origin = self.sentence.text, self.sentence.stored.start
+        names = (m for m in self.sentence.mentions if m.form == "name")
+        written = " ".join(text[m.start - origin : m.end - origin] for m in names)
+        return self.stems.intersection(content_stems(written))
+
+    @cached_property
+    def stems(self) -> set[str]:
+        """Those of its words, without its dates and what describes the entity."""
+        text, spans = self.sentence.text, self.fact.spans()
+        own = self.mention.start - self.sentence.stored.start
+        runs = [
+            text[part.span[0] : part.span[-1]]
+            for part in spans.parts
+            if part.span and not (part.slot == "subject" and part.span[0] <= own < part.span[-1])
+        ]
+        record = self.place.record
+        dates = " ".join(record.mention_text(n) for n in self.fact.times)
+        return (set(content_stems(" ".join(runs))) | self.core) - set(content_stems(dates))
+
+
+def reports_in(material: Material, listing: Listing) -> Iterator[Report]:
+    """Where there are many, only those of main clauses."""
+    found = list(_all_reports(material, listing))
+    main = [report for report in found if report.is_main]
+    return iter(main if len(main) > _MANY else found)
+
+
+def _all_reports(material: Material, listing: Listing) -> Iterator[Report]:
+    for sentence in material.sentences:
+        if sentence.stored.kind != "Prose":
+            continue
+        for place in places_in(sentence.document.record, sentence.number):
+            fact = place.stored
+            own = material.among(sentence, fact.subjects + fact.objects)
+            is_description = fact.rule in ("role", "apposition")
+            if own and not is_description and listing.admits(fact):
+                yield Report(sentence, place, own[0])

@@ -1,0 +1,117 @@
+"""Find, in the whole index, the sentences that tell of the same event as a report."""
+
+from collections import Counter
+from datetime import date
+from functools import cache
+from math import inf, log
+
+from tantivy import Occur, Query
+
+from kg.dossier.material import Material
+from kg.dossier.reports import AGAINST, LEAD, Report
+from kg.index.documents import day_number
+from kg.index.sentences import Hit
+from kg.index.table import all_of, some_of
+from kg.rdf.terms import slug
+
+_CORE_WEIGHT, _SHARPNESS = 1.5, 1.3
+_SAME_DAYS_SHARE, _UNDATED_SHARE, _OTHER_DAYS_SHARE = 0.5, 0.55, 0.68
+# The same verb adds this much to a share.
+_SAME_ACT_SHARE = 0.15
+_SAME_DAYS, _DAYS_AHEAD = 3, 120
+_ROUTINE_DAYS = 3
+_FEWEST_WORDS = 3
+_KEY_SHARE = 0.55
+_MOST_TELLINGS = 500
+_SAMPLE = 400
+# With few sentences, no word is known to be usual in them.
+_FEW_SENTENCES = 50
+
+
+class Tellings:
+    def __init__(
+        self,
+        material: Material,
+    ) -> None:
+        self._material, self._index = material, material.snapshot.sentences
+        sample = material.sentences[:: 1 + len(material.sentences) // _SAMPLE]
+        self._sampled = len(sample) + _FEW_SENTENCES
+        self._uses = Counter(stem for sentence in sample for stem in sentence.content)
+        self._rarities: dict[str, float] = {}
+        self._against = some_of([self._index.term("factuality", name) for name in AGAINST])
+
+    def weights(self, report: Report) -> dict[str, float]:
+        return {
+            stem: self._rarity(stem) * (_CORE_WEIGHT if stem in report.core else 1)
+            for stem in sorted(report.stems - self._material.name_stems)
+        }
+
+    def _rarity(self, stem: str) -> float:
+        """A word tells little if it is usual, either at large or beside this entity."""
+        if stem not in self._rarities:
+            index = self._index
+            at_large = (len(index) + _FEW_SENTENCES) / max(index.count(index.term("text", stem)), 2)
+            beside = 4 * self._sampled / max(self._uses[stem], 2)
+            self._rarities[stem] = log(min(at_large, beside)) ** _SHARPNESS
+        return self._rarities[stem]
+
+    def of(self, report: Report) -> tuple[set[Hit], bool]:
+        """Its own sentence is one. Also says whether it is a case of a routine."""
+        index, weights = self._index, self.weights(report)
+        if not weights:
+            return {report.hit}, False
+        total = sum(weights.values())
+        weighted = [(index.term("text", stem), weight) for stem, weight in weights.items()]
+        wanted = self._conditions(report, weighted)
+        weighted.append((index.term("action", slug(report.fact.action)), _SAME_ACT_SHARE * total))
+        own_day = day_number(report.sentence.date)
+        later = {
+            hit: days
+            for hit, weight, day in index.weighed(weighted, [wanted], _MOST_TELLINGS)
+            if weight >= total * _needed_share(days := _days_between(own_day, day))
+        }
+        if report.is_news and _is_routine(
+            [days or 0 for hit, days in later.items() if hit.number <= max(LEAD, report.hit.number)]
+        ):
+            return {report.hit} | {hit for hit, days in later.items() if days == 0}, True
+        return {report.hit, *later}, False
+
+    def _conditions(self, report: Report, weighted: list[tuple[Query, float]]) -> Query:
+        """A telling has one of the report's key words, and one of its other names.
+
+        A denial is no telling of what it denies.
+        """
+        index, heaviest = self._index, max(weight for _, weight in weighted)
+        needed = [
+            self._material.query,
+            some_of([term for term, weight in weighted if weight >= _KEY_SHARE * heaviest]),
+            some_of([term for term, _ in weighted], min(len(weighted), _FEWEST_WORDS)),
+        ]
+        if names := report.name_stems - self._material.name_stems:
+            needed.append(some_of([index.term("text", stem) for stem in names]))
+        side = Occur.Must if report.is_against else Occur.MustNot
+        return Query.boolean_query([(Occur.Must, all_of(needed)), (side, self._against)])
+
+
+def _needed_share(days_later: int | None) -> float:
+    """Of a report's weight. In the same days, looser words tell the same; long before, none do."""
+    if days_later is None:
+        return _UNDATED_SHARE
+    if days_later < -_DAYS_AHEAD:
+        return inf
+    return _SAME_DAYS_SHARE if abs(days_later) <= _SAME_DAYS else _OTHER_DAYS_SHARE
+
+
+def _is_routine(days_later: list[int]) -> bool:
+    """What leads the news in the same words on many other days is a fresh case each time."""
+    other_days = {days for days in days_later if abs(days) > _SAME_DAYS}
+    return len(other_days) >= _ROUTINE_DAYS
+
+
+def _days_between(first: int, second: int) -> int | None:
+    return _ordinal(second) - _ordinal(first) if first and second else None
+
+
+@cache
+def _ordinal(day: int) -> int:
+    return date(day // 10000, day // 100 % 100, day % 100).toordinal()

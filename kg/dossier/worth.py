@@ -1,0 +1,131 @@
+"""How well a report would head an event: whether it tells of one, and can be read alone."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from math import prod
+
+from extract.annotations import Mention
+from extract.lexicon import words
+from kg.dossier.material import OF_MOMENT
+from kg.dossier.reports import OF_SPEECH, Report
+from kg.retrieve.sentence import PoolSentence
+
+_OF_STATE, _GOING_ON = words("verbs-of-state"), words("verbs-of-going-on")
+_OF_PRICES, _OF_TRAVEL = words("verbs-of-prices"), words("verbs-of-travel")
+_FOLLOWING, _MORE = words("openings-that-follow"), words("words-of-more")
+_KNOWN_TO_ALL, _NO_NEWS = words("nouns-known-to-all"), words("words-of-no-news")
+_SPEAKERS = frozenset("i me my we our you your".split())
+_WORD = re.compile(r"[^\W\d]+")
+_FULL_STOP = re.compile(r"\.\W{0,3}$")
+_CAPITALS = re.compile(r"\b[A-Z]{2,} [A-Z]{2,} [A-Z]{2,}\b")
+_DEFINITE = re.compile(r"\b(?:[Tt]he|[Tt]his|[Tt]hese) (?:[a-z]+(?<!est) )?$")
+_SHORTEST = 8
+_MANY_FIGURES = 4
+# No writer gives a longer name twice in one sentence.
+_LONG_NAME = 10
+# A sentence is about what it names within so many characters.
+_EARLY = 60
+
+# Whether a fault is there, and the share of the worth that it leaves.
+Fault = tuple[bool, float]
+
+
+def worth_of(report: Report) -> float:
+    """From 0 to 1."""
+    earliness = max(1 / (1 + 0.08 * report.sentence.position), 0.6)
+    faults = (*_dullness(report), *_obscurity(report), *_untidiness(report.sentence))
+    return report.fact.confidence * earliness * prod(left for is_so, left in faults if is_so)
+
+
+def _dullness(report: Report) -> Iterator[Fault]:
+    fact, annotations = report.fact, report.place.record.annotations
+    verb, spans = fact.action.partition(" ")[0], fact.spans()
+    yield not report.is_main, 0.3
+    yield not report.is_subject and not fact.is_passive, 0.75
+    yield verb not in OF_MOMENT and fact.action not in OF_MOMENT, 0.75
+    yield verb in _OF_STATE, 0.5
+    yield verb in _GOING_ON, 0.5
+    yield verb in OF_SPEECH, 0.85
+    only_figures = all(annotations.mentions[n].form == "amount" for n in fact.objects)
+    yield verb in _OF_PRICES and only_figures, 0.3
+    yield report.figures >= _MANY_FIGURES, 0.6
+    own = report.mention.entity
+    is_place = own is not None and annotations.entities[own].type == "Location"
+    yield verb in _OF_TRAVEL and is_place and not report.is_subject, 0.3
+    yield fact.factuality == "Possible", 0.4
+    yield fact.factuality == "Planned", 0.8
+    yield fact.negated, 0.8
+    word, tag = report.sentence.tokens[spans.verb]
+    predicate = (
+        report.sentence.text[spans.predicate[0] : spans.predicate[-1]] if spans.predicate else ""
+    )
+    # The simple present is for captions, headlines and habits.
+    yield tag in ("VBZ", "VBP"), 0.6
+    yield tag == "VBG" and (predicate == word or predicate.startswith(("was ", "were "))), 0.3
+
+
+def _obscurity(report: Report) -> Iterator[Fault]:
+    sentence, own = report.sentence, report.mention
+    origin, written = sentence.stored.start, _WORD.findall(sentence.text.lower())
+    yield not report.is_whole_sentence, 0.6
+    yield own.is_guess, 0.2
+    # "The quake, Chile's worst, struck" is no act of Chile's.
+    yield sentence.text.startswith(("'", "’"), own.end - origin), 0.3
+    first = min(m.start for m in sentence.mentions if m.entity == own.entity)
+    is_source = report.fact.action in OF_SPEECH and report.is_subject
+    yield first - origin > _EARLY and not is_source, 0.55
+    yield sentence.stored.speaker is not None, 0.5
+    yield not _SPEAKERS.isdisjoint(written), 0.5
+    yield not _NO_NEWS.isdisjoint(written), 0.4
+    yield not _FOLLOWING.isdisjoint(written[:1]), 0.5
+    yield not _MORE.isdisjoint(written) and sentence.position > 0, 0.7
+    is_placed = any(
+        m.form in ("name", "date") and m.entity != own.entity for m in sentence.mentions
+    )
+    yield not is_placed and sentence.position > 0, 0.75
+    for mention in sentence.mentions:
+        is_opening = mention.start - origin <= len("The ")
+        yield (
+            mention.entity != own.entity and _leans(sentence, mention),
+            0.5 if is_opening else 0.75,
+        )
+
+
+def _leans(sentence: PoolSentence, mention: Mention) -> bool:
+    """Whether it needs an earlier sentence, as "they", "the move" and a bare surname do."""
+    annotations = sentence.document.record.annotations
+    if not sentence.position:
+        return False
+    if mention.antecedent is not None:
+        return annotations.mentions[mention.antecedent].sentence != sentence.number
+    start, end = mention.start - sentence.stored.start, mention.end - sentence.stored.start
+    written = sentence.text[start:end]
+    if mention.form == "name" and mention.entity is not None:
+        entity = annotations.entities[mention.entity]
+        is_short = " " in entity.label and " " not in written and not mention.role
+        return entity.type == "Person" and is_short
+    is_definite = _DEFINITE.search(sentence.text, max(start - 30, 0), start) is not None
+    is_bare = mention.form == "noun" and mention.of is None and written.islower()
+    return is_definite and is_bare and written.lower() not in _KNOWN_TO_ALL
+
+
+def _untidiness(sentence: PoolSentence) -> Iterator[Fault]:
+    """Headlines and captions, also where they have run into the text."""
+    text = sentence.text
+    yield not _FULL_STOP.search(text) or not sentence.is_quotable, 0.25
+    yield not text[0].isupper(), 0.4
+    yield sentence.length < _SHORTEST, 0.5
+    yield bool(_CAPITALS.search(text)), 0.3
+    starts_again = any(
+        before[-1].isalnum()
+        and not before[0].isupper()
+        and word.istitle()
+        and tag in ("DT", "NN", "NNS", "PRP", "IN", "CD")
+        for (before, _), (word, tag) in pairwise(sentence.tokens)
+    )
+    yield starts_again, 0.5
+    names = [
+        m.entity for m in sentence.mentions if m.form == "name" and m.end - m.start > _LONG_NAME
+    ]
+    yield len(set(names)) < len(names), 0.5

@@ -1,0 +1,168 @@
+"""Dossiers, neighbours and paths, on one small store of news."""
+
+import html
+import json
+
+import msgspec
+import pytest
+from conftest import kg, running_server
+
+from kg import Graph
+
+NEWS = {
+    "fire-1": ("03-04", "Norvik Shipping closed its Kalmar shipyard after a fire on Monday."),
+    "fire-2": ("03-05", "Norvik Shipping has closed the Kalmar shipyard, where a fire broke out."),
+    "fire-3": ("06-20", "Profits fell. In March Norvik Shipping closed its Kalmar shipyard after a fire."),
+    "ferries": ("04-02", "Swedish ferry operator Norvik Shipping launched an electric catamaran."),
+    "denial": ("04-03", "Norvik Shipping did not launch an electric catamaran."),
+    "offer": ("04-10", "Norvik Shipping offered to buy Halden Marine Ltd for $40 million."),
+    "deal": ("05-02", "Swedish ferry operator Norvik Shipping bought Halden Marine Ltd for $45 million."),
+    "chair-1": ("02-01", "Norvik Shipping chairman Ilse Marr opened a terminal in London."),
+    "chair-2": ("05-09", "Ilse Marr, the chairman of Norvik Shipping, won an export prize."),
+    "claim": ("05-20", 'Tomas Rell was angry. "Brevik Bank hid the losses. Brevik Bank bribed an auditor," he said.'),
+    "founder": ("01-15", "Jonas Berg founded Halden Marine Ltd in 1998."),
+    "party": ("01-20", "The guests at the opera included Ilse Marr, Petra Lind and Jonas Berg."),
+    "scrap": ("01-21", "It rained all day, as it does in Ystad."),
+    **{
+        f"london-{n}": (f"07-0{n}", f"{name} opened an office in London.")
+        for n, name in enumerate(("Osmo Foods Ltd", "Lumen Optics Ltd", "Tarn Steel Ltd", "Vela Air Ltd"), 1)
+    },
+}  # fmt: skip
+ROWS = [{"id": id, "date": f"2024-{day}", "text": text} for id, (day, text) in NEWS.items()]
+
+
+@pytest.fixture(scope="module")
+def news(tmp_path_factory):
+    graph = Graph(tmp_path_factory.mktemp("dossiers") / "store")
+    graph.ingest(ROWS)
+    return graph
+
+
+@pytest.fixture(scope="module")
+def norvik(news):
+    return news.entity("Norvik Shipping")
+
+
+def event_of(view, document):
+    (event,) = (e for e in view.events if document in [source.document for source in e.sources])
+    return event
+
+
+@pytest.mark.parametrize(
+    ("name", "summary"),
+    [
+        ("Norvik Shipping", "Swedish ferry operator"),
+        ("London", "City"),
+        ("Petra Lind", ""),
+    ],
+)
+def test_the_first_line_says_what_it_is(news, name, summary):
+    assert news.entity(name).summary == summary
+
+
+def test_an_office_told_twice_is_one_line_with_its_dates(news):
+    view = news.entity("Ilse Marr")
+    (office,) = view.relations
+    assert (office.text, office.documents) == ("Ilse Marr, chairman of Norvik Shipping", 2)
+    assert office.note == "reported 2024-02 to 2024-05"
+    assert {event.fact.action for event in view.events[:2]} == {"open", "win"}
+    assert "be" not in [event.fact.action for event in view.events]
+
+
+def test_a_deal_shows_its_outcome_and_is_no_event_as_well(norvik):
+    (deal,) = (line for line in norvik.relations if line.type == "acquisition")
+    assert deal.text == "Acquisition of Halden Marine Ltd by Norvik Shipping for $45 million"
+    assert deal.note == "completed 2024-05-02; earlier offered 2024-04-10"
+    assert deal.source.document == "deal"
+    assert not [event for event in norvik.events if "Halden" in event.text]
+
+
+def test_the_event_of_the_most_documents_comes_first_and_once(norvik):
+    first, *others = norvik.events
+    assert first.documents == 3
+    assert {source.document for source in first.sources} == {"fire-1", "fire-2", "fire-3"}
+    assert first.text == first.sources[0].text
+    assert not [event for event in others if "shipyard" in event.text]
+
+
+def test_a_denial_is_not_folded_into_what_it_denies(norvik):
+    launch, denial = event_of(norvik, "ferries"), event_of(norvik, "denial")
+    assert (launch.documents, launch.fact.factuality) == (1, "Asserted")
+    assert (denial.documents, denial.fact.factuality) == (1, "Denied")
+
+
+def test_a_quoted_claim_names_its_speaker(news):
+    (hiding,) = (event for event in news.entity("Brevik Bank").events if "hid" in event.text)
+    assert hiding.note == "according to Tomas Rell"
+
+
+def test_an_entity_without_facts_has_its_documents(news):
+    view = news.entity("Ystad")
+    assert (view.events, view.relations, view.documents) == ([], [], 1)
+    assert (
+        f"{NEWS['scrap'][1]}  (1 sentence; scrap, 2024-01-21)" in kg(news, "entity", "Ystad").stdout
+    )
+
+
+def test_documents_come_in_pages(news):
+    pages = [news.entity("London", limit=2, page=page) for page in (1, 2, 3)]
+    named = [document.source.document for view in pages for document in view.named_in]
+    assert sorted(named) == ["chair-1", "london-1", "london-2", "london-3", "london-4"]
+    assert [view.has_more for view in pages] == [True, True, False]
+
+
+def test_neighbours_come_from_all_sentences_and_all_names(graph):
+    openings = [
+        {"id": f"a{n}", "text": f"Norvik Ltd hired Ilse Marr for job {n}."} for n in range(125)
+    ]
+    late = "It rained. " + " ".join(f"Norvik Ltd sent crate {n} to France." for n in range(130))
+    graph.ingest([*openings, {"id": "late", "text": late + " Norvik Ltd met Gaul Inc in France."}])
+    graph.merge("Gaul Inc", into="France")
+    assert [(one.label, one.sentences) for one in graph.neighbours("Norvik")[1:]] == [
+        ("France", 131),
+        ("Ilse Marr", 125),
+    ]
+
+
+def test_text_json_and_pages_show_one_dossier(news, norvik, tmp_path):
+    as_json = json.loads(kg(news, "entity", "Norvik Shipping", "--format", "json").stdout)
+    assert as_json == json.loads(msgspec.json.encode(norvik))
+    news.publish(
+        tmp_path,
+        base="https://example.org/",
+        license="https://example.org/l",
+        pages=True,
+        text=True,
+    )
+    with running_server(news) as client:
+        assert client.get("api/entity", params={"name": "Norvik Shipping"}).json() == as_json
+        served = client.get("page/entity/norvik_shipping").text
+    static = (tmp_path / "entity/norvik_shipping/index.html").read_text()
+    lines = [norvik.summary, *(r.note for r in norvik.relations), *(e.text for e in norvik.events)]
+    for shown in (kg(news, "entity", "Norvik Shipping").stdout, served, static):
+        rest = html.unescape(shown)
+        for line in filter(None, lines):
+            assert line in rest
+            rest = rest.partition(line)[2]
+
+
+def test_a_path_prefers_relations_to_a_shared_sentence(news):
+    best, *others = news.path("Ilse Marr", "Halden Marine")
+    assert best.entities == ["Ilse Marr", "Norvik Shipping", "Halden Marine Ltd"]
+    assert [(hop.relation.type, hop.relation.status) for hop in best.hops] == [
+        ("affiliation", "asserted"),
+        ("acquisition", "completed"),
+    ]
+    assert best.hubs == []
+    assert ["Ilse Marr", "Jonas Berg", "Halden Marine Ltd"] in [path.entities for path in others]
+    shown = kg(news, "path", "Ilse Marr", "Halden Marine")
+    assert "for $45 million [completed 2024-05-02" in shown.stdout
+    assert "deal, 2024-05-02" in shown.stdout and "hub" not in shown.stderr
+
+
+def test_a_path_says_when_two_meet_only_through_a_hub(news):
+    found = news.path("Osmo Foods", "Vela Air")
+    assert [(path.entities[1], path.hubs) for path in found] == [("London", ["London"])]
+    (note,) = found.notes
+    assert "meet only through a hub: London, which 5 of 17 documents name" in note
+    assert note in kg(news, "path", "Osmo Foods", "Vela Air").stderr
