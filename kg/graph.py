@@ -544,12 +544,11 @@ class Graph:
         return results
 
     def topics(self, *, labels: bool = False) -> tuple[list[Topic], list[str]]:
-        """The LDA topics, the largest first, and any notes. `labels` names each by a concept."""
-        from kg.topics.lda import topics_of
+        """The LDA topics, the largest first, and any notes. `labels` lets a reference name them."""
         from kg.topics.stored import labelled_topics
 
         with self._store.reading() as snapshot:
-            return labelled_topics(snapshot) if labels else (topics_of(snapshot), [])
+            return labelled_topics(snapshot, by_concept=labels)
 
     def concepts(self, term: str, *, context: str = "") -> Concepts:
         """What a term may mean, the likeliest sense in the context first."""

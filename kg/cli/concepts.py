@@ -8,6 +8,8 @@ from kg.cli.app import Collection, RowFormat, Store, app, open_graph
 from kg.cli.output import print_rows, say
 
 _TERMS_SHOWN = 10
+_COLUMNS = ("topic", "share", "label", "terms", "documents", "names", "example", "example_id")
+_TABLE_COLUMNS = ("topic", "documents", "share", "label", "example", "terms")
 
 
 def _say_all(notes: list[str], *, is_empty: bool = False) -> None:
@@ -19,17 +21,29 @@ def _say_all(notes: list[str], *, is_empty: bool = False) -> None:
 
 @app.command()
 def topics(
-    labels: Annotated[bool, typer.Option(help="Name each topic by a concept.")] = True,
+    labels: Annotated[
+        bool, typer.Option(help="Name a topic by a concept of the reference, if one fits.")
+    ] = True,
     format: RowFormat = "table",
     store: Store = None,
 ) -> None:
     """List the corpus's topics, the largest first."""
     found, notes = open_graph(store).topics(labels=labels)
     rows = [
-        (t.number, t.share, t.label, " ".join(term.word for term in t.terms[:_TERMS_SHOWN]))
-        for t in found
+        {
+            "topic": topic.number,
+            "share": topic.share,
+            "label": topic.label,
+            "terms": " ".join(term.word for term in topic.terms[:_TERMS_SHOWN]),
+            "documents": topic.documents,
+            "names": "; ".join(topic.names),
+            "example": topic.example,
+            "example_id": topic.example_id,
+        }
+        for topic in found
     ]
-    print_rows(("topic", "share", "label", "terms"), rows, format)
+    columns = _TABLE_COLUMNS if format == "table" else _COLUMNS
+    print_rows(columns, ([row[column] for column in columns] for row in rows), format)
     _say_all(notes)
 
 

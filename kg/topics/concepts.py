@@ -59,13 +59,13 @@ class Concepts(Struct):
 
 def concept_table(settings: Settings, store: Path) -> "ConceptTable":
     """On the store's local index if that has articles, and else on WordNet."""
-    for reference in settings.references:
-        if (
-            reference.kind == "index"
-            and (table := _table(store / FOLDER / reference.location, ())).size
-        ):
-            return table
-    return _table(wordnet_file(), (WORDNET_NOTE,))
+    return reference_table(settings, store) or _table(wordnet_file(), (WORDNET_NOTE,))
+
+
+def reference_table(settings: Settings, store: Path) -> "ConceptTable | None":
+    indexes = (reference for reference in settings.references if reference.kind == "index")
+    tables = (_table(store / FOLDER / index.location, ()) for index in indexes)
+    return next((table for table in tables if table.size), None)
 
 
 @lru_cache(maxsize=4)

@@ -13,17 +13,14 @@ from kg.records import digest
 from kg.retrieve.sentence import PoolDocument
 from kg.stemming import STOP_WORDS
 from kg.store.snapshot import Snapshot
+from kg.topics.labels import SENTENCES_READ, Labeller, example_of
 
 CACHE_FOLDER = "cache"
 TOPIC_TERMS = 1000
-_MOST_TOPICS = 20
-_SAMPLE = 1000
-_SENTENCES_READ = 40
+SAMPLE = 1000
 _CONTENT_TAGS = ("NN", "VB", "JJ", "RB", "CD")
-# From this many documents on, words that are too rare or too common are left out.
-_FILTERED_FROM = 50
-_FEWEST_DOCUMENTS, _GREATEST_SHARE, _MOST_WORDS = 3, 0.35, 8000
-_PASSES, _DOCUMENTS_A_STEP = 8, 250
+# Part of the cache's name. It changes with the way that topics are found.
+_METHOD = "clusters"
 # A document is matched to a topic by its opening, with the weights in thousandths.
 _OPENING_CHARACTERS, _PER_MILLE = 5000, 1000
 
@@ -39,27 +36,41 @@ class TopicTerm(Struct, array_like=True):
 class Topic(Struct):
     """Words that go together in the corpus, the weightiest first.
 
-    `share` is its part of the sampled text. `label` is set where concepts were asked for one.
+    `share` is its part of the sampled text. `documents` counts those that are mainly about it,
+    and is an estimate if the store has more than were sampled. `label` and `names` are particular
+    to them. `example` is the title of the most typical one, whose id is `example_id`.
     """
 
     number: int
     share: float
     terms: list[TopicTerm]
     label: str | None = None
+    documents: int = 0
+    names: list[str] = []
+    example: str = ""
+    example_id: str = ""
 
 
 def topics_of(snapshot: Snapshot) -> list[Topic]:
+    topics = _sampled_topics(snapshot)
+    for topic in topics:
+        topic.documents = round(topic.documents * max(len(snapshot.documents) / SAMPLE, 1))
+    return topics
+
+
+def _sampled_topics(snapshot: Snapshot) -> list[Topic]:
     """The sample is the documents with the lowest keys, so it follows the corpus, not its history."""
     table = snapshot.documents
-    keys = table.keys(all_of([]))[:_SAMPLE]
+    keys = table.keys(all_of([]))[:SAMPLE]
     fingerprints = sorted(table.numbers("fingerprint", table.addresses(table.with_keys(keys))))
-    path = snapshot.root / CACHE_FOLDER / f"topics-{digest(*keys, *map(str, fingerprints))}.json"
+    name = digest(_METHOD, *keys, *map(str, fingerprints))
+    path = snapshot.root / CACHE_FOLDER / f"topics-{name}.json"
     with suppress(FileNotFoundError, msgspec.DecodeError):
         return msgspec.json.decode(path.read_bytes(), type=list[Topic])
     documents = sorted(
         map(PoolDocument, table.records(table.with_keys(keys))), key=lambda document: document.key
     )
-    topics = _fit([tagged_words(document) for document in documents])
+    topics = _fit(documents)
     with suppress(OSError):  # A store that may only be read still gets its topics.
         path.parent.mkdir(exist_ok=True)
         for outdated in path.parent.glob("topics-*"):
@@ -71,7 +82,7 @@ def topics_of(snapshot: Snapshot) -> list[Topic]:
 def tagged_words(document: PoolDocument) -> list[tuple[str, str]]:
     return [
         (word.lower(), tag)
-        for number in document.prose[:_SENTENCES_READ]
+        for number in document.prose[:SENTENCES_READ]
         for word, tag in document.sentence(number).tokens
         if tag.startswith(_CONTENT_TAGS)
         and len(word) > 2
@@ -81,50 +92,39 @@ def tagged_words(document: PoolDocument) -> list[tuple[str, str]]:
     ]
 
 
-def _fit(documents: list[list[tuple[str, str]]]) -> list[Topic]:
-    from gensim.corpora import Dictionary
-    from gensim.models import LdaModel
+def _fit(sample: list[PoolDocument]) -> list[Topic]:
+    from kg.topics.model import find_topics
 
-    texts = [[word for word, _ in document] for document in documents if document]
-    if not texts:
+    tagged = {document: words for document in sample if (words := tagged_words(document))}
+    if not tagged:
         return []
     tags: dict[str, Counter[str]] = defaultdict(Counter)
-    for word, tag in (pair for document in documents for pair in document):
+    for word, tag in (pair for words in tagged.values() for pair in words):
         tags[word][tag] += 1
-    dictionary = Dictionary(texts)
-    if len(texts) >= _FILTERED_FROM:
-        dictionary.filter_extremes(
-            no_below=_FEWEST_DOCUMENTS, no_above=_GREATEST_SHARE, keep_n=_MOST_WORDS
+    documents = list(tagged)
+    texts = [[word for word, _ in words] for words in tagged.values()]
+    labeller, topics = Labeller(documents), []
+    for number, found in enumerate(find_topics(texts, TOPIC_TERMS), 1):
+        members = [documents[n] for n in found.documents]
+        label, names = labeller.describe(members)
+        example_id, example = example_of(members)
+        terms = [
+            TopicTerm(word, max(sorted(tags[word]), key=tags[word].__getitem__), round(weight, 5))
+            for word, weight in found.words
+        ]
+        topics.append(
+            Topic(
+                number,
+                round(found.share, 3),
+                terms,
+                label=label,
+                documents=len(members),
+                names=names,
+                example=example,
+                example_id=example_id,
+            )
         )
-    dictionary = dictionary or Dictionary(texts)
-    corpus = [dictionary.doc2bow(text) for text in texts]
-    count = min(_MOST_TOPICS, max(round(len(texts) ** 0.5 / 2), 1))
-    # One process and one seed: gensim's multicore training differs from run to run.
-    model = LdaModel(
-        corpus,
-        count,
-        dictionary,
-        passes=_PASSES,
-        chunksize=_DOCUMENTS_A_STEP,
-        eval_every=None,
-        random_state=0,
-    )
-    mass = model.state.sstats.sum(axis=1)
-    return [
-        Topic(
-            number,
-            round(float(mass[topic] / mass.sum()), 3),
-            [
-                TopicTerm(
-                    word,
-                    max(sorted(tags[word]), key=tags[word].__getitem__),
-                    round(float(weight), 5),
-                )
-                for word, weight in model.show_topic(topic, TOPIC_TERMS // count)
-            ],
-        )
-        for number, topic in enumerate(sorted(range(count), key=lambda topic: -mass[topic]), 1)
-    ]
+    return topics
 
 
 def related_topics(topics: list[Topic], documents: list[PoolDocument]) -> list[Topic]:

@@ -7,10 +7,10 @@ from datetime import date
 from kg.index.sentences import Hit
 from kg.index.table import all_of
 from kg.retrieve.candidates import SentencePool, first_day_wanted, news_among, score
+from kg.retrieve.reports import LEAD, sentences_before
 from kg.retrieve.sentence import PoolSentence
 from kg.summarize.modes.entries import fitness
 from kg.summarize.modes.milestones import Milestones
-from kg.summarize.modes.reports import LEAD, sentences_before
 from kg.summarize.modes.story import Reference, Story
 
 # So many of a day's own reports are read, and as many of those that look back to it.

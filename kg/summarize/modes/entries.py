@@ -5,8 +5,8 @@ from datetime import date
 from extract.annotations import Mention, Period
 from extract.lexicon import words
 from extract.tree import SUBJECT_LABELS, Token
+from kg.retrieve.reports import LEAD, is_report, main_verb
 from kg.retrieve.sentence import PoolSentence
-from kg.summarize.modes.reports import LEAD, is_report, main_verb
 
 _CONTINUING = words("openings-that-continue")
 _BOUNDING = words("prepositions-of-bounds")
