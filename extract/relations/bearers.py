@@ -13,7 +13,9 @@ _LINKING = frozenset({"be", "become", "remain", "bear"})
 _MAKING = words("appointing-verbs", "making-verbs")
 # Their object becomes what follows "as". After other verbs it is the subject: "joined it as chief".
 _NAMING_AS = _MAKING | words("dismissing-verbs", "describing-verbs")
-_SUCCEEDING = words("succeeding-verbs")
+_DISMISSING, _LEAVING = words("dismissing-verbs") - {"remove"}, words("leaving-verbs")
+_TITLED_NAMES = words("titled-names")
+SUCCEEDING = words("succeeding-verbs")
 _HOLDING = words("holding-verbs")
 _POSTS = words("posts")
 _SPELLS = words("spells")
@@ -29,14 +31,15 @@ class Bearer(NamedTuple):
 
 def bearers(noun: Token, clauses: dict[Token, Clause]) -> Iterator[Bearer]:
     if noun.phrase and (named := named_beside(noun.phrase.tree, noun)):
-        yield from map(Bearer, named)
+        yield from (Bearer(name, _leaving(name, clauses)) for name in named)
         return
     whole = _whole_description(noun)
     head = whole.head
     if whole.dep == "appos":
-        yield from [Bearer(head)] if name_around(head) else bearers(head, clauses)
-    elif head.lower == "as" and head.head.lemma in _SPELLS and (whose := head.head.child("poss")):
-        yield Bearer(whose)  # "Her time as mayor"
+        is_name = name_around(head) is not None
+        yield from [Bearer(head, _leaving(head, clauses))] if is_name else bearers(head, clauses)
+    elif head.lower == "as" and (spell := event_of(whole)) and (whose := _subject_of(spell)):
+        yield Bearer(whose)
     elif clause := _clause_of(whole, clauses):
         subject = clause.subject
         if whole.dep in ("npadvmod", "dep", "advcl") and subject and whole.i < subject.i:
@@ -46,12 +49,45 @@ def bearers(noun: Token, clauses: dict[Token, Clause]) -> Iterator[Bearer]:
             yield from (Bearer(token, clause) for token in each)
 
 
+def event_of(token: Token) -> Token | None:
+    """The noun in "her time as mayor" or "the appointment of Marr as mayor", from either word."""
+    first = token.first_conjunct()
+    if first.dep in ("compound", "appos"):
+        first = first.head
+    above = first.head.head if first.dep == "pobj" and first.head.lower in ("as", "of") else None
+    if above and first.head.lower == "as" and above.dep == "pobj" and above.head.lower == "of":
+        above = above.head.head if above.head.head.lemma in _SPELLS else above
+    return above if above and above.lemma in _SPELLS else None
+
+
+def _subject_of(spell: Token) -> Token | None:
+    after_of = (child.child("pobj") for child in spell.children if child.lower == "of")
+    return spell.child("poss") or next(after_of, None)
+
+
+def _leaving(name: Token, clauses: dict[Token, Clause]) -> Clause | None:
+    """In "Mayor Marr resigned", the office is what she left."""
+    whole = name.head if name.dep == "appos" else name
+    clause = clauses.get(whole.head) if whole.dep in ("nsubj", "nsubjpass", "dobj") else None
+    if clause and clause.complement and clause.complement.dep == "xcomp":  # "Is to resign"
+        clause = clauses.get(clause.complement)
+    if not clause or clause.factuality not in ("Asserted", "Planned"):
+        return None
+    if any(oblique.word in ("as", "from") for oblique in clause.obliques):
+        return None
+    if clause.action in _DISMISSING:
+        return clause if clause.passive or whole.dep == "dobj" else None
+    return clause if clause.action in _LEAVING and not clause.objects else None
+
+
 def _is_plural(noun: Token) -> bool:
     return noun.tag in ("NNS", "NNPS")
 
 
 def named_beside(tree: Tree, noun: Token) -> list[Token]:
     """The names that it is a title of, or that follow it in apposition."""
+    if f"{noun.lower} {tree.after(noun)}" in _TITLED_NAMES:  # "Premier League"
+        return []
     name = name_after(tree, noun)
     first = noun.first_conjunct()
     if not name and first.dep in ("compound", "nmod", "amod") and first.i < first.head.i:
@@ -103,7 +139,7 @@ def _described_in(clause: Clause, noun: Token) -> Token | None:
         is_named = name and (name_around(name) or named_beside(clause.tree, name))
         return name if is_named and verb.lemma in ("be", "include") else None
     if verb.lemma in _MAKING and noun.dep in ("oprd", "dobj", "attr", "ccomp", "xcomp"):
-        other = acted_on if acted_on is not noun else title_at(clause.tree, noun).holder
+        other = acted_on if acted_on not in (None, noun) else title_at(clause.tree, noun).holder
         return noun.child("nsubj") or other
     is_held = noun.dep == "dobj" and noun.lemma in _POSTS and verb.lemma in _HOLDING
     is_linked = noun.dep in ("attr", "oprd") and verb.lemma in _LINKING
@@ -118,6 +154,6 @@ def _holder_after_preposition(clause: Clause, noun: Token, acted_on: Token | Non
         return None
     if preposition.has_word(("such", "well")):
         return None
-    if verb.lemma in _SUCCEEDING:
+    if verb.lemma in SUCCEEDING:
         return clause.agent
     return acted_on if verb.lemma in _NAMING_AS and acted_on else clause.subject

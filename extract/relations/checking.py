@@ -18,7 +18,7 @@ _SCHEMA = re.compile(r"[A-Za-z0-9]+")
 _WIKIDATA = re.compile(r"[PQ][0-9]+")
 _VERB_SLOTS = frozenset({"second", "bare", "maker", "couple"})
 _NOUN_SLOTS = frozenset(
-    "self owner noun about topic implied modifier brackets prefix verb actor".split()
+    "self owner noun about topic predecessor implied modifier brackets prefix verb actor".split()
 )
 # A noun has these only where it tells an event.
 _EVENT_SLOTS = frozenset({"subject", "object"})

@@ -39,6 +39,8 @@ def _own(tree: Tree, noun: Token) -> list[Token]:
 
 def _before(tree: Tree, noun: Token) -> list[Token]:
     holder = title_at(tree, noun).holder
+    if holder and holder.dep == "compound" and _is_person(holder):
+        return []  # "Named Ilse Marr president"
     if holder and holder.dep == "conj":  # "Marr and Berg's son"
         return [other for other in holder.first_conjunct().conjuncts() if other.i < noun.i]
     if holder:

@@ -2,6 +2,7 @@
 
 import re
 
+from extract.annotations import SURE_REFERENCE
 from extract.clauses.clause import Clause
 from extract.clauses.participants import participant
 from extract.coref.topic import is_defined
@@ -44,8 +45,16 @@ def filler(
         if phrase.form == "noun" and (name := _name_of(phrase, clauses)):
             phrase = name
         else:
-            phrase = phrase.of if phrase.form == "amount" or phrase.head.lemma in through else None
+            is_open = phrase.form == "amount" or phrase.head.lemma in through
+            phrase = _whose(phrase) if is_open else None
     return phrase if phrase and is_named(phrase) and _is_of_kind(phrase, kinds) else None
+
+
+def _whose(part: Phrase) -> Phrase | None:
+    """Norvik's, in "the board of Norvik" and in "its board of directors"."""
+    whole, possessor = part.of, part.head.child("poss")
+    is_dead_end = whole is not None and not whole.of and whole.head.tag == "NNS"
+    return possessor.phrase if possessor and is_dead_end else whole
 
 
 def is_named(phrase: Phrase) -> bool:
@@ -53,6 +62,8 @@ def is_named(phrase: Phrase) -> bool:
     referent = phrase.referent
     if not referent or referent.scope == "term" or phrase.form in ("date", "amount"):
         return False
+    if phrase.form == "noun" and referent.type == "Person":
+        return phrase.reference_chance >= SURE_REFERENCE
     if phrase.form == "name" or phrase.reference_chance >= _LIKELY:
         return True
     return phrase.reference_chance >= _LIKELY_FOR_A_TOPIC and is_defined(referent.phrases[0])

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from extract.clauses.clause import Clause, Oblique, is_agent, obliques_under
 from extract.facts.statements import Statement, alike, main_object
+from extract.relations.bearers import SUCCEEDING, event_of
 from extract.relations.owners import owners, sharing_with
 from extract.relations.titles import field_of, is_field, name_around, partner_before, title_at
 from extract.tree import Token, Tree
@@ -35,20 +36,23 @@ class Site:
             found = self._of_verb(self.statement, slot)
         else:
             found = self._of_participle(self.prefix, slot) if self.prefix else self._of_noun(slot)
-        return [each for token in found for each in _examples(token)]
+        return [e for token in found for e in ([token] if token is self.word else _examples(token))]
 
     def qualifiers(self) -> list[str]:
-        """The words before a noun that are no part of what it names: "former", "proposed"."""
-        if self.statement or self.prefix:
-            return []
+        """Words beside it that may tell a stage: "former", "once", "the resignation of"."""
         own = [child.lower for child in self.word.children if child.dep in ("amod", "advmod")]
+        if self.statement or self.prefix:
+            return own
         title = title_at(self.tree, self.word)
         partner = partner_before(self.tree, title)
         shared = title_at(self.tree, partner).qualifiers if partner else []
-        return [*own, *title.qualifiers, *shared]
+        events = (event_of(token) for token in (self.word, *self.bearers))
+        return [*own, *title.qualifiers, *shared, *(event.lemma for event in events if event)]
 
     def _of_verb(self, statement: Statement, slot: str) -> list[Token]:
         clause = statement.clause
+        if clause.negated and _picks_out_some(clause.verb):
+            return []
         if slot == "subject":
             agents = (t for o in clause.obliques if is_agent(o) for t in alike(o.head))
             return list(agents) if clause.passive else statement.subjects
@@ -70,7 +74,8 @@ class Site:
         obliques = clause.obliques or _shared_obliques(clause)
         own = [t for o in obliques if o.word == word for t in alike(o.head)]
         # The parser hangs a phrase on the noun before it as often as on the verb.
-        nouns = [*statement.objects, *(o.head for o in clause.obliques)]
+        others = (o.head for o in clause.obliques if not (own and o.word == "with"))
+        nouns = [*statement.objects, *others]
         later = (noun for noun in nouns if noun.i > clause.verb.i)
         return own + [token for noun in later for token in _nested(noun, slot, 1)]
 
@@ -99,6 +104,8 @@ class Site:
             is_free = not owners(tree, noun) and not noun.child("prep", "acl", "relcl")
             is_free = is_free and not noun.has_word(("a", "an"))
             return [tree.topic.head] if tree.topic and is_free else []
+        if slot == "predecessor":
+            return _predecessors(self.clause)
         if slot == "brackets":
             return [c for c in noun.children if c.dep == "appos" and _is_bracketed(tree, c)]
         sharing = [noun] if noun.child("prep") or name_around(noun) else sharing_with(noun)
@@ -113,8 +120,19 @@ class Site:
         """Who gives or takes the office, what is joined or left, or else who tells of it."""
         clause = self.clause
         parties = [clause.agent, main_object(clause)] if clause else []
-        others = [t for t in parties if t and t is not self.word and t not in self.bearers]
+        if (
+            self.around and event_of(self.word) in self.around.objects
+        ):  # "Announced the appointment"
+            parties = [self.around.agent]
+        people = [self.word, *self.bearers, *_predecessors(clause)]
+        others = [token for token in parties if token and token not in people]
         return others or _speaker(clause or self.around)
+
+
+def _picks_out_some(verb: Token) -> bool:
+    """ "The shares that it does not own" denies nothing."""
+    noun = verb.head
+    return verb.dep in ("acl", "relcl") and not noun.has_word((",",))
 
 
 def _shared_obliques(clause: Clause) -> list[Oblique]:
@@ -134,6 +152,18 @@ def _examples(token: Token) -> list[Token]:
         if first and name_around(first):
             return alike(first)
     return [token]
+
+
+def _predecessors(clause: Clause | None) -> list[Token]:
+    """Berg, in "succeeds Berg as mayor" and "was made mayor, succeeding Berg"."""
+    if not clause:
+        return []
+    verbs = [clause.verb, *(c for c in clause.verb.children if c.dep in ("advcl", "xcomp", "conj"))]
+    verbs += [c for noun in clause.objects for c in noun.children if c.dep in ("acl", "relcl")]
+    if clause.action == "take over":
+        return [o.head for o in clause.obliques if o.word == "from"]
+    found = (v.child("dobj", "nsubjpass") for v in verbs if v.lemma in SUCCEEDING)
+    return [token for token in found if token]
 
 
 def _reaches(noun: Token, oblique: Oblique) -> bool:

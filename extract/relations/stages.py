@@ -4,11 +4,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from extract.annotations import Factuality
+from extract.clauses.clause import Clause
 from extract.relations.definitions import RelationType, Wording, expanded
 from extract.relations.scenes import Scene
 
 # The two stages that mean the same in every type.
 COMPLETED, CALLED_OFF = "completed", "called off"
+# Among a stage's words, this stands for any verb in the simple past.
+_PAST = "<past>"
+_MEANT = ("Asserted", "Planned")
 
 
 class Progress(NamedTuple):
@@ -18,29 +22,29 @@ class Progress(NamedTuple):
 
 
 def state_of(scene: Scene, kind: RelationType, wording: Wording) -> Progress:
-    """For what simply holds or has held, such as an office."""
-    clause = scene.site.clause
+    """A word such as "former" counts first, then the wording's own stage, then the verbs."""
+    site, clause = scene.site, scene.site.clause
     factuality = clause.factuality if clause else "Asserted"
     if factuality == "Cancelled":
         return Progress(CALLED_OFF, factuality)
-    for word in _describing_words(scene):
-        if stage := stage_told_by(word, kind):
-            return Progress(stage, factuality)
-    return Progress(wording.stage if factuality == "Asserted" else None, factuality)
+    stages = [stage_told_by(word, kind) for word in site.qualifiers()]
+    if factuality in _MEANT:
+        stages.append(wording.stage)
+        stages += [stage_told_by(word, kind) for word in _verbs(clause)] if clause else []
+    return Progress(next(filter(None, stages), None), factuality)
 
 
-def _describing_words(scene: Scene) -> Iterator[str]:
-    """The word's adjectives, its verb, and the verbs that govern that, short of a report."""
-    site = scene.site
-    yield from site.qualifiers()
-    clause = site.clause
-    while clause and clause.factuality in ("Asserted", "Planned"):
-        yield clause.action
-        if clause.modality:
-            yield clause.modality
-        clause = None if clause.verb.has_tense() else clause.governor
-    if site.clause and not site.statement and site.clause.verb.lemma == "be":
-        yield site.clause.verb.lower
+def _verbs(clause: Clause) -> Iterator[str]:
+    """Its verb, and those that govern it, short of a report."""
+    above: Clause | None = clause
+    while above and above.factuality in _MEANT:
+        yield above.action
+        if above.modality:
+            yield above.modality
+        above = None if above.verb.has_tense() else above.governor
+    tensed = clause.auxiliaries[0] if clause.auxiliaries else clause.verb
+    if tensed.tag == "VBD" and not clause.speaker:  # "Said it owned" means that it still does.
+        yield _PAST
 
 
 def stage_told_by(word: str, kind: RelationType) -> str | None:

@@ -3,6 +3,7 @@
 The parser hangs such words on each other at random, so their order counts for more than their arcs.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from extract.lexicon import words
@@ -15,6 +16,7 @@ _FIELDS = words("portfolios", "fields-of-office")
 _RANKS = words("ranks")
 _OUTSIDE = words("beside-titles")
 _AFTER_OFFICES = words("after-offices")
+_LESSER_RANKS = words("lesser-ranks")
 _SEATS = words("seats")
 _BODIES = words("organisation-nouns", "parts-of-bodies")
 _HONORIFICS = words("honorifics")
@@ -35,30 +37,38 @@ class Title(NamedTuple):
 
 def title_at(tree: Tree, noun: Token) -> Title:
     first, holder, qualifiers, is_open = noun, None, [], True
+    edge = noun
+    for edge, word in _words_before(tree, noun):
+        is_name = name_around(word) is not None and not is_field(word)
+        if is_name or word.tag == "PRP$":
+            is_prefix = tree.after(word) == "-" and is_name  # "Oslo-based"
+            holder = holder or (None if is_prefix else word)
+            is_open = is_open and tree.before(edge) in _LESSER_RANKS
+        elif word.tag == "POS":
+            holder, is_open = holder or word.head, False
+        elif is_open and _is_in_title(tree, word):
+            first = edge
+        elif word.tag not in ("HYPH", "CC") and word.text != "-":
+            qualifiers.append(word.lower)
+            is_open = False
+    before = tree.tokens[edge.i - 1] if edge.i else None
+    return Title(first, _last_word(tree, noun), holder, qualifiers, before)
+
+
+def _words_before(tree: Tree, noun: Token) -> Iterator[tuple[Token, Token]]:
+    """The modifiers from right to left, each as its first token and its head."""
     n = noun.i - 1
     while n >= max(noun.i - _MOST_WORDS, 0):
         word = tree.tokens[n]
-        name = name_around(word)
         if word.text == ")" and n > 2 and tree.tokens[n - 2].text == "(":  # "Tarn Union (TU) head"
             n -= 3
             continue
-        if word.tag in ("POS", "PRP$"):
-            holder = holder or (word.head if word.tag == "POS" else word)
-        elif not _modifies(name.head if name else word, noun) and word.text != "-":
-            break
-        elif name and not is_field(name.head):
-            holder = holder or (None if tree.after(name.last) == "-" else name.head)
-        elif is_open and (word.text == "-" or _is_in_title(tree, word)):
-            first = first if word.text == "-" else word
-            n -= 1
-            continue
-        else:
-            qualifiers.append(word.lower)
-        is_open = False
-        n = name.first.i - 1 if name and not is_field(name.head) else n - 1
-    return Title(
-        first, _last_word(tree, noun), holder, qualifiers, tree.tokens[n] if n >= 0 else None
-    )
+        name = name_around(word)
+        edge, head = (name.first, name.head) if name else (word, word)
+        if not _modifies(tree, head, noun):
+            return
+        yield edge, head
+        n = edge.i - 1
 
 
 def name_around(word: Token) -> Phrase | None:
@@ -66,14 +76,20 @@ def name_around(word: Token) -> Phrase | None:
     return phrase if phrase and phrase.form == "name" else None
 
 
-def _modifies(word: Token, noun: Token) -> bool:
+def _modifies(tree: Tree, word: Token, noun: Token) -> bool:
+    if word.tag in ("POS", "PRP$") or word.text == "-":
+        return True
+    if word.lower == "and" or tree.after(word) == "and":  # "Work and Pensions Secretary"
+        n = word.i + (word.lower != "and")
+        return n > 0 and all(tree.tokens[side].lower in _FIELDS for side in (n - 1, n + 1))
     if word.dep in _MODIFYING:
         return word.head.i > word.i and word.head.tag[0] in "NJV"
-    return word.lower in _RANKS and word.i == noun.i - 1
+    is_field_word = word.lower in _FIELDS and word.dep == "conj"
+    return is_field_word or (word.lower in _RANKS and word.i == noun.i - 1)
 
 
 def _is_in_title(tree: Tree, word: Token) -> bool:
-    if word.lower in _RANKS or f"{word.lower} {tree.after(word)}" in _RANKS:
+    if is_field(word) or word.lower in _RANKS or f"{word.lower} {tree.after(word)}" in _RANKS:
         return True
     if word.lower in _OUTSIDE or word.text in demonyms() or (word.phrase and word.phrase.period):
         return False

@@ -46,13 +46,14 @@ def _at_name(name: Phrase, clauses: dict[Token, Clause], catalogue: Catalogue) -
         for title in child.conjuncts() if child.dep in _BEFORE_A_NAME else ():
             if not title.phrase:  # One that is a phrase has its own turn.
                 yield from _at_noun(tree, title, clauses, catalogue)
-    if head.dep == "npadvmod" and tree.after(name.last) == "-" and head.head.dep == "amod":
+    if tree.after(name.last) == "-" and name.last.i + 2 < len(tree.tokens):
         yield from _at_participle(name, catalogue)
 
 
 def _at_participle(prefix: Phrase, catalogue: Catalogue) -> Sites:
-    participle = prefix.head.head
-    if participle.tag in ("VBN", "VBD") and (wordings := catalogue.verbs.get(participle.lemma)):
+    participle = prefix.tree.tokens[prefix.last.i + 2]
+    is_adjective = participle.tag in ("VBN", "VBD") and participle.dep == "amod"
+    if is_adjective and (wordings := catalogue.verbs.get(participle.lemma)):
         noun = participle.head
         while noun.dep in _BEFORE_A_NAME and not name_around(noun):  # "Oslo-based oil firm Norvik"
             noun = noun.head

@@ -37,6 +37,8 @@ def repair_attachments(tree: Tree) -> None:
             _receiver_of_money(token)
         elif token.lower == "back" and token.dep == "advmod" and token.head.i + 1 == token.i:
             token.dep = "prt" if token.head.child("dobj") else token.dep
+        elif token.dep == "advmod" and token.head.lemma == "step" and token.lower == "down":
+            token.dep = "prt"
         elif token.dep == "appos":
             repair_apposition(token)
         elif token.dep == "prt" and token.head.i + 1 < token.i and token.has_word(("of",)):
