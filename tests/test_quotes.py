@@ -40,6 +40,7 @@ DOCUMENTS = {
         '"The crane is quite safe," said Nils Dahl, but Karin Lund said: "The crane will fall down."'
         '\n\nThe author of "Cranes Of The North", Eva Sand, said: "We built the crane to last."'
     ),
+    "relayed": 'The Visby Post reports that Jon Ek told a magazine: "I want to win titles."',
     "hearing": (
         'OLA VIK: I signed the lease. They called it "a bargain" then.\n'
         "SIRI MOE: You never read the lease.\nOLA VIK: That is false."
@@ -112,7 +113,7 @@ def test_a_guess_is_marked_and_a_spokesman_speaks_for_himself(press):
     assert [(q.attribution, q.kind) for q in found] == [
         ("Anna Holt", "reported"),
         ("probably Anna Holt", "quotation"),
-        ("Anna Holt's spokesman", "quotation"),
+        ("Ms Holt's spokesman", "quotation"),
     ]
     assert [q.kind for q in press.quotes(speakers="Holt", sure=True)] == ["reported"]
 
@@ -120,6 +121,11 @@ def test_a_guess_is_marked_and_a_spokesman_speaks_for_himself(press):
 def test_nobody_gets_anothers_words_or_a_title(press):
     assert uttered(press.quotes(speakers="Dahl")) == [["The crane is quite safe,"]]
     assert uttered(press.quotes(speakers="Sand")) == [["We built the crane to last."]]
+
+
+def test_words_that_a_paper_passes_on_are_not_the_papers(press):
+    (quote,) = press.quotes("titles", direct=True)
+    assert (quote.speaker, uttered([quote])) == ("Jon Ek", [["I want to win titles."]])
 
 
 def test_a_turn_in_a_transcript_is_a_quotation(press):

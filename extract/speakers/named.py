@@ -121,6 +121,9 @@ def _is_open(clause: Clause, pause: Token) -> bool:
         return verb is pause
     if verb.i + 1 == pause.i:
         return True
+    # 'The paper reports that Marr told a magazine: "..."'
+    if pause.text == ":" and verb.dep == "ccomp" and verb.lemma in REPORTING:
+        return not clause.complement or clause.complement.i > pause.i
     if verb.first_conjunct().dep not in ("ROOT", "advcl", "xcomp", "pcomp", "parataxis"):
         return False
     if pause.text == ":":

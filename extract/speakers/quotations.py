@@ -9,14 +9,14 @@ from extract.speakers.quote_marks import Quotation, quotations_in
 from extract.speakers.unmarked_quotations import unmarked_quotations
 from extract.tree import Phrase, Tree
 
-__all__ = ["Quotation", "attribute_quotations"]
+__all__ = ["Quotation", "attribute_quotations", "is_title"]
 
 
 def attribute_quotations(trees: list[Tree], clauses: list[list[Clause]]) -> list[Quotation]:
     """Set the speaker of quoted clauses and sentences. `clauses` has a list for each tree."""
     speeches = []
     for quotation in quotations_in(trees):
-        if _is_title(quotation):
+        if is_title(quotation):
             continue
         if is_set_apart(quotation) or _holds_a_clause(quotation, clauses):
             speeches.append(quotation)
@@ -94,7 +94,7 @@ def _stands_in(phrase: Phrase, tree: Tree, inside: range) -> bool:
     return phrase.tree is tree and phrase.head.i in inside
 
 
-def _is_title(quotation: Quotation) -> bool:
+def is_title(quotation: Quotation) -> bool:
     """ "You Only Live Twice" says nothing, and nobody says it."""
     tree, first, end = quotation.parts[0]
     if len(quotation.parts) > 1 or first == 1:

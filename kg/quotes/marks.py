@@ -1,5 +1,6 @@
 """Tell a speaker's very words from the writer's, in the sentences of one quotation."""
 
+from extract.speakers.quotations import is_title
 from extract.speakers.quote_frames import is_set_apart
 from extract.speakers.quote_marks import Quotation, quotations_in
 from extract.text.masking import reading_of
@@ -51,10 +52,11 @@ def _is_said_by(quotation: Quotation, parse: Parse, speaker: int) -> bool:
     annotations, tokens = parse.record.annotations, quotation.tokens()
     sayers = [parse.facts[token].speaker for token in tokens if token in parse.facts]
     own = annotations.speaking(speaker)
-    if any(n == speaker or (own and annotations.speaking(n) == own) for n in sayers):
-        return is_set_apart(quotation) or len(tokens) >= _FEWEST_WOVEN_WORDS
-    is_another = any(n is not None and not _stands_in(n, quotation, parse) for n in sayers)
-    return not is_another and (is_set_apart(quotation) or len(quotation.parts) > 1)
+    is_own = any(n == speaker or (own and annotations.speaking(n) == own) for n in sayers)
+    if not is_own and any(n is not None and not _stands_in(n, quotation, parse) for n in sayers):
+        return False
+    is_woven = len(tokens) >= _FEWEST_WOVEN_WORDS and not is_title(quotation)
+    return is_woven or is_set_apart(quotation)
 
 
 def _stands_in(mention: int, quotation: Quotation, parse: Parse) -> bool:

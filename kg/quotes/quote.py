@@ -9,8 +9,8 @@ from kg.read.facts import Citation
 from kg.read.matches import NameMatch
 
 Kind = Literal["quotation", "reported"]
-# The words name the subject, point to it as "the plans" does, or follow a sentence that names it.
-Match = Literal["named", "referred", "introduced"]
+# The words name the subject, point to it as "the plans" does, or only their context does.
+Match = Literal["named", "referred", "context"]
 
 
 class QuotedWords(Struct):

@@ -7,12 +7,13 @@ from typing import get_args
 from msgspec import structs
 from tantivy import Query
 
+from kg.index.documents import scope_filters
 from kg.index.sentences import Hit
 from kg.index.table import all_of, some_of
 from kg.options import QuoteFilter, SummaryOptions, check_slice
 from kg.quotes.quote import FoundQuotes, Match, Quote
-from kg.quotes.repeats import folded
-from kg.quotes.speakers import has_a_name, speaker_at
+from kg.quotes.repeats import Folder, opening_of
+from kg.quotes.speakers import has_a_name, role_of, speaker_at
 from kg.quotes.subject import Subject, without_asking
 from kg.quotes.utterances import Utterance, utterances_in
 from kg.read.facts import Citation
@@ -22,8 +23,9 @@ from kg.retrieve.candidates import SentencePool, open_pool
 from kg.retrieve.sentence import PoolDocument
 from kg.store.snapshot import Snapshot
 
-# Documents are read so many at a time, the richest first, until the page is full.
-DOCUMENTS_A_ROUND = 100
+# Documents are read in rounds, the richest first, until the page is full. Each round is ranked.
+_SENTENCES_A_ROUND, _DOCUMENTS_A_READ = 2500, 5
+_MOST_COPIES = 100
 _MATCHES = (None, *get_args(Match))
 
 
@@ -46,13 +48,26 @@ def richest_documents(pool: SentencePool, *filters: Query) -> list[str]:
     index, question = pool.snapshot.sentences, pool.question
     terms = [term.query(pool.snapshot) for term in question.terms]
     enough = len(terms) if question.keywords else (len(terms) + 1) // 2
-    queries = [some_of(terms, enough), *filters] if terms else [*filters] or [Query.all_query()]
+    queries = [some_of(terms, enough), *filters] if terms else [*filters]
+    if not queries:
+        return _documents_in_scope(pool)
     counts = [
         Counter(hit.document for hit in index.hits(all_of([query, pool.scope])))
         for query in queries
     ]
     keys = set(counts[0]).intersection(*counts[1:])
     return sorted(keys, key=lambda key: (-min(count[key] for count in counts), key))
+
+
+def _documents_in_scope(pool: SentencePool) -> list[str]:
+    """The newest first."""
+    table, options = pool.snapshot.documents, pool.options
+    filters = scope_filters(table, options.collection, options.since, options.until)
+    if options.documents:
+        filters.append(
+            table.with_keys(table.named(n, options.collection) for n in options.documents)
+        )
+    return table.newest(all_of(filters), max(len(table), 1))
 
 
 def documents_at(pool: SentencePool, keys: list[str]) -> list[PoolDocument]:
@@ -86,16 +101,37 @@ class _Search:
             roles = ("speaker", "subject")
             filters.append(some_of([index.any_of(role, self._speakers) for role in roles]))
         keys = richest_documents(self.pool, *filters)
-        found: list[Utterance] = []
-        groups: list[list[Utterance]] = []
-        for first in range(0, len(keys), DOCUMENTS_A_ROUND):
-            if enough is not None and len(groups) > enough:
-                break
-            documents = documents_at(self.pool, keys[first : first + DOCUMENTS_A_ROUND])
-            batch = [one for document in documents for one in self._wanted_in(document)]
-            found += sorted(batch, key=self._rank)
-            groups = folded(found, self._speaker_key)
-        return groups, enough is not None and len(groups) > enough
+        folder = Folder()
+        for documents in self._rounds(keys):
+            found = (one for document in documents for one in self._wanted_in(document))
+            for utterance in sorted(found, key=self._rank):
+                folder.add(utterance, self._speaker_key(utterance))
+            if enough is not None and len(folder.groups) > enough:
+                self._add_unread_copies(folder, enough)
+                return folder.groups, True
+        return folder.groups, False
+
+    def _rounds(self, keys: list[str]) -> Iterator[list[PoolDocument]]:
+        documents: list[PoolDocument] = []
+        for first in range(0, len(keys), _DOCUMENTS_A_READ):
+            documents += documents_at(self.pool, keys[first : first + _DOCUMENTS_A_READ])
+            if sum(len(document.prose) for document in documents) >= _SENTENCES_A_ROUND:
+                yield documents
+                documents = []
+        yield documents
+
+    def _add_unread_copies(self, folder: Folder, shown: int) -> None:
+        """A count is of all documents, though not all were read."""
+        index, groups = self.pool.snapshot.sentences, len(folder.groups)
+        openings = [opening_of(group[0]) for group in folder.groups[:shown]]
+        phrases = [index.phrase(opening) for opening in openings if opening]
+        hits = index.leading(all_of([some_of(phrases), self.pool.scope]), _MOST_COPIES)
+        unread = {hit for hit in hits if hit.document not in self.pool.documents}
+        for document in documents_at(self.pool, sorted({hit.document for hit in unread})):
+            for one in self._wanted_in(document):
+                if any(Hit(document.key, s.number) in unread for s in one.sentences):
+                    folder.add(one, self._speaker_key(one))
+        del folder.groups[groups:]
 
     def _wanted_in(self, document: PoolDocument) -> Iterator[Utterance]:
         question, wanted = self.pool.question, self._wanted
@@ -120,7 +156,7 @@ class _Search:
 
     def _rank(self, utterance: Utterance) -> tuple[object, ...]:
         return (
-            self._matches[utterance] == "introduced",
+            self._matches[utterance] == "context",
             not has_a_name(utterance.record.annotations, utterance.speaker),
             len(utterance.doubted) == len(utterance.sentences),
             utterance.kind != "quotation",
@@ -134,14 +170,14 @@ class _Search:
     def quote(self, copies: list[Utterance]) -> Quote:
         shown, *others = copies
         record, context = shown.record, shown.context
-        speaker = speaker_at(self._reader, record, shown.speaker)
+        speaker = speaker_at(self._reader, shown.document, shown.speaker)
         return Quote(
             **structs.asdict(self._citation(shown)),
             kind=shown.kind,
             speaker=speaker.label,
             speaker_entity=speaker.entity,
             speaker_is_guess=bool(shown.doubted),
-            role=speaker.role,
+            role=role_of(shown.document, shown.speaker),
             words=shown.words,
             context=self._reader.citation(record, context.number) if context else None,
             match=self._matches[shown],

@@ -1,10 +1,19 @@
 """Who a speaker is: the name or the description, and the role that the document gives."""
 
+import re
 from typing import NamedTuple
 
 from extract.annotations import Annotations
+from extract.lexicon import words
+from extract.tree import Token
+from kg.quotes.parses import Parse
 from kg.read.reader import Reader
-from kg.records import Record
+from kg.retrieve.sentence import PoolDocument
+
+# "Former minister", and "three-time champion".
+_QUALIFIER = re.compile(rf"\b(?:(?:{'|'.join(sorted(words('role-qualifiers')))}) |\w+-)$", re.I)
+_LONGEST_QUALIFIER = 12
+_BELONGING = ("for", "of", "at", "from", "with")
 
 
 class Speaker(NamedTuple):
@@ -12,33 +21,64 @@ class Speaker(NamedTuple):
 
     label: str
     entity: str | None
-    role: str | None
 
 
-def speaker_at(reader: Reader, record: Record, number: int) -> Speaker:
-    annotations = record.annotations
-    mention = annotations.mentions[number]
-    if not has_a_name(annotations, number):
-        described = number if mention.antecedent is None else mention.antecedent
-        sentence = annotations.mentions[described].sentence
-        return Speaker(reader.participant(record, described, sentence).phrase, None, None)
-    named = reader.participant(record, number, mention.sentence)
-    return Speaker(named.label, named.entity, _role(reader, record, number))
+def speaker_at(reader: Reader, document: PoolDocument, number: int) -> Speaker:
+    record = document.record
+    mention = record.annotations.mentions[number]
+    if has_a_name(record.annotations, number):
+        named = reader.participant(record, number, mention.sentence)
+        return Speaker(named.label, named.entity)
+    described = number if mention.antecedent is None else mention.antecedent
+    parse = Parse(document.sentence(record.annotations.mentions[described].sentence))
+    head = next((token for token, n in parse.mentions.items() if n == described), None)
+    if not head:
+        return Speaker(record.mention_text(described), None)
+    start, end = _extent(head)
+    return Speaker(_tidied(parse.sentence.text[start:end]), None)
 
 
 def has_a_name(annotations: Annotations, number: int) -> bool:
-    return any(
-        annotations.entities[n].scope == "name" or annotations.entities[n].forms
-        for n in annotations.speaking(number)
-    )
+    entities = [annotations.entities[n] for n in annotations.speaking(number)]
+    return any(entity.scope == "name" or entity.forms for entity in entities)
 
 
-def _role(reader: Reader, record: Record, number: int) -> str | None:
-    """The first that the document gives."""
-    mentions = record.annotations.mentions
-    for mention in mentions:
-        if mention.role and mention.entity == mentions[number].entity:
-            if mention.of is None:
-                return mention.role
-            return f"{mention.role}, {reader.participant(record, mention.of, mention.sentence)}"
-    return None
+def role_of(document: PoolDocument, number: int) -> str | None:
+    """The first that the document gives a mention's entity, as written: "former Visby mayor"."""
+    mentions = document.record.annotations.mentions
+    holder = next((m for m in mentions if m.role and m.entity == mentions[number].entity), None)
+    if not holder or not holder.role or holder.role in ("man", "woman"):
+        return None
+    parse = Parse(document.sentence(holder.sentence))
+    text, origin = parse.sentence.text, parse.sentence.stored.start
+    name = holder.start - origin
+    places = re.finditer(r"\s+".join(map(re.escape, holder.role.split())), text, re.I)
+    role = min(places, key=lambda place: abs(place.end() - name), default=None)
+    if not role:
+        return holder.role
+    start, end = role.span()
+    wider = [_extent(token) for token in parse.tree.tokens if token.end == end]
+    if holder.of is not None and mentions[holder.of].sentence == holder.sentence:
+        wider.append((mentions[holder.of].start - origin, mentions[holder.of].end - origin))
+    for first, last in wider:
+        if not min(start, first) <= name < max(end, last):
+            start, end = min(start, first), max(end, last)
+    qualifier = _QUALIFIER.search(text, max(start - _LONGEST_QUALIFIER, 0), start)
+    return _tidied(text[qualifier.start() if qualifier else start : end])
+
+
+def _extent(noun: Token) -> tuple[int, int]:
+    """Of "spokesman for the Visby council", without an article or a clause."""
+    tokens = [noun]
+    for token in tokens:
+        for child in token.children:
+            is_before = child.i < token.i and child.dep not in ("det", "punct", "prep", "advmod")
+            is_body = child.dep == "prep" and child.lower in _BELONGING and token is noun
+            if is_before or is_body or child.dep in ("pobj", "flat"):
+                tokens.append(child)
+    return min(token.start for token in tokens), max(token.end for token in tokens)
+
+
+def _tidied(text: str) -> str:
+    """On one line, and without a wire service's brackets."""
+    return " ".join(text.replace("<", "").replace(">", "").split())

@@ -36,7 +36,19 @@ _FAVOUR = ("favour", "favor", "support")
 PLAIN_CUES = frozenset(entry.split()[0] for entry in (*_VERBS, *_ATTITUDES)) | {"against"}
 CUES = PLAIN_CUES.union(
     (entry.split()[0] for entry in _PHRASES),
-    (*_EFFORTS, *_PARTISANS, *_JUDGEMENTS, *_EFFECTS, *ENACTING, *UNDOING, "need", "want", "help"),
+    (
+        *_EFFORTS,
+        *_PARTISANS,
+        *_JUDGEMENTS,
+        *_EFFECTS,
+        *ENACTING,
+        *UNDOING,
+        "need",
+        "want",
+        "help",
+        "rid",
+        "away",
+    ),
 )
 
 
@@ -55,7 +67,8 @@ class Stance(NamedTuple):
 def stances_on(target: Token, *, is_a_name: bool) -> Iterator[Stance]:
     """`is_a_name` holds for a person, a body or a place, which may be attacked with no opinion."""
     word = target if target.tag[0] == "V" else target.first_conjunct()
-    if word.lemma in _EFFORTS and (owner := word.child("poss")):
+    owner, is_for_something = word.child("poss"), word.child("acl") or word.lemma != "bid"
+    if word.lemma in _EFFORTS and owner and is_for_something:
         yield Stance(1, word, holder=owner)
     elif word.has_word(("this", "these")) and not is_a_name:  # "This disastrous law"
         if any(_JUDGEMENTS.get(c.lemma) == -1 for c in word.children if c.dep == "amod"):
@@ -89,7 +102,9 @@ def _verbs_with_object(word: Token) -> Iterator[Token]:
     if word.dep in ("dobj", "nsubjpass") or (word.dep == "xcomp" and word.tag == "VBG"):
         yield word.head
     for clause in word.children:
-        if clause.dep == "relcl" and clause.tag[0] == "V":
+        if clause.dep == "acl" and clause.child("agent"):  # "The toll, backed by Marr"
+            yield clause
+        elif clause.dep == "relcl" and clause.tag[0] == "V":
             pronoun = next((c for c in clause.children if c.lower in ("which", "that")), None)
             if pronoun and pronoun.dep in ("dobj", "nsubjpass"):
                 yield clause

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from extract.clauses.actors import ACTOR_NOUNS
 from extract.lexicon import words
 from kg.quotes.parses import stem_of, stems_of
 from kg.quotes.quote import Match
@@ -14,6 +15,7 @@ from kg.stemming import STOP_STEMS
 
 STAND_INS = stems_of("measures", "steps", "laws")
 POINTING = frozenset({"the", "this", "these", "that", "those", "such"})
+_HANDLES = STAND_INS | stems_of("affairs")
 _VAGUE = stems_of("matters")
 # After a noun, these say which one is meant, so it points back to nothing.
 _SPECIFYING = frozenset({"for", "to", "of", "on", "in", "against", "over"})
@@ -24,10 +26,15 @@ _ENOUGH = 0.6
 # In sentences: how long a subject stays in mind where the document is about something else.
 _MEMORY = 2
 _OPENING = 2
+# The first so many sentences that name the subject say what a story has on it.
+_TELLING = 3
+_COMMONPLACES = stems_of("commonplaces")
 _KEYWORDS = 3
 _ASKING = stems_of("asking-for-opinions")
 # In words: "plans to introduce bridge tolls".
 _NEAR = 4
+# And "advice on the legality of the bridge tolls".
+_GOVERNING = 8
 
 
 def without_asking(question: Question) -> Question:
@@ -82,6 +89,11 @@ class Subject:
         last = self._document.prose[:_OPENING][-1] if self._document.prose else -1
         return self.is_named_in([self._document.sentence(n) for n in range(last + 1)])
 
+    @property
+    def _is_the_issue(self) -> bool:
+        """It is what an "it" will mean, whoever speaks. A person or a club seldom is."""
+        return self.is_the_story and not head_term(self._question).slugs
+
     def match(self, utterance: Utterance) -> Match | None:
         sentences = utterance.sentences
         if self.is_named_in(sentences):
@@ -89,13 +101,43 @@ class Subject:
         if any(map(self._is_referred_to_in, sentences)):
             return "referred"
         before = utterance.context
-        if not before or not (before in self._naming or self._is_referred_to_in(before)):
-            return None
-        speaker = utterance.record.annotations.mentions[utterance.speaker]
-        goes_on = any(mention.entity == speaker.entity for mention in before.mentions)
-        if _opens_with_pronoun(utterance) and (goes_on or self.is_the_story):
-            return "referred"
-        return "introduced" if goes_on and utterance.kind == "quotation" else None
+        goes_on = before is not None and any(m.entity == utterance.entity for m in before.mentions)
+        is_led_in = goes_on and utterance.kind == "quotation"
+        if before and (self._dwells_on_it(before) or self._is_referred_to_in(before)):
+            if _opens_with_pronoun(utterance) and (goes_on or self._is_the_issue):
+                return "referred"
+            if is_led_in:
+                return "context"
+        told = [before, *sentences] if before and is_led_in else sentences
+        return "context" if self.is_the_story and any(map(self._is_on_an_aspect, told)) else None
+
+    def _dwells_on_it(self, sentence: PoolSentence) -> bool:
+        """It names the subject, and not just as one of a list."""
+        if sentence not in self._naming:
+            return False
+        tokens = [("", ""), ("", ""), *sentence.tokens, ("", ""), ("", "")]
+        return not any(
+            stem_of(word.lower()) == self._head and _is_listed(tokens, n)
+            for n, (word, _) in enumerate(tokens)
+        )
+
+    @cached_property
+    def _aspects(self) -> set[str]:
+        """Such as "advice", in a story that opens with "advice on the war"."""
+        found = set()
+        for sentence in self._naming[:_TELLING]:
+            own = [stem_of(word.lower()) for word, _ in sentence.tokens]
+            place = own.index(self._head) if self._head in own else 0
+            before = sentence.tokens[max(place - _GOVERNING, 0) : place]
+            found |= {
+                stem_of(word) for word, tag in before if tag == "NN" and word not in ACTOR_NOUNS
+            }
+        return found - _COMMONPLACES
+
+    def _is_on_an_aspect(self, sentence: PoolSentence) -> bool:
+        return not self._aspects.isdisjoint(sentence.stems) and not self._aspects.isdisjoint(
+            _pointing_nouns(sentence)
+        )
 
     def _is_referred_to_in(self, sentence: PoolSentence) -> bool:
         earlier = [other for other in self._naming if other.number < sentence.number]
@@ -131,9 +173,6 @@ class Subject:
         )
 
 
-_HANDLES = STAND_INS | stems_of("affairs")
-
-
 def _pointing_nouns(sentence: PoolSentence) -> Iterator[str]:
     """The stems of "the plans", "this new law" and "the government's proposals"."""
     tokens = [("", ""), ("", ""), *sentence.tokens, ("", "")]
@@ -149,6 +188,14 @@ def _specified_nouns(sentence: PoolSentence) -> Iterator[str]:
     for n, (word, tag) in enumerate(tokens):
         if tag.startswith("NN") and (_is_specified(tokens, n) or tokens[n - 1][1].startswith("NN")):
             yield stem_of(word.lower())
+
+
+def _is_listed(tokens: list[tuple[str, str]], n: int) -> bool:
+    (_, first), (before, _), _, (after, _), (_, last) = tokens[n - 2 : n + 3]
+    joints = (",", "and")
+    return (before in joints and first in ("NN", "NNS")) or (
+        after in joints and last in ("NN", "NNS")
+    )
 
 
 def _is_specified(tokens: list[tuple[str, str]], n: int) -> bool:

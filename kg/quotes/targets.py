@@ -22,6 +22,7 @@ ENACTING, UNDOING = stems_of("enacting-verbs"), stems_of("undoing-verbs")
 _MEASURES, _VAGUE = stems_of("measures", "steps"), stems_of("steps")
 _ENACTMENTS, _UNDOINGS = stems_of("enactments"), stems_of("undoings")
 _PROPOSALS = (STAND_INS - _VAGUE) | _UNDOINGS
+_UNDOING_PHRASES = stems_of("undoing-phrases")
 _PLACING = stems_of("placing-verbs")
 _ESTRANGING = stems_of("estranging-words")
 _MODIFIERS = frozenset("compound amod nmod flat npadvmod poss nummod prep pobj pcomp".split())
@@ -166,8 +167,8 @@ def _is_owned(token: Token, earlier: Token | None = None) -> bool:
 
 
 def _specifies(word: Token) -> bool:
-    is_national = word.dep == "amod" and word.text.istitle()
-    return word.dep in (*_NAMING, "acl") or word.lemma in _ESTRANGING or is_national
+    picks_out = word.dep == "amod" and (word.text.istitle() or word.has_word(("most",)))
+    return word.dep in (*_NAMING, "acl") or word.lemma in _ESTRANGING or picks_out
 
 
 def _phrase_of(head: Token) -> list[Token]:
@@ -208,8 +209,8 @@ def _with_wholes(token: Token, sign: int) -> Targets:
 
 def _wholes_of(token: Token) -> Iterator[tuple[Token, int]]:
     above = token.head
-    if token.dep in ("dobj", "nsubjpass") and above.lemma in ENACTING | UNDOING:
-        yield above, 1 if above.lemma in ENACTING else -1
+    if (verb := _verb_done_to(token)) and verb.lemma in ENACTING | UNDOING:
+        yield verb, 1 if verb.lemma in ENACTING else -1
     elif token.dep in ("xcomp", "ccomp") and above.lemma in ENACTING:
         yield above, 1
     elif token.dep == "acl" or (token.dep == "relcl" and token.has_word(("to", "would"))):
@@ -224,11 +225,27 @@ def _wholes_of(token: Token) -> Iterator[tuple[Token, int]]:
         word, preposition = above.head, above.lower
         if f"{word.lemma} {preposition}" in _PLACING:
             yield word, 1
+        elif f"{word.lemma} {preposition}" in _UNDOING_PHRASES:
+            if word.lemma != "do" or word.has_word(("away",)):
+                yield word.head if word.lemma == "rid" else word, -1
         elif word.tag[0] == "N" and word.lemma in _UNDOINGS and preposition in ("on", "of"):
             yield word, -1
         elif word.tag[0] == "N" and word.lemma in _MEASURES | _ENACTMENTS:
             if preposition in ("for", "of"):
                 yield word, 1
+
+
+def _verb_done_to(token: Token) -> Token | None:
+    """Also "scrapped", in "wants the toll scrapped" and "the toll has to be scrapped"."""
+    verb = token.head
+    if token.dep in ("dobj", "nsubjpass"):
+        return verb
+    if token.dep != "nsubj":
+        return None
+    if verb.tag == "VBN" and not verb.child("aux"):
+        return verb
+    then = verb.child("xcomp")
+    return then if then and then.child("auxpass") else None
 
 
 def _names_a_measure(modifier: Token, noun: Token) -> bool:

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from extract.annotations import Annotations, StoredFact
 from extract.lexicon import words
+from extract.speakers.tags import BELIEVING
 from kg.quotes.marks import uttered_words
 from kg.quotes.quote import Kind, QuotedWords
 from kg.read.certainty import is_sure_speaker
@@ -104,7 +105,9 @@ def _quotation_of(sentence: PoolSentence) -> tuple[int | None, int | None]:
     annotations = record.annotations
     if annotations.sentences[annotations.mentions[speaker].sentence].kind == "Furniture":
         return speaker, sentence.stored.paragraph
-    return None if is_second_hand(annotations, speaker) else speaker, None
+    # After a colon come the very words, whoever passes them on.
+    is_verbatim = ":" in record.sentence_text(annotations.mentions[speaker].sentence)
+    return speaker if is_verbatim or not is_second_hand(annotations, speaker) else None, None
 
 
 def _is_sure(sentence: PoolSentence, speaker: int, *, is_guess: bool) -> bool:
@@ -123,8 +126,16 @@ def _reported_speakers(sentence: PoolSentence, *, is_quoted: bool) -> Iterator[t
         elif not is_second_hand(annotations, fact.speaker):
             is_here = annotations.mentions[fact.speaker].sentence == sentence.number
             is_heard = record.mention_text(fact.speaker).lower() not in _PRESENT
+            is_heard = is_heard and not _is_only_thought(fact, annotations)
             if is_heard and (is_here or not is_quoted):
                 yield fact.speaker, fact.speaker_is_guess
+
+
+def _is_only_thought(fact: StoredFact, annotations: Annotations) -> bool:
+    """ "Marr believes so" reports her words. "She left because she felt ill" does not."""
+    while fact.governor is not None and fact.speaker is not None:
+        fact = annotations.facts[fact.governor]
+    return fact.action in BELIEVING and fact.rule not in ("main", "conj")
 
 
 def _is_statement(fact: StoredFact, record: Record) -> bool:

@@ -75,7 +75,7 @@ def _holders(pool: SentencePool, sides: list[Side], reader: Reader) -> dict[Pool
         if side.holder is None:
             holders[side.sentence] = _AUTHOR
             continue
-        label = speaker_at(reader, side.sentence.document.record, side.holder).label
+        label = speaker_at(reader, side.sentence.document, side.holder).label
         if (times := heard[label, side.sign]) < _MOST_A_HOLDER:
             heard[label, side.sign] += 1
             side.sentence.boost *= _REPEATED_VOICE**times
@@ -88,7 +88,7 @@ def _statements(pool: SentencePool, reader: Reader) -> dict[PoolSentence, str]:
     on_subject = set(pool.sentences)
     return {
         sentence: hedged(
-            speaker_at(reader, document.record, utterance.speaker).label,
+            speaker_at(reader, document, utterance.speaker).label,
             is_sure=sentence not in utterance.doubted,
         )
         for document in dict.fromkeys(sentence.document for sentence in pool.sentences)
