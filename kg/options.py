@@ -16,6 +16,7 @@ from kg.errors import UsageError
 
 DEFAULT_WORDS = 150
 TIMELINE_WORDS = 600
+OPINIONS_WORDS = 600
 # A fact that is less likely than this to be right is doubtful. The shipped queries say so too.
 DEFAULT_MIN_CONFIDENCE = 0.7
 MIN_CONFIDENCE_HELP = (
@@ -162,7 +163,9 @@ class SummaryOptions(_DocumentFilter):
 
     query: str = ""
     words: int | None = option(
-        None, f"The length. Default: {DEFAULT_WORDS}, or {TIMELINE_WORDS} for a timeline.", "N"
+        None,
+        f"The length. Default: {DEFAULT_WORDS}; {TIMELINE_WORDS} for a timeline, {OPINIONS_WORDS} for opinions.",
+        "N",
     )
     # Not over HTTP, where it would get round the server's limit on words.
     ratio: float | None = option(None, "The length as a share of the text.", over_http=False)

@@ -73,6 +73,8 @@ NO_SIDE = [
     "Ilse Marr was urged to oppose bridge tolls.",
     "Ilse Marr opposed plans to raise bridge tolls.",
     "Ilse Marr called for lower bridge tolls.",
+    "Ilse Marr said bridge tolls would benefit Norvik.",
+    "Ilse Marr's support for bridge tolls is waning.",
     "Ilse Marr praised the staff who collect bridge tolls.",
     "Ilse Marr attacked opponents of bridge tolls.",
     "Ilse Marr said bridge tolls would start in May.",

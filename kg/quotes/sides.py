@@ -19,11 +19,9 @@ from kg.quotes.utterances import can_speak
 from kg.retrieve.candidates import SentencePool
 from kg.retrieve.sentence import PoolDocument, PoolSentence
 
-_SAYING = frozenset(map(stem_of, REPORTING)) - stems_of("granting-verbs") | {
-    "said",
-    "told",
-    "wrote",
-}
+_SAYING = frozenset(map(stem_of, REPORTING | {"said", "told", "wrote"})) - stems_of(
+    "granting-verbs"
+)
 _HOLDING = stems_of("holding-verbs")
 _UNDERTAKING = stems_of("undertaking-verbs")
 _UNSETTLED = frozenset("may might could can if unless whether once soon eventually".split())

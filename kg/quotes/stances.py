@@ -167,7 +167,9 @@ def _judgements(verb: Token) -> Iterator[Stance]:
         if len(signs - {0}) == 1:
             yield Stance(sum(signs), verb, is_judgement=True)
     elif verb.lemma in _EFFECTS and verb.has_word(("will", "would")) and not verb.child("neg"):
-        yield Stance(_EFFECTS[verb.lemma], verb, is_judgement=True)
+        # That it "will benefit Norvik" is a forecast.
+        if not any(child.dep == "dobj" and child.tag.startswith("NNP") for child in verb.children):
+            yield Stance(_EFFECTS[verb.lemma], verb, is_judgement=True)
     elif verb.lemma == "help" and any(child.lemma in _REMEDYING for child in verb.children):
         yield Stance(1, verb, is_judgement=True)
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
+from kg.options import OPINIONS_WORDS
 from kg.quotes.quote import hedged
 from kg.quotes.sides import Side, sides_in
 from kg.quotes.speakers import speaker_at
@@ -15,7 +16,6 @@ from kg.retrieve.sentence import PoolSentence
 from kg.summarize.selection import Choice
 from kg.summarize.summary import Section
 
-_DEFAULT_WORDS = 600
 _MOST_A_HOLDER, _REPEATED_VOICE = 3, 0.2
 _AUTHOR = "the author"
 # Where a smaller share of the sentences on a subject has a speaker, the views are the authors'.
@@ -26,7 +26,7 @@ _STATEMENTS_SHARE = 0.2
 
 def opinions(pool: SentencePool, choose: Callable[[SentencePool], Choice]) -> list[Section]:
     reader, options = Reader(pool.snapshot), pool.options
-    budget = pool.budget if options.words or options.ratio else _DEFAULT_WORDS
+    budget = pool.budget if options.words or options.ratio else OPINIONS_WORDS
     statements = _statements(pool, reader)
     # News attributes its opinions. Reviews and blogs, which seldom quote, are their authors' own.
     has_authors = len(statements) < _ATTRIBUTED_SHARE * len(pool.sentences)
