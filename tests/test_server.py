@@ -119,7 +119,7 @@ def test_a_query_does_not_outlive_its_client(examples):
 
 def test_every_kind_of_iri_resolves_to_rdf_and_to_a_page(client, examples):
     iris = column(examples, "SELECT (MIN(?s) AS ?iri) { ?s a ?type } GROUP BY ?type")
-    assert len(iris) > 10
+    assert len(iris) > 10 and all(iri.startswith(BASE) for iri in iris)
     for iri in iris:
         path = iri.removeprefix(BASE)
         redirect = client.get(path, headers={"Accept": "text/turtle"})

@@ -59,6 +59,3 @@ class RelationTable(Table):
         """The rows in which some canonical entities have a part, the most told first."""
         wanted = [self.any_of("shown", names)] if (names := list(types)) else []
         return self.ranked(all_of([self.any_of("party", entities), *wanted]))
-
-    def has_type(self, name: str) -> bool:
-        return self.count(self.term("shown", name)) > 0

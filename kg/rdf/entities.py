@@ -19,3 +19,11 @@ def profile_turtle(name: str, profile: Profile) -> str:
         if link.description:
             text += f";dcterms:description {literal(link.description)}"
     return text + " .\n"
+
+
+def class_turtle(entity_type: str) -> str:
+    """Of one of the user's own types."""
+    return (
+        f"{class_of(entity_type)} a owl:Class;rdfs:subClassOf kg:Entity;"
+        f"rdfs:label {literal(entity_type)}.\n"
+    )

@@ -26,6 +26,7 @@ def row_triples(row: Row) -> Iterator[str]:
     said = [
         "a kg:Relation",
         f"a {type_node(row.type)}",
+        f"kg:relationType {literal(row.type)}",
         f"rdfs:label {literal(row.statement)}",
         f"kg:status {literal(row.status)}",
         f"kg:documents {row.documents}",

@@ -7,11 +7,18 @@ from typing import Literal
 
 from msgspec import Struct
 
+from extract.annotations import ENTITY_TYPES, VALUE_TYPES
 from extract.derived.wording import Wording
 
 NAME_TYPES = frozenset(
     {"Person", "Organization", "Location", "Group", "Event", "Product", "Work", "Law"}
 )
+
+
+def is_name_type(entity_type: str | None) -> bool:
+    """The user's own types are all of names."""
+    is_own = entity_type not in (None, *ENTITY_TYPES, *VALUE_TYPES)
+    return is_own or entity_type in NAME_TYPES
 
 
 class Citation(Struct, kw_only=True):
@@ -63,7 +70,7 @@ class Participant(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def is_name(self) -> bool:
-        return self.type in NAME_TYPES or (self.type == "iMisc" and not self.label.islower())
+        return is_name_type(self.type) or (self.type == "iMisc" and not self.label.islower())
 
     def __str__(self) -> str:
         return f"{self.phrase} (a guess)" if self.is_guess else self.phrase

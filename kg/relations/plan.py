@@ -56,11 +56,12 @@ class Plan:
         return {f"{telling.type} {part.entity}" for part in keyed}
 
     def likeness_of(self, telling: Telling) -> str | None:
-        """The first words of an event's two parties, which their short names share."""
+        """What the names of an event's two parties share with their short forms and misprints."""
         names = [p.label for p in telling.parts if p.entity and p.role in self.parties]
         if self.is_lasting or self.worded or not len(names) == len(self.parties) == 2:
             return None
-        return " ".join([telling.type, *sorted(name.lower().partition(" ")[0] for name in names)])
+        words = (name.lower().partition(" ")[0] for name in names)
+        return " ".join([telling.type, *sorted(word[:2] + word[-1:] for word in words)])
 
     def all_keys_of(self, telling: Telling) -> set[str]:
         """A change to a telling can change only the rows that have one of these."""

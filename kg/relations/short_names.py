@@ -6,11 +6,14 @@ they are one, unless that bidder has two Haldens in sight, or the user has set t
 
 from collections import defaultdict
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 
 from kg.relations.occasions import fits
 from kg.relations.plan import Plan
 from kg.relations.row import Part
 from kg.relations.things import Thing
+
+_LEAST_LIKENESS = 0.9
 
 
 def with_short_names_joined(things: list[Thing], plan: Plan) -> Iterator[Thing]:
@@ -35,11 +38,13 @@ def _is_short_for(one: Thing, other: Thing, plan: Plan) -> bool:
     if one.signature == other.signature:
         return False
     ours, theirs = _parties(one), _parties(other)
-    if not all(ours[r].entity == theirs[r].entity or _opens(ours[r], theirs[r]) for r in ours):
+    own_documents, documents = ({t.story.key for t in thing.own} for thing in (one, other))
+    is_lone = len(own_documents) == 1 < len(documents)
+    differing = (role for role in ours if ours[role].entity != theirs[role].entity)
+    if not all(_opens(ours[role], theirs[role], is_lone=is_lone) for role in differing):
         return False
     # A document that has both names means two things.
-    documents = {telling.story.key for telling in other.own}
-    return all(t.story.key not in documents and fits(t, other.own, plan) for t in one.own)
+    return own_documents.isdisjoint(documents) and all(fits(t, other.own, plan) for t in one.own)
 
 
 def _parties(thing: Thing) -> dict[str, Part]:
@@ -47,6 +52,12 @@ def _parties(thing: Thing) -> dict[str, Part]:
     return {role: named[entity] for role, entity in thing.signature}
 
 
-def _opens(short: Part, long: Part) -> bool:
-    is_start = long.label.lower().startswith(f"{short.label.lower()} ")
-    return is_start and not short.is_set_apart and not long.is_set_apart
+def _opens(short: Part, long: Part, *, is_lone: bool) -> bool:
+    """A name that only one document has may be a misprint, too."""
+    ours, theirs = short.label.lower().split(), long.label.lower().split()
+    if short.is_set_apart or long.is_set_apart or not ours or ours == theirs:
+        return False
+    if ours == theirs[: len(ours)]:
+        return True
+    is_misprint = is_lone and SequenceMatcher(None, ours[0], theirs[0]).ratio() >= _LEAST_LIKENESS
+    return is_misprint and ours[1:] == theirs[1 : len(ours)]

@@ -81,13 +81,19 @@ def _by_signature(tellings: list[Telling], plan: Plan) -> dict[Signature, list[T
 
 
 def _homes(telling: Telling, signature: Signature, fuller: list[Thing], plan: Plan) -> list[Thing]:
-    """The one thing that a telling fits. Who leaves a firm, though, leaves each office there."""
+    """The one thing that a telling fits. Who leaves a firm, though, leaves each office there.
+
+    "Norvik's Marr" and "its boss" are of the office that most sentences give her.
+    """
     fitting = [thing for thing in fuller if _admits(thing, telling, plan)]
     if len(fitting) <= 1:
         return fitting
     lacking = {role for thing in fitting for role, _ in thing.signature - signature}
     if lacking <= set(plan.worded) - {role for role, _ in signature}:
-        return fitting
+        if plan.is_stop(telling.stage):
+            return fitting
+        most = max(len(thing.own) for thing in fitting)
+        return [thing for thing in fitting if len(thing.own) == most][:1]
     for is_sign in (shared_figures, _are_of_one_document):
         likely = [thing for thing in fitting if any(is_sign(telling, t) for t in thing.own)]
         if len(likely) == 1:

@@ -12,6 +12,7 @@ from kg.identity.canonical import Recount
 from kg.identity.votes import Vote, votes_of
 from kg.index.documents import DocumentTable
 from kg.index.entities import EntityTable, Tally
+from kg.index.relations import RelationTable
 from kg.index.sentences import SentenceTable
 from kg.index.texts import TextTable
 from kg.memory import release_freed_memory
@@ -25,7 +26,8 @@ from kg.settings import Settings
 from kg.sparql.catalog import update
 from kg.store.contribution import Changes
 from kg.store.namesakes import with_namesakes_parted
-from kg.store.relations import regather
+from kg.store.own_types import own_types_in_use
+from kg.store.relations import GraphChange, regather
 from kg.store.snapshot import GRAPH, Snapshot
 
 # Each bulk load leaves files that every later query must visit, so small commits avoid it.
@@ -56,9 +58,10 @@ def apply_changes(old: Snapshot, draft: Path, changes: Changes, settings: Settin
     shared, renamed = _recount(old, draft, graph, votes, settings)
     header = turtle_header(settings.base).encode()
     rows = regather(old, draft, changes, renamed, settings)
-    for quad in parse(header + "".join(rows.removed).encode(), RdfFormat.TURTLE):
-        graph.remove(quad)
-    shared += rows.added
+    for removed, written in (rows, _own_types(old, draft, settings)):
+        for quad in parse(header + "".join(removed).encode(), RdfFormat.TURTLE):
+            graph.remove(quad)
+        shared += written
     shared += set().union(*(change.shared_turtle for change in added))
     for name, summary in old.settings.summaries.items() - settings.summaries.items():
         _delete(graph, old, old.nodes("summary", summary_nodes(name, summary)))
@@ -104,6 +107,15 @@ def _recount(
         if (was.label, was.canonical) != (now.label, now.canonical)
     ]
     return [profile_turtle(e.slug, e.profile) for e in changed if e.profile], renamed
+
+
+def _own_types(old: Snapshot, draft: Path, settings: Settings) -> GraphChange:
+    if not settings.definitions and not old.settings.definitions:
+        return GraphChange([], [])
+    entities = EntityTable(draft / EntityTable.folder_name)
+    has = own_types_in_use(settings, entities, RelationTable(draft / RelationTable.folder_name))
+    had = own_types_in_use(old.settings, old.entities, old.relations)
+    return GraphChange(sorted(had - has), sorted(has - had))
 
 
 def _write_tables(old: Snapshot, draft: Path, changes: Changes) -> None:

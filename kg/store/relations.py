@@ -1,25 +1,22 @@
 """Gather again the rows that a commit touches, and write what changes in them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from extract.relations.definitions import RelationType
 from kg.index.entities import EntityTable
 from kg.index.relations import RelationTable
 from kg.index.table import some_of
-from kg.rdf.relations import row_triples, type_turtle
+from kg.rdf.relations import row_triples
 from kg.relations.gathering import gather
 from kg.relations.plan import Plan, plan_of
 from kg.relations.row import Part, Row, Telling
 from kg.settings import Settings
 from kg.store.contribution import Changes
 from kg.store.snapshot import Snapshot
-
-Types = Mapping[str, RelationType]
 
 
 class GraphChange(NamedTuple):
@@ -56,8 +53,7 @@ def regather(
             writer.delete_documents_by_query(table.any_of("slug", (row.slug for row in gone)))
             for row in come:
                 writer.add_document(RelationTable.row(row))
-    new_table = RelationTable(draft / RelationTable.folder_name)
-    had, has = _statements(gone, table, old_types), _statements(come, new_table, types)
+    had, has = (set[str]().union(*map(row_triples, rows)) for rows in (gone, come))
     return GraphChange(sorted(had - has), sorted(has - had))
 
 
@@ -118,9 +114,3 @@ def _resolved(tellings: list[Telling], entities: EntityTable, apart: set[str]) -
         replace(t, parts=list(map(resolved, t.parts)), speaker=t.speaker and resolved(t.speaker))
         for t in tellings
     ]
-
-
-def _statements(rows: list[Row], table: RelationTable, types: Types) -> set[str]:
-    """Of some rows, and of all types in use: a dump says what its own terms mean."""
-    described = {type_turtle(name, kind) for name, kind in types.items() if table.has_type(name)}
-    return described.union(*map(row_triples, rows))
