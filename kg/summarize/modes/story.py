@@ -25,6 +25,8 @@ _NEAR_BEST = 0.6
 _LOOSELY_WORDED = 2
 # Further than so many days from the reports on it, only the whole query ties a sentence to a story.
 _MARGIN = 30
+# At either end, this share of the reports does not count towards the story's span.
+_STRAY_SHARE = 0.01
 
 # The query's terms, by their numbers.
 Terms = frozenset[int]
@@ -66,8 +68,9 @@ class Story:
         self.published = {k: d for k, d in published.items() if self._chances[self._in_document[k]]}
         dated = {key: day for key, day in self.published.items() if day}
         main = [day for key, day in dated.items() if self._share(self._in_opening[key]) == 1]
-        days = main or list(dated.values())
-        self.first, self.last = min(days, default=date.min), max(days, default=date.max)
+        days = sorted(main or dated.values()) or [date.min, date.max]
+        strays = int(_STRAY_SHARE * len(days))
+        self.first, self.last = days[strays], days[-1 - strays]
 
     def _terms(self) -> list[QueryTerm]:
         """The query's own. Related terms stand in only where no document has any of them."""
@@ -123,7 +126,8 @@ class Story:
             return 1.0
         own, opening = self._in_sentence.get(hit, _NO_TERMS), self._in_opening[hit.document]
         is_far = max((self.first - day).days, (day - self.last).days) > _MARGIN
-        together = own if is_far else own | opening
+        is_background = is_far and day != self.published[hit.document]
+        together = own if is_background else own | opening
         needed = 1 if is_far or (not own and hit.number >= _OPENING) else _LEAST_COVERAGE
         if self._share(together) < needed or not self._names <= together:
             return 0.0
