@@ -18,7 +18,6 @@ from extract.models import find_model
 from extract.parsing.large.files import large_model_folder
 from extract.scratch import scratch_folder
 from kg.credentials import service_name
-from kg.dossier.entity import EntityView, view_entity
 from kg.errors import SourceError, StoreDamagedError
 from kg.ingest.opening import StoreAccess, model_errors
 from kg.ingest.parser_choice import ParserChoice
@@ -55,6 +54,7 @@ if TYPE_CHECKING:
     from pyoxigraph import Triple
 
     from kg.curate.references import LinkReport
+    from kg.dossier.entity import EntityView
     from kg.evaluate.scoring import Evaluation
     from kg.ingest.plan import Confirm
     from kg.ingest.preview import Extraction
@@ -346,6 +346,8 @@ class Graph:
         self, name: str, *, limit: int = 10, page: int = 1, min_confidence: float | None = None
     ) -> EntityView:
         """The dossier of an entity, by name, alias or IRI. `limit` holds for each of its lists."""
+        from kg.dossier.entity import view_entity
+
         with self._store.reading() as snapshot:
             return view_entity(snapshot, name, limit, page, min_confidence)
 

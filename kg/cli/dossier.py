@@ -1,9 +1,15 @@
 """A dossier as text."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import typer
 
-from kg import Citation, EntityView, Event, RelationLine
 from kg.cli.output import dim, one_line, styled_chain
+
+if TYPE_CHECKING:
+    from kg import Citation, EntityView, Event, RelationLine
 
 
 def counted(count: int, noun: str) -> str:

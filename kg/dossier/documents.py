@@ -1,10 +1,15 @@
 """The documents that name an entity."""
 
+from collections import defaultdict
+
 from msgspec import Struct
 
 from kg.dossier.material import Material
+from kg.index.sentences import Hit
 from kg.read.facts import Citation
-from kg.retrieve.sentence import PoolSentence
+
+# More sentences than this tell only that a document is long.
+_OFTEN = 10
 
 
 class NamingDocument(Struct):
@@ -15,14 +20,21 @@ class NamingDocument(Struct):
 
 
 def naming_documents(material: Material, limit: int, offset: int) -> list[NamingDocument]:
-    """Those that name it most come first."""
-    counts = material.documents
-    keys = sorted(counts, key=lambda key: (-counts[key], key))[offset : offset + limit]
-    wanted = set(keys)
-    firsts: dict[str, PoolSentence] = {}
-    for sentence in material.sentences_at(sorted(h for h in material.hits if h.document in wanted)):
-        key = sentence.document.key
+    """Those that name it often and early come first."""
+    numbers: dict[str, list[int]] = defaultdict(list)
+    for key, number in material.hits:
+        numbers[key].append(number)
+    keys = sorted(
+        numbers, key=lambda key: (-min(len(numbers[key]), _OFTEN), min(numbers[key]), key)
+    )
+    page = keys[offset : offset + limit]
+    records = material.reader.records(Hit(key, 0) for key in page)
+    found = []
+    for key in page:
+        sentences = records[key].annotations.sentences
         # The title is cited anyway.
-        if key not in firsts or firsts[key].stored.kind == "Title":
-            firsts[key] = sentence
-    return [NamingDocument(counts[key], material.citation(firsts[key])) for key in keys]
+        first = min(numbers[key], key=lambda n: (sentences[n].kind == "Title", n))
+        found.append(
+            NamingDocument(len(numbers[key]), material.reader.citation(records[key], first))
+        )
+    return found

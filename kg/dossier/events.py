@@ -9,16 +9,19 @@ from msgspec import Struct
 
 from kg.dossier.material import Material
 from kg.dossier.reports import Report, reports_in
-from kg.dossier.tellings import Tellings
+from kg.dossier.tellings import Tellings, days_between
 from kg.dossier.worth import worth_of
+from kg.index.documents import day_number
 from kg.index.sentences import Hit
 from kg.read.facts import Citation, Fact
 from kg.read.listing import Listing
 from kg.relations.row import Row
 
-_COUNTED_REPORTS = 80
+_RATED_REPORTS, _COUNTED_REPORTS = 400, 64
 _MOST_SOURCES = 5
+_DAYS_BETWEEN_STEPS = 20
 _WORDINGS_OF_A_CLAIM = 3
+_READABLE = 0.35
 _LEANING_APPEAL, _ROUTINE_APPEAL = 0.3, 0.6
 # How much the number of documents counts beside a report's own worth.
 _RECURRENCE_POWER = 0.27
@@ -62,11 +65,18 @@ class _Story:
                 or self._likeness(other) > _SHARED_WORDS
                 or self is other
             )
-        if self.report.is_against != other.report.is_against:
+        if self.report.is_against != other.report.is_against or self._is_another_step(other):
             return False
         shared = len(self.tellings & other.tellings)
         fewest = min(len(self.tellings), len(other.tellings))
         return shared > _SHARED_TELLINGS * fewest or self._likeness(other) > _SHARED_WORDS
+
+    def _is_another_step(self, other: "_Story") -> bool:
+        """To be charged with fraud and to be convicted of it have most words in common."""
+        ours, theirs = self.report, other.report
+        days = days_between(day_number(ours.sentence.date), day_number(theirs.sentence.date))
+        is_apart = days is not None and abs(days) > _DAYS_BETWEEN_STEPS
+        return is_apart and ours.is_of_moment and theirs.is_of_moment and ours.verb != theirs.verb
 
     def is_among(self, told: Mapping[Hit, str | None]) -> bool:
         """Whether relations tell it, given their sentences and actions. None shows a "not"."""
@@ -79,7 +89,8 @@ class _Story:
     def nearness(self, other: "_Story") -> float:
         """From 0 to 1: how far it is more of the same story."""
         is_same_document = self.report.hit.document == other.report.hit.document
-        return min(2 * self._likeness(other) + 0.3 * is_same_document, 0.8)
+        most = 0.3 if self._is_another_step(other) else 0.8
+        return min(2 * self._likeness(other) + 0.3 * is_same_document, most)
 
     def _likeness(self, other: "_Story") -> float:
         shared = [weight for stem, weight in self.weights.items() if stem in other.weights]
@@ -113,7 +124,8 @@ def main_events(material: Material, listing: Listing, shown: list[Row], limit: i
 def _likeliest(reports: list[Report], limit: int) -> list[tuple[Report, float]]:
     """With their worth. Counting takes a search, so it is for those that read well or recur."""
     documents = Counter(claim for claim, _ in {(r.claim, r.hit.document) for r in reports})
-    rated = [(report, worth_of(report)) for report in reports]
+    promising = sorted(reports, key=lambda r: r.sentence.number / (1 + 3 * r.is_of_moment))
+    rated = [(report, worth_of(report)) for report in promising[: max(_RATED_REPORTS, limit)]]
     rated.sort(key=lambda pair: -pair[1] * documents[pair[0].claim] ** _RECURRENCE_POWER)
     taken: Counter[tuple[str, str]] = Counter()
     first: list[tuple[Report, float]] = []
@@ -126,7 +138,8 @@ def _likeliest(reports: list[Report], limit: int) -> list[tuple[Report, float]]:
 
 def _story(report: Report, worth: float, tellings: Tellings) -> _Story:
     hits, is_routine = tellings.of(report)
-    appeal = worth * (_ROUTINE_APPEAL if is_routine else 1)
+    # No number of documents makes up for a line that cannot be understood.
+    appeal = worth * min(worth / _READABLE, 1) * (_ROUTINE_APPEAL if is_routine else 1)
     if len(report.sentence.passage) != 1:
         appeal *= _LEANING_APPEAL
     return _Story(report, tellings.weights(report), hits, appeal)

@@ -16,7 +16,7 @@ from kg.stemming import stems
 from kg.store.snapshot import Snapshot
 
 OF_MOMENT = words("verbs-of-moment")
-_MOST_DOCUMENTS = 160
+_MOST_DOCUMENTS = 140
 # A document that acts on an entity this early is about it. Headlines and captions may come first.
 _OPENING = 4
 

@@ -55,6 +55,14 @@ class Report:
         return self.fact.action, other or min(self.stems, default="")
 
     @property
+    def verb(self) -> str:
+        return self.fact.action.partition(" ")[0]
+
+    @property
+    def is_of_moment(self) -> bool:
+        return self.verb in OF_MOMENT or self.fact.action in OF_MOMENT
+
+    @property
     def is_against(self) -> bool:
         return self.fact.factuality in AGAINST
 
@@ -104,6 +112,12 @@ class Report:
         names = (m for m in self.sentence.mentions if m.form == "name")
         written = " ".join(text[m.start - origin : m.end - origin] for m in names)
         return self.stems.intersection(content_stems(written))
+
+    @property
+    def figure_stems(self) -> set[str]:
+        """Its numbers, where they are what it tells: one alone is often rounded or left out."""
+        numbers = {stem for stem in self.stems if stem[0].isdigit() and stem.strip("0")}
+        return {number for number in numbers if len(number) > 1} if self.figures > 1 else set()
 
     @cached_property
     def stems(self) -> set[str]:

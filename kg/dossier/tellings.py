@@ -68,7 +68,7 @@ class Tellings:
         later = {
             hit: days
             for hit, weight, day in index.weighed(weighted, [wanted], _MOST_TELLINGS)
-            if weight >= total * _needed_share(days := _days_between(own_day, day))
+            if weight >= total * _needed_share(days := days_between(own_day, day))
         }
         if report.is_news and _is_routine(
             [days or 0 for hit, days in later.items() if hit.number <= max(LEAD, report.hit.number)]
@@ -77,7 +77,7 @@ class Tellings:
         return {report.hit, *later}, False
 
     def _conditions(self, report: Report, weighted: list[tuple[Query, float]]) -> Query:
-        """A telling has one of the report's key words, and one of its other names.
+        """A telling has one of the report's key words, of its other names, and of its figures.
 
         A denial is no telling of what it denies.
         """
@@ -87,8 +87,9 @@ class Tellings:
             some_of([term for term, weight in weighted if weight >= _KEY_SHARE * heaviest]),
             some_of([term for term, _ in weighted], min(len(weighted), _FEWEST_WORDS)),
         ]
-        if names := report.name_stems - self._material.name_stems:
-            needed.append(some_of([index.term("text", stem) for stem in names]))
+        for stems in (report.name_stems - self._material.name_stems, report.figure_stems):
+            if stems:
+                needed.append(some_of([index.term("text", stem) for stem in stems]))
         side = Occur.Must if report.is_against else Occur.MustNot
         return Query.boolean_query([(Occur.Must, all_of(needed)), (side, self._against)])
 
@@ -108,7 +109,7 @@ def _is_routine(days_later: list[int]) -> bool:
     return len(other_days) >= _ROUTINE_DAYS
 
 
-def _days_between(first: int, second: int) -> int | None:
+def days_between(first: int, second: int) -> int | None:
     return _ordinal(second) - _ordinal(first) if first and second else None
 
 

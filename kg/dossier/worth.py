@@ -7,7 +7,6 @@ from math import prod
 
 from extract.annotations import Mention
 from extract.lexicon import words
-from kg.dossier.material import OF_MOMENT
 from kg.dossier.reports import OF_SPEECH, Report
 from kg.retrieve.sentence import PoolSentence
 
@@ -16,6 +15,7 @@ _OF_PRICES, _OF_TRAVEL = words("verbs-of-prices"), words("verbs-of-travel")
 _FOLLOWING, _MORE = words("openings-that-follow"), words("words-of-more")
 _KNOWN_TO_ALL, _NO_NEWS = words("nouns-known-to-all"), words("words-of-no-news")
 _SPEAKERS = frozenset("i me my we our you your".split())
+_OTHERS = frozenset("he him his she her they them their".split())
 _WORD = re.compile(r"[^\W\d]+")
 _FULL_STOP = re.compile(r"\.\W{0,3}$")
 _CAPITALS = re.compile(r"\b[A-Z]{2,} [A-Z]{2,} [A-Z]{2,}\b")
@@ -40,16 +40,17 @@ def worth_of(report: Report) -> float:
 
 def _dullness(report: Report) -> Iterator[Fault]:
     fact, annotations = report.fact, report.place.record.annotations
-    verb, spans = fact.action.partition(" ")[0], fact.spans()
+    verb, spans = report.verb, fact.spans()
     yield not report.is_main, 0.3
     yield not report.is_subject and not fact.is_passive, 0.75
-    yield verb not in OF_MOMENT and fact.action not in OF_MOMENT, 0.75
+    yield not report.is_of_moment, 0.75
     yield verb in _OF_STATE, 0.5
     yield verb in _GOING_ON, 0.5
     yield verb in OF_SPEECH, 0.85
     only_figures = all(annotations.mentions[n].form == "amount" for n in fact.objects)
     yield verb in _OF_PRICES and only_figures, 0.3
-    yield report.figures >= _MANY_FIGURES, 0.6
+    yield report.figures > 1, 0.8
+    yield report.figures >= _MANY_FIGURES, 0.7
     own = report.mention.entity
     is_place = own is not None and annotations.entities[own].type == "Location"
     yield verb in _OF_TRAVEL and is_place and not report.is_subject, 0.3
@@ -101,6 +102,8 @@ def _leans(sentence: PoolSentence, mention: Mention) -> bool:
         return annotations.mentions[mention.antecedent].sentence != sentence.number
     start, end = mention.start - sentence.stored.start, mention.end - sentence.stored.start
     written = sentence.text[start:end]
+    if mention.form == "pronoun":
+        return written.lower() in _OTHERS
     if mention.form == "name" and mention.entity is not None:
         entity = annotations.entities[mention.entity]
         is_short = " " in entity.label and " " not in written and not mention.role

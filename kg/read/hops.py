@@ -18,8 +18,9 @@ from kg.store.snapshot import Snapshot
 
 _SENTENCES_FOR_A_HOP = 12
 _ROWS_FOR_A_HOP = 5
-RELATION_COST, FACT_COST, _SENTENCE_COST = 0.5, 1.5, 3.0
-_UNASSERTED_COST = 0.5
+RELATION_COST, FACT_COST, _SENTENCE_COST = 0.5, 2.0, 3.3
+_UNASSERTED_COST, _INDIRECT_COST, _DOUBTED_COST = 0.5, 0.5, 1.5
+_FIRM_SENTENCES = 4
 
 
 class Hop(Struct, kw_only=True):
@@ -36,8 +37,11 @@ class Hop(Struct, kw_only=True):
 
 
 class Tie(NamedTuple):
+    """`is_firm` holds for a relation, and for many sentences in common."""
+
     cost: float
     row: Row | None
+    is_firm: bool = True
 
 
 class Hops:
@@ -62,10 +66,9 @@ class Hops:
             return min((Tie(cost_of(row), row) for row in rows), key=lambda tie: tie.cost)
         if not (hits := self._hits(start, end)):
             return None
-        place = self._joining(hits, start, end)
-        cost = (FACT_COST if place else _SENTENCE_COST) + 1 / len(hits)
-        is_unasserted = place is not None and place.stored.factuality != "Asserted"
-        return Tie(cost + _UNASSERTED_COST * is_unasserted, None)
+        joining = self._joining(hits, start, end)
+        cost = (joining[0] if joining else _SENTENCE_COST) + 1 / len(hits)
+        return Tie(cost, None, len(hits) >= _FIRM_SENTENCES)
 
     def _admits(self, row: Row) -> bool:
         return any(telling.confidence >= self._listing.least for telling in row.tellings)
@@ -74,8 +77,8 @@ class Hops:
         """Between two that have a tie."""
         reader, tie, hits = self._reader, self.tie(start, end), self._hits(start, end)
         relation = line_of(self._snapshot, reader, tie.row) if tie and tie.row else None
-        place = self._joining(hits, start, end)
-        fact = reader.facts([place])[0] if place else None
+        joining = self._joining(hits, start, end)
+        fact = reader.facts([joining[1]])[0] if joining else None
         told = fact or relation
         source = told.source if told else self._shortest(hits)
         first, last = self._company.label(start), self._company.label(end)
@@ -91,25 +94,32 @@ class Hops:
         both = all_of([self._company.mentions(start), self._company.mentions(end)])
         return self._snapshot.sentences.leading(both, _SENTENCES_FOR_A_HOP)
 
-    def _joining(self, hits: list[Hit], start: str, end: str) -> FactPlace | None:
+    def _joining(self, hits: list[Hit], start: str, end: str) -> tuple[float, FactPlace] | None:
+        """The best fact that has both, with its cost."""
         ends = self._company.members(start), self._company.members(end)
         joining = (
-            place
+            (_fact_cost(place, ends), place)
             for place in self._reader.places(hits)
             if self._listing.admits(place.stored) and _joins(place, ends)
         )
-        return max(joining, key=_merit, default=None)
+        return min(joining, key=lambda pair: pair[0], default=None)
 
 
 def cost_of(row: Row) -> float:
     """A relation ties less if few documents tell of it, or none asserts it."""
     is_doubted = row.status in (DENIED, POSSIBLE)
-    return RELATION_COST + 0.5 / row.documents + _UNASSERTED_COST * is_doubted
+    return RELATION_COST + 0.6 / row.documents + _DOUBTED_COST * is_doubted
 
 
-def _merit(place: FactPlace) -> tuple[bool, bool, float]:
-    fact = place.stored
-    return fact.factuality == "Asserted", fact.rule in MAIN_RULES, fact.confidence
+def _fact_cost(place: FactPlace, ends: tuple[frozenset[str], frozenset[str]]) -> float:
+    """Least if the sentence asserts it, and names both ends themselves as its parties."""
+    record, fact = place.record, place.stored
+    mentions = (record.annotations.mentions[n] for n in fact.participants)
+    named = {record.slugs[m.entity] for m in mentions if m.form == "name" and m.entity is not None}
+    is_indirect = any(members.isdisjoint(named) for members in ends)
+    doubt = 1 - fact.confidence + 0.1 * (fact.rule not in MAIN_RULES)
+    is_unasserted = fact.factuality != "Asserted"
+    return FACT_COST + doubt + _INDIRECT_COST * is_indirect + _UNASSERTED_COST * is_unasserted
 
 
 def _joins(place: FactPlace, ends: tuple[frozenset[str], frozenset[str]]) -> bool:

@@ -117,7 +117,7 @@ class PathFinder:
         # Those met before cost nothing to follow, and are where the two searches meet.
         names = [name for n, name in enumerate(counts) if n < most_names or company.is_loaded(name)]
         beside = company.entities_of(counts, names)
-        guesses = {other: FACT_COST + 0.5 + 1.5 / count for other, count in beside.items()}
+        guesses = {other: FACT_COST + 0.3 + 1.5 / count for other, count in beside.items()}
         return guesses | {other: related[other] for other in company.things(related)}
 
     def _fame(self, slug: str) -> float:
@@ -136,14 +136,16 @@ class PathFinder:
 
     def _hubs(self, route: Route) -> list[str]:
         """To be two officers of one large firm is a real tie. To be based in one country is none."""
-        least = max(sqrt(len(self._snapshot.documents)), _FEWEST_HUB_DOCUMENTS)
+        many = max(sqrt(len(self._snapshot.documents)) / 2, _FEWEST_HUB_DOCUMENTS)
         hubs = []
         for before, stone, after in zip(route, route[1:], route[2:], strict=False):
             entry = self._company.entry(stone)
             ties = self._hops.tie(before, stone), self._hops.tie(stone, after)
-            is_party = profile_in(entry).type != "Location" and all(t and t.row for t in ties)
-            if entry.prominence >= least and not is_party:
-                hubs.append(stone)
+            if profile_in(entry).type == "Location":
+                is_hub = entry.prominence >= _FEWEST_HUB_DOCUMENTS
+            else:
+                is_hub = entry.prominence >= many and not all(tie and tie.is_firm for tie in ties)
+            hubs += [stone] if is_hub else []
         return hubs
 
     def _connection(self, route: Route, cost: float) -> Connection:
