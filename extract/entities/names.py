@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from extract.entities.firm_names import whole_firms
 from extract.entities.name_edges import mend_edges, trim
 from extract.entities.name_parts import joined, parts_of
 from extract.entities.name_span import Name
@@ -18,7 +19,7 @@ TYPES = {
 
 def find_names(tree: Tree, taken: list[bool], seen: Counter[str]) -> list[Name]:
     """The names among the tokens not yet `taken`. `seen` counts the document's raw names."""
-    names: list[Name] = []
+    names = list(whole_firms(tree, taken))
     for first, end, label in tree.names:
         if label in TYPES and not any(taken[first:end]):
             for name in parts_of(tree, Name(first, end, TYPES[label]), seen):

@@ -20,6 +20,7 @@ from extract.tree import Token, Tree
 
 Wordings = list[tuple[str, Wording]]
 _LEAST_CONFIDENCE = 0.5
+_HIRING = frozenset({"hire", "retain", "engage", "mandate"})
 _GUESSED_SUBJECTS = ("purpose", "open pcomp", "open advcl")
 
 
@@ -90,7 +91,10 @@ def _of_events(wordings: Wordings, catalogue: Catalogue) -> Wordings:
 
 def _is_misled(clause: Clause) -> bool:
     """In "was formed by Norvik to buy Halden", Norvik is only taken for the buyer."""
-    return clause.rule in _GUESSED_SUBJECTS and bool(clause.governor and clause.governor.passive)
+    governor = clause.governor
+    if governor and governor.action in _HIRING:  # And whoever is hired to sell it does not own it.
+        return True
+    return clause.rule in _GUESSED_SUBJECTS and bool(governor and governor.passive)
 
 
 def _is_one_event(noun: Token, wording: Wording) -> bool:

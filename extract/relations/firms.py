@@ -4,12 +4,14 @@ from extract.annotations import SURE_REFERENCE
 from extract.clauses.clause import Clause
 from extract.lexicon import words
 from extract.relations.parties import filler
-from extract.relations.scenes import is_registered
+from extract.relations.scenes import after_word, is_registered
 from extract.relations.stand_ins import Trail
 from extract.tree import Phrase, Token
 
 _OF_A_FIRM = words("units-of-firms", "portions")
-_FIRMS = words("units-of-firms") | {"company", "firm", "maker", "retailer", "chain"}
+_FIRST_MENTIONS = 4
+_UNITS = words("units-of-firms")
+_FIRMS = _UNITS | {"company", "firm", "maker", "retailer", "chain"}
 _ANY_NAME = ("Organization", "iMisc", "Person", "Location")
 
 
@@ -41,13 +43,40 @@ def _as_a_firm(name: Phrase, trail: Trail) -> Phrase | None:
 def _is_guess(phrase: Phrase) -> bool:
     """With two firms about, "the company" and "its" are as often the other one."""
     if phrase.form == "noun":
-        return phrase.reference_chance < SURE_REFERENCE
+        return phrase.reference_chance < SURE_REFERENCE and not _is_known_unit(phrase)
     earlier = phrase.antecedent
     while earlier and earlier.form == "pronoun":
         earlier = earlier.antecedent
     if not earlier or phrase.head.dep != "poss" or earlier.tree is not phrase.tree:
         return False
     return phrase.reference_chance < SURE_REFERENCE and has_rival(earlier, phrase.head)
+
+
+def _is_known_unit(noun: Phrase) -> bool:
+    """ "The unit", where the document has spoken of "its Halden unit"."""
+    names = noun.referent.phrases[:_FIRST_MENTIONS] if noun.referent else []
+    return any(unit.lemma == noun.head.lemma for name in names if (unit := _unit_noun(name)))
+
+
+def _unit_noun(name: Phrase) -> Token | None:
+    head = name.head
+    beside = (
+        head.head if head.dep in ("compound", "nmod", "appos") else head.child("appos", "compound")
+    )
+    return beside if beside and beside.lemma in _UNITS else None
+
+
+def is_unit_of(name: Phrase, parent: Phrase) -> bool:
+    """As in "Norvik's Halden", "its Halden unit" and "Halden, a unit of Norvik"."""
+    for mention in name.referent.phrases[:_FIRST_MENTIONS] if name.referent else ():
+        noun = _unit_noun(mention)
+        owners = [
+            mention.head.child("poss"),
+            *((noun.child("poss"), *after_word(noun, "of")) if noun else ()),
+        ]
+        if any(t and t.phrase and t.phrase.referent is parent.referent for t in owners):
+            return True
+    return False
 
 
 def has_rival(name: Phrase, pronoun: Token) -> bool:

@@ -8,7 +8,8 @@ from extract.factuality.event_governors import governor_of
 from extract.factuality.governors import CANCELLING
 from extract.factuality.noun_governors import is_definite
 from extract.lexicon import words
-from extract.relations.stages import CALLED_OFF, COMPLETED
+from extract.relations.scenes import is_tensed
+from extract.relations.stages import COMPLETED
 from extract.tree import Token
 
 PAPERS = words("papers")
@@ -27,9 +28,9 @@ class Link(NamedTuple):
 def links_above(word: Token, clauses: dict[Token, Clause]) -> Iterator[Link]:
     """ "Ended", "talks" and "on", for the sale in "ended talks on the sale"."""
     for _ in range(_MOST_LINKS):
-        word = word.first_conjunct() if not word.has_tense() else word
+        word = word.first_conjunct() if not is_tensed(word) else word
         head, dep = word.head, word.dep
-        if head is word or (word in clauses and word.has_tense() and dep not in ("acl", "relcl")):
+        if head is word or (word in clauses and is_tensed(word) and dep not in ("acl", "relcl")):
             return
         if dep in ("pobj", "pcomp"):
             yield Link(head.lower, head)
@@ -75,8 +76,6 @@ def _paper_before(clause: Clause, word: Token) -> Token | None:
 
 
 def has_reached(clause: Clause, stage: str) -> bool:
-    if stage == CALLED_OFF and clause.factuality == "Planned":  # "Agreed to end"
-        return not clause.governor or clause.governor.action in ("agree", "decide", "say")
     if clause.factuality != "Asserted":  # "May withdraw its bid" takes the bid for granted.
         is_granted = clause.rule == "event" and clause.modality in CANCELLING
         return is_granted and clause.factuality == "Possible" and stage != COMPLETED

@@ -22,6 +22,8 @@ from extract.relations.scenes import Scene, acting_relative
 from extract.relations.stages import CALLED_OFF, COMPLETED, Progress, stage_told_by
 from extract.tree import Token
 
+_BIDS = words("bids")
+_RESOLVING = frozenset({"agree", "decide", "vote"})
 _UNSURE = words("unsure") - {"reported"}
 # Stages, each with the word that tells of it.
 _Reached = Iterator[tuple[str, Token]]
@@ -37,6 +39,8 @@ def progress_of(scene: Scene, kind: RelationType, wording: Wording) -> Progress:
     if word.child("neg"):  # "Agreed not to buy"
         return Progress(None, clause.factuality)
     own = wording.stage or stage_told_by(clause.action, kind)
+    if _has_run_out(word):
+        return Progress(own, "Asserted", True)
     reached = dict(_beside(scene, clause, kind, own))
     reached.update(_above(scene, clause, kind, own))
     if word.has_word(_UNSURE):  # "Spent $4m on its attempted takeover"
@@ -45,6 +49,15 @@ def progress_of(scene: Scene, kind: RelationType, wording: Wording) -> Progress:
         return _without_stage(scene, clause, kind, own)
     stage = max(reached, key=list(kind.stages).index)
     return Progress(stage, _factuality_at(stage, own, kind), is_in_passing(reached[stage], clauses))
+
+
+def _has_run_out(word: Token) -> bool:
+    """An offer that expires or ends has run its time, and may well have been taken up."""
+    return (
+        word.lemma in _BIDS
+        and word.dep == "nsubj"
+        and word.head.lemma in ("expire", "end", "close")
+    )
 
 
 def _beside(scene: Scene, clause: Clause, kind: RelationType, own: str | None) -> _Reached:
@@ -90,6 +103,9 @@ def _above(scene: Scene, clause: Clause, kind: RelationType, own: str | None) ->
         if CALLED_OFF in _told_by_modifiers(token, kind):  # "Its failed attempt to buy"
             yield CALLED_OFF, token
         stage, above = stage_told_by(entry, kind), clauses.get(token)
+        if above and above.factuality == "Denied" and above.negated:
+            if refused := stage_told_by(f"not {entry}", kind):  # "Will not proceed with"
+                yield refused, token
         if stage == COMPLETED != own and not above and entry not in PAPERS:
             return  # "Since the bid"
         if stage and (is_reached(token, stage, clause, clauses) or _is_as_good(above, stage, kind)):
@@ -99,14 +115,13 @@ def _above(scene: Scene, clause: Clause, kind: RelationType, own: str | None) ->
 
 
 def _is_as_good(clause: Clause | None, stage: str, kind: RelationType) -> bool:
-    """ "Agreed to accept" is agreed, and a definition may list "will raise" beside "raise"."""
-    if not clause or clause.factuality != "Planned":
+    """ "Voted to approve" is approved, and a definition may list "will raise" beside "raise"."""
+    if not clause or clause.factuality != "Planned" or stage == COMPLETED:
         return False
     if clause.verb.has_word(("will", "would")):
-        return stage_told_by(f"will {clause.action}", kind) == stage
+        return stage == CALLED_OFF or stage_told_by(f"will {clause.action}", kind) == stage
     governor = clause.governor
-    is_so = governor is not None and governor.factuality == "Asserted"
-    return bool(governor and is_so and stage_told_by(governor.action, kind) == stage)
+    return bool(governor and governor.factuality == "Asserted" and governor.action in _RESOLVING)
 
 
 def _without_stage(scene: Scene, clause: Clause, kind: RelationType, own: str | None) -> Progress:

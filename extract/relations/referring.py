@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from extract.relations.definitions import TIME, RelationType
+from extract.relations.firms import is_unit_of
 from extract.relations.relation import Part, Relation, meets, thing_of
 from extract.relations.stages import COMPLETED
 
@@ -25,11 +26,28 @@ def in_context(relations: list[Relation], kind: RelationType) -> list[Relation]:
         if meant and (_parties(relation) or strays <= _things(meant)):
             whole += _continued(relation, meant, kind)
         elif relation.is_whole:
-            whole.append(relation)
+            whole.append(_as_first_told(relation, whole[-_REMEMBERED:], kind))
         elif relation.tree.kind != "Title":
             strays |= _things(relation)
     kept = (r for r in _with_headline_checked(whole, kind) if not _is_reversed(r, whole, kind))
     return [_aligned(relation, whole, kind) for relation in kept]
+
+
+def _as_first_told(relation: Relation, earlier: list[Relation], kind: RelationType) -> Relation:
+    """A story says that a firm's unit buys, and then that the firm does. That is one deal."""
+    ours = {role: phrase for role, phrase in relation.parts if role in kind.identity}
+    for other in earlier:
+        theirs = {role: phrase for role, phrase in other.parts if role in kind.identity}
+        if other.tree.kind == "Title" or ours.keys() != theirs.keys() or len(ours) < 2:
+            continue
+        differing = [role for role in ours if thing_of(ours[role]) != thing_of(theirs[role])]
+        if len(differing) == 1 and other.tree is not relation.tree:
+            own, first = ours[differing[0]], theirs[differing[0]]
+            is_kin = is_unit_of(own, first) or is_unit_of(first, own)
+            if is_kin and differing[0] == kind.identity[0]:
+                parts = [(role, first if p is own else p) for role, p in relation.parts]
+                return replace(relation, parts=parts)
+    return relation
 
 
 def _is_reversed(relation: Relation, others: list[Relation], kind: RelationType) -> bool:

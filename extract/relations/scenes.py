@@ -116,7 +116,7 @@ class Scene:
         """Norvik, in "an offer from Norvik to buy" and "an agreement for Norvik to buy"."""
         word = self.site.word
         before = self.site.tree.tokens[max(word.i - _FAR, 0) : word.i]
-        if word.has_tense() or word.child("nsubj") or self.site.tree.before(word) != "to":
+        if word.child("nsubj") or self.site.tree.before(word) != "to":
             return []
         paper = next((t for t in reversed(before) if _is_paper(t)), None)
         marks = (t for t in before if paper and t.i > paper.i and t.lower in ("from", "by", "for"))
@@ -126,7 +126,7 @@ class Scene:
         """Halden, in "signed an agreement with Halden to buy"."""
         word = self.site.word
         for above in word.ancestors():
-            if above in self.clauses and above.has_tense() and above.lemma not in _PAPERS:
+            if above in self.clauses and is_tensed(above) and above.lemma not in _PAPERS:
                 break
             if above.lemma in _PAPERS:
                 between = self.site.tree.tokens[above.i : word.i]
@@ -174,6 +174,13 @@ def acting_relative(noun: Token, clauses: dict[Token, Clause]) -> Clause | None:
     return None
 
 
+def is_tensed(verb: Token) -> bool:
+    """ "To be bought" is not."""
+    return verb.has_tense() and not any(
+        child.tag == "TO" and child.dep == "aux" for child in verb.children
+    )
+
+
 def is_registered(name: Phrase) -> bool:
     """It has a legal form or a ticker somewhere in the document."""
     names = name.referent.phrases[:_NEAR] if name.referent else []
@@ -198,6 +205,12 @@ def _actors(clause: Clause) -> list[Token]:
 
 def _possessors(noun: Token) -> list[Token]:
     return [token for child in noun.children if child.dep == "poss" for token in alike(child)]
+
+
+def _predicates(noun: Token) -> list[Token]:
+    """The sum in "the price was $4"."""
+    is_linked = noun.dep == "nsubj" and noun.head.lemma in ("be", "total")
+    return [c for c in noun.head.children if is_linked and c.dep in ("attr", "dobj")]
 
 
 def _prefixes(noun: Token) -> list[Token]:
@@ -235,6 +248,7 @@ _OF_NOUN: dict[str, Callable[[Token], list[Token]]] = {
     "possessor": _possessors,
     "or": said_again,
     "holder": _holders,
+    "predicate": _predicates,
     "name": lambda token: [token] if token.phrase and token.phrase.form == "name" else [],
     "prefix": _prefixes,
 }

@@ -44,6 +44,8 @@ def trails(
     steps: tuple[Token, ...] = (),
 ) -> list[Trail]:
     phrase = participant(tree, token)
+    if principals := _principals(phrase.head):
+        return [Trail(tree, principal, steps) for principal in principals]
     if is_named(phrase) or len(steps) >= _MOST_STEPS:
         return [Trail(tree, phrase.head, steps)]
     steps = (*steps, token)
@@ -55,6 +57,18 @@ def trails(
         if named := [trail for trail in found if _is_party(trail.end)]:
             return named
     return [Trail(tree, token, steps[:-1])]
+
+
+def _principals(name: Token) -> list[Token]:
+    """Norvik, in "Tarn Bank, acting for Norvik, offered"."""
+    beside = (*name.children, *(name.head.children if name.dep == "nsubj" else ()))
+    for word in (*beside, *(c for w in beside if w.lower == "acting" for c in w.children)):
+        following = word.child("pobj")
+        if following and following.lower == "behalf":
+            return after_word(following, "of")
+        if following and word.lower == "for" and word.head.lower == "acting":
+            return [following]
+    return []
 
 
 def _is_party(token: Token) -> bool:
@@ -74,7 +88,7 @@ def _ways_on(
             yield [t for t in after_word(noun, "of") if not _is_place(t)]
     if noun.lemma in _GATHERINGS and noun.lemma in through:
         yield _leaders(noun)
-    is_share = noun.phrase is not None and noun.phrase.type == "Percentage"
+    is_share = noun.phrase is not None and noun.phrase.type in ("Percentage", "Number")
     if is_share or noun.lemma in through or noun.lower in _PARTITIVES:
         if noun.lemma in ("asset", "business") and (tree.kind == "Title" or _is_narrowed(noun)):
             return
