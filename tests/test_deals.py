@@ -76,6 +76,10 @@ def _parties(parts):
         (f"{N} said its tender offer for {H} expired.", "offered"),
         (f"Shareholders voted to approve the acquisition of {H} by {N}.", "approved"),
         (f"{N} said it exercised its option to buy {H}.", "completed"),
+        (f"{N} said its board approved the acquisition of {H}.", "agreed"),
+        (f"{N}'s takeover of {H} received approval on Monday.", "approved"),
+        (f"{N} said it has decided not to buy {H}.", "called off"),
+        (f"{N} unsuccessfully bid for {H}.", "called off"),
         (f"{N} is buying {H}.", "Planned"),
         (f"{N} said it was buying {H}.", "Planned"),
         (f"{N} expects to complete its acquisition of {H} in May.", "Planned"),
@@ -222,6 +226,18 @@ def test_a_price_is_not_given_to_a_deal_that_may_be_another(tellings, text):
 def test_a_price_in_a_later_sentence(tellings, later):
     *_, (stage, parts, _) = tellings(f"{N} said it agreed to buy {H} in May. {later}")
     assert (stage, _parties(parts), parts.get("price")) == ("Planned", (N, H), "$30 million")
+
+
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        (f"On March 4, {N} withdrew its bid for {H}.", "2024-03-04"),
+        (f"{N} agreed on March 4 to buy {H} in June.", "2024-03-04"),
+        (f"{N} agreed to buy {H} in June.", None),
+    ],
+)
+def test_the_time_is_that_of_the_stage(tellings, text, day):
+    assert [parts.get("time") for _, parts, _ in tellings(text)] == [day]
 
 
 def test_a_merger_is_mutual_until_the_text_says_who_is_bought(tellings):

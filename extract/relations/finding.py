@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from extract.clauses.clause import Clause, enclosing
+from extract.entities.dating import tells_when
 from extract.facts.statements import Statement
 from extract.facts.statements import statements as statements_of
 from extract.factuality.judging import judge
-from extract.relations.definitions import Catalogue, RelationType, Wording
+from extract.relations.definitions import TIME, Catalogue, RelationType, Wording
 from extract.relations.progress import progress_of
 from extract.relations.readings import Reader, fits
 from extract.relations.referring import in_context
-from extract.relations.relation import Relation, meets, thing_of
+from extract.relations.relation import Part, Relation, meets, thing_of
 from extract.relations.scenes import Scene
 from extract.relations.slots import Site
 from extract.relations.stages import state_of
@@ -128,7 +129,7 @@ def _tellings(scene: Scene, name: str, kind: RelationType, wording: Wording) -> 
             yield Relation(
                 name,
                 site.tree,
-                parts,
+                _dated_by(progress.told_by, parts) if progress.told_by else parts,
                 progress.stage,
                 progress.factuality,
                 scene.event or site.clause,
@@ -139,6 +140,13 @@ def _tellings(scene: Scene, name: str, kind: RelationType, wording: Wording) -> 
                 is_whole=is_whole,
                 may_refer=may_refer,
             )
+
+
+def _dated_by(clause: Clause, parts: list[Part]) -> list[Part]:
+    """The time is that of the stage: of the agreeing, in "agreed in May to buy it in June"."""
+    phrases = (o.head.phrase for o in clause.obliques if o.word in ("", "on", "in"))
+    days = [p for p in phrases if p and p.period and tells_when(p, clause)]
+    return [part for part in parts if part[0] != TIME] + [(TIME, day) for day in days[:1]]
 
 
 def _without_repeats(found: list[Relation]) -> list[Relation]:

@@ -8,8 +8,8 @@ from extract.factuality.event_governors import governor_of
 from extract.factuality.governors import CANCELLING
 from extract.factuality.noun_governors import is_definite
 from extract.lexicon import words
+from extract.relations.definitions import COMPLETED
 from extract.relations.scenes import is_tensed
-from extract.relations.stages import COMPLETED
 from extract.tree import Token
 
 PAPERS = words("papers")
@@ -51,7 +51,9 @@ def links_above(word: Token, clauses: dict[Token, Clause]) -> Iterator[Link]:
                 yield Link(paper.lemma, paper)
                 word = paper
                 continue
-            if dep == "nsubj" and head.child("dobj"):
+            if dep == "nsubj" and (gained := head.child("dobj")):
+                if gained.lemma in PAPERS and clause.action in ("receive", "win", "get"):
+                    yield Link(gained.lemma, gained)  # "The merger received approval"
                 return
             is_purpose = dep == "advcl" or (dep == "xcomp" and head.child("dobj"))
             yield Link(f"{clause.action} to" if is_purpose else clause.action, head)

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 
 from extract.annotations import Factuality
 from extract.clauses.clause import Clause
+from extract.factuality.event_governors import governor_of
 from extract.lexicon import words
-from extract.relations.definitions import RelationType, Wording
+from extract.relations.definitions import CALLED_OFF, COMPLETED, RelationType, Wording
 from extract.relations.links import (
     ATTAINING,
     PAPERS,
@@ -19,7 +20,7 @@ from extract.relations.links import (
     links_above,
 )
 from extract.relations.scenes import Scene, acting_relative
-from extract.relations.stages import CALLED_OFF, COMPLETED, Progress, stage_told_by
+from extract.relations.stages import Progress, stage_told_by
 from extract.tree import Token
 
 _BIDS = words("bids")
@@ -37,7 +38,10 @@ def progress_of(scene: Scene, kind: RelationType, wording: Wording) -> Progress:
     if word.has_word(("until",)) and clause.factuality == "Denied":
         return Progress(None, "Planned")
     if word.child("neg"):  # "Agreed not to buy"
-        return Progress(None, clause.factuality)
+        is_dropped = clause.governor is not None and clause.governor.action == "decide"
+        return (
+            Progress(CALLED_OFF, "Cancelled") if is_dropped else Progress(None, clause.factuality)
+        )
     own = wording.stage or stage_told_by(clause.action, kind)
     if _has_run_out(word):
         return Progress(own, "Asserted", True)
@@ -48,7 +52,12 @@ def progress_of(scene: Scene, kind: RelationType, wording: Wording) -> Progress:
     if not reached:
         return _without_stage(scene, clause, kind, own)
     stage = max(reached, key=list(kind.stages).index)
-    return Progress(stage, _factuality_at(stage, own, kind), is_in_passing(reached[stage], clauses))
+    telling = reached[stage]
+    above = clauses.get(telling) or clauses.get(governor_of(telling))
+    told_by = above if telling is not word else None
+    return Progress(
+        stage, _factuality_at(stage, own, kind), is_in_passing(telling, clauses), told_by
+    )
 
 
 def _has_run_out(word: Token) -> bool:
@@ -102,7 +111,11 @@ def _above(scene: Scene, clause: Clause, kind: RelationType, own: str | None) ->
     for entry, token in links_above(scene.site.word, clauses):
         if CALLED_OFF in _told_by_modifiers(token, kind):  # "Its failed attempt to buy"
             yield CALLED_OFF, token
-        stage, above = stage_told_by(entry, kind), clauses.get(token)
+        above = clauses.get(token)
+        actor = above.agent if above else None  # A board that approves only agrees.
+        stage = (actor and stage_told_by(f"{actor.lemma} {entry}", kind)) or stage_told_by(
+            entry, kind
+        )
         if above and above.factuality == "Denied" and above.negated:
             if refused := stage_told_by(f"not {entry}", kind):  # "Will not proceed with"
                 yield refused, token
@@ -130,8 +143,9 @@ def _without_stage(scene: Scene, clause: Clause, kind: RelationType, own: str | 
         return Progress(CALLED_OFF, factuality)
     is_under_way = factuality == "Asserted" and own == COMPLETED and not scene.event  # "Is buying"
     governor = clause.governor if factuality == "Denied" else None
-    is_unfinished = governor and stage_told_by(governor.action, kind) == COMPLETED
-    if is_under_way or is_unfinished:  # What is not yet completed is not denied.
+    denied = stage_told_by(governor.action, kind) if governor else None
+    is_unfinished = denied == COMPLETED or denied not in (None, own)
+    if is_under_way or is_unfinished:  # What is not completed, or not raised, is not denied.
         factuality = "Planned"
     return Progress(None, factuality, clause.rule == "event")
 

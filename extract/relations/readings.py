@@ -11,7 +11,7 @@ from extract.lexicon import words
 from extract.relations.definitions import PLACE, TIME, RelationType, Wording, expanded
 from extract.relations.firms import has_rival, party_at
 from extract.relations.parties import filler, holds_word
-from extract.relations.relation import Part, thing_of
+from extract.relations.relation import Part, meets, thing_of
 from extract.relations.scenes import Scene, after_word
 from extract.relations.stand_ins import is_portion, trails
 from extract.tree import Phrase, Token
@@ -162,8 +162,13 @@ class Reader:
         return list(kept.values())
 
     def _is_partial(self, parts: list[Part]) -> bool:
+        if not self._kind.course:
+            return False
         share = next((phrase for _, phrase in parts if phrase.type == "Percentage"), None)
-        return any(is_portion(steps, share) for part in parts if (steps := self._steps.get(part)))
+        trodden = [steps for part in parts if (steps := self._steps.get(part))]
+        if not meets(parts, self._kind.identity):  # "Bought 900 shares", of a firm told of before
+            trodden += [(token,) for token in self._scene.in_slot("object")]
+        return any(is_portion(steps, share) for steps in trodden)
 
 
 def _is_headed_by(phrase: Phrase, heads: frozenset[str]) -> bool:

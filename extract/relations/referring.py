@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from extract.relations.definitions import TIME, RelationType
+from extract.relations.definitions import COMPLETED, TIME, RelationType
 from extract.relations.firms import is_unit_of
 from extract.relations.relation import Part, Relation, meets, thing_of
-from extract.relations.stages import COMPLETED
 
 # A story's own deal is told by this sentence of its body.
 _OPENING = 2
@@ -94,14 +93,11 @@ def _identity(relation: Relation, kind: RelationType) -> frozenset[object]:
 
 def _meant(relation: Relation, earlier: list[Relation], kind: RelationType) -> Relation | None:
     """The earlier telling that this one goes on with, where that is plain."""
-    fitting = [other for other in earlier if _agrees(relation, other)]
+    fitting = [other for other in earlier if _agrees(relation, other) and not _is_history(other)]
     if not _parties(relation):
         latest = [other for other in fitting if other.tree.number >= relation.tree.number - 1]
         opening = [other for other in fitting if other.tree.paragraph < _OPENING]
         if not opening and not latest:
-            return None
-        fitting = [other for other in fitting if not _is_history(other)]
-        if len(_fullest(fitting, kind)) > 1:
             return None
     candidates = _fullest(fitting, kind)
     return candidates[0] if len(candidates) == 1 else None

@@ -5,11 +5,9 @@ from typing import NamedTuple
 
 from extract.annotations import Factuality
 from extract.clauses.clause import Clause
-from extract.relations.definitions import RelationType, Wording, expanded
+from extract.relations.definitions import CALLED_OFF, RelationType, Wording, expanded
 from extract.relations.scenes import Scene
 
-# The two stages that mean the same in every type.
-COMPLETED, CALLED_OFF = "completed", "called off"
 # Among a stage's words, this stands for any verb in the simple past.
 _PAST = "<past>"
 _MEANT = ("Asserted", "Planned")
@@ -19,6 +17,8 @@ class Progress(NamedTuple):
     stage: str | None
     factuality: Factuality
     is_background: bool = False
+    # The clause that tells of the stage, where that is not the relation's own: "agreed" to buy.
+    told_by: Clause | None = None
 
 
 def state_of(scene: Scene, kind: RelationType, wording: Wording) -> Progress:

@@ -44,6 +44,8 @@ def trails(
     steps: tuple[Token, ...] = (),
 ) -> list[Trail]:
     phrase = participant(tree, token)
+    if based := _based_there(phrase):
+        return [Trail(tree, based.head, steps)]
     if principals := _principals(phrase.head):
         return [Trail(tree, principal, steps) for principal in principals]
     if is_named(phrase) or len(steps) >= _MOST_STEPS:
@@ -57,6 +59,18 @@ def trails(
         if named := [trail for trail in found if _is_party(trail.end)]:
             return named
     return [Trail(tree, token, steps[:-1])]
+
+
+def _based_there(town: Phrase) -> Phrase | None:
+    """In "with Albany, N.Y.-based Halden", the parser may take the town for the party."""
+    tree = town.tree
+    if town.form != "name" or tree.after(town.last) != ",":
+        return None
+    following = tree.tokens[town.last.i + 2 : town.last.i + 5]
+    based = next((token for token in following if token.lower.endswith("based")), None)
+    if not based or not following[0].text[0].isupper() or is_registered(town):
+        return None
+    return next((p for p in tree.phrases if p.form == "name" and p.last.i > based.i), None)
 
 
 def _principals(name: Token) -> list[Token]:
