@@ -22,7 +22,7 @@ _OF_PEOPLE = words("roles", "offices")
 _OF_THINGS = words("organisation-nouns", "product-nouns", "place-nouns", "describing-nouns")
 _ANY_FIRM = words("nouns-for-any-firm")
 _ANY_BODY = words("place-nouns", "nouns-for-any-body")
-_VAGUE = words("vague-descriptions")
+_VAGUE, _EMPTY = words("vague-descriptions"), words("empty-modifiers")
 # These need their sentence or its day.
 _POINTING = words("personal-pronouns", "words-of-the-moment")
 _SORTS = {
@@ -61,7 +61,7 @@ def descriptions_of(material: Material) -> list[Description]:
     """The commonest first, each with another noun."""
     by_noun: dict[str, list[_Wording]] = defaultdict(list)
     for wording in _wordings(material):
-        by_noun["firm" if wording.noun in _ANY_FIRM else wording.noun].append(wording)
+        by_noun[_sense(wording.noun)].append(wording)
     nouns = _nouns(material)
     groups = sorted(by_noun.values(), key=lambda g: (-_documents(g), g[0].noun not in nouns))
     chosen: list[Description] = []
@@ -74,7 +74,7 @@ def descriptions_of(material: Material) -> list[Description]:
             least = max(least, _FURTHER_SHARE * chosen[0].documents, 2 + (" " not in best.text) * 2)
         own = set(content_stems(best.text))
         is_new = 2 * len(own & told) < len(own) and told.isdisjoint(content_stems(best.noun))
-        if count >= least and is_new:
+        if count >= least and is_new and (not chosen or material.is_person or best.noun in nouns):
             chosen.append(Description(best.text, count, material.citation(best.sentence)))
             told |= own
     return chosen[:_MOST_DESCRIPTIONS]
@@ -85,6 +85,10 @@ def known_sort(label: str, type: str) -> str | None:
     """ "Country" or "city", for a well-known name with one sense."""
     sorts = {known.sort for known in known_name(label) if known.type == type}
     return _SORTS[sorts.pop()] if len(sorts) == 1 else None
+
+
+def _sense(noun: str) -> str:
+    return "firm" if noun in _ANY_FIRM else {"nation": "country"}.get(noun, noun)
 
 
 def _is_known_place(material: Material) -> bool:
@@ -134,7 +138,7 @@ def _wordings(material: Material) -> Iterator[_Wording]:
 
 
 def _describes(material: Material, noun: str, text: str) -> bool:
-    written = text.lower().split()
+    written = [word if word == "US" else word.lower() for word in text.split()]
     if noun not in text.lower() or text.count('"') % 2 or len(written) > _MOST_WORDS:
         return False
     if noun not in _nouns(material) and (noun.endswith("s") or _is_known_place(material)):
@@ -142,7 +146,7 @@ def _describes(material: Material, noun: str, text: str) -> bool:
     # Of a country, "a large buyer" is true of one trade only.
     if _is_known_place(material) and not _SUPERLATIVE.search(text):
         return False
-    is_bare = len(written) == 1 and (noun in _ANY_FIRM or noun in _ANY_BODY)
+    is_bare = _EMPTY.issuperset(written[:-1]) and (noun in _ANY_FIRM or noun in _ANY_BODY)
     is_circular = material.name_stems <= set(stems(text)) or material.name_stems >= set(stems(text))
     return not (is_bare or is_circular or noun in _VAGUE) and _POINTING.isdisjoint(written)
 

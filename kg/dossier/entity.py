@@ -137,8 +137,9 @@ def _facts_by_role(
 def _summary(known: str | None, descriptions: list[Description]) -> str:
     """What a reference says, and then what the documents add."""
     told = set(stems(known or ""))
-    added = (d.text for d in descriptions if not told.issuperset(stems(d.text)))
-    line = "; ".join(filter(None, (known, *added)))
+    added = [d.text for d in descriptions if not told.issuperset(stems(d.text))]
+    is_outdone = any(told.issubset(stems(text)) for text in added)
+    line = "; ".join(added if is_outdone or not known else [known, *added])
     return line[:1].upper() + line[1:]
 
 

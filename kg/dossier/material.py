@@ -16,7 +16,8 @@ from kg.stemming import stems
 from kg.store.snapshot import Snapshot
 
 OF_MOMENT = words("verbs-of-moment")
-_MOST_DOCUMENTS = 140
+# In more documents than a few, an entity collects stray remarks, and there is room to be strict.
+_FEW_DOCUMENTS, _MOST_DOCUMENTS = 12, 140
 # A document that acts on an entity this early is about it. Headlines and captions may come first.
 _OPENING = 4
 
@@ -30,6 +31,7 @@ class Material:
         self.hits = snapshot.sentences.hits(self.query)
         # How many sentences of each document name it.
         self.documents = Counter(hit.document for hit in self.hits)
+        self.is_well_known = len(self.documents) > _FEW_DOCUMENTS
         self._loaded: dict[str, PoolDocument] = {}
 
     @cached_property

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import islice
+from math import inf
 
 from extract.lexicon import words
 from extract.relations.definitions import PLACE
@@ -11,13 +12,14 @@ from kg.relations.row import Part, Row
 from kg.stemming import stems
 
 _MOST_ROWS = 100
-# In more documents than this, an entity has stray relations, so one telling is not enough.
-_WELL_KNOWN = 12
 # The shares of the list that one kind of relation may take, and all kinds, if it is well known.
 _KIND_SHARE, _WHOLE_SHARE = 0.3, 0.5
 # A second relation with the same party needs this share of the first one's documents.
 _SECOND_SHARE = 0.4
-_MINOR_POSTS = words("minor-posts")
+_MINOR_POSTS, _LESSER_POSTS = words("minor-posts"), words("lesser-posts")
+_LEAST_SUPPORT, _LEAST_FOR_LESSER_POSTS = 2, 4
+# "Labour leader" tells as much as "leader of the Labour Party".
+_WHOLE_BODIES = frozenset(stems(" ".join(words("whole-bodies"))))
 
 
 def main_relations(material: Material, summary: str, limit: int) -> list[Row]:
@@ -25,16 +27,24 @@ def main_relations(material: Material, summary: str, limit: int) -> list[Row]:
     own = material.entity.leader.slug
     found = islice(material.snapshot.relations.about([own]), max(_MOST_ROWS, limit))
     rows = [row for row in found if not _is_summed_up(row, own, summary)]
-    if len(material.documents) <= _WELL_KNOWN:
+    if not material.is_well_known:
         return sorted(rows, key=lambda row: _role(row, own) == PLACE)[:limit]
     kinds: Counter[tuple[str, str]] = Counter()
     parties: dict[frozenset[str], int] = {}
+    pairs: set[tuple[tuple[str, str], frozenset[str]]] = set()
     chosen = []
     for support, row in sorted(((_support(row), row) for row in rows), key=lambda pair: -pair[0]):
         kind, others = (row.type, _role(row, own)), _others(row, own)
-        is_minor = support < _SECOND_SHARE * parties.get(others, 0) or _is_minor(row, own)
-        if support > 1 and not is_minor and kinds[kind] < _KIND_SHARE * limit:
+        is_second = support < _SECOND_SHARE * parties.get(others, 0) or (
+            (kind, others) in pairs and kind[1] != "person"
+        )
+        if (
+            support >= _least_support(row, own)
+            and not is_second
+            and kinds[kind] < _KIND_SHARE * limit
+        ):
             kinds[kind] += 1
+            pairs.add((kind, others))
             chosen.append(row)
             if others:
                 parties.setdefault(others, support)
@@ -59,21 +69,25 @@ def _is_office(part: Part) -> bool:
     return part.role == "position"
 
 
-def _is_minor(row: Row, own: str) -> bool:
-    """What is merely in the place, a payment to nobody, and another's small post."""
+def _least_support(row: Row, own: str) -> float:
+    """None will do for what is merely in the place, a payment to nobody, or another's small post."""
     role = _role(row, own)
-    if (role == PLACE and row.type != "affiliation") or (
-        row.type in ("payment", "lawsuit") and not _others(row, own)
-    ):
-        return True
-    posts = (part.label.lower().rpartition(" ")[2] for part in row.parts if _is_office(part))
-    return role != "person" and not _MINOR_POSTS.isdisjoint(posts)
+    if row.type != "affiliation":
+        lacks_party = row.type in ("payment", "lawsuit") and not _others(row, own)
+        return inf if role == PLACE or lacks_party else _LEAST_SUPPORT
+    if role == "person":
+        return _LEAST_SUPPORT
+    post = " ".join(part.label for part in row.parts if _is_office(part)).lower().split()
+    if not _MINOR_POSTS.isdisjoint(post):
+        return inf
+    return _LEAST_SUPPORT if post and _LESSER_POSTS.isdisjoint(post) else _LEAST_FOR_LESSER_POSTS
 
 
 def _is_summed_up(row: Row, own: str, summary: str) -> bool:
     if row.type != "affiliation" or row.status != ASSERTED or row.days or row.disagreements:
         return False
     told = {stem for part in row.parts if part.entity != own for stem in stems(part.label)}
+    told -= _WHOLE_BODIES
     return _role(row, own) == "person" and told <= set(stems(summary))
 
 

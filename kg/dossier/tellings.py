@@ -68,7 +68,7 @@ class Tellings:
         later = {
             hit: days
             for hit, weight, day in index.weighed(weighted, [wanted], _MOST_TELLINGS)
-            if weight >= total * _needed_share(days := days_between(own_day, day))
+            if weight >= total * _needed_share(days := _days_between(own_day, day))
         }
         if report.is_news and _is_routine(
             [days or 0 for hit, days in later.items() if hit.number <= max(LEAD, report.hit.number)]
@@ -109,7 +109,7 @@ def _is_routine(days_later: list[int]) -> bool:
     return len(other_days) >= _ROUTINE_DAYS
 
 
-def days_between(first: int, second: int) -> int | None:
+def _days_between(first: int, second: int) -> int | None:
     return _ordinal(second) - _ordinal(first) if first and second else None
 
 

@@ -20,7 +20,7 @@ _WORD = re.compile(r"[^\W\d]+")
 _FULL_STOP = re.compile(r"\.\W{0,3}$")
 _CAPITALS = re.compile(r"\b[A-Z]{2,} [A-Z]{2,} [A-Z]{2,}\b")
 _DEFINITE = re.compile(r"\b(?:[Tt]he|[Tt]his|[Tt]hese) (?:[a-z]+(?<!est) )?$")
-_SHORTEST = 8
+_SHORTEST, _OPENING = 8, 4
 _MANY_FIGURES = 4
 # No writer gives a longer name twice in one sentence.
 _LONG_NAME = 10
@@ -63,13 +63,15 @@ def _dullness(report: Report) -> Iterator[Fault]:
     )
     # The simple present is for captions, headlines and habits.
     yield tag in ("VBZ", "VBP"), 0.6
+    yield tag == "VBN" and predicate.startswith(("is ", "are ")) and not report.is_of_moment, 0.6
+    yield predicate.startswith("had "), 0.8
     yield tag == "VBG" and (predicate == word or predicate.startswith(("was ", "were "))), 0.3
 
 
 def _obscurity(report: Report) -> Iterator[Fault]:
     sentence, own = report.sentence, report.mention
     origin, written = sentence.stored.start, _WORD.findall(sentence.text.lower())
-    yield not report.is_whole_sentence, 0.6
+    yield not report.is_whole_sentence, 0.5
     yield own.is_guess, 0.2
     # "The quake, Chile's worst, struck" is no act of Chile's.
     yield sentence.text.startswith(("'", "’"), own.end - origin), 0.3
@@ -85,11 +87,13 @@ def _obscurity(report: Report) -> Iterator[Fault]:
         m.form in ("name", "date") and m.entity != own.entity for m in sentence.mentions
     )
     yield not is_placed and sentence.position > 0, 0.75
+    is_dated = any(mention.form == "date" for mention in sentence.mentions)
+    yield not is_dated and sentence.position > _OPENING, 0.75
     for mention in sentence.mentions:
-        is_opening = mention.start - origin <= len("The ")
+        is_needed = mention.start - origin <= len("The ") or mention.form == "pronoun"
         yield (
             mention.entity != own.entity and _leans(sentence, mention),
-            0.5 if is_opening else 0.75,
+            0.45 if is_needed else 0.75,
         )
 
 

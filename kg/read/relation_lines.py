@@ -11,7 +11,7 @@ from kg.read.facts import Citation
 from kg.read.reader import Reader, places_in
 from kg.read.relations import Relation, RelationPart, relation_of
 from kg.relations.course import ASSERTED, PLANNED, POSSIBLE
-from kg.relations.plan import plan_of
+from kg.relations.plan import Plan, plan_of
 from kg.relations.row import Row, Telling
 from kg.store.snapshot import Snapshot
 
@@ -73,7 +73,7 @@ def line_of(snapshot: Snapshot, reader: Reader, row: Row) -> RelationLine:
     is_negated = any(f.action == cited.action and f.negated for f in facts)
     notes = [
         "not" if is_negated and relation.status in (POSSIBLE, PLANNED) else "",
-        *_course(relation),
+        *_course(relation, row, plan),
         "disputed" if relation.disputed else "",
         f"according to {speaker}" if is_hearsay else "",
     ]
@@ -124,18 +124,23 @@ def _filled(piece: str, roles: dict[str, str]) -> str:
     return ""
 
 
-def _course(relation: Relation) -> list[str]:
+def _course(relation: Relation, row: Row, plan: Plan) -> list[str]:
     """The status first: "completed 2024-05-02", "earlier offered 2024-03-01"."""
     dates: dict[str, str | None] = {}
     for step in relation.history:
-        if step.stage and step.says.partition(",")[0] == step.stage:
+        telling = row.tellings[step.source]
+        # A look back does not happen on the day of its document.
+        is_dated = telling.period or not (telling.is_background or step.stage == _FORMER)
+        if step.stage and plan.has_reached(telling) and is_dated:
             dates[step.stage] = dates.get(step.stage) or step.date
-    status, reached = relation.status, dates.pop(relation.status, None)
     time = next((part.label for part in relation.parts if part.role == TIME), None)
-    steps = [f"{stage} {day}" for stage, day in dates.items() if day and stage != _FORMER]
-    # A document's date says when an office was called a former one, and not when it ended.
-    when = time or (reached if status != _FORMER else None)
-    present = " ".join(filter(None, (status if status != ASSERTED else None, when)))
+    reached = dates.pop(relation.status, None)
+    when = time or reached
+    status = relation.status
+    if status == ASSERTED:
+        status = "as of" if when and plan.is_lasting else ""
+    present = " ".join(filter(None, (status, when)))
+    steps = [f"{stage} {day}" for stage, day in dates.items() if day and day <= (reached or day)]
     if steps:
         return [present, f"earlier {', '.join(steps[-_MOST_STEPS:])}"]
     return [present] if when else [present, _when_reported(relation)]

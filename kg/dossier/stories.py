@@ -1,0 +1,98 @@
+"""A report with all its tellings, and whether two of them are one event."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from extract.lexicon import words
+from kg.dossier.reports import Report
+from kg.index.sentences import Hit
+from kg.read.fact_dates import dating_of
+
+# How much the number of documents counts beside a report's own worth.
+RECURRENCE_POWER = 0.27
+_SHARED_TELLINGS, _SHARED_WORDS = 0.34, 0.45
+_DAYS_BETWEEN_STEPS, _DAYS_BETWEEN_TIMES = 20, 365
+_MAKING_KNOWN = words("verbs-of-making-known")
+_ONCE = words("verbs-of-once")
+# So many letters are common to a verb and its noun: "suspend" and "suspension".
+_ROOT = 5
+
+
+@dataclass
+class Story:
+    """`weights` are those of its stems. `appeal` falls with each chosen story that it is near to."""
+
+    report: Report
+    weights: dict[str, float]
+    tellings: set[Hit]
+    appeal: float
+
+    @cached_property
+    def documents(self) -> int:
+        return len({hit.document for hit in self.tellings})
+
+    @property
+    def strength(self) -> float:
+        return float(self.appeal * self.documents**RECURRENCE_POWER)
+
+    def is_among(self, told: Mapping[Hit, str | None]) -> bool:
+        """Whether relations tell it, given their sentences and actions."""
+        report = self.report
+        is_told = told.get(report.hit) == report.fact.action
+        others = self.tellings - {report.hit}
+        is_mostly_told = len(others & told.keys()) > max(_SHARED_TELLINGS * len(others), 1)
+        return (is_told or is_mostly_told) and not report.fact.negated
+
+    def repeats(self, chosen: "Story") -> bool:
+        ours, theirs = self.report, chosen.report
+        is_alike = self._likeness(chosen) > _SHARED_WORDS
+        if ours.hit == theirs.hit:
+            return self is chosen or ours.is_whole_sentence or theirs.is_whole_sentence or is_alike
+        if ours.is_against != theirs.is_against or self._is_another_step(chosen):
+            return False
+        if (
+            ours.verb == theirs.verb
+            and ours.verb in _ONCE
+            and not self._is_apart(chosen, _DAYS_BETWEEN_TIMES)
+        ):
+            return True
+        fewest = min(len(self.tellings), len(chosen.tellings))
+        return is_alike or len(self.tellings & chosen.tellings) > _SHARED_TELLINGS * fewest
+
+    def nearness(self, chosen: "Story") -> float:
+        """From 0 to 1: how far it is more of the same story."""
+        ours, theirs = self.report, chosen.report
+        nearness = 2 * self._likeness(chosen) + 0.25 * (ours.hit.document == theirs.hit.document)
+        if ours.verb == theirs.verb and ours.is_of_moment:
+            nearness += 0.15 if self.weights.keys().isdisjoint(theirs.stems - theirs.core) else 0.4
+        return min(nearness, 0.3 if self._is_another_step(chosen) else 0.8)
+
+    def _is_another_step(self, other: "Story") -> bool:
+        """To be charged with fraud and to be convicted of it have most words in common."""
+        return (
+            self._has_own_verb(other)
+            and other._has_own_verb(self)
+            and self._is_apart(other, _DAYS_BETWEEN_STEPS)
+        )
+
+    def _has_own_verb(self, other: "Story") -> bool:
+        verb = self.report.verb
+        is_shared = verb == other.report.verb or f" {verb[:_ROOT]}" in other.report.sentence.text
+        return self.report.is_of_moment and verb not in _MAKING_KNOWN and not is_shared
+
+    def _is_apart(self, other: "Story", days: int) -> bool:
+        ours, theirs = self._day, other._day
+        return ours is not None and theirs is not None and abs((ours - theirs).days) > days
+
+    @cached_property
+    def _day(self) -> date | None:
+        dating = dating_of(*self.report.place)
+        return date.fromisoformat(dating.latest) if dating else None
+
+    def _likeness(self, other: "Story") -> float:
+        """The share of the lighter one's weight that is in both. One word is no likeness."""
+        shared = [weight for stem, weight in self.weights.items() if stem in other.weights]
+        lightest = min(sum(story.weights.values()) for story in (self, other))
+        return sum(shared) / lightest if len(shared) > 1 else 0
