@@ -13,13 +13,14 @@ from kg.index.sentences import Hit
 from kg.read.facts import Citation, Fact
 from kg.read.listing import Listing
 from kg.relations.row import Row
+from kg.retrieve.reports import is_report
 
 _RATED_REPORTS, _COUNTED_REPORTS = 400, 64
 _MOST_SOURCES = 5
 _WORDINGS_OF_A_CLAIM = 3
 _READABLE, _LEAST_STRENGTH = 0.35, 0.25
 _FEWEST_EVENTS, _SHORT_LIST = 3, 10
-_LEANING_APPEAL, _ROUTINE_APPEAL = 0.3, 0.6
+_UNFIT_APPEAL, _ROUTINE_APPEAL = 0.3, 0.6
 
 
 class Event(Struct, kw_only=True):
@@ -83,8 +84,8 @@ def _story(report: Report, worth: float, tellings: Tellings) -> Story:
     hits, is_routine = tellings.of(report)
     # No number of documents makes up for a line that cannot be understood.
     appeal = worth * min(worth / _READABLE, 1) * (_ROUTINE_APPEAL if is_routine else 1)
-    if len(report.sentence.passage) != 1:
-        appeal *= _LEANING_APPEAL
+    if len(report.sentence.passage) != 1 or not is_report(report.sentence):
+        appeal *= _UNFIT_APPEAL
     return Story(report, tellings.weights(report), hits, appeal)
 
 

@@ -8,6 +8,7 @@ from extract.lexicon import words
 from extract.relations.definitions import PLACE
 from kg.dossier.material import Material
 from kg.relations.course import ASSERTED, DENIED, POSSIBLE
+from kg.relations.offices import office_words
 from kg.relations.row import Part, Row
 from kg.stemming import stems
 
@@ -31,12 +32,11 @@ def main_relations(material: Material, summary: str, limit: int) -> list[Row]:
         return sorted(rows, key=lambda row: _role(row, own) == PLACE)[:limit]
     kinds: Counter[tuple[str, str]] = Counter()
     parties: dict[frozenset[str], int] = {}
-    pairs: set[tuple[tuple[str, str], frozenset[str]]] = set()
-    chosen = []
+    chosen: list[Row] = []
     for support, row in sorted(((_support(row), row) for row in rows), key=lambda pair: -pair[0]):
         kind, others = (row.type, _role(row, own)), _others(row, own)
-        is_second = support < _SECOND_SHARE * parties.get(others, 0) or (
-            (kind, others) in pairs and kind[1] != "person"
+        is_second = support < _SECOND_SHARE * parties.get(others, 0) or any(
+            _repeats(row, earlier, own) for earlier in chosen
         )
         if (
             support >= _least_support(row, own)
@@ -44,11 +44,24 @@ def main_relations(material: Material, summary: str, limit: int) -> list[Row]:
             and kinds[kind] < _KIND_SHARE * limit
         ):
             kinds[kind] += 1
-            pairs.add((kind, others))
             chosen.append(row)
             if others:
                 parties.setdefault(others, support)
     return sorted(chosen[: max(round(_WHOLE_SHARE * limit), 1)], key=lambda row: -row.documents)
+
+
+def _repeats(row: Row, earlier: Row, own: str) -> bool:
+    """Only a person's own offices in one organisation are worth a line each."""
+    role = _role(row, own)
+    if (row.type, role) != (earlier.type, _role(earlier, own)):
+        return False
+    if _others(row, own) != _others(earlier, own):
+        return row.type == "headquarters"
+    return role != "person" or _office(row) <= _office(earlier) or _office(row) >= _office(earlier)
+
+
+def _office(row: Row) -> frozenset[str]:
+    return office_words(" ".join(part.label for part in row.parts if _is_office(part)))
 
 
 def _support(row: Row) -> int:

@@ -20,7 +20,7 @@ AGAINST = ("Denied", "Cancelled")
 LEAD = 1
 # Past these many words, only the clause is shown, and not its whole sentence.
 _LONGEST_SENTENCE = 45
-_MANY = 60
+_MANY, _FEWEST_STEMS = 60, 4
 
 
 @dataclass
@@ -131,7 +131,11 @@ class Report:
         ]
         record = self.place.record
         dates = " ".join(record.mention_text(n) for n in self.fact.times)
-        return (set(content_stems(" ".join(runs))) | self.core) - set(content_stems(dates))
+        own_stems = set(content_stems(" ".join(runs))) | self.core
+        # Two words of a long sentence are told by many that have nothing else in common with it.
+        if len(own_stems) < _FEWEST_STEMS and self.fact.rule != "main" and self.is_whole_sentence:
+            own_stems.update(self.sentence.content)
+        return own_stems - set(content_stems(dates))
 
 
 def reports_in(material: Material, listing: Listing) -> Iterator[Report]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 from math import prod
 
 from extract.annotations import Mention
@@ -14,16 +13,14 @@ _OF_STATE, _GOING_ON = words("verbs-of-state"), words("verbs-of-going-on")
 _OF_PRICES, _OF_TRAVEL = words("verbs-of-prices"), words("verbs-of-travel")
 _FOLLOWING, _MORE = words("openings-that-follow"), words("words-of-more")
 _KNOWN_TO_ALL, _NO_NEWS = words("nouns-known-to-all"), words("words-of-no-news")
-_SPEAKERS = frozenset("i me my we our you your".split())
 _OTHERS = frozenset("he him his she her they them their".split())
 _WORD = re.compile(r"[^\W\d]+")
 _FULL_STOP = re.compile(r"\.\W{0,3}$")
-_CAPITALS = re.compile(r"\b[A-Z]{2,} [A-Z]{2,} [A-Z]{2,}\b")
 _DEFINITE = re.compile(r"\b(?:[Tt]he|[Tt]his|[Tt]hese) (?:[a-z]+(?<!est) )?$")
 _SHORTEST, _OPENING = 8, 4
 _MANY_FIGURES = 4
-# No writer gives a longer name twice in one sentence.
-_LONG_NAME = 10
+# No writer gives a longer name twice in one sentence: a caption has run into it.
+_LONG_NAME = 8
 # A sentence is about what it names within so many characters.
 _EARLY = 60
 
@@ -34,7 +31,7 @@ Fault = tuple[bool, float]
 def worth_of(report: Report) -> float:
     """From 0 to 1."""
     earliness = max(1 / (1 + 0.08 * report.sentence.position), 0.6)
-    faults = (*_dullness(report), *_obscurity(report), *_untidiness(report.sentence))
+    faults = (*_dullness(report), *_obscurity(report))
     return report.fact.confidence * earliness * prod(left for is_so, left in faults if is_so)
 
 
@@ -55,7 +52,7 @@ def _dullness(report: Report) -> Iterator[Fault]:
     is_place = own is not None and annotations.entities[own].type == "Location"
     yield verb in _OF_TRAVEL and is_place and not report.is_subject, 0.3
     yield fact.factuality == "Possible", 0.4
-    yield fact.factuality == "Planned", 0.8
+    yield fact.factuality == "Planned", 0.85 if report.is_of_moment else 0.7
     yield fact.negated, 0.8
     word, tag = report.sentence.tokens[spans.verb]
     predicate = (
@@ -73,13 +70,18 @@ def _obscurity(report: Report) -> Iterator[Fault]:
     origin, written = sentence.stored.start, _WORD.findall(sentence.text.lower())
     yield not report.is_whole_sentence, 0.5
     yield own.is_guess, 0.2
+    yield not _FULL_STOP.search(sentence.text), 0.4
+    yield sentence.length < _SHORTEST, 0.5
+    names = [
+        m.entity for m in sentence.mentions if m.form == "name" and m.end - m.start > _LONG_NAME
+    ]
+    yield len(set(names)) < len(names), 0.5
     # "The quake, Chile's worst, struck" is no act of Chile's.
     yield sentence.text.startswith(("'", "’"), own.end - origin), 0.3
     first = min(m.start for m in sentence.mentions if m.entity == own.entity)
     is_source = report.fact.action in OF_SPEECH and report.is_subject
     yield first - origin > _EARLY and not is_source, 0.55
     yield sentence.stored.speaker is not None, 0.5
-    yield not _SPEAKERS.isdisjoint(written), 0.5
     yield not _NO_NEWS.isdisjoint(written), 0.4
     yield not _FOLLOWING.isdisjoint(written[:1]), 0.5
     yield not _MORE.isdisjoint(written) and sentence.position > 0, 0.7
@@ -115,24 +117,3 @@ def _leans(sentence: PoolSentence, mention: Mention) -> bool:
     is_definite = _DEFINITE.search(sentence.text, max(start - 30, 0), start) is not None
     is_bare = mention.form == "noun" and mention.of is None and written.islower()
     return is_definite and is_bare and written.lower() not in _KNOWN_TO_ALL
-
-
-def _untidiness(sentence: PoolSentence) -> Iterator[Fault]:
-    """Headlines and captions, also where they have run into the text."""
-    text = sentence.text
-    yield not _FULL_STOP.search(text) or not sentence.is_quotable, 0.25
-    yield not text[0].isupper(), 0.4
-    yield sentence.length < _SHORTEST, 0.5
-    yield bool(_CAPITALS.search(text)), 0.3
-    starts_again = any(
-        before[-1].isalnum()
-        and not before[0].isupper()
-        and word.istitle()
-        and tag in ("DT", "NN", "NNS", "PRP", "IN", "CD")
-        for (before, _), (word, tag) in pairwise(sentence.tokens)
-    )
-    yield starts_again, 0.5
-    names = [
-        m.entity for m in sentence.mentions if m.form == "name" and m.end - m.start > _LONG_NAME
-    ]
-    yield len(set(names)) < len(names), 0.5
