@@ -149,7 +149,7 @@ def test_filters_and_pages(press):
     first = press.quotes(limit=2)
     assert first + press.quotes(limit=None, offset=2) == press.quotes(limit=None)
     assert first.notes == ["There are more. Raise the limit."]
-    assert press.quotes("zeppelin") == []
+    assert press.quotes("zeppelin") == press.quotes("?") == []
 
 
 def test_wrong_calls(press):

@@ -164,6 +164,7 @@ def test_the_length_and_the_filters_hold(debate):
     summary = debate.summarize("bridge tolls", opinions=True, words=40)
     assert {"for", "against"} <= {sentence.section for sentence in summary.sentences}
     assert len(summary.summary.split()) <= 40
+    assert len(debate.summarize("bridge tolls", opinions=True, words=1).sentences) == 2
     assert debate.summarize("bridge tolls", opinions=True, since="2020").sentences == []
 
 

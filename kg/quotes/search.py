@@ -95,6 +95,8 @@ class _Search:
 
     def groups(self, enough: int | None) -> tuple[list[list[Utterance]], bool]:
         """Each quotation's copies, the best quotation first, and whether there may be more."""
+        if self._wanted.query.strip() and not self.pool.question.terms:
+            return [], False
         index = self.pool.snapshot.sentences
         filters = [index.any_of("entity", slugs) for slugs in self._entities]
         if self._speakers:
@@ -136,7 +138,7 @@ class _Search:
     def _wanted_in(self, document: PoolDocument) -> Iterator[Utterance]:
         question, wanted = self.pool.question, self._wanted
         subject = Subject(question, document) if question.terms else None
-        for whole in utterances_in(document):
+        for whole in utterances_in(document, document.prose):
             utterance = whole.without_guesses() if wanted.sure else whole
             if utterance and self._passes_filters(utterance):
                 match = subject.match(utterance) if subject else None

@@ -1,6 +1,6 @@
 """Find what each speaker says in a document: whole quotations, and reported statements."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -62,9 +62,10 @@ class Utterance:
         return None
 
 
-def utterances_in(document: PoolDocument) -> Iterator[Utterance]:
+def utterances_in(document: PoolDocument, numbers: Iterable[int]) -> Iterator[Utterance]:
+    """In the sentences with those numbers."""
     annotations = document.record.annotations
-    sentences = map(document.sentence, document.prose)
+    sentences = map(document.sentence, numbers)
     for (speaker, _), group in groupby(sentences, _quotation_of):
         run = list(group)
         if speaker is not None:

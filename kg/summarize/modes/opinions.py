@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache, partial
 
 from kg.options import OPINIONS_WORDS
 from kg.quotes.quote import hedged
 from kg.quotes.sides import Side, sides_in
 from kg.quotes.speakers import speaker_at
-from kg.quotes.subject import without_asking
+from kg.quotes.subject import Subject, without_asking
 from kg.quotes.utterances import utterances_in
 from kg.read.reader import Reader
 from kg.retrieve.candidates import SentencePool, score
@@ -29,7 +30,8 @@ def opinions(pool: SentencePool, choose: Callable[[SentencePool], Choice]) -> li
     budget = pool.budget if options.words or options.ratio else OPINIONS_WORDS
     statements = _statements(pool, reader)
     # News attributes its opinions. Reviews and blogs, which seldom quote, are their authors' own.
-    has_authors = len(statements) < _ATTRIBUTED_SHARE * len(pool.sentences)
+    spoken = sum(any(fact.speaker is not None for fact in s.facts) for s in pool.sentences)
+    has_authors = spoken < _ATTRIBUTED_SHARE * len(pool.sentences)
     sides = [side for side in _sides(pool) if has_authors or side.holder is not None]
     holders = _holders(pool, sides, reader)
     found = {
@@ -45,7 +47,7 @@ def opinions(pool: SentencePool, choose: Callable[[SentencePool], Choice]) -> li
     choices: dict[str, Choice] = {}
     # The smaller side goes first, and leaves the other what it does not need.
     for place, heading in enumerate(sorted(found, key=lambda side: len(found[side]))):
-        share = (room - _length(choices)) // (len(found) - place)
+        share = max((room - _length(choices)) // (len(found) - place), 1)
         choices[heading] = choose(pool.with_sentences(found[heading], share))
     sections = [Section(choices[heading], heading, holders) for heading in found]
     taken = {s for choice in choices.values() for s in choice.sentences}
@@ -60,7 +62,7 @@ def _length(choices: dict[str, Choice]) -> int:
 
 
 def _sides(pool: SentencePool) -> list[Side]:
-    if not pool.question.terms or not pool.sentences:
+    if not pool.question.terms:
         return []
     found = sides_in(replace(pool, question=without_asking(pool.question)))
     return [side for side in found if not any(map(side.sentence.repeats, pool.known))]
@@ -84,15 +86,15 @@ def _holders(pool: SentencePool, sides: list[Side], reader: Reader) -> dict[Pool
 
 
 def _statements(pool: SentencePool, reader: Reader) -> dict[PoolSentence, str]:
-    """The sentences on the subject that have a speaker, with the name to show."""
-    on_subject = set(pool.sentences)
-    return {
-        sentence: hedged(
-            speaker_at(reader, document, utterance.speaker).label,
-            is_sure=sentence not in utterance.doubted,
-        )
-        for document in dict.fromkeys(sentence.document for sentence in pool.sentences)
-        for utterance in reversed(list(utterances_in(document)))
-        for sentence in utterance.sentences
-        if sentence in on_subject and utterance.entity is not None
-    }
+    """The retrieved sentences that somebody says on the subject, with the name to show."""
+    question = without_asking(pool.question)
+    subject_in = cache(partial(Subject, question))
+    statements: dict[PoolSentence, str] = {}
+    for sentence in pool.sentences:
+        document = sentence.document
+        subject = subject_in(document) if question.terms and question.keywords else None
+        said = (one for one in utterances_in(document, [sentence.number]) if one.entity is not None)
+        if (utterance := next(said, None)) and (not subject or subject.match(utterance)):
+            label = speaker_at(reader, document, utterance.speaker).label
+            statements[sentence] = hedged(label, is_sure=not utterance.doubted)
+    return statements
