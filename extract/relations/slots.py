@@ -8,12 +8,14 @@ from dataclasses import dataclass, field
 
 from extract.clauses.clause import Clause, Oblique, is_agent, obliques_under
 from extract.facts.statements import Statement, alike, main_object
+from extract.lexicon import words
 from extract.relations.bearers import SUCCEEDING, event_of
 from extract.relations.owners import owners, sharing_with
 from extract.relations.titles import field_of, is_field, name_around, partner_before, title_at
 from extract.tree import Token, Tree
 
 _MOST_DEPTH = 3
+_PUBLIC_BODIES = words("public-bodies")
 _SLOTS_OF_A_PREFIX = frozenset({"subject", "in", "at"})
 
 
@@ -30,8 +32,15 @@ class Site:
     prefix: Token | None = None
     # The clause that a noun stands in, also where that says something else.
     around: Clause | None = None
+    # Many wordings ask for the same slots.
+    _known: dict[str, list[Token]] = field(default_factory=dict)
 
     def in_slot(self, slot: str) -> list[Token]:
+        if slot not in self._known:
+            self._known[slot] = self._look_in(slot)
+        return self._known[slot]
+
+    def _look_in(self, slot: str) -> list[Token]:
         if self.statement:
             found = self._of_verb(self.statement, slot)
         else:
@@ -66,10 +75,8 @@ class Site:
             return [] if has_more else statement.subjects
         if slot == "couple":
             pair = alike(clause.subject) if clause.subject else []
-            is_alone = not clause.verb.child("dobj") and all(
-                o.word != "to" for o in clause.obliques
-            )
-            return pair if len(pair) == 2 and is_alone else []
+            has_other = clause.verb.child("dobj") or any(o.word == "to" for o in clause.obliques)
+            return pair if len(pair) == 2 and not has_other else []
         word = "" if slot == "bare" else slot
         obliques = clause.obliques or _shared_obliques(clause)
         own = [t for o in obliques if o.word == word for t in alike(o.head)]
@@ -97,17 +104,24 @@ class Site:
         if slot == "about":
             return [self.around.subject] if self.around and self.around.subject else []
         if slot == "alone":
-            return [] if owners(tree, noun) else [noun]
+            return [] if self.in_slot("owner") else [noun]
         if slot == "implied":
-            return [] if owners(tree, noun) else self._implied()
+            return [] if self.in_slot("owner") else self._implied()
         if slot == "topic":
-            is_free = not owners(tree, noun) and not noun.child("prep", "acl", "relcl")
-            is_free = is_free and not noun.has_word(("a", "an"))
-            return [tree.topic.head] if tree.topic and is_free else []
+            return [tree.topic.head] if tree.topic and self._is_unattached() else []
         if slot == "predecessor":
             return _predecessors(self.clause)
         if slot == "brackets":
             return [c for c in noun.children if c.dep == "appos" and _is_bracketed(tree, c)]
+        return self._after_noun(slot) if self.clause or noun.child("prep", "conj") else []
+
+    def _is_unattached(self) -> bool:
+        noun = self.word
+        is_specified = noun.child("prep", "acl", "relcl") or noun.has_word(("a", "an"))
+        return not is_specified and not self.in_slot("owner")
+
+    def _after_noun(self, slot: str) -> list[Token]:
+        noun, tree = self.word, self.tree
         sharing = [noun] if noun.child("prep") or name_around(noun) else sharing_with(noun)
         own = [token for other in sharing for token in _nested(other, slot, _MOST_DEPTH)]
         word = "" if slot == "bare" else slot
@@ -120,10 +134,8 @@ class Site:
         """Who gives or takes the office, what is joined or left, or else who tells of it."""
         clause = self.clause
         parties = [clause.agent, main_object(clause)] if clause else []
-        if (
-            self.around and event_of(self.word) in self.around.objects
-        ):  # "Announced the appointment"
-            parties = [self.around.agent]
+        if self.around and event_of(self.word) in self.around.objects:
+            parties = [self.around.agent]  # "Norvik announced the appointment of"
         people = [self.word, *self.bearers, *_predecessors(clause)]
         others = [token for token in parties if token and token not in people]
         return others or _speaker(clause or self.around)
@@ -174,7 +186,10 @@ def _reaches(noun: Token, oblique: Oblique) -> bool:
 
 def _speaker(clause: Clause | None) -> list[Token]:
     speaker = clause.speaker if clause else None
-    return [speaker.head] if clause and speaker and speaker.tree is clause.tree else []
+    if not clause or not speaker or speaker.tree is not clause.tree or not speaker.referent:
+        return []
+    # A ministry or a court mostly speaks of the officers of others.
+    return [speaker.head] if _PUBLIC_BODIES.isdisjoint(speaker.referent.key.split()) else []
 
 
 def _is_bracketed(tree: Tree, head: Token) -> bool:

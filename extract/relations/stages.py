@@ -41,7 +41,8 @@ def _verbs(clause: Clause) -> Iterator[str]:
         yield above.action
         if above.modality:
             yield above.modality
-        above = None if above.verb.has_tense() else above.governor
+        is_own = above.verb.has_tense() or above.verb.dep == "advcl"
+        above = None if is_own else above.governor
     tensed = clause.auxiliaries[0] if clause.auxiliaries else clause.verb
     if tensed.tag == "VBD" and not clause.speaker:  # "Said it owned" means that it still does.
         yield _PAST

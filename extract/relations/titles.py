@@ -22,6 +22,7 @@ _BODIES = words("organisation-nouns", "parts-of-bodies")
 _HONORIFICS = words("honorifics")
 _ADJECTIVES_OF_FIELDS = ("al", "ic", "ary", "ive")
 _MOST_WORDS = 12
+EX = "ex-"
 
 
 class Title(NamedTuple):
@@ -51,6 +52,8 @@ def title_at(tree: Tree, noun: Token) -> Title:
         elif word.tag not in ("HYPH", "CC") and word.text != "-":
             qualifiers.append(word.lower)
             is_open = False
+    if any(word.lower.startswith(EX) for word in tree.tokens[edge.i : noun.i + 1]):
+        qualifiers.append("ex")
     before = tree.tokens[edge.i - 1] if edge.i else None
     return Title(first, _last_word(tree, noun), holder, qualifiers, before)
 
@@ -95,7 +98,9 @@ def _is_in_title(tree: Tree, word: Token) -> bool:
         return False
     if tree.before(word) == "-" and word.tag[0] != "N":  # "Long-serving"
         return False
-    is_field_word = word.lower in _FIELDS or word.lower.endswith(_ADJECTIVES_OF_FIELDS)
+    is_field_word = word.lower.removeprefix(EX) in _FIELDS or word.lower.endswith(
+        _ADJECTIVES_OF_FIELDS
+    )
     return word.tag in NOUN_TAGS or (word.tag == "JJ" and is_field_word)
 
 

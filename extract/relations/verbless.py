@@ -6,7 +6,7 @@ from extract.clauses.clause import Clause, enclosing
 from extract.relations.bearers import Bearer, bearers, named_beside
 from extract.relations.definitions import Catalogue, Wording
 from extract.relations.slots import Site
-from extract.relations.titles import name_around
+from extract.relations.titles import EX, name_around
 from extract.tree import Phrase, Token, Tree
 
 Sites = Iterator[tuple[Site, list[tuple[str, Wording]]]]
@@ -23,12 +23,16 @@ def verbless_sites(tree: Tree, clauses: dict[Token, Clause], catalogue: Catalogu
 
 
 def _at_noun(tree: Tree, noun: Token, clauses: dict[Token, Clause], catalogue: Catalogue) -> Sites:
-    wordings = catalogue.nouns.get(noun.lemma) or catalogue.nouns.get(noun.lower)
+    wordings = catalogue.nouns.get(noun.lemma.removeprefix(EX)) or catalogue.nouns.get(noun.lower)
     if not wordings:
         return
     described = list(
         bearers(noun, clauses) if noun.phrase else map(Bearer, named_beside(tree, noun))
     )
+    if not described and not (
+        noun.phrase and (noun.phrase.antecedent or noun.phrase.form == "name")
+    ):
+        wordings = [(name, w) for name, w in wordings if "self" not in w.parts.values()]
     telling = next((bearer.clause for bearer in described), None)
     own = [bearer.token for bearer in described if bearer.clause is telling]
     yield Site(tree, noun, telling, None, own or [noun], around=enclosing(noun, clauses)), wordings
