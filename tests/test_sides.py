@@ -156,6 +156,12 @@ def test_a_question_finds_the_same_sides(debate):
     assert sides(debate, "What do people think of bridge tolls?", FOR_TOLLS[0]) == ["for"]
 
 
+def test_a_speakers_side_is_found_though_another_names_the_subject(debate):
+    document = str(TEXTS.index(AGAINST_TOLLS[-1]))
+    summary = debate.summarize("bridge tolls", opinions=True, speakers=MARR, documents=document)
+    assert [(s.section, s.holder) for s in summary.sentences] == [("against", MARR)]
+
+
 def test_a_review_is_its_authors_view(debate):
     assert views(debate, "battery", REVIEW) == [("for", "the author"), ("against", "the author")]
 

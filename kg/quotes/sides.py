@@ -1,6 +1,7 @@
 """Who is for a subject and who against, where a sentence plainly says so."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from tantivy import Query
@@ -64,7 +65,11 @@ def _candidates(pool: SentencePool) -> list[PoolSentence]:
     head = head_term(question).query(pool.snapshot)
     naming = all_of([judging, *(term.query(pool.snapshot) for term in question.terms)])
     hits = _plainest(pool, naming)
-    keys = dict.fromkeys(hit.document for hit in hits) | dict.fromkeys(richest_documents(pool))
+    if pool.options.speakers:  # It may be others who name the subject.
+        richest = richest_documents(replace(pool, scope=Query.all_query()), judging)
+    else:
+        richest = richest_documents(pool)
+    keys = dict.fromkeys([*(hit.document for hit in hits), *richest])
     within = index.in_documents(list(keys)[:_MOST_DOCUMENTS])
     pointing = some_of([head, index.any_of("text", [*STAND_INS, head_stem(question)])])
     hits += _plainest(pool, all_of([judging, pointing, within]))
