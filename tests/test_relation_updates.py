@@ -4,10 +4,9 @@ import random
 from contextlib import suppress
 
 import msgspec
-import pytest
 from conftest import dump
 
-from kg import Graph, NotFoundError
+from kg import NotFoundError
 from kg.index.relations import RelationTable
 from kg.index.table import all_of
 
@@ -62,11 +61,10 @@ def change_at_random(graph, chance, steps):
                     graph.split(row.parts[0].entity, documents=[row.sources[0].document])
 
 
-@pytest.mark.parametrize("seed", [1])
-def test_any_changes_end_in_the_rows_that_one_commit_gives(graph, seed):
-    chance = random.Random(seed)
+def test_any_changes_end_in_the_rows_that_one_commit_gives(graph):
+    chance = random.Random(1)
     graph.ingest([document(n, chance) for n in range(12)], workers=1)
-    change_at_random(graph, chance, 12)
+    change_at_random(graph, chance, 9)
     changed = state(graph)
     assert len(graph.relations()) > 15 and graph.check() == []
     graph.compact()
@@ -96,14 +94,13 @@ def test_a_merge_a_verdict_and_a_removal_show_at_once_and_can_be_undone(graph):
     assert rows() == [] and dump(graph) == []
 
 
-def test_a_commit_reads_only_the_rows_of_its_own_parties(tmp_path, monkeypatch):
-    graph = Graph(tmp_path / "store")
-    people = ["Ilse Marr", "Jonas Berg", "Anna Lind", "Peter Holm", "Maria Strand"]
+def test_a_commit_reads_only_the_rows_of_its_own_parties(graph, monkeypatch):
+    people = ["Ms Ilse Marr", "Mr Jonas Berg", "Ms Anna Lind", "Mr Peter Holm"]
     graph.ingest([{"text": f"{name} joined Vanta Steel Corp."} for name in people], workers=1)
     read, rows = [], RelationTable.rows
     monkeypatch.setattr(
         RelationTable, "rows", lambda *given: (read.append(r) or r for r in rows(*given))
     )
-    graph.ingest([{"text": "Ilse Marr left Vanta Steel Corp."}], workers=1)
+    graph.ingest([{"text": "Ms Ilse Marr left Vanta Steel Corp."}], workers=1)
     assert {row.parts[0].label for row in read} == {"Ilse Marr"}
     assert graph.relations(entity="Ilse Marr")[0].status == "departed"

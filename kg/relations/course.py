@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from extract.relations.definitions import CALLED_OFF, FORMER, RAISED
-from kg.relations.figures import days_between, is_among
+from kg.relations.figures import MOST_COMPARED, days_between, is_among
 from kg.relations.plan import Plan
 from kg.relations.row import Part, Telling
 
@@ -23,7 +23,9 @@ class Course:
         self.tellings = sorted(tellings, key=self._moment)
         reached = [telling for telling in self.tellings if plan.has_reached(telling)]
         # A few shares that were bought are no end to a bid for the whole.
-        whole = [t for t in reached if not t.is_partial and not self._is_premature(t, reached)]
+        pending = [t for t in reached if plan.rank(t.stage) and not plan.is_final(t.stage)]
+        pending = pending[-MOST_COMPARED:]
+        whole = [t for t in reached if not t.is_partial and not self._is_premature(t, pending)]
         self.is_whole = bool(whole)
         self.counted = whole or reached
         self._figures: list[Part] = []
@@ -48,6 +50,8 @@ class Course:
         if self.turns and (last := self.turns[-1]).stage:
             if self._plan.is_stop(last.stage):
                 return ASSERTED if self._still_holds() else last.stage
+            if not self.is_whole and self._is_whole_planned(last):
+                return PLANNED
             return DENIED if self._is_refuted() else last.stage
         if any(map(self._holds, self.tellings)):
             return DENIED if self._is_refuted() else ASSERTED
@@ -62,6 +66,11 @@ class Course:
         if telling.factuality == "Asserted":
             return plan.is_lasting or not plan.course
         return plan.is_lasting and plan.is_stop(telling.stage) and telling.factuality != "Denied"
+
+    def _is_whole_planned(self, lot: Telling) -> bool:
+        """Whether a buyer of some shares has since said that it wants the rest."""
+        plans = (t for t in self.tellings if t.factuality == "Planned" and not t.stage)
+        return any(not t.is_partial and not t.is_background and _is_after(t, lot) for t in plans)
 
     def _is_refuted(self) -> bool:
         """Only outsiders have claimed it, and a party's denial is the last word."""
@@ -84,12 +93,11 @@ class Course:
         }
         return len(later) >= _STILL_DOCUMENTS
 
-    def _is_premature(self, telling: Telling, reached: list[Telling]) -> bool:
+    def _is_premature(self, telling: Telling, pending: list[Telling]) -> bool:
         """A completion that is of less than is sought, or that a party's own word belies."""
         plan = self._plan
         if not plan.is_final(telling.stage):
             return False
-        pending = [t for t in reached if plan.rank(t.stage) and not plan.is_final(t.stage)]
         going_on = [t for t in pending if not t.is_background and not _is_after(telling, t)]
         if stake := _stake(telling):
             is_more_sought = any(_stake(t) > stake + _STAKE_MARGIN for t in pending)

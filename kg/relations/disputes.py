@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import combinations
 
 from extract.relations.definitions import CALLED_OFF, RAISED, TIME
 from kg.relations.figures import (
+    MOST_COMPARED,
     are_two_voices,
     days_between,
     days_between_reports,
@@ -25,19 +25,34 @@ def disagreements_in(tellings: list[Telling], plan: Plan) -> list[Disagreement]:
     denials = [n for n, telling in enumerate(tellings) if telling.factuality == "Denied"]
     claims = [n for n, telling in enumerate(tellings) if telling.factuality != "Denied"]
     stages = {tellings[n].stage for n in claims}
-    for denial in denials:
+    for denial in denials[-MOST_COMPARED:]:
         denied = [n for n in claims if _denies(tellings[denial], tellings[n], plan)]
         # Whoever gives up a bid of its own says that it seeks no control.
         is_retreat = CALLED_OFF in stages and any(tellings[n].is_by_party for n in denied)
         if denied and not is_retreat:
             sides[None].update((denial, *denied))
-    measured = [n for n in claims if tellings[n].figures or (plan.is_single and tellings[n].period)]
-    for one, other in combinations(measured, 2):
-        first, last = tellings[one], tellings[other]
+    # Many documents that say the same on one day are one side.
+    alike: dict[object, int] = {}
+    for n in claims:
+        if (one := tellings[n]).figures or (plan.is_single and one.period):
+            values = [part.label for part in one.parts if not part.entity]
+            speaker = one.speaker and one.speaker.label
+            alike.setdefault((one.story.date, speaker, one.stage, one.is_partial, *values), n)
+    measured = list(alike.values())
+    settled = [tellings[n] for n in measured if plan.is_past_bids(tellings[n].stage)][
+        :MOST_COMPARED
+    ]
+    for earlier, later in _near_pairs(measured):
+        first, last = tellings[earlier], tellings[later]
         for role in _contested(first, last, plan):
-            if not _has_changed(first, last, role, tellings, plan):
-                sides[role].update((one, other))
+            if not _has_changed(first, last, role, settled, RAISED in stages, plan):
+                sides[role].update((earlier, later))
     return [Disagreement(role, sorted(numbers)) for role, numbers in sides.items()]
+
+
+def _near_pairs(numbers: list[int]) -> Iterator[tuple[int, int]]:
+    for place, number in enumerate(numbers):
+        yield from ((earlier, number) for earlier in numbers[max(place - MOST_COMPARED, 0) : place])
 
 
 def _denies(denial: Telling, claim: Telling, plan: Plan) -> bool:
@@ -73,16 +88,15 @@ def _are_one_news(first: Telling, last: Telling) -> bool:
 
 
 def _has_changed(
-    first: Telling, last: Telling, role: str, tellings: list[Telling], plan: Plan
+    first: Telling, last: Telling, role: str, settled: list[Telling], was_raised: bool, plan: Plan
 ) -> bool:
     """Whether the later figure is a new bid, and no other account of the old one."""
     if role == TIME or RAISED not in plan.course or plan.is_past_bids(first.stage):
         return False
     is_one_raise = first.stage == RAISED and first.story.date == last.story.date
-    if any(telling.stage == RAISED for telling in tellings) and not is_one_raise:
+    if was_raised and not is_one_raise:
         return True
     before, after = differing_figures(first, last)[role]
-    settled = (telling for telling in tellings if plan.is_past_bids(telling.stage))
     if any(role in shared_figures(last, telling) for telling in settled):
         return True
     return float(after.value) > float(before.value) and not _are_one_news(first, last)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
+from functools import lru_cache
 
 from extract.annotations import Amount, Period
 from kg.relations.row import Part, Telling
@@ -10,13 +11,15 @@ from kg.relations.row import Part, Telling
 # Further apart than this, one is a price for each share and the other a total.
 _LARGEST_RATIO = 50
 # "2 billion" stands for 1.9 billion, but "40 million" does not for 44 million.
-_MOST_ROUNDING = Decimal("0.06")
-_SLIGHT = Decimal("0.005")
+_MOST_ROUNDING, _SLIGHT = 0.06, 0.005
+_MOST_DIGITS = 30
+# Each telling is compared with no more than this many, so that a long row takes linear time.
+MOST_COMPARED = 40
 
 
-def ratio(one: Amount, other: Amount) -> Decimal:
-    low, high = sorted(abs(Decimal(amount.value)) for amount in (one, other))
-    return high / low if low else Decimal(_LARGEST_RATIO if high else 1)
+def ratio(one: Amount, other: Amount) -> float:
+    low, high = sorted((abs(float(one.value)), abs(float(other.value))))
+    return high / low if low else _LARGEST_RATIO if high else 1
 
 
 def measure_alike(one: Amount, other: Amount) -> bool:
@@ -26,15 +29,17 @@ def measure_alike(one: Amount, other: Amount) -> bool:
 
 def agree(one: Amount, other: Amount) -> bool:
     """They are equal, or one is the other rounded, or in its range."""
-    (low, high), (other_low, other_high) = _bounds(one), _bounds(other)
-    return low <= Decimal(other.value) <= high or other_low <= Decimal(one.value) <= other_high
+    low, high = _bounds(one.value, one.maximum)
+    other_low, other_high = _bounds(other.value, other.maximum)
+    return low <= float(other.value) <= high or other_low <= float(one.value) <= other_high
 
 
-def _bounds(amount: Amount) -> tuple[Decimal, Decimal]:
-    value = Decimal(amount.value)
-    last_digit = Decimal(10) ** int(value.normalize().as_tuple().exponent)
+@lru_cache(maxsize=10_000)
+def _bounds(least: str, most: str | None) -> tuple[float, float]:
+    value = float(least)
+    last_digit = 10.0 ** min(int(Decimal(least).normalize().as_tuple().exponent), _MOST_DIGITS)
     margin = max(min(last_digit / 2, abs(value) * _MOST_ROUNDING), abs(value) * _SLIGHT)
-    return value - margin, Decimal(amount.maximum or value) + margin
+    return value - margin, float(most or least) + margin
 
 
 def _comparable(one: Telling, other: Telling) -> Iterator[tuple[str, Amount, Amount]]:
@@ -62,7 +67,7 @@ def is_among(figure: Part, others: list[Part]) -> bool:
     return amount is not None and any(
         (figure.role, amount.unit) == (other.role, other.amount.unit)
         and agree(amount, other.amount)
-        for other in others
+        for other in others[-MOST_COMPARED:]
         if other.amount
     )
 

@@ -3,6 +3,7 @@
 from extract.annotations import Period
 from extract.relations.definitions import PLACE
 from kg.relations.figures import (
+    MOST_COMPARED,
     are_two_voices,
     days_between,
     days_between_reports,
@@ -19,6 +20,7 @@ _QUIET_DAYS, _MOST_QUIET_DAYS = 365, 3 * 365
 _RIVAL_DAYS, _RIVAL_RATIO = 14, 3
 # A bidder buys its shares in lots.
 _ONE_PURCHASE_DAYS = 270
+_SAMPLE_END = 5
 
 
 def occasions_among(tellings: list[Telling], plan: Plan) -> list[list[Telling]]:
@@ -27,7 +29,9 @@ def occasions_among(tellings: list[Telling], plan: Plan) -> list[list[Telling]]:
         return [tellings]
     occasions: list[list[Telling]] = []
     for telling in sorted(tellings, key=lambda t: (not _moment(t), not t.figures, t.order)):
-        if fitting := [others for others in occasions if fits(telling, others, plan)]:
+        if fitting := [
+            others for others in occasions[-MOST_COMPARED:] if fits(telling, others, plan)
+        ]:
             best = fitting[0]
             if len(fitting) > 1:
                 best = max(fitting, key=lambda others: _closeness(telling, others))
@@ -40,13 +44,22 @@ def occasions_among(tellings: list[Telling], plan: Plan) -> list[list[Telling]]:
 def fits(telling: Telling, others: list[Telling], plan: Plan) -> bool:
     if plan.is_lasting or plan.is_single:
         return True
+    others = sample_of(others)
     if telling.figures and any(_are_two(telling, other, plan) for other in others):
         return False
     dated = [other for other in others if _moment(other)] if _moment(telling) else []
     return not dated or any(_are_near(telling, other, plan) for other in reversed(dated))
 
 
+def sample_of(tellings: list[Telling]) -> list[Telling]:
+    """The first and the last of many."""
+    if len(tellings) <= 2 * _SAMPLE_END:
+        return tellings
+    return tellings[:_SAMPLE_END] + tellings[-_SAMPLE_END:]
+
+
 def _closeness(telling: Telling, others: list[Telling]) -> tuple[bool, bool, int]:
+    others = sample_of(others)
     has_figure = any(shared_figures(telling, other) for other in others)
     is_beside = any(other.story.key == telling.story.key for other in others)
     return has_figure, is_beside, -min(days_between(telling.days, t.days) for t in others)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from extract.relations.definitions import RAISED
-from kg.relations.figures import shared_figures
+from kg.relations.figures import MOST_COMPARED, shared_figures
 from kg.relations.occasions import fits, lesser_parties, occasions_among
 from kg.relations.offices import office_words
 from kg.relations.plan import Plan
@@ -95,7 +95,11 @@ def _homes(telling: Telling, signature: Signature, fuller: list[Thing], plan: Pl
         most = max(len(thing.own) for thing in fitting)
         return [thing for thing in fitting if len(thing.own) == most][:1]
     for is_sign in (shared_figures, _are_of_one_document):
-        likely = [thing for thing in fitting if any(is_sign(telling, t) for t in thing.own)]
+        likely = [
+            thing
+            for thing in fitting
+            if any(is_sign(telling, t) for t in thing.own[:MOST_COMPARED])
+        ]
         if len(likely) == 1:
             return likely
     return []
@@ -107,7 +111,7 @@ def _are_of_one_document(one: Telling, other: Telling) -> bool:
 
 def _admits(thing: Thing, telling: Telling, plan: Plan) -> bool:
     if ours := lesser_parties(telling, plan):
-        theirs = set().union(*(lesser_parties(other, plan) for other in thing.own))
+        theirs = set().union(*(lesser_parties(other, plan) for other in thing.own[:MOST_COMPARED]))
         # Whoever sells a firm is not its buyer.
         parties = {entity for _, entity in thing.signature}
         if (theirs and ours.isdisjoint(theirs)) or ours & parties:
