@@ -91,8 +91,17 @@ def test_a_denial_is_not_folded_into_what_it_denies(norvik):
     assert (denial.documents, denial.fact.factuality) == (1, "Denied")
 
 
+def test_a_claim_is_shown_with_its_denial(examples):
+    events = examples.entity("Norvik").events
+    assert sorted(e.fact.factuality for e in events if e.fact.action == "ignore") == [
+        "Asserted",
+        "Denied",
+    ]
+
+
 def test_a_quoted_claim_names_its_speaker(news):
     (hiding,) = (event for event in news.entity("Brevik Bank").events if "hid" in event.text)
+    assert hiding.text == '"Brevik Bank hid the losses."'
     assert hiding.note == "according to Tomas Rell"
 
 

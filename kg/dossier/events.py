@@ -18,7 +18,7 @@ from kg.retrieve.reports import is_report
 _RATED_REPORTS, _COUNTED_REPORTS = 400, 64
 _MOST_SOURCES = 5
 _WORDINGS_OF_A_CLAIM = 3
-_READABLE, _LEAST_STRENGTH = 0.35, 0.25
+_READABLE, _STRONG, _FAIR = 0.35, 0.25, 0.03
 _FEWEST_EVENTS, _SHORT_LIST = 3, 10
 _UNFIT_APPEAL, _ROUTINE_APPEAL = 0.3, 0.6
 
@@ -40,7 +40,7 @@ class Event(Struct, kw_only=True):
 def main_events(material: Material, listing: Listing, shown: list[Row], limit: int) -> list[Event]:
     """Those that the most documents tell of come first. None repeats a relation that is `shown`."""
     told = {
-        Hit(telling.story.key, telling.sentence): telling.action
+        Hit(telling.story.key, telling.sentence): telling
         for row in shown
         for telling in row.tellings
         if telling.action not in (None, "be")
@@ -50,17 +50,20 @@ def main_events(material: Material, listing: Listing, shown: list[Row], limit: i
     likeliest = _likeliest(reports, max(_COUNTED_REPORTS, 3 * limit))
     stories = [_story(report, worth, tellings) for report, worth in likeliest]
     stories = [story for story in stories if not story.is_among(told)]
-    # Whoever asks for a long list gets the weak ones too.
-    least = _LEAST_STRENGTH if limit <= _SHORT_LIST else 0
+    least = _STRONG if material.is_well_known else _FAIR
     chosen: list[Story] = []
     while stories and len(chosen) < limit:
         best = max(stories, key=lambda story: story.strength)
-        if material.is_well_known and best.strength < least and len(chosen) >= _FEWEST_EVENTS:
+        # Whoever asks for a long list gets the weak ones too.
+        if best.strength < least and len(chosen) >= _FEWEST_EVENTS and limit <= _SHORT_LIST:
             break
         chosen.append(best)
         stories = [story for story in stories if not story.repeats(best)]
         for story in stories:
-            story.appeal *= 1 - story.nearness(best)
+            # A claim is never shown without its denial.
+            story.appeal = (
+                best.strength if story.denies(best) else story.appeal * (1 - story.nearness(best))
+            )
     chosen.sort(key=lambda story: -story.documents)
     return [_event(material, story) for story in chosen]
 
@@ -98,12 +101,21 @@ def _event(material: Material, story: Story) -> Event:
     cited = [material.citation(s) for s in sorted(others, key=lambda s: s.place)]
     whole = report.is_whole_sentence
     return Event(
-        text=" ".join(fact.source.text.split()) if whole else " ".join(s.text for s in fact.steps),
+        text=_closed(" ".join(fact.source.text.split()))
+        if whole
+        else " ".join(s.text for s in fact.steps),
         note=_note(report, fact),
         documents=story.documents,
         fact=fact,
         sources=[fact.source, *cited],
     )
+
+
+def _closed(text: str) -> str:
+    """A sentence from a longer quotation has only one of its marks."""
+    if text.count('"') != 1:
+        return text
+    return f'{text}"' if text.partition('"')[2][:1].isalnum() else f'"{text}'
 
 
 def _note(report: Report, fact: Fact) -> str:

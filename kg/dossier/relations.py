@@ -56,7 +56,9 @@ def _repeats(row: Row, earlier: Row, own: str) -> bool:
     if (row.type, role) != (earlier.type, _role(earlier, own)):
         return False
     if _others(row, own) != _others(earlier, own):
-        return row.type == "headquarters"
+        # "Norvik" and "Norvikrederi" are one, where nothing has told the store so.
+        ours, theirs = sorted("".join(sorted(_others(one, own))) for one in (row, earlier))
+        return row.type == "headquarters" or (bool(ours) and theirs.startswith(ours))
     return role != "person" or _office(row) <= _office(earlier) or _office(row) >= _office(earlier)
 
 

@@ -9,6 +9,7 @@ from extract.lexicon import words
 from kg.dossier.reports import Report
 from kg.index.sentences import Hit
 from kg.read.fact_dates import dating_of
+from kg.relations.row import Telling
 
 # How much the number of documents counts beside a report's own worth.
 RECURRENCE_POWER = 0.27
@@ -37,10 +38,14 @@ class Story:
     def strength(self) -> float:
         return float(self.appeal * self.documents**RECURRENCE_POWER)
 
-    def is_among(self, told: Mapping[Hit, str | None]) -> bool:
-        """Whether relations tell it, given their sentences and actions."""
+    def is_among(self, told: Mapping[Hit, Telling]) -> bool:
+        """Whether some relations tell it, given their tellings."""
         report = self.report
-        is_told = told.get(report.hit) == report.fact.action
+        own = told.get(report.hit)
+        is_told = own is not None and (
+            own.action == report.fact.action
+            or (report.is_main and not own.is_background and own.stage is not None)
+        )
         others = self.tellings - {report.hit}
         is_mostly_told = len(others & told.keys()) > max(_SHARED_TELLINGS * len(others), 1)
         return (is_told or is_mostly_told) and not report.fact.negated
@@ -60,6 +65,11 @@ class Story:
             return True
         fewest = min(len(self.tellings), len(chosen.tellings))
         return is_alike or len(self.tellings & chosen.tellings) > _SHARED_TELLINGS * fewest
+
+    def denies(self, chosen: "Story") -> bool:
+        ours, theirs = self.report, chosen.report
+        is_same_act = ours.claim == theirs.claim and ours.is_subject == theirs.is_subject
+        return is_same_act and ours.is_against and not theirs.is_against
 
     def nearness(self, chosen: "Story") -> float:
         """From 0 to 1: how far it is more of the same story."""
