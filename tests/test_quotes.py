@@ -187,6 +187,10 @@ def test_the_api_gives_the_same(press):
             'Rell said he was glad to see the back of Mr Dahl. "The club needs calm," he added.',
             "Rell",
         ),
+        (
+            'Tomas Rell said Mr Dahl was wrong. "Why does the club need him?" he asked.',
+            "Tomas Rell",
+        ),
         ('Anna Holt said Ms Lund was wrong. She added: "The club needs money."', "Anna Holt"),
         ('Anna Holt said Tomas Rell had left. "The club needs money," he said.', "Tomas Rell"),
     ],

@@ -8,7 +8,7 @@ from extract.lexicon.classes import REPORTING
 from extract.tree import Phrase, Token, Tree
 
 _SPEAKING = REPORTING | words("stating-acts") | {"believe", "think"}
-_TAKING_TURNS = frozenset({"ask", "reply", "answer", "respond", "agree", "counter"})
+_TAKING_TURNS = frozenset({"reply", "answer", "respond", "agree", "counter"})
 # The chance where the ranker took the same person, and where it took another or nobody.
 _AGREED_CHANCE, _OVERRULED_CHANCE = 0.98, 0.8
 _BEYOND_OVERRULING = 0.9
