@@ -84,7 +84,12 @@ class Token:
         return token
 
     def attach(self, head: Token, dep: str) -> None:
-        """Move this token under `head`, which must not be below it. Itself makes it a root."""
+        """Move this token under `head`. Itself makes it a root.
+
+        Under a word below it, it would close a loop that no walk leaves, so it stays where it is.
+        """
+        if self.children and self in head.ancestors():
+            return
         if self.head is not self:
             self.head.children.remove(self)
         self.head, self.dep = head, dep

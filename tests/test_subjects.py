@@ -1,7 +1,12 @@
 """Whose action a verb tells, where it has no subject of its own, and how its statement reads."""
 
+import random
+from itertools import islice
+
 import pytest
 from statements import doing, label, told
+
+from extract.tree import Token
 
 
 @pytest.mark.parametrize(
@@ -195,3 +200,12 @@ def test_one_of_a_group_is_not_the_group(annotate):
     (fact,) = doing(found, "leak")
     one = found.mentions[fact.subjects[0]]
     assert (one.entity, one.quantifier, label(found, one.of)) == (None, "one", "directors")
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_no_repair_can_tie_a_tree_into_a_loop(seed):
+    chance = random.Random(seed)
+    tokens = [Token(i, i, "a", "a", "NN", "ROOT") for i in range(8)]
+    for _ in range(40):
+        chance.choice(tokens).attach(chance.choice(tokens), "dep")
+    assert all(len(list(islice(token.ancestors(), 9))) < 8 for token in tokens)

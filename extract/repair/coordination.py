@@ -55,4 +55,5 @@ def _nearer_partner(tree: Tree, verb: Token) -> Token | None:
     if any(word.text in (",", ";") for word in between):
         return None
     alike = (word for word in reversed(between) if word.tag == verb.tag and word.child("nsubj"))
-    return next((word for word in alike if first in word.ancestors()), None)
+    beside = (word for word in alike if verb not in word.ancestors())
+    return next((word for word in beside if first in word.ancestors()), None)
