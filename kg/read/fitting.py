@@ -100,7 +100,8 @@ def called(table: EntityTable, name: str) -> Iterator[tuple[Entry, Fit]]:
     for entry in entries:
         label = name_key(profile_in(entry).label).split()
         if profile_in(entry).type == "Person" and _is_short_for(typed, label):
-            yield entry, Fit.SHORT
+            is_by_middle_name = len(typed) > 1 and not _stands_for(typed[0], label[0])
+            yield entry, Fit.VARIED if is_by_middle_name else Fit.SHORT
         elif label[: len(typed)] == typed:
             yield entry, Fit.OPENING
 
