@@ -29,6 +29,13 @@ NEWS = [
     ("n6", "2024-01-20", "Orsk Lines Inc offered to buy Halden Marine Ltd for $42 million."),
     ("n7", "2024-02-20", "Orsk Lines Inc withdrew its offer for Halden Marine Ltd."),
     ("n8", "2024-06-01", "Orsk Lines Inc, which had offered to buy Halden Marine Ltd, cut jobs."),
+    ("e1", "2023-03-01", "Dunlop Corp agreed to sell Eton Glass Ltd to Firth Inc for $9 million."),
+    ("e2", "2023-04-01", "The sale of Eton Glass Ltd to Firth Inc fell through."),
+    ("e3", "2023-05-01", "Dunlop Corp agreed to sell Eton Glass Ltd to Grant Corp."),
+    ("e4", "2023-06-01", "Dunlop Corp completed the sale of Eton Glass Ltd."),
+    ("j1", "2023-03-01", "Joyce Corp offered $20 million for Keel Boats Ltd."),
+    ("j2", "2023-03-20", "Joyce Corp withdrew its offer for Keel Boats Ltd."),
+    ("j3", "2023-09-20", "Joyce Corp made a new offer for Keel Boats Ltd."),
     ("r1", "2024-04-01", "Vanta Steel Corp may buy Lumo Wire Inc, traders said."),
     ("r2", "2024-04-02", "Vanta Steel Corp denied that it plans to buy Lumo Wire Inc."),
     ("r3", "2024-04-02", "Vanta Steel Corp may buy Pico Tubes Inc."),
@@ -96,6 +103,15 @@ def test_a_rival_bid_is_another_row_and_background_does_not_revive_it(news):
     assert (sources(row), row.status, row.disputed) == ("n6 n7 n8", "called off", False)
 
 
+def test_a_failed_deal_is_neither_completed_by_another_nor_closed_for_ever(news):
+    rows = [told_by(news, id) for id in ("e1", "e3", "j1")]
+    assert [(sources(row), row.status) for row in rows] == [
+        ("e1 e2", "called off"),
+        ("e3 e4", "completed"),
+        ("j1 j2 j3", "offered"),
+    ]
+
+
 def test_a_rumour_or_a_denial_is_no_deal(news):
     assert told_by(news, "r3").status == "possible"
     row = told_by(news, "r1")
@@ -150,7 +166,7 @@ def test_a_birth_and_a_marriage_are_one_row_each(news):
         ({"disputed": True}, {"r1", "k1", "b1"}),
         ({"entity": "Halden Marine"}, {"n1", "n6"}),
         ({"entity": "Ostro Energy", "type": "acquisition"}, {"s1"}),
-        ({"status": "Called off"}, {"n6"}),
+        ({"status": "Called off"}, {"n6", "e1"}),
         ({"subject": "Orsk Lines"}, {"n6"}),
         ({"object": "Orsk Lines"}, set()),
         ({"speaker": "Kestrel Foods"}, {"k1"}),

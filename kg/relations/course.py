@@ -1,7 +1,9 @@
 """How far a relation has come, by the latest and strongest of its sources."""
 
+import re
 from collections.abc import Container
 
+from extract.lexicon import words
 from extract.relations.definitions import CALLED_OFF, FORMER, RAISED
 from kg.relations.figures import MOST_COMPARED, days_between, is_among
 from kg.relations.plan import Plan
@@ -12,6 +14,10 @@ ASSERTED, PLANNED, POSSIBLE, DENIED = "asserted", "planned", "possible", "denied
 _STILL_DOCUMENTS, _STILL_DAYS = 3, 30
 # Stakes that are this many points apart are the same.
 _STAKE_MARGIN = 5
+# An appointment that is plainly told this long after a departure is another.
+_OUT_OF_OFFICE_DAYS = 180
+_RENEWING, _RECALLING = words("renewing"), words("recalling")
+_WORD = re.compile(r"\b[a-z]+")  # Not the "New" of a name
 
 
 class Course:
@@ -79,7 +85,7 @@ class Course:
             return False
         claims = self.counted or [t for t in self.tellings if self._holds(t)]
         last = max(telling.story.date or "" for telling in denials)
-        return all(t.speaker and not t.is_by_party and (t.story.date or "") <= last for t in claims)
+        return all(t.is_hearsay and (t.story.date or "") <= last for t in claims)
 
     def _still_holds(self) -> bool:
         if not self._plan.is_lasting:
@@ -102,8 +108,7 @@ class Course:
         if stake := _stake(telling):
             is_more_sought = any(_stake(t) > stake + _STAKE_MARGIN for t in pending)
             return is_more_sought or (stake < 100 and any(_is_after(t, telling) for t in going_on))
-        is_hearsay = telling.speaker is not None and not telling.is_by_party
-        return is_hearsay and any(t.is_by_party for t in going_on)
+        return telling.is_hearsay and any(t.is_by_party for t in going_on)
 
     def _moves(self, telling: Telling, last: Telling) -> bool:
         """Whether a telling changes the status that `last` gave."""
@@ -133,8 +138,12 @@ class Course:
         if is_first and plan.is_past_bids(stage):
             is_on_time = is_later or stop.is_background or not telling.days
             return stop.stage != CALLED_OFF or (is_news and is_on_time)
+        said = set(_WORD.findall(telling.text))
+        is_long_after = days_between(telling.days, stop.days) > _OUT_OF_OFFICE_DAYS
         is_new = (
             bool(telling.period)
+            or not said.isdisjoint(_RENEWING)
+            or (plan.is_lasting and is_long_after and said.isdisjoint(_RECALLING))
             or (is_first and (stage == RAISED or plan.is_lasting))
             or any(_is_revised(part, self._figures) for part in telling.figures)
         )

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from extract.relations.definitions import CALLED_OFF, RAISED, TIME
 from kg.relations.figures import (
     MOST_COMPARED,
+    RIVAL_DAYS,
     are_two_voices,
     days_between,
     days_between_reports,
@@ -15,7 +16,7 @@ from kg.relations.figures import (
 from kg.relations.plan import Plan
 from kg.relations.row import Disagreement, Telling
 
-# A bid or a holding that is another after this many days has changed.
+# A bid or a holding that is another after this many days has changed, unless an outsider says so.
 _SAME_NEWS_DAYS = 2
 
 
@@ -84,7 +85,8 @@ def _contested(first: Telling, last: Telling, plan: Plan) -> Iterator[str]:
 
 
 def _are_one_news(first: Telling, last: Telling) -> bool:
-    return days_between_reports(first, last) <= _SAME_NEWS_DAYS
+    most = RIVAL_DAYS if last.is_hearsay else _SAME_NEWS_DAYS
+    return days_between_reports(first, last) <= most
 
 
 def _has_changed(

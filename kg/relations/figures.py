@@ -13,6 +13,8 @@ _LARGEST_RATIO = 50
 # "2 billion" stands for 1.9 billion, but "40 million" does not for 44 million.
 _MOST_ROUNDING, _SLIGHT = 0.06, 0.005
 _MOST_DIGITS = 30
+# Reports that are this close together may be two accounts of one thing.
+RIVAL_DAYS = 14
 # Each telling is compared with no more than this many, so that a long row takes linear time.
 MOST_COMPARED = 40
 

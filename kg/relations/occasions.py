@@ -1,9 +1,11 @@
 """Tell two deals or payments between the same parties apart."""
 
 from extract.annotations import Period
+from extract.lexicon import words
 from extract.relations.definitions import PLACE
 from kg.relations.figures import (
     MOST_COMPARED,
+    RIVAL_DAYS,
     are_two_voices,
     days_between,
     days_between_reports,
@@ -16,8 +18,9 @@ from kg.relations.row import Telling
 
 # A matter of which nothing is told for this long is over, unless it then goes on to its next stage.
 _QUIET_DAYS, _MOST_QUIET_DAYS = 365, 3 * 365
-# Two figures are for one payment if they are reported this close together, and are of like size.
-_RIVAL_DAYS, _RIVAL_RATIO = 14, 3
+# Two accounts of one payment are of like size.
+_RIVAL_RATIO = 3
+_PAYMENT_KINDS = {verb: kind for kind in ("lending", "giving", "fining") for verb in words(kind)}
 # A bidder buys its shares in lots.
 _ONE_PURCHASE_DAYS = 270
 _SAMPLE_END = 5
@@ -104,10 +107,13 @@ def _are_rivals(one: Telling, other: Telling, plan: Plan) -> bool:
     """Whether two amounts are what two sources say of one payment."""
     differing = list(differing_figures(one, other).values())
     is_one_time = bool(one.period and other.period)
+    kinds = {_PAYMENT_KINDS.get(telling.action or "") for telling in (one, other)}
+    is_whole = all(set(plan.parties) <= {part.role for part in t.parts} for t in (one, other))
+    # A firm pays many sums in a fortnight, but is seldom fined twice.
     return (
-        all(set(plan.parties) <= {part.role for part in t.parts} for t in (one, other))
+        (kinds == {"fining"} or (is_whole and len(kinds - {None}) <= 1))
         and are_two_voices(one, other)
-        and (is_one_time or days_between_reports(one, other) <= _RIVAL_DAYS)
+        and (is_one_time or days_between_reports(one, other) <= RIVAL_DAYS)
         and bool(differing)
         and all(ratio(*amounts) <= _RIVAL_RATIO for amounts in differing)
     )

@@ -32,7 +32,8 @@ def count_stories(tellings: Iterable[Telling]) -> int:
     for telling in tellings:
         stories[telling.story.key] = telling.story
         figures = (part.amount.value for part in telling.parts if part.amount)
-        claims[telling.story.key].add((telling.stage, telling.factuality, *figures))
+        year = telling.period and telling.period.earliest[:4]
+        claims[telling.story.key].add((telling.stage, telling.factuality, year, *figures))
     if len(stories) == 1:
         return 1
     sketches = {key: array("I", story.sketch) for key, story in stories.items()}

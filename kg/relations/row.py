@@ -88,6 +88,10 @@ class Telling(Struct, array_like=True, gc=False, kw_only=True):
         return speaker is not None and any(part.entity == speaker for part in self.parts)
 
     @property
+    def is_hearsay(self) -> bool:
+        return self.speaker is not None and not self.is_by_party
+
+    @property
     def named(self) -> list[Part]:
         """The entities that it names, its speaker too."""
         return [part for part in (*self.parts, self.speaker) if part and part.slug]

@@ -30,7 +30,7 @@ def parts_shown(thing: Thing, course: Course, plan: Plan) -> list[Part]:
         elif role == TIME and not plan.is_single:
             parts += _time_of(course, claims)
         elif told[0].entity and role != PLACE:
-            parts += {part.entity: part for part in reversed(told)}.values()
+            parts += {part.entity: part for part in told}.values()
         else:
             parts.append(_most_told(told))
     return sorted(parts, key=lambda part: plan.roles.index(part.role))
@@ -63,6 +63,7 @@ def _time_of(course: Course, claims: list[Telling]) -> list[Part]:
 def _latest_figures(role: str, claims: list[Telling], plan: Plan) -> Iterator[Part]:
     """A total, and a price for each share: each from the furthest stage, as it was last given."""
     chosen: dict[bool, tuple[int, Part]] = {}
+    is_sure = False
     told: list[Part] = []
     parts = [(t, part) for t in claims for part in t.figures if part.role == role]
     each = [part.amount for _, part in parts if part.amount and part.amount.per]
@@ -78,8 +79,10 @@ def _latest_figures(role: str, claims: list[Telling], plan: Plan) -> Iterator[Pa
         if 0 < rank <= plan.rank(RAISED):  # Bids only go up, whatever they are called.
             rank = plan.rank(RAISED)
             is_news = is_news or (before is not None and _is_higher(part, before[1]))
+        elif not plan.is_lasting:  # Of two accounts, a party's counts, and an outsider's least.
+            is_news = is_news and (telling.is_by_party or not (is_sure or telling.is_hearsay))
         if not before or rank > before[0] or (rank == before[0] and is_news):
-            chosen[is_each] = (rank, part)
+            chosen[is_each], is_sure = (rank, part), not telling.is_hearsay
         told.append(part)
     yield from (chosen[is_each][1] for is_each in sorted(chosen))
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from extract.relations.definitions import RAISED
+from extract.relations.definitions import CALLED_OFF, RAISED
 from kg.relations.figures import MOST_COMPARED, shared_figures
 from kg.relations.occasions import fits, lesser_parties, occasions_among
 from kg.relations.offices import office_words
@@ -110,6 +110,9 @@ def _are_of_one_document(one: Telling, other: Telling) -> bool:
 
 
 def _admits(thing: Thing, telling: Telling, plan: Plan) -> bool:
+    stages = {other.stage for other in thing.own}
+    if plan.is_final(telling.stage) and CALLED_OFF in stages and telling.stage not in stages:
+        return False  # It went to another buyer.
     if ours := lesser_parties(telling, plan):
         theirs = set().union(*(lesser_parties(other, plan) for other in thing.own[:MOST_COMPARED]))
         # Whoever sells a firm is not its buyer.
