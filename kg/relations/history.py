@@ -12,7 +12,7 @@ def steps_of(course: Course, plan: Plan) -> list[Telling]:
     figures: list[Part] = []
     told: set[tuple[str | None, str, bool]] = set()
     turns = {telling.slug for telling in course.turns}
-    first_day = (course.turns[0].story.date or "") if course.turns else None
+    first_day = min((telling.story.date or "" for telling in course.counted), default=None)
     for telling in course.tellings:
         has_reached = plan.has_reached(telling)
         is_lot = telling.is_partial and plan.is_final(telling.stage)

@@ -98,11 +98,13 @@ def _part(record: Record, role: str, number: int, node: str, *, is_words: bool =
         return part
     entity = record.annotations.entities[mention.entity]
     if entity.type not in VALUE_TYPES:
-        part.words = part.label = entity.label
+        part.label = entity.label
+        part.words = written if mention.form == "name" else entity.label
         part.slug = record.slugs[mention.entity]
         return part
     part.label, part.amount, part.period = entity.label, mention.amount, mention.period
-    if mention.amount and (per := mention.amount.per) and per not in part.label.lower():
+    per = mention.amount.per if mention.amount else None
+    if per and per != "each" and per not in part.label.lower():
         part.label += f" per {per}"
     return part
 

@@ -56,7 +56,8 @@ def _signature(telling: Telling, plan: Plan) -> Signature:
 def _by_signature(tellings: list[Telling], plan: Plan) -> dict[Signature, list[Telling]]:
     """A merger goes the way round that purchases between its parties do, or that most tell it.
 
-    Two firms may bid for each other, but only one can agree to buy the other.
+    Two firms may bid for each other, but only one can agree to buy the other. What seems to say
+    otherwise, or only mentions the deal in a document that tells it rightly, was misread.
     """
 
     def is_settled(telling: Telling) -> bool:
@@ -67,6 +68,7 @@ def _by_signature(tellings: list[Telling], plan: Plan) -> dict[Signature, list[T
     settled = Counter(marks for telling, marks in signed if is_settled(telling))
     purchases = Counter(marks for telling, marks in signed if not telling.is_mutual)
     mergers = Counter(marks for telling, marks in signed if telling.is_mutual)
+    told = {(telling.story.key, marks) for telling, marks in signed}
     groups = defaultdict(list)
     for telling, marks in signed:
         if len(marks) == len(plan.parties) == 2 and not plan.is_lasting:
@@ -74,8 +76,10 @@ def _by_signature(tellings: list[Telling], plan: Plan) -> dict[Signature, list[T
             turned = frozenset({(role, other), (other_role, one)})
             if telling.is_mutual:
                 marks = max(marks, turned, key=lambda m: (purchases[m], mergers[m], sorted(m)))
-            elif is_settled(telling) and settled[turned] > settled[marks]:
-                marks = turned
+            elif settled[turned] > settled[marks]:
+                is_aside = telling.is_background and not telling.stage
+                if is_settled(telling) or (is_aside and (telling.story.key, turned) in told):
+                    marks = turned
         groups[marks].append(telling)
     return groups
 
