@@ -270,6 +270,7 @@ def test_a_deal_has_its_speaker_and_is_marked_as_background(annotate):
         (f"{N} took {H} to court.", "filed", None),
         (f"{H} faces a $5 million lawsuit from {N}.", "filed", "$5 million"),
         (f"{H} settled a suit brought by {N}.", "settled", None),
+        (f"{H} agreed to pay $4m to settle a lawsuit filed by {N}.", "settled", None),
         (f"A judge dismissed {N}'s lawsuit against {H}.", "dismissed", None),
         (f"{N} won its libel case against {H}.", "won", None),
         (f"{N} dropped its suit against {H}.", "called off", None),

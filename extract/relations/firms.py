@@ -9,6 +9,7 @@ from extract.relations.stand_ins import Trail
 from extract.tree import Phrase, Token
 
 _OF_A_FIRM = words("units-of-firms", "portions")
+_BEYOND_DOUBT = 0.9
 _FIRST_MENTIONS = 4
 _UNITS = words("units-of-firms")
 _FIRMS = _UNITS | {"company", "firm", "maker", "retailer", "chain"}
@@ -49,7 +50,7 @@ def _is_guess(phrase: Phrase) -> bool:
         earlier = earlier.antecedent
     if not earlier or phrase.head.dep != "poss" or earlier.tree is not phrase.tree:
         return False
-    return phrase.reference_chance < SURE_REFERENCE and has_rival(earlier, phrase.head)
+    return phrase.reference_chance < _BEYOND_DOUBT and has_rival(earlier, phrase.head)
 
 
 def _is_known_unit(noun: Phrase) -> bool:

@@ -24,7 +24,7 @@ from extract.relations.stages import Progress, stage_told_by
 from extract.tree import Token
 
 _BIDS = words("bids")
-_RESOLVING = frozenset({"agree", "decide", "vote"})
+_RESOLVING = frozenset({"agree", "decide", "vote", "pay"})
 _UNSURE = words("unsure") - {"reported"}
 # Stages, each with the word that tells of it.
 _Reached = Iterator[tuple[str, Token]]
@@ -134,7 +134,11 @@ def _is_as_good(clause: Clause | None, stage: str, kind: RelationType) -> bool:
     if clause.verb.has_word(("will", "would")):
         return stage == CALLED_OFF or stage_told_by(f"will {clause.action}", kind) == stage
     governor = clause.governor
-    return bool(governor and governor.factuality == "Asserted" and governor.action in _RESOLVING)
+    while governor and governor.action in _RESOLVING:  # "Agreed to pay $4m to settle"
+        if governor.factuality != "Planned":
+            return governor.factuality == "Asserted"
+        governor = governor.governor
+    return False
 
 
 def _without_stage(scene: Scene, clause: Clause, kind: RelationType, own: str | None) -> Progress:

@@ -17,7 +17,8 @@ from extract.relations.stand_ins import is_portion, trails
 from extract.tree import Phrase, Token
 
 _USUAL_SLOTS = {TIME: "on in bare since from around", PLACE: "in at near"}
-_FIRMS = words("units-of-firms", "deciders") | {"company", "firm", "group", "bank"}
+_UNITS = words("units-of-firms")
+_FIRMS = _UNITS | words("deciders") | {"company", "firm", "group", "bank"}
 _PORTIONS = words("portions") | {"total"}
 _AMOUNTS = frozenset({"Money", "Percentage"})
 
@@ -62,14 +63,15 @@ class Reader:
         missing = (self._wording.parts.get(r) for r in self._kind.identity if r not in filled)
         return all(self._is_unsaid(slots) for slots in missing if isinstance(slots, str))
 
-    def _is_unsaid(self, slots: str) -> bool:
-        own = (slot for slot in slots.split() if slot != "teller")
-        return all(_points_back(token) for slot in own for token in self._scene.in_slot(slot))
+    def _is_unsaid(self, slots: str, barred: frozenset[str] = frozenset()) -> bool:
+        tokens = (
+            t for slot in slots.split() if slot != "teller" for t in self._scene.in_slot(slot)
+        )
+        return all(_points_back(token) and token.lemma not in barred for token in tokens)
 
     def _is_paired(self) -> bool:
         """With "respectively", most choices among two lists would be wrong."""
-        later = self._scene.site.tree.tokens[self._scene.site.word.i :]
-        return bool(self._kind.course) and any(token.lower == "respectively" for token in later)
+        return bool(self._kind.course) and self._scene.is_followed_by("respectively")
 
     def _choices(self, role: str, slots: str | tuple[str, ...]) -> list[tuple[Part, ...]]:
         if not isinstance(slots, str):
@@ -98,7 +100,7 @@ class Reader:
         """Those of the first slot that has any."""
         named = expanded(self._wording.named.get(role, ()))
         for slot in slots.split():
-            if slot == "teller" and not self._is_unsaid(slots):
+            if slot == "teller" and not self._is_unsaid(slots, _UNITS):
                 break
             phrases = (p for token in self._scene.in_slot(slot) for p in self._behind(role, token))
             if fitting := [p for p in phrases if not named or holds_word(p, named)]:

@@ -56,7 +56,7 @@ class Scene:
         if slot == "teller":
             return self._teller()
         if slot == "theme":
-            return self._in_step("object") or self._in_step("subject")
+            return self._in_step("object") or self._in_step("subject") or self._in_step("doer")
         if slot == "pair":
             return self._pair()
         if slot == "object" and not self.event:
@@ -79,7 +79,9 @@ class Scene:
             if relative.subject and relative.subject.tag[0] != "W" and relative.verb.dep == "relcl":
                 return relative
         noun = self.site.word.first_conjunct()
-        if noun.dep == "acl" and noun.head.lemma in _PAPERS:  # "Is in talks to buy"
+        if (
+            noun.dep in ("acl", "relcl") and noun in self.clauses and noun.head.lemma in _PAPERS
+        ):  # "Is in talks to buy"
             noun = noun.head
         elif noun in self.clauses and noun.dep != "pcomp":
             return None
@@ -134,6 +136,10 @@ class Scene:
                 if partner := next(filter(None, partners), None):
                     return [partner]
         return []
+
+    def is_followed_by(self, wanted: str) -> bool:
+        later = self.site.tree.tokens[self.site.word.i + 1 :]
+        return any(token.lower == wanted and self._is_in_reach(token) for token in later)
 
     def _later(self, wanted: str) -> Iterator[Token]:
         tokens = self.site.tree.tokens

@@ -93,6 +93,10 @@ def _ways_on(
     tree: Tree, noun: Token, through: frozenset[str], called: frozenset[str]
 ) -> Iterator[list[Token]]:
     """Where the name may be, the likeliest place first."""
+    if noun.lower == "whose":
+        yield [above.head for above in noun.ancestors() if above.dep == "relcl"][:1]
+    if noun.lower == "one":  # "one of its units, Halden"
+        yield [child for child in noun.children if child.dep == "appos"]
     names = _names_before(tree, noun)
     if noun.lemma in called:
         # In "a Norvik unit" and in a headline's "Norvik unit", the name is its owner's.
@@ -148,7 +152,9 @@ def _is_narrowed(noun: Token) -> bool:
     """The assets of Halden are Halden. Its shipping assets are not."""
     for child in noun.children:
         if child.dep in ("compound", "nmod", "amod") and child.lower not in _ALL | _REST | {
-            "certain"
+            "certain",
+            "principal",
+            "operating",
         }:
             if not (child.phrase and child.phrase.form == "name") or _is_place(child):
                 return True
