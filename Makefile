@@ -18,7 +18,7 @@ demo: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/kg models fetch --accurate
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

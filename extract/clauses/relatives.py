@@ -51,7 +51,16 @@ def resolve_relative(clause: Clause, above: Clause | None) -> None:
         )
         if stranded:
             clause.obliques.append(Oblique(stranded, noun))
-        elif not clause.passive and noun.lemma not in ("time", "way", "day", "year", "reason"):
+        elif not clause.passive and noun.lemma not in (
+            "time",
+            "moment",
+            "minute",
+            "way",
+            "day",
+            "week",
+            "year",
+            "reason",
+        ):
             clause.objects.append(noun)
 
 

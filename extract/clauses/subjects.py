@@ -42,6 +42,8 @@ def find_subject(clause: Clause, clauses: dict[Token, Clause]) -> None:
             if clause.passive and verb.head.lemma not in _OF_THE_WILL | _SETTINGS
             else _planner(verb.head, above)
         )
+        if clause.passive and clause.tree.before(clause.auxiliaries[0]) == ",":
+            clause.subject = verb.head  # "Drew up plans, to be shown in May"
         clause.rule = "noun infinitive"
     elif above and verb.dep in ("xcomp", "ccomp", "advcl", "pcomp", "conj", "dep", "acomp", "oprd"):
         clause.subject = _controller(clause, above)
@@ -173,6 +175,11 @@ def _controller(clause: Clause, above: Clause) -> Token | None:
         return above.subject if above.verb.lemma == "find" else _described_by(verb.head)
     if verb.dep == "advcl" and verb.lower in _RESULT_PARTICIPLES:
         return None  # "Sold at $9, representing a premium": the whole sale does.
+    is_consequence = verb.lower in ("leading", "prompting") and verb.child("xcomp", "ccomp")
+    if above.verb.child("expl") and verb.lemma == "be":
+        return None  # "There are going to be"
+    if is_consequence and above.subject and not can_act(above.subject):
+        return None
     if above.subject and is_empty_it(above.subject):
         return None  # "It is hard to sell" does not say for whom.
     if above.subject and _is_spelt_out(clause, above):
@@ -207,7 +214,8 @@ def _controller(clause: Clause, above: Clause) -> Token | None:
         is_own = is_held and not (
             verb.head.lower == "for" and noun.dep == "dobj" and noun.lemma in _TOOLS
         )
-        return noun.child("poss") or (above.subject if is_own else None)
+        is_anyones = noun.dep == "pobj" and noun.lemma in _SETTINGS  # "Asked about ways of"
+        return noun.child("poss") or (above.subject if is_own and not is_anyones else None)
     if verb.dep in ("advcl", "pcomp") and not clause.passive and verb.tag != "VBN":
         return _actor_of_adjunct(clause, above)
     return above.subject

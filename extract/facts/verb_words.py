@@ -33,7 +33,9 @@ def predicate(clause: Clause) -> list[Token]:
         tokens += [
             t for c in clause.verb.children if c.lower in ("longer", "yet") for t in c.subtree()
         ]
-        tokens += [token for token in clause.objects if token.dep == "acomp"]
+        for adjective in (token for token in clause.objects if token.dep == "acomp"):
+            degrees = (c for c in adjective.children if c.dep == "advmod" and c.i < adjective.i)
+            tokens += [adjective, *degrees]  # "Is hardly likely to"
     return tokens
 
 

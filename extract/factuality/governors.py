@@ -202,6 +202,8 @@ def _over_nonfinite(word: str, clause: Clause, parent: Clause) -> Effect:
         return "negate"
     if _asks_which(verb) or word in ASKING:
         return "suppose"
+    if word == "be" and verb.lemma == "blame" and not clause.objects and not clause.passive:
+        return "imply"  # "Is to blame"
     if (word == "go" and parent.verb.tag == "VBG") or (word == "be" and not parent.objects):
         return "plan"
     if word == "have" and clause.is_infinitive:

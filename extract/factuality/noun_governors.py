@@ -191,7 +191,8 @@ def _shares_its_fate(noun: Token, clause: Clause, holder: Clause) -> bool:
 
 def over_gerund(preposition: Token, around: Clause | None) -> Government:
     word, head = preposition.lower, preposition.head
-    if word == "without" or preposition.has_word(("instead", "rather")):
+    is_alternative = word in ("of", "than") and preposition.has_word(("instead", "rather"))
+    if word == "without" or is_alternative:
         is_real = not around or around.factuality == "Asserted"
         return Government(None if is_real else around, word, "negate")
     if word == "from" and (head.lemma in NEGATING or head.lemma in ("keep", "far")):
