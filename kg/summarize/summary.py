@@ -23,7 +23,8 @@ class SummarySentence(Citation, kw_only=True):
     """A sentence of a summary, with its citation and its facts.
 
     `text` is exactly the document's slice, and `display` adds whom its pronouns mean.
-    `chain` is `chains` as one list of strings. `section` is a timeline's day, "for" or "against".
+    `chain` is `chains` as one list of strings.
+    `section` is a timeline's day, or "for", "against" or "statements".
     """
 
     display: str
