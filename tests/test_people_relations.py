@@ -83,6 +83,12 @@ Tom Berg earned his doctorate from the University of Cologne in 1962.
 Tom Berg received a letter from the University of Cologne.
 Tarn Weekly is a magazine. The magazine is owned by Norvik Corp.
     ownership: owner Norvik Corp, owned Tarn Weekly
+Tarn State Park is a park in Ohio. This park, which was established in 1962, is small.
+    founding: organisation Tarn State Park, time 1962
+Seiya Fujita (born 2 June 1987) is a Japanese footballer.
+    birth: person Seiya Fujita, time 2 June 1987
+Ex-chancellor Tom Berg met Erik Holt, a prospective Labour MP.
+    affiliation former: person Tom Berg, position Ex-chancellor
 Founded as a planned community in 1970, Belmopan is a capital.
     founding: organisation Belmopan, time 1970
 Norvik Corp launched a bid in 1986.

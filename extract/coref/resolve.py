@@ -62,6 +62,7 @@ def _resolve(trees: list[Tree], memory: Memory, observer: Observer | None) -> No
                 note_parents(phrase, before)
             if phrase.form == "pronoun":
                 resolve_pronoun(phrase, memory, observer)
+                topic.resolve(phrase)
                 if before:
                     keep_the_speaker(phrase, before, memory)
             elif phrase.form not in ("name", "noun"):
@@ -71,8 +72,7 @@ def _resolve(trees: list[Tree], memory: Memory, observer: Observer | None) -> No
                 continue
             elif not terms.resolve(phrase) and (phrase.form == "noun" or phrase.text in _FIRMS):
                 descriptions.resolve(phrase)
-                if not phrase.antecedent:
-                    topic.resolve(phrase)
+                topic.resolve(phrase)
                 if phrase.antecedent:
                     phrase.form = "noun"
                 elif phrase.form == "name" or _is_description(phrase):

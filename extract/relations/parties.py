@@ -20,7 +20,7 @@ _LIKELY = 0.5
 # The ranker does not know how seldom a text turns from what it opened by defining.
 _LIKELY_FOR_A_TOPIC = 0.3
 _MOST_STEPS = 4
-_OF_A_COUNTRY = words("offices-of-state", "offices-in-countries", "offices-in-sport")
+_OF_A_COUNTRY = words("offices-of-state", "offices-in-countries")
 _YEAR, _ANY_YEAR = re.compile(r"\d{4}"), "<year>"
 _SORTS_OF_BODY = words("sorts-of-body")
 
