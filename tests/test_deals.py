@@ -80,6 +80,13 @@ def _parties(parts):
         (f"{N}'s takeover of {H} received approval on Monday.", "approved"),
         (f"{N} said it has decided not to buy {H}.", "called off"),
         (f"{N} unsuccessfully bid for {H}.", "called off"),
+        (f"{H} rejected the bid from {N}.", "rejected"),
+        (f"{N} is negotiating for the possible acquisition of {H}.", "talks"),
+        (f"The regulator gave final approval to {N}'s acquisition of {H}.", "approved"),
+        (f"{N} denied that it had agreed to buy {H}.", "Denied"),
+        (f"{N} denied that it is in talks to buy {H}.", "Denied"),
+        (f"{N} said it is not interested in acquiring {H}.", "Denied"),
+        (f"{N} denied a report saying it was discussing a takeover of {H}.", "Denied"),
         (f"{N} is buying {H}.", "Planned"),
         (f"{N} said it was buying {H}.", "Planned"),
         (f"{N} expects to complete its acquisition of {H} in May.", "Planned"),
@@ -127,6 +134,7 @@ def test_three_parties(tellings, text):
         f"{N} rejected the pay offer of {H}.",
         f"{N} and {H} may take part in a merger of two rival firms.",
         f"{N} said it hired Tarn Bank to sell its {H} unit.",
+        f"{N} said it will buy the bedding interests of {H}.",
         f"{N} advised on the sale of a shipping firm.",
     ],
 )
@@ -138,6 +146,9 @@ def test_no_deal(tellings, text):
     ("text", "parties"),
     [
         (f"{T} sold 2 million {H} shares to a group of underwriters led by {N}.", [(None, H)]),
+        (f"{N} acquired Halden Marine yesterday for 275 million euros.", [(N, "Halden Marine")]),
+        (f"{T} said it sold {H} to {N}, Midland, Texas.", [(N, H)]),
+        (f"{N} said it bought a portion of the assets of {H}.", [(N, H)]),
         (f"Tarn Bank, acting for {N}, offered to buy {H}.", [(N, H)]),
         (f"{H} said it sold 2 million of its common shares to {N}.", [(N, H)]),
         (f"{T} said its {N} unit bought {H}. Tarn said it paid $4m for Halden.", [(N, H)] * 2),
@@ -240,6 +251,11 @@ def test_the_time_is_that_of_the_stage(tellings, text, day):
     assert [parts.get("time") for _, parts, _ in tellings(text)] == [day]
 
 
+def test_a_joint_bid_ends_for_both_bidders(tellings):
+    told = tellings(f"{N} and {T} offered to buy {H} in May. The offer was withdrawn.")
+    assert {parts["buyer"] for stage, parts, _ in told if stage == "called off"} == {N, T}
+
+
 def test_a_merger_is_mutual_until_the_text_says_who_is_bought(tellings):
     merger = f"{N} said it agreed to merge with {H} in May."
     assert [relation.is_mutual for *_, relation in tellings(merger)] == [True]
@@ -300,7 +316,7 @@ def test_a_suit_is_settled_in_a_later_sentence(tellings):
         (f"{N} approved a $5 million loan to {H}.", "agreed", N, H),
         (f"{N} agreed to pay a $5 million fine.", "agreed", N, None),
         (f"{N} was fined $5 million.", "ordered", N, None),
-        (f"{T} fined {N} $5 million.", "ordered", N, None),
+        (f"{T} fined {N} $5 million.", "ordered", N, T),
         (f"A jury ordered {N} to pay $5 million in damages.", "ordered", N, None),
         (f"{H} was awarded $5 million in damages.", "ordered", None, H),
         (f"{N} will pay {H} $5 million.", "Planned", N, H),
@@ -317,6 +333,7 @@ def test_payment(tellings, text, stage, payer, payee):
     [
         f"{N} will pay a dividend of 10 cents a share.",
         f"{N} received a $5 million contract from {H}.",
+        f"{N} paid $65 million for {H}, according to the Daily Ledger.",
         f"{N} gave {H} two weeks to reply.",
         f"{N} may follow suit against {H}.",
     ],

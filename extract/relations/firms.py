@@ -3,6 +3,7 @@
 from extract.annotations import SURE_REFERENCE
 from extract.clauses.clause import Clause
 from extract.lexicon import words
+from extract.lexicon.known import known_name
 from extract.relations.parties import filler
 from extract.relations.scenes import after_word, is_registered
 from extract.relations.stand_ins import Trail
@@ -12,7 +13,7 @@ _OF_A_FIRM = words("units-of-firms", "portions")
 _BEYOND_DOUBT = 0.9
 _FIRST_MENTIONS = 4
 _UNITS = words("units-of-firms")
-_FIRMS = _UNITS | {"company", "firm", "maker", "retailer", "chain"}
+_FIRMS = _UNITS | {"company", "firm", "maker", "retailer", "chain", "venture"}
 _ANY_NAME = ("Organization", "iMisc", "Person", "Location")
 
 
@@ -27,13 +28,13 @@ def party_at(trail: Trail, kinds: tuple[str, ...], clauses: dict[Token, Clause])
 def _as_a_firm(name: Phrase, trail: Trail) -> Phrase | None:
     """What has shares or is called a unit is a firm, whatever its name looks like."""
     assert name.referent
-    if is_registered(name):
+    if is_registered(name) or (name.last.lower in _FIRMS and name.first is not name.last):
         return name
     end = trail.end
     described = end.head if end.dep == "appos" else end.child("appos", "compound")
     is_held = bool(trail.steps) and trail.steps[-1].lemma in _OF_A_FIRM and end.dep != "poss"
     if not is_held and not (described and described.lemma in _FIRMS):
-        return None
+        return name if _is_taken_over(name) else None
     if name.referent.type == "Person" and name.referent.label != name.text:
         # "Marr shares" are those of Marr Holdings, and not of Ilse Marr.
         firms = (p for p in trail.tree.phrases if p.form == "name" and is_registered(p))
@@ -41,9 +42,21 @@ def _as_a_firm(name: Phrase, trail: Trail) -> Phrase | None:
     return None if name.referent.type == "Location" else name
 
 
+def _is_taken_over(name: Phrase) -> bool:
+    """An unknown name that is acquired, or bought for a price, where no person is meant."""
+    verb, referent = name.head.head, name.referent
+    if name.head.dep not in ("dobj", "nsubjpass") or not referent or referent.type == "Person":
+        return False
+    is_priced = any(t.phrase and t.phrase.type == "Money" for t in after_word(verb, "for"))
+    is_firm_like = name.first is not name.last and not name.head.child("det", "nummod")
+    return is_firm_like and (verb.lemma == "acquire" or is_priced) and not known_name(name.text)
+
+
 def _is_guess(phrase: Phrase) -> bool:
     """With two firms about, "the company" and "its" are as often the other one."""
     if phrase.form == "noun":
+        if phrase.tree.after(phrase.last) in ("that", "which"):
+            return True
         return phrase.reference_chance < SURE_REFERENCE and not _is_known_unit(phrase)
     earlier = phrase.antecedent
     while earlier and earlier.form == "pronoun":

@@ -6,8 +6,10 @@ A stage counts only if the sentence says that it was reached. "May raise its bid
 from collections.abc import Iterator
 
 from extract.annotations import Factuality
-from extract.clauses.clause import Clause
+from extract.clauses.clause import Clause, enclosing
 from extract.factuality.event_governors import governor_of
+from extract.factuality.governors import DENYING
+from extract.factuality.noun_governors import is_definite
 from extract.lexicon import words
 from extract.relations.definitions import CALLED_OFF, COMPLETED, RelationType, Wording
 from extract.relations.links import (
@@ -25,6 +27,7 @@ from extract.tree import Token
 
 _BIDS = words("bids")
 _RESOLVING = frozenset({"agree", "decide", "vote", "pay"})
+_INCLINED = frozenset({"be", "consider", "hold", "seek", "want"})
 _UNSURE = words("unsure") - {"reported"}
 # Stages, each with the word that tells of it.
 _Reached = Iterator[tuple[str, Token]]
@@ -42,6 +45,8 @@ def progress_of(scene: Scene, kind: RelationType, wording: Wording) -> Progress:
         return (
             Progress(CALLED_OFF, "Cancelled") if is_dropped else Progress(None, clause.factuality)
         )
+    if _is_in_denied_report(word, clauses):
+        return Progress(None, "Denied")
     own = wording.stage or stage_told_by(clause.action, kind)
     if _has_run_out(word):
         return Progress(own, "Asserted", True)
@@ -58,6 +63,15 @@ def progress_of(scene: Scene, kind: RelationType, wording: Wording) -> Progress:
     return Progress(
         stage, _factuality_at(stage, own, kind), is_in_passing(telling, clauses), told_by
     )
+
+
+def _is_in_denied_report(word: Token, clauses: dict[Token, Clause]) -> bool:
+    """ "Denied a report saying that it was discussing a takeover" """
+    for above in () if is_definite(word) else word.ancestors():
+        if above.tag == "VBG" and above.lemma in ("say", "claim", "suggest"):
+            denial = enclosing(above, clauses)
+            return bool(denial and denial.action in DENYING and denial.tree.before(above) != ",")
+    return False
 
 
 def _has_run_out(word: Token) -> bool:
@@ -145,11 +159,19 @@ def _without_stage(scene: Scene, clause: Clause, kind: RelationType, own: str | 
     factuality = clause.factuality
     if factuality == "Cancelled":
         return Progress(CALLED_OFF, factuality)
-    is_under_way = factuality == "Asserted" and own == COMPLETED and not scene.event  # "Is buying"
-    governor = clause.governor if factuality == "Denied" else None
-    denied = stage_told_by(governor.action, kind) if governor else None
-    is_unfinished = denied == COMPLETED or denied not in (None, own)
-    if is_under_way or is_unfinished:  # What is not completed, or not raised, is not denied.
+    above = clause.governor or (
+        enclosing(clause.verb, scene.clauses) if clause.is_infinitive else None
+    )
+    if above and above.factuality == "Denied":
+        denied = stage_told_by(above.action, kind)
+        # A deal that is not completed, or a bid that is not raised, is not denied.
+        if scene.event and (
+            denied == COMPLETED or (own != COMPLETED and denied not in (None, own))
+        ):
+            factuality = "Planned"
+        elif denied or above.action in _INCLINED:  # "Is not interested in buying"
+            factuality = "Denied"
+    elif factuality == "Asserted" and own == COMPLETED and not scene.event:  # "Is buying"
         factuality = "Planned"
     return Progress(None, factuality, clause.rule == "event")
 

@@ -44,7 +44,12 @@ class Reader:
 
     def readings(self) -> Iterator[Reading]:
         """One for each choice among the parties that a slot lists."""
-        choices = [self._choices(role, slots) for role, slots in self._wording.parts.items()]
+        choices = []
+        needed = () if self._kind.course else (*self._kind.needs, *self._wording.needs)
+        for role, slots in self._wording.parts.items():
+            choices.append(self._choices(role, slots))
+            if not choices[-1] and role in needed:
+                return
         if any(len(choice) > 1 for choice in choices) and self._is_paired():
             return
         choices += self._circumstances()
@@ -62,6 +67,12 @@ class Reader:
             return False
         missing = (self._wording.parts.get(r) for r in self._kind.identity if r not in filled)
         return all(self._is_unsaid(slots) for slots in missing if isinstance(slots, str))
+
+    def _may_be_teller(self, slots: str) -> bool:
+        """Whoever tells of "a merger with Halden" is in it, unless another firm was named since."""
+        tellers = (teller.phrase for teller in self._scene.in_slot("teller"))
+        is_rivalled = any(name and has_rival(name, self._scene.site.word) for name in tellers)
+        return self._is_unsaid(slots, _UNITS) and not (self._wording.mutual and is_rivalled)
 
     def _is_unsaid(self, slots: str, barred: frozenset[str] = frozenset()) -> bool:
         tokens = (
@@ -100,11 +111,15 @@ class Reader:
         """Those of the first slot that has any."""
         named = expanded(self._wording.named.get(role, ()))
         for slot in slots.split():
-            if slot == "teller" and not self._is_unsaid(slots, _UNITS):
+            if slot == "teller" and not self._may_be_teller(slots):
                 break
             phrases = (p for token in self._scene.in_slot(slot) for p in self._behind(role, token))
             if fitting := [p for p in phrases if not named or holds_word(p, named)]:
-                return list(dict.fromkeys(fitting))
+                return (
+                    _without_addresses(fitting)
+                    if self._kind.course
+                    else list(dict.fromkeys(fitting))
+                )
         return []
 
     def _behind(self, role: str, token: Token) -> Iterator[Phrase]:
@@ -171,6 +186,14 @@ class Reader:
         if not meets(parts, self._kind.identity):  # "Bought 900 shares", of a firm told of before
             trodden += [(token,) for token in self._scene.in_slot("object")]
         return any(is_portion(steps, share) for steps in trodden)
+
+
+def _without_addresses(parties: list[Phrase]) -> list[Phrase]:
+    """Midland is no second buyer in "to Halden Inc, Midland, Texas"."""
+    first, *others = dict.fromkeys(parties)
+    if first.referent and first.referent.type == "Location":
+        return [first, *others]
+    return [first, *(p for p in others if not p.referent or p.referent.type != "Location")]
 
 
 def _is_headed_by(phrase: Phrase, heads: frozenset[str]) -> bool:

@@ -21,9 +21,9 @@ def in_context(relations: list[Relation], kind: RelationType) -> list[Relation]:
     for relation in relations:
         is_short = not relation.is_whole or not meets(relation.parts, kind.identity)
         may_refer = is_short and relation.may_refer
-        meant = _meant(relation, whole[-_REMEMBERED:], kind) if may_refer else None
-        if meant and (_parties(relation) or strays <= _things(meant)):
-            whole += _continued(relation, meant, kind)
+        meant = _meant(relation, whole[-_REMEMBERED:], kind) if may_refer else []
+        if meant and (_parties(relation) or strays <= set().union(*map(_things, meant))):
+            whole += [told for other in meant for told in _continued(relation, other, kind)]
         elif relation.is_whole:
             whole.append(_as_first_told(relation, whole[-_REMEMBERED:], kind))
         elif relation.tree.kind != "Title":
@@ -91,16 +91,19 @@ def _identity(relation: Relation, kind: RelationType) -> frozenset[object]:
     return frozenset(_roles(relation, kind))
 
 
-def _meant(relation: Relation, earlier: list[Relation], kind: RelationType) -> Relation | None:
-    """The earlier telling that this one goes on with, where that is plain."""
-    fitting = [other for other in earlier if _agrees(relation, other) and not _is_history(other)]
+def _meant(relation: Relation, earlier: list[Relation], kind: RelationType) -> list[Relation]:
+    """The earlier tellings that this one goes on with, where that is plain."""
+    directed = {_identity(other, kind) for other in earlier if not other.is_mutual}
+    settled = (o for o in earlier if not o.is_mutual or _identity(o, kind) not in directed)
+    fitting = [other for other in settled if _agrees(relation, other) and not _is_history(other)]
     if not _parties(relation):
         latest = [other for other in fitting if other.tree.number >= relation.tree.number - 1]
         opening = [other for other in fitting if other.tree.paragraph < _OPENING]
         if not opening and not latest:
-            return None
+            return []
     candidates = _fullest(fitting, kind)
-    return candidates[0] if len(candidates) == 1 else None
+    is_joint = len({other.clause for other in candidates}) == 1  # "Norvik and Rell bid for Halden"
+    return candidates if is_joint else []
 
 
 def _is_history(relation: Relation) -> bool:

@@ -10,7 +10,7 @@ from extract.lexicon import words
 from extract.lexicon.events import EVENT_NOUNS
 from extract.relations.definitions import expanded
 from extract.relations.slots import Site
-from extract.tree import Phrase, Token
+from extract.tree import Phrase, Token, Tree
 
 # "...for" is a "for" anywhere later in the clause, wherever the parser hung it.
 _LATER = "..."
@@ -50,7 +50,8 @@ class Scene:
 
     def _in_step(self, slot: str) -> list[Token]:
         if slot.startswith(_LATER):
-            return list(self._later(slot.removeprefix(_LATER)))
+            later = self._later(slot.removeprefix(_LATER))
+            return [token for token in later if not _is_source(self.site.tree, token)]
         if slot == "partner":
             return self._partners()
         if slot == "teller":
@@ -71,7 +72,8 @@ class Scene:
         if self.event and slot in ("subject", "object"):
             tokens = [self.event.subject] if slot == "subject" else self.event.objects
             return [token for token in tokens if token]
-        return self.site.in_slot(slot)
+        found = self.site.in_slot(slot)
+        return [t for t in found if not _is_source(self.site.tree, t)] if slot == "to" else found
 
     def _carrier(self) -> Clause | None:
         """The verb that acts on the noun: "received an offer", "the offer that it received"."""
@@ -199,6 +201,10 @@ def _misread_object(verb: Token) -> list[Token]:
     return [name for word in participles if (name := word.child("dobj"))]
 
 
+def _is_source(tree: Tree, token: Token) -> bool:
+    return tree.before(token.first_conjunct().head) in ("according", "prior", "due", "subject")
+
+
 def _is_paper(noun: Token) -> bool:
     return noun.lemma in _PAPERS and noun.tag[0] == "N"
 
@@ -253,6 +259,7 @@ def _holders(noun: Token) -> list[Token]:
 _OF_NOUN: dict[str, Callable[[Token], list[Token]]] = {
     "possessor": _possessors,
     "or": said_again,
+    "company": lambda token: [token] if token.phrase and is_registered(token.phrase) else [],
     "holder": _holders,
     "predicate": _predicates,
     "name": lambda token: [token] if token.phrase and token.phrase.form == "name" else [],

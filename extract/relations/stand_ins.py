@@ -15,6 +15,7 @@ _MOST_STEPS = 6
 _LEAST_CHANCE = 0.5
 _PORTIONS = words("portions")
 _CONTROL, _REST, _ALL = words("control-words"), words("rest-words"), words("all-words")
+_NOT_NARROWING = _ALL | _REST | _CONTROL | {"certain", "principal", "operating", "minority"}
 _OWN = frozenset({"its", "his", "her", "their"})
 _HELD = words("held-things")
 _GATHERINGS = words("gatherings")
@@ -108,7 +109,9 @@ def _ways_on(
         yield _leaders(noun)
     is_share = noun.phrase is not None and noun.phrase.type in ("Percentage", "Number")
     if is_share or noun.lemma in through or noun.lower in _PARTITIVES:
-        if noun.lemma in ("asset", "business") and (tree.kind == "Title" or _is_narrowed(noun)):
+        if noun.lower in ("asset", "assets", "business", "interests") and (
+            tree.kind == "Title" or _is_narrowed(noun)
+        ):
             return
         yield [t for t in after_word(noun, "in", "of") if not _is_place(t)]
         yield names
@@ -151,14 +154,10 @@ def _is_place(token: Token) -> bool:
 def _is_narrowed(noun: Token) -> bool:
     """The assets of Halden are Halden. Its shipping assets are not."""
     for child in noun.children:
-        if child.dep in ("compound", "nmod", "amod") and child.lower not in _ALL | _REST | {
-            "certain",
-            "principal",
-            "operating",
-        }:
+        if child.dep in ("compound", "nmod", "amod") and child.lower not in _NOT_NARROWING:
             if not (child.phrase and child.phrase.form == "name") or _is_place(child):
                 return True
-    return noun.lemma != "asset" and not after_word(noun, "of")
+    return noun.lemma == "business" and not after_word(noun, "of")
 
 
 def _leaders(group: Token) -> list[Token]:
