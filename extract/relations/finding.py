@@ -20,7 +20,7 @@ from extract.relations.verbless import Sites, verbless_sites
 from extract.tree import Token, Tree
 
 Wordings = list[tuple[str, Wording]]
-_LEAST_CONFIDENCE = 0.5
+_LEAST_CONFIDENCE = 0.3
 _HIRING = frozenset({"hire", "retain", "engage", "mandate"})
 _GUESSED_SUBJECTS = ("purpose", "open pcomp", "open advcl")
 
@@ -55,12 +55,13 @@ def _relations_in(
         *verbless_sites(tree, clauses, catalogue),
     ]
     for site, wordings in sorted(sites, key=lambda found: found[0].word.i):
+        plain, event = Scene(site, clauses), None
         for name, wording in wordings:
-            kind, scene = catalogue.types[name], Scene(site, clauses)
+            kind, scene = catalogue.types[name], plain
             if kind.course and not site.statement:
                 if site.prefix or not _is_one_event(site.word, wording):
                     continue
-                scene = _event_scene(site, statements, clauses)
+                scene = event = event or _event_scene(site, statements, clauses)
             if fits(scene, wording):
                 yield from _tellings(scene, name, kind, wording)
 

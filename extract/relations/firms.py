@@ -4,8 +4,8 @@ from extract.annotations import SURE_REFERENCE
 from extract.clauses.clause import Clause
 from extract.lexicon import words
 from extract.lexicon.known import known_name
+from extract.relations.noun_steps import after_word, is_registered
 from extract.relations.parties import filler
-from extract.relations.scenes import after_word, is_registered
 from extract.relations.stand_ins import Trail
 from extract.tree import Phrase, Token
 

@@ -10,9 +10,10 @@ from extract.factuality.noun_governors import is_definite
 from extract.lexicon import words
 from extract.relations.definitions import PLACE, TIME, RelationType, Wording, expanded
 from extract.relations.firms import has_rival, party_at
+from extract.relations.noun_steps import after_word
 from extract.relations.parties import filler, holds_word
 from extract.relations.relation import Part, meets, thing_of
-from extract.relations.scenes import Scene, after_word
+from extract.relations.scenes import Scene
 from extract.relations.stand_ins import is_portion, trails
 from extract.tree import Phrase, Token
 
@@ -133,29 +134,21 @@ class Reader:
             phrase = party_at(trail, kinds, clauses)
             if phrase and _is_headed_by(phrase, expanded(definition.never)):
                 phrase = None
-            if phrase and token.lower == "its" and self._is_actor(phrase):
-                phrase = None
-            if not phrase and token.lower == "its":  # "Norvik said the court approved its bid"
-                tellers = (teller.phrase for teller in self._scene.in_slot("teller"))
-                phrase = next(
-                    (p for p in tellers if p and (self._has_actor() or not has_rival(p, token))),
-                    None,
-                )
+            if token.lower == "its":
+                phrase = self._owner_meant(token, phrase)
             if phrase:
                 self._steps[role, phrase] = trail.steps
                 yield phrase
 
-    def _has_actor(self) -> bool:
-        return any(
-            "actor" in slots.split()
-            for slots in self._wording.parts.values()
-            if isinstance(slots, str)
-        )
-
-    def _is_actor(self, pronoun: Phrase) -> bool:
-        """In "Halden accepted its offer", the offer is not Halden's."""
-        actors = self._scene.in_slot("actor") if self._has_actor() else []
-        return any(t.phrase and t.phrase.referent is pronoun.referent for t in actors)
+    def _owner_meant(self, its: Token, resolved: Phrase | None) -> Phrase | None:
+        """The teller, in "Norvik said that Halden accepted its offer" or "the court approved" it."""
+        lists = (slots.split() for slots in self._wording.parts.values() if isinstance(slots, str))
+        actors = self._scene.in_slot("actor") if any("actor" in slots for slots in lists) else []
+        acting = [actor.phrase.referent for actor in actors if actor.phrase]
+        if resolved and resolved.referent not in acting:
+            return resolved
+        tellers = (teller.phrase for teller in self._scene.in_slot("teller"))
+        return next((p for p in tellers if p and (actors or not has_rival(p, its))), None)
 
     def _amounts(self, role: str, slots: str) -> list[Phrase]:
         """The first total and the first rate: "$90 million" and "$4 a share"."""

@@ -1,6 +1,6 @@
 """The slots of an event that lie beyond its own word: who withdrew the offer, whose unit is sold."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from extract.clauses.clause import Clause, enclosing, is_agent
@@ -9,14 +9,12 @@ from extract.factuality.noun_governors import is_definite
 from extract.lexicon import words
 from extract.lexicon.events import EVENT_NOUNS
 from extract.relations.definitions import expanded
+from extract.relations.noun_steps import NOUN_STEPS, after_word, is_registered
 from extract.relations.slots import Site
-from extract.tree import Phrase, Token, Tree
+from extract.tree import Token, Tree
 
 # "...for" is a "for" anywhere later in the clause, wherever the parser hung it.
 _LATER = "..."
-_UNITS = words("units-of-firms")
-_OWNED = _UNITS | words("names-of-units", "portions") | {"asset"}
-_LEGAL_FORMS = words("legal-forms")
 _OTHER_SUMS = words("other-sums")
 _PAPERS = words("papers")
 _DOING = words("performing", "dealing", "doing-deals")
@@ -35,7 +33,7 @@ class Scene:
     def in_slot(self, slot: str) -> list[Token]:
         path, _, last = slot.rpartition("/")
         step, _, wanted = last.partition(":")
-        if of_noun := _OF_NOUN.get(step):
+        if of_noun := NOUN_STEPS.get(step):
             nouns = self.in_slot(path) if path else [self.site.word]
             found = [token for noun in nouns for token in of_noun(noun)]
         elif path:
@@ -81,10 +79,8 @@ class Scene:
             if relative.subject and relative.subject.tag[0] != "W" and relative.verb.dep == "relcl":
                 return relative
         noun = self.site.word.first_conjunct()
-        if (
-            noun.dep in ("acl", "relcl") and noun in self.clauses and noun.head.lemma in _PAPERS
-        ):  # "Is in talks to buy"
-            noun = noun.head
+        if noun.dep in ("acl", "relcl") and noun in self.clauses and noun.head.lemma in _PAPERS:
+            noun = noun.head  # "Is in talks to buy"
         elif noun in self.clauses and noun.dep != "pcomp":
             return None
         while noun.dep in ("pobj", "pcomp") and _is_paper(noun.head.head):
@@ -164,9 +160,7 @@ class Scene:
                 is_closed = above.dep == "relcl" and self.site.tree.before(token) == ","
                 if not is_closed and above.lemma not in ("value", "be", "price", "estimate"):
                     return False
-            elif (above.lemma in _OTHER_SUMS and token.dep != "prep") or (
-                above.lemma in EVENT_NOUNS and above.child("poss")
-            ):  # "Assets totalling $4m"
+            elif _is_another_matter(above, token):
                 return False
         return False
 
@@ -189,16 +183,16 @@ def is_tensed(verb: Token) -> bool:
     )
 
 
-def is_registered(name: Phrase) -> bool:
-    """It has a legal form or a ticker somewhere in the document."""
-    names = name.referent.phrases[:_NEAR] if name.referent else []
-    return any(other.ticker or other.last.lower.rstrip(".") in _LEGAL_FORMS for other in names)
-
-
 def _misread_object(verb: Token) -> list[Token]:
     """In "bought privately held Halden", the parser may take "held" for a verb with an object."""
     participles = (c for c in verb.children if c.i == verb.i + 2 and c.lower in ("held", "owned"))
     return [name for word in participles if (name := word.child("dobj"))]
+
+
+def _is_another_matter(noun: Token, below: Token) -> bool:
+    """ "With assets totalling $4m", "and Rell's bid at $4" """
+    is_other_sum = noun.lemma in _OTHER_SUMS and below.dep != "prep"
+    return is_other_sum or (noun.lemma in EVENT_NOUNS and noun.child("poss") is not None)
 
 
 def _is_source(tree: Tree, token: Token) -> bool:
@@ -213,55 +207,3 @@ def _actors(clause: Clause) -> list[Token]:
     if clause.passive:
         return [token for o in clause.obliques if is_agent(o) for token in alike(o.head)]
     return alike(clause.subject) if clause.subject else []
-
-
-def _possessors(noun: Token) -> list[Token]:
-    return [token for child in noun.children if child.dep == "poss" for token in alike(child)]
-
-
-def _predicates(noun: Token) -> list[Token]:
-    """The sum in "the price was $4"."""
-    is_linked = noun.dep == "nsubj" and noun.head.lemma in ("be", "total")
-    return [c for c in noun.head.children if is_linked and c.dep in ("attr", "dobj")]
-
-
-def _prefixes(noun: Token) -> list[Token]:
-    before = (child for child in noun.children if child.dep in ("compound", "nmod", "amod"))
-    return [child for child in before if child.phrase and child.phrase.form == "name"]
-
-
-def said_again(noun: Token) -> list[Token]:
-    """The second half of "900 shares, or 5 pct" and of "its assets and business"."""
-    return [child for child in noun.children if child.dep in ("conj", "appos")]
-
-
-def after_word(noun: Token, *prepositions: str) -> list[Token]:
-    marks = (child for child in noun.children if child.lower in prepositions)
-    return [inner for mark in marks for inner in mark.children if inner.dep == "pobj"]
-
-
-def _holders(noun: Token) -> list[Token]:
-    """Norvik, in "80 pct of Norvik's Halden unit" and "the Halden division of Norvik"."""
-    if noun.dep == "conj" and noun.has_word(("its",)):  # "Halden and its Tarn unit"
-        return []
-    for _ in range(_NEAR):
-        if possessors := _possessors(noun):
-            return possessors if noun.tag[:3] == "NNP" or noun.lemma in _OWNED else []
-        inner = after_word(noun, "of")
-        if not inner or (noun.phrase and noun.phrase.form == "name"):
-            break
-        if noun.lemma in _UNITS:
-            return inner
-        noun = inner[0]
-    return []
-
-
-_OF_NOUN: dict[str, Callable[[Token], list[Token]]] = {
-    "possessor": _possessors,
-    "or": said_again,
-    "company": lambda token: [token] if token.phrase and is_registered(token.phrase) else [],
-    "holder": _holders,
-    "predicate": _predicates,
-    "name": lambda token: [token] if token.phrase and token.phrase.form == "name" else [],
-    "prefix": _prefixes,
-}

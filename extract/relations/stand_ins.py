@@ -7,8 +7,8 @@ from extract.clauses.participants import participant
 from extract.facts.statements import alike
 from extract.factuality.noun_governors import is_definite
 from extract.lexicon import words
+from extract.relations.noun_steps import after_word, is_registered, said_again
 from extract.relations.parties import is_named
-from extract.relations.scenes import after_word, is_registered, said_again
 from extract.tree import Phrase, Token, Tree
 
 _MOST_STEPS = 6

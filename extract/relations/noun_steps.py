@@ -1,0 +1,70 @@
+"""The steps of a slot that lead from a noun to the words that hang on it."""
+
+from collections.abc import Callable
+
+from extract.facts.statements import alike
+from extract.lexicon import words
+from extract.tree import Phrase, Token
+
+_UNITS = words("units-of-firms")
+_OWNED = _UNITS | words("names-of-units", "portions") | {"asset"}
+_LEGAL_FORMS = words("legal-forms")
+_MOST_STEPS, _FIRST_MENTIONS = 4, 4
+
+
+def is_registered(name: Phrase) -> bool:
+    """It has a legal form or a ticker somewhere in the document."""
+    names = name.referent.phrases[:_FIRST_MENTIONS] if name.referent else []
+    return any(other.ticker or other.last.lower.rstrip(".") in _LEGAL_FORMS for other in names)
+
+
+def _possessors(noun: Token) -> list[Token]:
+    return [token for child in noun.children if child.dep == "poss" for token in alike(child)]
+
+
+def _predicates(noun: Token) -> list[Token]:
+    """The sum in "the price was $4"."""
+    is_linked = noun.dep == "nsubj" and noun.head.lemma in ("be", "total")
+    return [c for c in noun.head.children if is_linked and c.dep in ("attr", "dobj")]
+
+
+def _prefixes(noun: Token) -> list[Token]:
+    before = (child for child in noun.children if child.dep in ("compound", "nmod", "amod"))
+    return [child for child in before if child.phrase and child.phrase.form == "name"]
+
+
+def said_again(noun: Token) -> list[Token]:
+    """The second half of "900 shares, or 5 pct" and of "its assets and business"."""
+    return [child for child in noun.children if child.dep in ("conj", "appos")]
+
+
+def after_word(noun: Token, *prepositions: str) -> list[Token]:
+    marks = (child for child in noun.children if child.lower in prepositions)
+    return [inner for mark in marks for inner in mark.children if inner.dep == "pobj"]
+
+
+def _holders(noun: Token) -> list[Token]:
+    """Norvik, in "80 pct of Norvik's Halden unit" and "the Halden division of Norvik"."""
+    if noun.dep == "conj" and noun.has_word(("its",)):  # "Halden and its Tarn unit"
+        return []
+    for _ in range(_MOST_STEPS):
+        if possessors := _possessors(noun):
+            return possessors if noun.tag[:3] == "NNP" or noun.lemma in _OWNED else []
+        inner = after_word(noun, "of")
+        if not inner or (noun.phrase and noun.phrase.form == "name"):
+            break
+        if noun.lemma in _UNITS:
+            return inner
+        noun = inner[0]
+    return []
+
+
+NOUN_STEPS: dict[str, Callable[[Token], list[Token]]] = {
+    "possessor": _possessors,
+    "or": said_again,
+    "company": lambda token: [token] if token.phrase and is_registered(token.phrase) else [],
+    "holder": _holders,
+    "predicate": _predicates,
+    "name": lambda token: [token] if token.phrase and token.phrase.form == "name" else [],
+    "prefix": _prefixes,
+}
