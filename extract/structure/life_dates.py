@@ -160,6 +160,8 @@ def _bearer(tree: Tree, date: Token, insets: dict[Token, Inset]) -> Phrase | Non
             bearer.type = "Person"
             if token.dep != "appos" or token.head.dep == "conj":  # "Marr and his wife Ilse (...)"
                 break
+        elif token.dep == "conj" and token.lemma in PERSON_NOUNS and token.child("poss"):
+            break  # "Marr and his wife (...)"
         elif token.dep == "nsubj" and not bearer:  # "Erik IV viscount of Tarn (...)"
             names = (child.phrase for child in token.children if child.dep == "compound")
             bearer = next((name for name in names if name and name.type == "Person"), None)
