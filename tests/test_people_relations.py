@@ -51,6 +51,10 @@ Tom Berg, who played for clubs such as Everton and Chelsea, is a former Wales st
     affiliation former: person Tom Berg, organisation Everton
     affiliation former: person Tom Berg, organisation Chelsea
     affiliation former: person Tom Berg, organisation Wales, position striker
+Tom Berg is no longer chairman of Norvik Corp.
+    affiliation former: person Tom Berg, organisation Norvik Corp, position chairman
+Papers suggest ex-Home Secretary Tom Berg opposed it.
+    affiliation former: person Tom Berg, position Home Secretary
 The director Tom Berg won an award.
 Ilse Marr, a critic of Norvik Corp, met the chairman of Halden Inc.
 Karin Holt visited Tartu. The minister opened a school.

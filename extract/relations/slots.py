@@ -104,7 +104,7 @@ class Site:
         if slot == "about":
             return [self.around.subject] if self.around and self.around.subject else []
         if slot == "alone":
-            return [] if self.in_slot("owner") else [noun]
+            return [] if self.in_slot("owner") or noun.tag in ("NNS", "NNPS") else [noun]
         if slot == "implied":
             return [] if self.in_slot("owner") else self._implied()
         if slot == "topic":

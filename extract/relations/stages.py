@@ -10,6 +10,7 @@ from extract.relations.scenes import Scene
 
 # Among a stage's words, this stands for any verb in the simple past.
 _PAST = "<past>"
+_NO_LONGER = frozenset({"longer", "anymore", "now"})
 _MEANT = ("Asserted", "Planned")
 
 
@@ -27,6 +28,9 @@ def state_of(scene: Scene, kind: RelationType, wording: Wording) -> Progress:
     factuality = clause.factuality if clause else "Asserted"
     if factuality == "Cancelled":
         return Progress(CALLED_OFF, factuality)
+    if factuality == "Denied" and clause and clause.verb.has_word(_NO_LONGER):
+        if past := stage_told_by(_PAST, kind):
+            return Progress(past, "Asserted")
     stages = [stage_told_by(word, kind) for word in site.qualifiers()]
     if factuality in _MEANT:
         stages.append(wording.stage)

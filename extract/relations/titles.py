@@ -47,7 +47,7 @@ def title_at(tree: Tree, noun: Token) -> Title:
             is_open = is_open and tree.before(edge) in _LESSER_RANKS
         elif word.tag == "POS":
             holder, is_open = holder or word.head, False
-        elif is_open and _is_in_title(tree, word):
+        elif is_open and word.text != "-" and _is_in_title(tree, word):
             first = edge
         elif word.tag not in ("HYPH", "CC") and word.text != "-":
             qualifiers.append(word.lower)
