@@ -25,11 +25,12 @@ _MANY, _FEWEST_STEMS = 60, 4
 
 @dataclass
 class Report:
-    """A fact in which the entity is the mention `own`."""
+    """A fact in which the entity is the mention `own`. Its own story is a document that opens with it."""
 
     sentence: PoolSentence
     place: FactPlace
     own: int
+    is_in_own_story: bool
 
     @cached_property
     def fact(self) -> StoredFact:
@@ -146,6 +147,7 @@ def reports_in(material: Material, listing: Listing) -> Iterator[Report]:
 
 
 def _all_reports(material: Material, listing: Listing) -> Iterator[Report]:
+    own_stories = {hit.document for hit in material.hits if hit.number <= LEAD + 1}
     for sentence in material.sentences:
         if sentence.stored.kind != "Prose":
             continue
@@ -154,4 +156,5 @@ def _all_reports(material: Material, listing: Listing) -> Iterator[Report]:
             own = material.among(sentence, fact.subjects + fact.objects)
             is_description = fact.rule in ("role", "apposition")
             if own and not is_description and listing.admits(fact):
-                yield Report(sentence, place, own[0])
+                is_own_story = sentence.document.key in own_stories
+                yield Report(sentence, place, own[0], is_own_story)

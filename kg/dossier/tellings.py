@@ -90,6 +90,8 @@ class Tellings:
         for stems in (report.name_stems - self._material.name_stems, report.figure_stems):
             if stems:
                 needed.append(some_of([index.term("text", stem) for stem in stems]))
+        if len(weighted) < _FEWEST_WORDS:
+            needed.append(index.with_action([report.fact.action]))
         side = Occur.Must if report.is_against else Occur.MustNot
         return Query.boolean_query([(Occur.Must, all_of(needed)), (side, self._against)])
 

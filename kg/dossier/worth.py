@@ -11,14 +11,18 @@ from kg.retrieve.sentence import PoolSentence
 
 _OF_STATE, _GOING_ON = words("verbs-of-state"), words("verbs-of-going-on")
 _OF_PRICES, _OF_TRAVEL = words("verbs-of-prices"), words("verbs-of-travel")
+_OF_FIXTURES = words("verbs-of-fixtures")
 _FOLLOWING, _MORE = words("openings-that-follow"), words("words-of-more")
 _KNOWN_TO_ALL, _NO_NEWS = words("nouns-known-to-all"), words("words-of-no-news")
 _OTHERS = frozenset("he him his she her they them their".split())
 _WORD = re.compile(r"[^\W\d]+")
 _FULL_STOP = re.compile(r"\.\W{0,3}$")
+_YEAR = re.compile(r"\b(?:[Ii]n|[Ss]ince) (?:\w+ )?[12]\d{3}\b")
+# A caption, and a word that stands for an earlier sentence.
+_POINTING = re.compile(r", (?:left|right|cent(?:re|er)),|\b(?:that|this|so)(?:[.,;]| this\b)")
 _DEFINITE = re.compile(r"\b(?:[Tt]he|[Tt]his|[Tt]hese) (?:[a-z]+(?<!est) )?$")
 _SHORTEST, _OPENING = 8, 4
-_MANY_FIGURES = 4
+_MANY_FIGURES, _MANY_NAMES = 4, 5
 # No writer gives a longer name twice in one sentence: a caption has run into it.
 _LONG_NAME = 8
 # A sentence is about what it names within so many characters.
@@ -46,6 +50,9 @@ def _dullness(report: Report) -> Iterator[Fault]:
     yield verb in OF_SPEECH, 0.85
     only_figures = all(annotations.mentions[n].form == "amount" for n in fact.objects)
     yield verb in _OF_PRICES and only_figures, 0.3
+    yield verb in _OF_FIXTURES, 0.5
+    yield len(report.sentence.names) >= _MANY_NAMES, 0.7
+    yield not report.is_in_own_story and not _looks_back(report.sentence), 0.7
     yield report.figures > 1, 0.8
     yield report.figures >= _MANY_FIGURES, 0.7
     own = report.mention.entity
@@ -65,11 +72,22 @@ def _dullness(report: Report) -> Iterator[Fault]:
     yield tag == "VBG" and (predicate == word or predicate.startswith(("was ", "were "))), 0.3
 
 
+def _looks_back(sentence: PoolSentence) -> bool:
+    """What is told in passing with its year is history."""
+    return _YEAR.search(sentence.text) is not None
+
+
 def _obscurity(report: Report) -> Iterator[Fault]:
     sentence, own = report.sentence, report.mention
     origin, written = sentence.stored.start, _WORD.findall(sentence.text.lower())
     yield not report.is_whole_sentence, 0.5
     yield own.is_guess, 0.2
+    # "The runner finished second to Marr" is not about Marr twice.
+    is_named_later = any(
+        m.form == "name" and m.entity == own.entity and m.start > own.end for m in sentence.mentions
+    )
+    yield own.form != "name" and is_named_later, 0.3
+    yield bool(_POINTING.search(sentence.text)), 0.4
     yield not _FULL_STOP.search(sentence.text), 0.4
     yield sentence.length < _SHORTEST, 0.5
     names = [
@@ -95,7 +113,7 @@ def _obscurity(report: Report) -> Iterator[Fault]:
         is_needed = mention.start - origin <= len("The ") or mention.form == "pronoun"
         yield (
             mention.entity != own.entity and _leans(sentence, mention),
-            0.45 if is_needed else 0.75,
+            0.4 if is_needed else 0.65,
         )
 
 
@@ -115,5 +133,5 @@ def _leans(sentence: PoolSentence, mention: Mention) -> bool:
         is_short = " " in entity.label and " " not in written and not mention.role
         return entity.type == "Person" and is_short
     is_definite = _DEFINITE.search(sentence.text, max(start - 30, 0), start) is not None
-    is_bare = mention.form == "noun" and mention.of is None and written.islower()
+    is_bare = mention.form in ("noun", "amount") and mention.of is None and written.islower()
     return is_definite and is_bare and written.lower() not in _KNOWN_TO_ALL

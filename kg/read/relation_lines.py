@@ -1,5 +1,6 @@
 """A relation in one line, with its status, its dates and one sentence to cite."""
 
+import re
 from collections import defaultdict
 from string import Formatter
 
@@ -35,6 +36,8 @@ _WORDINGS = {
     "birth": ("Birth of {person}", "in {place}"),
     "death": ("Death of {person}", "in {place}"),
 }  # fmt: skip
+_YEARS = re.compile(r"(\d{4})-01-01/(\d{4})-12-31")
+_DAYS = re.compile(r"(\d{4}-\d\d-\d\d)/(\d{4}-\d\d-\d\d)")
 _MOST_STEPS = 4
 _FORMER = "former"
 
@@ -79,7 +82,7 @@ def line_of(snapshot: Snapshot, reader: Reader, row: Row) -> RelationLine:
     ]
     return RelationLine(
         text=_wording(relation),
-        note="; ".join(filter(None, notes)),
+        note=_plain_spans("; ".join(filter(None, notes))),
         type=relation.type,
         parts=relation.parts,
         status=relation.status,
@@ -144,6 +147,11 @@ def _course(relation: Relation, row: Row, plan: Plan) -> list[str]:
     if steps:
         return [present, f"earlier {', '.join(steps[-_MOST_STEPS:])}"]
     return [present] if when else [present, _when_reported(relation)]
+
+
+def _plain_spans(note: str) -> str:
+    """ "1983 to 1992" for "1983-01-01/1992-12-31"."""
+    return _DAYS.sub(r"\1 to \2", _YEARS.sub(r"\1 to \2", note))
 
 
 def _when_reported(relation: Relation) -> str:
