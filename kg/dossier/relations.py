@@ -9,7 +9,7 @@ from extract.relations.definitions import PLACE
 from kg.dossier.material import Material
 from kg.relations.course import ASSERTED, DENIED, POSSIBLE
 from kg.relations.offices import office_words
-from kg.relations.row import Part, Row
+from kg.relations.row import Part, Row, Telling
 from kg.stemming import stems
 
 _MOST_ROWS = 100
@@ -59,25 +59,33 @@ def _repeats(row: Row, earlier: Row, own: str) -> bool:
         # "Norvik" and "Norvikrederi" are one, where nothing has told the store so.
         ours, theirs = sorted("".join(sorted(_others(one, own))) for one in (row, earlier))
         return row.type == "headquarters" or (bool(ours) and theirs.startswith(ours))
-    return role != "person" or _office(row) <= _office(earlier) or _office(row) >= _office(earlier)
+    return role != "person" or _are_one_office(row.parts, earlier.parts)
 
 
-def _office(row: Row) -> frozenset[str]:
-    return office_words(" ".join(part.label for part in row.parts if _is_office(part)))
+def _are_one_office(*wordings: list[Part]) -> bool:
+    ours, theirs = (
+        office_words(" ".join(part.label for part in parts if _is_office(part)))
+        for parts in wordings
+    )
+    return ours <= theirs or theirs <= ours
 
 
 def _support(row: Row) -> int:
     """The documents that name its parties and its office, and do more than wonder about it."""
     if row.status in (POSSIBLE, DENIED):
         return row.documents // 3
-    office = {stems(part.label)[-1] for part in row.parts if _is_office(part) and stems(part.label)}
+    has_office = any(map(_is_office, row.parts))
     whole = (
         telling
         for telling in row.tellings
-        if not telling.is_partial
-        and office <= {stem for part in telling.parts for stem in stems(part.label)}
+        if not telling.is_partial and (not has_office or _tells_office(telling, row))
     )
     return min(len({telling.story.key for telling in whole}), row.documents)
+
+
+def _tells_office(telling: Telling, row: Row) -> bool:
+    """In its words, or as vaguely as "boss"."""
+    return any(map(_is_office, telling.parts)) and _are_one_office(telling.parts, row.parts)
 
 
 def _is_office(part: Part) -> bool:

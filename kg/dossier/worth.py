@@ -133,5 +133,5 @@ def _leans(sentence: PoolSentence, mention: Mention) -> bool:
         is_short = " " in entity.label and " " not in written and not mention.role
         return entity.type == "Person" and is_short
     is_definite = _DEFINITE.search(sentence.text, max(start - 30, 0), start) is not None
-    is_bare = mention.form in ("noun", "amount") and mention.of is None and written.islower()
+    is_bare = mention.of is None and written.islower()
     return is_definite and is_bare and written.lower() not in _KNOWN_TO_ALL
