@@ -20,6 +20,7 @@ from kg.stemming import content_stems, stems
 
 _OF_PEOPLE = words("roles", "offices")
 _OF_THINGS = words("organisation-nouns", "product-nouns", "place-nouns", "describing-nouns")
+_ONLY_OF_PEOPLE = _OF_PEOPLE - {"owner", "leader", "contractor", "champion"}
 _ANY_FIRM = words("nouns-for-any-firm")
 _ANY_BODY = words("place-nouns", "nouns-for-any-body")
 _VAGUE, _EMPTY = words("vague-descriptions"), words("empty-modifiers")
@@ -141,7 +142,8 @@ def _describes(material: Material, noun: str, text: str) -> bool:
     written = [word if word == "US" else word.lower() for word in text.split()]
     if noun not in text.lower() or text.count('"') % 2 or len(written) > _MOST_WORDS:
         return False
-    if noun not in _nouns(material) and (noun.endswith("s") or _is_known_place(material)):
+    is_foreign = noun.endswith("s") or noun in _ONLY_OF_PEOPLE or _is_known_place(material)
+    if noun not in _nouns(material) and is_foreign:
         return False
     # Of a country, "a large buyer" is true of one trade only.
     if _is_known_place(material) and not _SUPERLATIVE.search(text):

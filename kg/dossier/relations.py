@@ -17,6 +17,8 @@ _MOST_ROWS = 100
 _KIND_SHARE, _WHOLE_SHARE = 0.3, 0.5
 # A second relation with the same party needs this share of the first one's documents.
 _SECOND_SHARE = 0.4
+# A person's real office is told by this share of their documents.
+_OFFICE_SHARE = 0.01
 _MINOR_POSTS, _LESSER_POSTS = words("minor-posts"), words("lesser-posts")
 _LEAST_SUPPORT, _LEAST_FOR_LESSER_POSTS = 2, 4
 # "Labour leader" tells as much as "leader of the Labour Party".
@@ -39,7 +41,7 @@ def main_relations(material: Material, summary: str, limit: int) -> list[Row]:
             _repeats(row, earlier, own) for earlier in chosen
         )
         if (
-            support >= _least_support(row, own)
+            support >= _least_support(row, own, len(material.documents))
             and not is_second
             and kinds[kind] < _KIND_SHARE * limit
         ):
@@ -92,14 +94,14 @@ def _is_office(part: Part) -> bool:
     return part.role == "position"
 
 
-def _least_support(row: Row, own: str) -> float:
+def _least_support(row: Row, own: str, documents: int) -> float:
     """None will do for what is merely in the place, a payment to nobody, or another's small post."""
     role = _role(row, own)
     if row.type != "affiliation":
         lacks_party = row.type in ("payment", "lawsuit") and not _others(row, own)
         return inf if role == PLACE or lacks_party else _LEAST_SUPPORT
     if role == "person":
-        return _LEAST_SUPPORT
+        return max(_LEAST_SUPPORT, _OFFICE_SHARE * documents)
     post = " ".join(part.label for part in row.parts if _is_office(part)).lower().split()
     if not _MINOR_POSTS.isdisjoint(post):
         return inf
@@ -109,7 +111,8 @@ def _least_support(row: Row, own: str) -> float:
 def _is_summed_up(row: Row, own: str, summary: str) -> bool:
     if row.type != "affiliation" or row.status != ASSERTED or row.days or row.disagreements:
         return False
-    told = {stem for part in row.parts if part.entity != own for stem in stems(part.label)}
+    parts = (part for part in row.parts if part.entity != own and part.role != PLACE)
+    told = {stem for part in parts for stem in stems(part.label)}
     told -= _WHOLE_BODIES
     return _role(row, own) == "person" and told <= set(stems(summary))
 
