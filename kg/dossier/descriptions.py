@@ -19,7 +19,8 @@ from kg.retrieve.sentence import PoolSentence
 from kg.stemming import content_stems, stems
 
 _OF_PEOPLE = words("roles", "offices")
-_OF_THINGS = words("organisation-nouns", "product-nouns", "place-nouns", "describing-nouns")
+_OF_BODIES = words("organisation-nouns", "describing-nouns")
+_OF_THINGS = _OF_BODIES | words("product-nouns", "place-nouns")
 _ONLY_OF_PEOPLE = _OF_PEOPLE - {"owner", "leader", "contractor", "champion"}
 _ANY_FIRM = words("nouns-for-any-firm")
 _ANY_BODY = words("place-nouns", "nouns-for-any-body")
@@ -97,7 +98,9 @@ def _is_known_place(material: Material) -> bool:
 
 
 def _nouns(material: Material) -> frozenset[str]:
-    return _OF_PEOPLE if material.is_person else _OF_THINGS
+    return {"Person": _OF_PEOPLE, "Organization": _OF_BODIES}.get(
+        material.entity.profile.type, _OF_THINGS
+    )
 
 
 def _stems_of(text: str) -> list[str]:

@@ -113,9 +113,11 @@ def _event(material: Material, story: Story) -> Event:
 
 def _closed(text: str) -> str:
     """A sentence from a longer quotation has only one of its marks."""
-    if text.count('"') != 1:
+    before, _, after = text.partition('"')
+    is_apostrophe = before[-1:].isalnum() and after[:1].isalnum()
+    if text.count('"') != 1 or is_apostrophe:
         return text
-    return f'{text}"' if text.partition('"')[2][:1].isalnum() else f'"{text}'
+    return f'{text}"' if after[:1].isalnum() else f'"{text}'
 
 
 def _note(report: Report, fact: Fact) -> str:

@@ -159,6 +159,9 @@ class PathFinder:
         shortest = [route for route in routes if len(route) == min(map(len, routes))]
         if not routes or not all(map(self._hubs, shortest)):
             return []
+        best_ties = (self._hops.tie(*pair) for pair in pairwise(routes[0]))
+        if not self._hubs(routes[0]) and all(tie and tie.is_firm for tie in best_ties):
+            return []
         company, first = self._company, shortest[0]
         hubs = " and ".join(
             f"{company.label(hub)}, which {self._documents_of(hub):,} of "
