@@ -56,7 +56,7 @@ def _is_plausible(pair: tuple[Phrase, Phrase], phrases: list[Phrase]) -> bool:
     if later.tree.number - earlier.tree.number <= 1 or not earlier.referent:
         return True
     rivals = (p.referent for p in phrases if p.form == "name" and p.type == earlier.type)
-    return all(len(r.phrases) <= 2 * len(earlier.referent.phrases) for r in rivals if r)
+    return all(len(r.phrases) <= len(earlier.referent.phrases) for r in rivals if r)
 
 
 def _leader(referent: Referent | None, leaders: dict[Referent, Referent]) -> Referent:

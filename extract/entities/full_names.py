@@ -12,6 +12,7 @@ from extract.tree import Phrase
 _OF_BIRTH = words("cues-of-birth-names")
 _NICKNAMED = re.compile(r"([^\"'(]{2,60}) [\"'(]([^\"'()]{2,30})[\"')] ([^\"()]{2,60})")
 _BIRTH_NAME = re.compile(r"\((?:born|née|né) ([^\d;,()]{2,60})[;,)]")
+_STRAY_MARKS = re.compile('[)"]')
 _KIN = words("relatives") | {"couple", "sibling"}
 _ONLY_FIRST_NAMES = words("male-names", "female-names") - words("common-surnames")
 
@@ -21,6 +22,10 @@ def complete_names(names: list[Phrase], seen: Counter[str]) -> None:
     for name in names:
         if name.last.i - name.first.i > 3 and (match := _NICKNAMED.fullmatch(name.text)):
             _take_out_nickname(name, *match.groups())
+        elif (
+            name.type == "Person" and name.last.i - name.first.i > 1 and _has_stray_mark(name.text)
+        ):
+            name.full_name = _STRAY_MARKS.sub("", name.text).replace(" - ", "-")
         elif name.tree.source.startswith(" (", name.last.end):
             _read_hidden_birth_name(name)
     if len(names) > 1:
@@ -29,6 +34,11 @@ def complete_names(names: list[Phrase], seen: Counter[str]) -> None:
             if second.first.i - first.last.i <= 6:
                 _complete_birth_name(second, first)
                 _share_surname(first, second, seen)
+
+
+def _has_stray_mark(name: str) -> bool:
+    """As a quotation's "(Anna) Marr" has, once its opening bracket is trimmed."""
+    return name.count(")") > name.count("(") or name.count('"') == 1 or " - " in name
 
 
 def _take_out_nickname(name: Phrase, given: str, nickname: str, surname: str) -> None:

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from extract.entities.acronyms import bracketed_form
 from extract.entities.descriptions import described_type, gloss_of
-from extract.entities.labels import label_among
+from extract.entities.labels import label_among, with_rank
 from extract.entities.namesakes import Bearer, bearers_of, titled
 from extract.entities.opposition import is_someones_relative, relation_noun
 from extract.entities.people import SEX_OF_NAME, sex_among, titled_sex
@@ -190,6 +190,8 @@ def _settle(referent: Referent, bearer: Bearer) -> None:
         referent.type = type_of(phrases)
     own = [phrase for phrase in bearer.phrases if name_key(phrase.name) == bearer.key]
     referent.label = bearer.label or label_among(own or bearer.phrases)
+    if referent.type == "Person" and " " not in referent.label:
+        referent.label = with_rank(referent.label, phrases)
     referent.type = described_type(own or bearer.phrases) or referent.type
     for phrase in bearer.phrases:
         referent.stated += filter(None, (bracketed_form(phrase), phrase.other_name))

@@ -10,6 +10,7 @@ from extract.tree import Phrase
 _SMALL_WORDS = words("name-particles", "legal-forms", "small-words-of-names")
 # The tokenizer leaves a sentence's stop on "B&Q." and "10-K."
 _FINAL_STOP = re.compile(r"(?<=[-&/][A-Z])\.$")
+_RANKS = words("ranks-in-names")
 _LONGEST_INITIALS = 4
 
 
@@ -21,6 +22,13 @@ def label_among(names: list[Phrase]) -> str:
     label = max(spellings, key=label_rank)
     label = _FINAL_STOP.sub("", label)
     return _in_title_case(label) if label.isupper() and _is_shouted(label, names[0]) else label
+
+
+def with_rank(label: str, names: list[Phrase]) -> str:
+    """A peer or a monarch with no other name goes by the title: "Lord Marr", "Queen Ingrid"."""
+    titles = (name.tree.tokens[name.first.i - 1] for name in names if name.first.i)
+    rank = next((t.text for t in titles if t.lower in _RANKS and t.text.istitle()), None)
+    return f"{rank} {label}" if rank else label
 
 
 def label_rank(label: str) -> tuple[bool, bool, int]:

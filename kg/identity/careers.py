@@ -58,6 +58,10 @@ def personal_guise(entity: Entity, date: str | None) -> str:
     return "|".join(Guise(period_of(date), initials, ",".join(offices_of(entity))))
 
 
+def is_personal(guise: str) -> bool:
+    return "|" in guise
+
+
 def personal_namesakes(name: str, counts: Mapping[str, int]) -> dict[str, str]:
     """The slug for each guise that is not the name's best-known bearer."""
     main = {Guise(*key.split("|")): count for key, count in sorted(counts.items())}

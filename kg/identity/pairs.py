@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from kg.identity.careers import is_personal
 from kg.identity.evidence import SURE, Tie, affinity, are_strangers, kind
 from kg.identity.groups import Grouping
 from kg.identity.guises import namesakes
-from kg.identity.nations import country_in
 from kg.identity.profiles import profile_of
 from kg.identity.ties import MEMBER_OF
 from kg.identity.wording import likeness
@@ -130,6 +130,6 @@ def _towards_leaders(
 def _between_namesakes(entries: dict[str, Entry]) -> Iterator[Tie]:
     reason = "They have one name, but their dates, initials or offices differ."
     for name, entry in entries.items():
-        for namesake in sorted(set(namesakes(name, entry.tally.guises).values())):
-            if not country_in(namesake):
-                yield Tie(namesake, name, 0.3, reason)
+        parted = namesakes(name, entry.tally.guises)
+        for namesake in sorted({parted[guise] for guise in parted if is_personal(guise)}):
+            yield Tie(namesake, name, 0.3, reason)

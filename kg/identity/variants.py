@@ -46,7 +46,8 @@ def _initial_ties(entries: list[Entry]) -> Iterator[Tie]:
                 is_sure = evidence.affinity(entry, full) >= 0.25
                 is_sure &= not evidence.differ_in_time(entry, full)
                 reason = "One has only the initial of the other's first name."
-                yield Tie(entry.slug, full.slug, 0.8 if is_sure else 0.45, reason)
+                sureness = 0.8 if rest[-1] in COMMON_NAMES else 0.9
+                yield Tie(entry.slug, full.slug, sureness if is_sure else 0.45, reason)
 
 
 def _same_letters(one: Entry, other: Entry) -> Verdict:
@@ -153,6 +154,8 @@ def _respelled(one: Entry, other: Entry) -> Verdict:
         is_class = is_class and stem in wording.GENERIC
         if evidence.kind(other) in _NOT_PLURAL or is_class or stem in _PUBLIC_BODIES:
             return None
+        if affinity >= 0.3 and not _differ_in_form(one, other):
+            return 0.9, "One is the plural of the other, and they are named with the same others."
     elif _are_often_beside(one, other) and not is_misprint:
         return _alike(False, affinity)
     # Two long names are seldom alike by chance.
@@ -161,8 +164,11 @@ def _respelled(one: Entry, other: Entry) -> Verdict:
     if len(ours) == 1 and _may_be_neighbours(one, other):
         return _alike(False, affinity)
     least = 0.1 if length >= 16 else 0.2 if length >= 8 and slips == 1 else 0.4
-    forms = {legal_form(label(entry)) for entry in (one, other)} - {""}
-    return _alike(affinity >= least and len(forms) < 2, affinity)
+    return _alike(affinity >= least and not _differ_in_form(one, other), affinity)
+
+
+def _differ_in_form(one: Entry, other: Entry) -> bool:
+    return len({legal_form(label(entry)) for entry in (one, other)} - {""}) > 1
 
 
 def _may_be_neighbours(one: Entry, other: Entry) -> bool:

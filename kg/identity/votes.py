@@ -13,6 +13,7 @@ from extract.annotations import Entity
 from extract.keys import legal_form, name_key
 from kg.identity import wording
 from kg.identity.careers import offices_of, period_of
+from kg.identity.clubs import CLUB, TOWN
 from kg.identity.guises import guises_in
 from kg.index.entities import Counts, EntryScope, Tally
 from kg.rdf.document import is_private_value, usual_slug
@@ -46,7 +47,9 @@ def votes_of(record: Record) -> Iterator[Vote]:
         name, usual = record.slugs[number], usual_slug(entity, record.document.key)
         link = record.links[number]
         # A link with no sense was chosen for the better-known namesake.
-        marks = _description(entity, link if name == usual or (link and link.sense) else None)
+        is_meant = name == usual or name.endswith(f"-{TOWN}") or (link and link.sense)
+        is_club = name.endswith(f"-{CLUB}")
+        marks = _description(entity, link if is_meant else None, is_club)
         scope: EntryScope = entity.scope if name == usual else "namesake"
         if entity.scope == "name":
             marks += names.marks(number)
@@ -72,10 +75,11 @@ def company_key(name: str) -> str:
     return f"{crc32(name_in(name).encode()) % _COMPANY_KEYS:x}"
 
 
-def _description(entity: Entity, link: Link | None) -> list[Mark]:
+def _description(entity: Entity, link: Link | None, is_club: bool) -> list[Mark]:
     # The parser takes "Marr and Co" for a person, if the document has one of that name too.
     is_firm = entity.type == "Person" and " " not in entity.key and legal_form(entity.label)
-    marks = [("labels", entity.label), ("types", "Organization" if is_firm else entity.type)]
+    kind = "Organization" if is_firm or is_club else entity.type
+    marks = [("labels", entity.label), ("types", kind)]
     marks += [("forms", form) for form in entity.forms]
     if link and link.sure:
         marks.append(("links", msgspec.json.encode(link).decode()))

@@ -5,6 +5,7 @@ from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
+from extract.annotations import Entity
 from extract.entities.acronyms import acronyms
 from extract.keys import name_key, name_words
 from extract.lexicon import words
@@ -130,10 +131,7 @@ class Usage:
 
     @cached_property
     def _is_about_sport(self) -> bool:
-        return any(
-            entity.key.rpartition(" ")[2] in _SPORT or entity.label in _SPORT
-            for entity in self.entities
-        )
+        return is_about_sport(self.entities)
 
     @cached_property
     def _by_initials(self) -> dict[str, list[str]]:
@@ -143,6 +141,10 @@ class Usage:
                 for initials in acronyms(entity.label):
                     names[initials].append(entity.label)
         return names
+
+
+def is_about_sport(entities: list[Entity]) -> bool:
+    return any(e.key.rpartition(" ")[2] in _SPORT or e.label in _SPORT for e in entities)
 
 
 def _names_a_state(use: Use) -> bool:

@@ -1,0 +1,169 @@
+"""What kind of thing a name is, what it is called, and which like names are other things."""
+
+import pytest
+from test_identity import entity_at
+
+from kg import Graph
+from kg.identity.guises import namesakes
+from kg.identity.types import type_among
+from kg.identity.wording import is_contracted, is_misprint
+from kg.index.entities import Tally
+
+
+def types_in(annotate, text):
+    return {entity.label: entity.type for entity in annotate(text).entities}
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "kind"),
+    [
+        ("The film Anna Holt won a prize.", "Anna Holt", "Work"),
+        ("In the film Anna Holt plays a nurse.", "Anna Holt", "Person"),
+        ("After the play Gil Marsh thanked the cast.", "Gil Marsh", "Person"),
+        ("He joined the band Gil Marsh in 2001.", "Gil Marsh", "Organization"),
+        ("The company Anna Holt runs makes boats.", "Anna Holt", "Person"),
+        ("The tanker Norvik Star sank off Visby.", "Norvik Star", "Product"),
+        ("The Tarn Horizon drilling rig sank.", "Tarn Horizon", "Product"),
+        ("A trawler sank near the North Sea rig.", "North Sea", "Location"),
+        ("They moved to the town of Varlo.", "Varlo", "Location"),
+        ("A faulty heat pump (HP) caused the fire. The HP was replaced.", "HP", "iMisc"),
+        ("He met the central bank (ECB) yesterday.", "ECB", "Organization"),
+        (
+            "The notes are rated A by Brindle's and B by Marr and Holt's.",
+            "Brindle's",
+            "Organization",
+        ),
+        ("The notes are rated A by Marr and Holt's.", "Marr and Holt's", "Organization"),
+        ("Its profit was dwarfed by Norvik's.", "Norvik", "Organization"),
+        ("Guardsman Joseph Tarvik was cleared.", "Joseph Tarvik", "Person"),
+        ("Lord Tarvik opposed the bill.", "Lord Tarvik", "Person"),
+        ('He said: "We will miss (Paul) Tarvik."', "Paul Tarvik", "Person"),
+        ("French Finance Minister Anna Holt resigned.", "France", "Location"),
+        ("Senate Minority leader Anna Holt resigned.", "Senate", "Organization"),
+        ("Ministers want ID cards.", "ID cards", "iMisc"),
+    ],
+)
+def test_a_name_has_the_label_and_type_that_its_words_give(annotate, text, label, kind):
+    assert types_in(annotate, text)[label] == kind
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Trade and Industry Secretary Anna Holt resigned.", ["Anna Holt"]),
+        ("Anna Holt clicked on Comments and then on Reply.", ["Anna Holt"]),
+        (
+            "Mr Marr sued Mr Holt. Mr Holt sued Mr Marr. The Marr-Holt feud went on.",
+            ["Marr", "Holt"],
+        ),
+        (
+            "She lives in Rhoslan. He came from Rhoslan too. Mary Ann Rhoslan was their aunt.",
+            ["Rhoslan", "Mary Ann Rhoslan"],
+        ),
+    ],
+)
+def test_only_names_are_names(annotate, text, names):
+    assert [entity.label for entity in annotate(text).entities if entity.forms] == names
+
+
+def test_a_plural_term_has_its_own_singular(annotate):
+    keys = {entity.key for entity in annotate("The council raised taxes and sold data.").entities}
+    assert keys == {"council", "tax", "data"}
+
+
+def test_a_new_name_is_not_given_to_a_source_that_was_quoted(annotate):
+    text = (
+        'Norvik lost money. Norvik sued its auditor. Norvik settled. "It is over," said the Tarn '
+        "Gazette. Two directors remain defendants. The company changed its name to Halden Inc."
+    )
+    assert "Tarn Gazette" in types_in(annotate, text)
+
+
+@pytest.mark.parametrize(
+    ("label", "tally", "kind"),
+    [
+        ("Zentra", Tally(types={"Organization": 20, "Product": 7}), "Product"),
+        ("Zentra", Tally(types={"Organization": 3, "Product": 2}), "Organization"),
+        ("Zentra Inc", Tally(types={"Organization": 20, "Product": 7}), "Organization"),
+        ("Zentra", Tally(types={"Organization": 5, "iMisc": 30}), "iMisc"),
+        ("Baltic Timber Agreement", Tally(types={"Organization": 5}), "Law"),
+        ("Gross Regional Product", Tally(types={"Organization": 5}), "iMisc"),
+        ("UN Habitat Programme", Tally(types={"Organization": 5}), "Organization"),
+        ("Class B", Tally(types={"Organization": 5}), "iMisc"),
+        ("HP", Tally(types={"Organization": 9, "iMisc": 1}, forms={"heat pump": 1}), "iMisc"),
+        (
+            "Gil Marsh",
+            Tally(types={"Organization": 7, "Person": 4}, offices={"chair": 3}),
+            "Person",
+        ),
+    ],
+)
+def test_the_type_that_is_shown_weighs_the_votes(label, tally, kind):
+    assert type_among([tally], label) == kind
+
+
+def test_like_words_are_not_all_misprints_or_contractions():
+    assert is_misprint("haliburton", "halliburton") and is_misprint("bundesbnak", "bundesbank")
+    assert not is_misprint("politico", "politics") and not is_misprint("changchun", "cancun")
+    assert is_contracted("tw", "tarnwerke") and is_contracted("tarnisk", "tarniskneftegas")
+    assert not is_contracted("wt", "tarnwerke") and not is_contracted("tarn", "tarnwerke")
+
+
+@pytest.mark.parametrize(
+    ("guises", "parted"),
+    [
+        ({"as_club": 9, "as_town": 2}, ["as_town"]),
+        ({"as_club": 9, "as_town": 1}, []),
+        ({"=mexico": 9, "=italy": 3, "?italy": 2, "^italy": 2}, ["=italy", "?italy"]),
+        ({"=mexico": 2, "=italy": 2, "?peru": 1, "^peru": 1}, ["=italy", "=mexico", "?peru"]),
+    ],
+)
+def test_clubs_and_national_bodies_are_parted_on_evidence(guises, parted):
+    assert sorted(namesakes("name", guises)) == parted
+
+
+ROWS = [
+    ("1987-03-02", "West Germany sold ships to Oslo."),
+    ("1987-03-03", "Germany raised rates, officials in Bonn said."),
+    ("1987-03-04", "Germany was ruled by Hitler, a historian in Bonn said."),
+    ("2005-03-02", "Germany cut taxes, officials in Bonn said."),
+    ("2005-03-03", "Oil from the Gulf reached Louisiana."),
+    ("2005-03-04", "Storms crossed the Gulf of Mexico."),
+    ("2005-03-05", "Ships left the Gulf for fear of Iran."),
+    ("2005-03-06", "Floods closed schools in Hubei and Wuhan."),
+    ("2005-03-07", "Drought ruined crops in Hebei and Wuhan."),
+    ("2005-04-01", "Leeds signed a striker."),
+    ("2005-04-02", "Leeds sold their goalkeeper."),
+    ("2005-04-03", "A mill closed in Leeds."),
+    ("2005-04-04", "A school opened in Leeds."),
+    ("2005-04-05", "A bank failed in Leeds."),
+]
+
+
+@pytest.fixture(scope="module")
+def places(tmp_path_factory):
+    graph = Graph(tmp_path_factory.mktemp("places") / "store")
+    graph.ingest({"id": n, "text": text, "date": day} for n, (day, text) in enumerate(ROWS))
+    return graph
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "is_same"),
+    [
+        ("Germany raised", "West Germany sold", True),
+        ("Germany was ruled", "West Germany sold", False),
+        ("Germany cut", "West Germany sold", False),
+        ("Gulf reached", "Gulf of Mexico", True),
+        ("Gulf for fear", "Gulf of Mexico", False),
+        ("Hubei", "Hebei", False),
+        ("Leeds signed", "Leeds sold", True),
+    ],
+)
+def test_a_short_place_name_means_what_its_document_shows(places, one, other, is_same):
+    assert (entity_at(places, one) == entity_at(places, other)) == is_same
+
+
+def test_a_club_is_not_its_town(places):
+    rows = places.query('SELECT ?type { ?e rdfs:label "Leeds" ; kg:canonical ?e ; a ?type }')
+    types = {row["type"].rpartition("#")[2] for row in rows}
+    assert {"Location", "Organization"} <= types
