@@ -40,6 +40,12 @@ def types_in(annotate, text):
         ('He said: "We will miss (Paul) Tarvik."', "Paul Tarvik", "Person"),
         ("French Finance Minister Anna Holt resigned.", "France", "Location"),
         ("Senate Minority leader Anna Holt resigned.", "Senate", "Organization"),
+        ("Norvik bought U.S.-based Halden Marine Corp.", "Halden Marine Corp", "Organization"),
+        (
+            "Madeira Inc grew. Sales rose in Madeira. Madeira is sunny.",
+            "Madeira Inc",
+            "Organization",
+        ),
         ("Ministers want ID cards.", "ID cards", "iMisc"),
     ],
 )
@@ -54,7 +60,7 @@ def test_a_name_has_the_label_and_type_that_its_words_give(annotate, text, label
         ("Anna Holt clicked on Comments and then on Reply.", ["Anna Holt"]),
         (
             "Mr Marr sued Mr Holt. Mr Holt sued Mr Marr. The Marr-Holt feud went on.",
-            ["Marr", "Holt"],
+            ["Marr", "Holt", "Marr-Holt"],
         ),
         (
             "She lives in Rhoslan. He came from Rhoslan too. Mary Ann Rhoslan was their aunt.",

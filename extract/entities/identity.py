@@ -190,6 +190,8 @@ def _settle(referent: Referent, bearer: Bearer) -> None:
         referent.type = type_of(phrases)
     own = [phrase for phrase in bearer.phrases if name_key(phrase.name) == bearer.key]
     referent.label = bearer.label or label_among(own or bearer.phrases)
+    if legal_form(referent.label) and not any(p.honorific or p.role for p in bearer.phrases):
+        referent.type = "Organization"
     if referent.type == "Person" and " " not in referent.label:
         referent.label = with_rank(referent.label, phrases)
     referent.type = described_type(own or bearer.phrases) or referent.type

@@ -23,6 +23,16 @@ _NEVER_SURNAMES = words("never-surnames")
 _EDGE_TAGS = frozenset(
     {"POS", "DT", "CC", "IN", ",", ".", ":", "``", "''", "HYPH", "-LRB-", "-RRB-", "NFP"}
 )
+_PLACINGS = (
+    "-based",
+    "-owned",
+    "-listed",
+    "-registered",
+    "-controlled",
+    "-led",
+    "-born",
+    "-backed",
+)
 _AGES = (["the", "elder"], ["the", "younger"])
 _GENERATIONS = frozenset({"junior", "senior", "jr", "jr.", "sr", "sr.", "jnr", "snr"})
 
@@ -52,6 +62,8 @@ def _is_lower(token: Token) -> bool:
 def _is_plain(token: Token) -> bool:
     if token.text[0].isdigit() and token.tag == "NNP":
         return False  # "3i Group"
+    if token.text.endswith(_PLACINGS):
+        return True
     return token.text.islower() and token.lower not in ("al", "bin", "de", "van", "von", "el")
 
 

@@ -47,8 +47,6 @@ def parts_of(tree: Tree, name: Name, seen: Counter[str]) -> Iterator[Name]:
             split = True
         elif token.text == "(":  # "BFA (Baltic Ferry Association)"
             split = left.text(tree).lower() in acronyms(right.text(tree))
-        elif token.text == "-":
-            split = _are_a_pair(tree, left, right, seen)
         elif token.tag == "POS":
             is_firm = right.lowers(tree)[-1] in LEGAL_FORMS and right.end - right.first == 1
             split = not is_firm and bool(known_name(left.text(tree)) or seen[left.text(tree)])
@@ -99,15 +97,6 @@ def _are_two(tree: Tree, left: Name, right: Name, seen: Counter[str]) -> bool:
     following = tree.tokens[right.end : right.end + 1]
     singular = any(t.tag in ("VBZ", "POS", "NN") or t.lower in ("was", "said") for t in following)
     return not singular and seen[text] < 2
-
-
-def _are_a_pair(tree: Tree, left: Name, right: Name, seen: Counter[str]) -> bool:
-    """ "The Marr-Holt feud", in a document that has each of them alone more often."""
-    uses = min(seen[f"{half.text(tree)} ..."] for half in (left, right))
-    if uses < 3 or tree.tokens[left.first].lower in FIRST_NAMES:
-        return False
-    whole = Name(left.first, right.end, "").text(tree)
-    return uses > 2 * max(tree.source.count(whole), 1) and not known_name(whole)
 
 
 def _is_beside_a_body(tree: Tree, left: Name, right: Name, seen: Counter[str]) -> bool:
@@ -208,8 +197,7 @@ def _continues(tree: Tree, left: Name, right: Name, seen: Counter[str]) -> bool:
         is_tight = is_glued(tree, left.end) and is_glued(tree, right.first)
         if between == ["/"]:
             return is_tight and f"{lefts[-1]}/{rights[0]}" in LEGAL_FORMS
-        are_two = left.type == right.type == "Location" or _are_a_pair(tree, left, right, seen)
-        return is_tight and not are_two
+        return is_tight and not (left.type == right.type == "Location")
     if between or TITLES.intersection(rights) or lefts[-1] in TITLES:
         return False
     if rights[-1] in LEGAL_FORMS:

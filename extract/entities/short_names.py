@@ -37,6 +37,8 @@ def is_short_for(short: Short, full: Referent) -> bool:
         return True
     if short.parts == whole or full.phrases[0].region:
         return False
+    if "-" in full.phrases[0].name and len(whole) == 2 and all(w in short.keys for w in whole):
+        return False  # "The Marr-Holt feud" is of two who are each named alone.
     if letters := initials_in(min((phrase.name for phrase in short.phrases), key=len)):
         if full.type != "Person" and any(letters in acronyms(p.text) for p in sample_of(full)):
             known = known_name(short.phrases[0].name)
