@@ -173,3 +173,15 @@ def test_a_club_is_not_its_town(places):
     rows = places.query('SELECT ?type { ?e rdfs:label "Leeds" ; kg:canonical ?e ; a ?type }')
     types = {row["type"].rpartition("#")[2] for row in rows}
     assert {"Location", "Organization"} <= types
+
+
+@pytest.mark.parametrize(
+    ("text", "per"),
+    [
+        ("It bought the shares at 3.50 dlrs each.", "each"),
+        ("They paid $4 apiece for the shares.", "each"),
+        ("He earns $5 each week.", None),
+    ],
+)
+def test_a_price_for_each_is_no_total(annotate, text, per):
+    assert [m.amount.per for m in annotate(text).mentions if m.amount] == [per]

@@ -51,7 +51,8 @@ _RATE = re.compile(
     rf"""(?:\s+cash)?(?:[\s-]+per[\s-]+(?:(?:common|ordinary|diluted|basic)\s+)?
         (?P<per>(?:\d[\d,]{{0,9}}\s+)?(?:{_QUALIFIER}\s+)?(?!cent\b)[a-z]+)
       |(?:[\s-]+(?:an?|for\s+each)[\s-]+|/)(?P<each>(?:{_QUALIFIER}\s+)?{_RATE_UNIT})\b
-        (?!\s+(?:ago|earlier|later|before)))""",
+        (?!\s+(?:ago|earlier|later|before))
+      |\s+(?:apiece\b|each(?=\s*(?:[,.;)]|$)|\s+(?:in|for|to|on|at|and|or|from|through|under)\b)))""",
     re.A | re.I | re.X,
 )
 # What makes a number part of a time, a quotation such as 3.85/95, a sum in shillings or a misprint.
@@ -101,7 +102,7 @@ def rate_at(tree: Tree, position: int) -> tuple[str | None, int]:
     match = _RATE.match(tree.reading, position, tree.end)
     if not match:
         return None, position
-    per = " ".join((match["per"] or match["each"]).lower().split())
+    per = " ".join((match["per"] or match["each"] or "each").lower().split())
     return _RATE_NAMES.get(per, per), match.end()
 
 

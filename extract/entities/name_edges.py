@@ -5,6 +5,7 @@ from extract.entities.name_span import (
     HONORIFICS,
     LEGAL_FORMS,
     ORGANISATION_WORDS,
+    PLACINGS,
     ROLES,
     Name,
     ends_in_its_own_s,
@@ -22,16 +23,6 @@ _BYLINES = words("bylines")
 _NEVER_SURNAMES = words("never-surnames")
 _EDGE_TAGS = frozenset(
     {"POS", "DT", "CC", "IN", ",", ".", ":", "``", "''", "HYPH", "-LRB-", "-RRB-", "NFP"}
-)
-_PLACINGS = (
-    "-based",
-    "-owned",
-    "-listed",
-    "-registered",
-    "-controlled",
-    "-led",
-    "-born",
-    "-backed",
 )
 _AGES = (["the", "elder"], ["the", "younger"])
 _GENERATIONS = frozenset({"junior", "senior", "jr", "jr.", "sr", "sr.", "jnr", "snr"})
@@ -62,7 +53,7 @@ def _is_lower(token: Token) -> bool:
 def _is_plain(token: Token) -> bool:
     if token.text[0].isdigit() and token.tag == "NNP":
         return False  # "3i Group"
-    if token.text.endswith(_PLACINGS):
+    if token.text.endswith(PLACINGS):
         return True
     return token.text.islower() and token.lower not in ("al", "bin", "de", "van", "von", "el")
 
@@ -117,6 +108,9 @@ def _drop_endings(tree: Tree, name: Name) -> None:
     """The honours of "Ilse Marr QC", and the desk of "Ilse Marr Business editor"."""
     if tree.tokens[name.end - 1].lower in ("majority", "minority"):
         name.end -= tree.after(tree.tokens[name.end - 1]) in ("leader", "whip")
+    first, *rest = name.tokens(tree)
+    if len(rest) == 1 and first.text.isupper() and rest[0].text.istitle():
+        name.end -= rest[0].lower in _NEVER_SURNAMES - {"executive"}  # "BFA Director"
     if name.type != "Person":
         return
     while name.end - name.first > 2 and _is_honour(last := tree.tokens[name.end - 1]):

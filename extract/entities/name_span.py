@@ -11,6 +11,8 @@ TITLES = HONORIFICS | ROLES | words("male-honorifics", "female-honorifics") | {"
 LEGAL_FORMS = words("legal-forms") - {"company"}
 ORGANISATION_WORDS = words("organisation-words", "holding-words")
 COMMON_FIRST_NAMES = words("male-names", "female-names")
+# "U.S.-based" is one token, and no part of the name after it.
+PLACINGS = tuple(f"-{word}" for word in sorted(words("placing-participles")))
 _COMPARING = words("verbs-of-comparison")
 _CAPITAL_FORMS = words("legal-forms-in-capitals")
 

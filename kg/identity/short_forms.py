@@ -163,9 +163,13 @@ def _clipped(short: Entry, full: Entry) -> Verdict:
         return None
     support = companions[full.slug]
     share = _dominance(companions, lambda name: _gist(name)[:2] == _gist(full.slug)[:2])
-    if wording.is_contracted(short.slug, full.slug):
+    if wording.is_contracted(short.slug, full.slug) and len(short.slug) <= 3:
         # Many words have these letters, so the two must mostly go together.
-        is_sure = support >= 3 and 4 * support >= max(short.tally.documents, full.tally.documents)
+        if 2 * support < max(short.tally.documents, full.tally.documents):
+            return None
+        is_sure = support >= _WELL_KNOWN
+    elif wording.is_contracted(short.slug, full.slug):
+        is_sure = support >= 3 and 3 * support >= short.tally.documents
     else:
         is_sure = support >= 2 and ("_" in short.slug or 5 * support >= full.tally.documents)
         is_sure &= not _is_registered(full)

@@ -59,7 +59,8 @@ def _same_letters(one: Entry, other: Entry) -> Verdict:
     is_doubtful = evidence.are_strangers(one, other) and len(one.slug) < 10
     if len(one.slug) <= 5 and not any(map(str.isdigit, one.slug)):
         is_doubtful |= evidence.affinity(one, other) < 0.25
-    is_doubtful |= is_reordered and evidence.differ_in_country(one, other)
+    if is_reordered and evidence.differ_in_country(one, other):
+        is_doubtful |= evidence.affinity(one, other) < 0.4
     sureness = 0.96 if len(one.slug) > 20 and not is_reordered else 0.9
     return 0.5 if is_doubtful else sureness, "They differ only in spacing, spelling or word order."
 
