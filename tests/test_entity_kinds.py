@@ -40,7 +40,11 @@ def types_in(annotate, text):
         ('He said: "We will miss (Paul) Tarvik."', "Paul Tarvik", "Person"),
         ("French Finance Minister Anna Holt resigned.", "France", "Location"),
         ("Senate Minority leader Anna Holt resigned.", "Senate", "Organization"),
-        ("Norvik bought U.S.-based Halden Marine Corp.", "Halden Marine Corp", "Organization"),
+        (
+            "Norvik bought U.S.-based Halden Marine Corp in May.",
+            "Halden Marine Corp",
+            "Organization",
+        ),
         (
             "Madeira Inc grew. Sales rose in Madeira. Madeira is sunny.",
             "Madeira Inc",
