@@ -5,11 +5,11 @@ from extract.entities.name_span import (
     HONORIFICS,
     LEGAL_FORMS,
     ORGANISATION_WORDS,
-    PLACINGS,
     ROLES,
     Name,
     ends_in_its_own_s,
     hang_under,
+    is_placing,
 )
 from extract.lexicon import words
 from extract.lexicon.homes import state_named
@@ -30,6 +30,7 @@ _GENERATIONS = frozenset({"junior", "senior", "jr", "jr.", "sr", "sr.", "jnr", "
 
 def trim(tokens: list[Token], name: Name) -> bool:
     """Returns whether anything is left."""
+    name.first += is_placing(tokens, name.first)
     while name.first < name.end and (_is_edge(tokens[name.first]) or _is_plain(tokens[name.first])):
         name.first += 1
     while name.first < name.end and (
@@ -53,8 +54,6 @@ def _is_lower(token: Token) -> bool:
 def _is_plain(token: Token) -> bool:
     if token.text[0].isdigit() and token.tag == "NNP":
         return False  # "3i Group"
-    if token.text.endswith(PLACINGS):
-        return True
     return token.text.islower() and token.lower not in ("al", "bin", "de", "van", "von", "el")
 
 

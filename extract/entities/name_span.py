@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from extract.lexicon import words
+from extract.lexicon.homes import state_named
 from extract.tree import Token, Tree
 
 HONORIFICS = words("honorifics")
@@ -11,8 +12,7 @@ TITLES = HONORIFICS | ROLES | words("male-honorifics", "female-honorifics") | {"
 LEGAL_FORMS = words("legal-forms") - {"company"}
 ORGANISATION_WORDS = words("organisation-words", "holding-words")
 COMMON_FIRST_NAMES = words("male-names", "female-names")
-# "U.S.-based" is one token, and no part of the name after it.
-PLACINGS = tuple(f"-{word}" for word in sorted(words("placing-participles")))
+_PLACINGS = tuple(f"-{word}" for word in sorted(words("placing-participles")))
 _COMPARING = words("verbs-of-comparison")
 _CAPITAL_FORMS = words("legal-forms-in-capitals")
 
@@ -50,6 +50,13 @@ def ends_in_its_own_s(tree: Tree, name: Name) -> bool:
     if beyond[0].lower == "and":  # "by Marr's and Holt's dealers"
         return all(token.tag != "POS" for token in beyond)
     return beyond[0].tag in (",", ".", "IN")
+
+
+def is_placing(tokens: list[Token], n: int) -> bool:
+    """ "U.S.-based" is one token and no part of a name, unless it ends an address."""
+    if not tokens[n].text.endswith(_PLACINGS):
+        return False
+    return not (n and tokens[n - 1].text == "," and state_named(tokens[n].text))
 
 
 def is_glued(tree: Tree, n: int) -> bool:

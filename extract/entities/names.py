@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from extract.entities.firm_names import whole_firms
 from extract.entities.name_edges import mend_edges, trim
 from extract.entities.name_parts import joined, parts_of
-from extract.entities.name_span import PLACINGS, Name
+from extract.entities.name_span import Name, is_placing
 from extract.entities.name_types import correct_type, is_name
 from extract.tree import PROPER_TAGS, Token, Tree
 
@@ -43,7 +43,6 @@ def _is_proper(token: Token) -> bool:
     return (
         token.tag in PROPER_TAGS
         and not token.text.islower()
-        and not token.text.endswith(PLACINGS)
         and token.text.lstrip(".")[:1].isalpha()
     )
 
@@ -51,7 +50,7 @@ def _is_proper(token: Token) -> bool:
 def _proper_nouns(tokens: list[Token], taken: list[bool]) -> Iterator[Name]:
     first = None
     for token in tokens:
-        if not taken[token.i] and _is_proper(token):
+        if not taken[token.i] and _is_proper(token) and not is_placing(tokens, token.i):
             first = token.i if first is None else first
         elif first is not None:
             yield Name(first, token.i, "iMisc")

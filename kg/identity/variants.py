@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 from extract.entities.people import SEX_OF_NAME
-from extract.keys import legal_form, middle_initials, spelled_out_key
+from extract.keys import legal_form, middle_initials, spelled_out_key, whole_key
 from extract.lexicon import words
 from extract.lexicon.nicknames import formal_names
 from kg.identity import evidence, wording
@@ -77,6 +77,9 @@ def _person(one: Entry, other: Entry) -> Verdict:
     affinity = evidence.affinity(one, other)
     office = evidence.shared_office(one, other)
     is_apart = evidence.differ_in_time(one, other) or evidence.times_beside(one, other)
+    if middle_initials(label(one)) and whole_key(label(one)) == whole_key(label(other)):
+        # One document had to keep the initials in the key, to part him from a relative.
+        return 0.5 if is_apart else 0.9, "They are written with the same initials."
     if ours[1:] == theirs[1:] and _is_familiar(ours[0], theirs[0]):
         if ours[-1] in COMMON_NAMES:
             is_sure = affinity >= 0.25 or bool(office and not evidence.are_strangers(one, other))
