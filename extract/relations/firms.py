@@ -22,7 +22,12 @@ def party_at(trail: Trail, kinds: tuple[str, ...], clauses: dict[Token, Clause])
     if not phrase and "Organization" in kinds:
         name = filler(trail.tree, trail.end, _ANY_NAME, frozenset(), clauses)
         phrase = _as_a_firm(name, trail) if name else None
-    return None if phrase and _is_guess(phrase) else phrase
+    return None if phrase and (_is_guess(phrase) or _is_model(phrase)) else phrase
+
+
+def _is_model(name: Phrase) -> bool:
+    """ "The Norvik 400" is what Norvik makes."""
+    return any(child.dep == "nummod" and child.i == name.last.i + 1 for child in name.head.children)
 
 
 def _as_a_firm(name: Phrase, trail: Trail) -> Phrase | None:

@@ -126,6 +126,8 @@ def _above(scene: Scene, clause: Clause, kind: RelationType, own: str | None) ->
         if CALLED_OFF in _told_by_modifiers(token, kind):  # "Its failed attempt to buy"
             yield CALLED_OFF, token
         above = clauses.get(token)
+        if token.dep == "acl" and token.tag == "VBG" and entry not in ATTAINING:
+            return  # "An injunction blocking the merger" may itself be lifted.
         actor = above.agent if above else None  # A board that approves only agrees.
         stage = (actor and stage_told_by(f"{actor.lemma} {entry}", kind)) or stage_told_by(
             entry, kind
