@@ -10,9 +10,7 @@ import pytest
 from conftest import ROOT, kg
 from fastapi.testclient import TestClient
 
-from extract.relations.definitions import built_in_types
 from kg import Graph, NotFoundError, UsageError
-from kg.rdf.relations import type_turtle
 from kg.server import create_app
 
 STORY = (
@@ -233,7 +231,6 @@ def test_a_publication_without_text_has_the_rows_and_no_sentence(news, tmp_path)
 
 
 def test_the_ontology_has_the_types_as_their_files_define_them():
-    heading = runpy.run_path(ROOT / "ontology/write_relations.py")["HEADING"]
-    written = (ROOT / "ontology/kg.ttl").read_text().partition(heading)[2]
-    types = (type_turtle(name, kind) for name, kind in built_in_types().items())
-    assert written.strip() == "\n".join(types).strip(), "Run python ontology/write_relations.py"
+    texts = runpy.run_path(str(ROOT / "ontology/write_relations.py"))["texts"]()
+    stale = [path.name for path, text in texts.items() if path.read_text("utf-8") != text]
+    assert stale == [], "Run python ontology/write_relations.py"

@@ -77,8 +77,8 @@ def _by_signature(tellings: list[Telling], plan: Plan) -> dict[Signature, list[T
             if telling.is_mutual:
                 marks = max(marks, turned, key=lambda m: (purchases[m], mergers[m], sorted(m)))
             elif settled[turned] > settled[marks]:
-                is_aside = telling.is_background and not telling.stage
-                if is_settled(telling) or (is_aside and (telling.story.key, turned) in told):
+                is_aside = not telling.stage and (telling.story.key, turned) in told
+                if is_settled(telling) or is_aside:
                     marks = turned
         groups[marks].append(telling)
     return groups
