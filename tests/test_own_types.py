@@ -47,6 +47,11 @@ def test_types_are_added_to_a_full_store_and_removed_exactly(tmp_path):
     assert graph.lookup("Aurora Shipping Ltd").taken.type == "Organization"
     vessels = "SELECT ?name { ?ship a <http://localhost:8000/type/Vessel> ; rdfs:label ?name }"
     assert sorted(row["name"] for row in graph.query(vessels)) == ["Aurora", "Sea Wren"]
+    (row,) = graph.relations(type="seizure", entity="Aurora")
+    assert (row.statement, row.status) == ("vessel: Aurora; authority: Estonia", "asserted")
+    described = """SELECT ?name { ?seizure ?role ?ship ; kg:relationType "seizure" .
+        ?role rdfs:label "vessel" . ?ship rdfs:label ?name ; a/rdfs:label "Vessel" }"""
+    assert sorted(row["name"] for row in graph.query(described)) == ["Aurora", "Sea Wren"]
     assert [kind.name for kind in graph.types() if kind.files] == [
         "acquisition",
         "seizure",

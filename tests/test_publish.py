@@ -133,9 +133,14 @@ def test_a_shipped_query_gives_the_same_rows_in_rdflib(site, examples, query):
         ]
         for row in theirs
     ]
-    assert rows(numbers) == rows(
-        row.values() for row in examples.query(query.name, parameters(query))
-    )
+    ours = [
+        [
+            c.replace(examples.base(), TERMS["base"]) if isinstance(c, str) else c
+            for c in row.values()
+        ]
+        for row in examples.query(query.name, parameters(query))
+    ]
+    assert rows(numbers) == rows(ours)
 
 
 def test_editions_repeat_exactly_and_earlier_ones_stay(graph, tmp_path):
