@@ -41,6 +41,12 @@ DOCUMENTS = {
         '\n\nThe author of "Cranes Of The North", Eva Sand, said: "We built the crane to last."'
     ),
     "relayed": 'The Visby Post reports that Jon Ek told a magazine: "I want to win titles."',
+    "spokesmen": (
+        'Tarvik Corp said the mill would close. A Tarvik Corp spokesman said: "The mill is old."\n\n'
+        'Tarvik Corp spokeswoman Lena Berg said: "We regret it."\n\n'
+        'A Halden Inc spokesman said: "We may buy the mill."\n\n'
+        'Former Tarvik Corp spokesman Per Lind said: "They gave up too soon."'
+    ),
     "hearing": (
         'OLA VIK: I signed the lease. They called it "a bargain" then.\n'
         "SIRI MOE: You never read the lease.\nOLA VIK: That is false."
@@ -116,6 +122,12 @@ def test_a_guess_is_marked_and_a_spokesman_speaks_for_himself(press):
         ("Ms Holt's spokesman", "quotation"),
     ]
     assert [q.kind for q in press.quotes(speakers="Holt", sure=True)] == ["reported"]
+
+
+def test_an_organisation_speaks_through_its_own_spokesmen(press):
+    found = press.quotes(speakers="Tarvik Corp")
+    assert {q.speaker for q in found} == {"Tarvik Corp", "Tarvik Corp spokesman", "Lena Berg"}
+    assert len(found) == 3
 
 
 def test_nobody_gets_anothers_words_or_a_title(press):

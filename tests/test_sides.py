@@ -26,6 +26,8 @@ FOR_TOLLS = [
     "The bridge tolls were defended by Ilse Marr.",
     "Ilse Marr voted for bridge tolls last year.",
     "Ilse Marr said bridge tolls would help fight pollution.",
+    '"The time has come for bridge tolls," said Ilse Marr.',
+    "Ilse Marr called for bridge tolls to cut traffic.",
     STORY + "Ilse Marr welcomed the proposals.",
 ]
 AGAINST_TOLLS = [
@@ -52,6 +54,11 @@ AGAINST_TOLLS = [
     "Ilse Marr ruled out bridge tolls.",
     "Ilse Marr said she was against bridge tolls.",
     "Ilse Marr called for the bridge tolls to be dropped.",
+    "Ilse Marr used her speech to denounce the bridge tolls.",
+    "Ilse Marr said she could not support bridge tolls.",
+    "Ilse Marr has launched a legal challenge to the bridge tolls.",
+    "Ilse Marr hopes to win because of her stand against bridge tolls.",
+    "Ilse Marr said the bridge tolls should be allowed to lapse.",
     STORY + "Ilse Marr said the scheme was unworkable.",
 ]
 NO_SIDE = [
@@ -87,6 +94,17 @@ NO_SIDE = [
     "Ilse Marr said bridge tolls were good for smugglers.",
     "Nobody supports bridge tolls, Ilse Marr said.",
     "Ilse Marr said the bridge tolls were not the best, but would do.",
+    "Ilse Marr said the bridge tolls were not perfect.",
+    '"I would never have recommended bridge tolls," said Ilse Marr.',
+    "Ilse Marr called for bridge tolls to go to schools.",
+    "Ilse Marr partly welcomed the bridge tolls.",
+    "Ilse Marr supports higher fares, but not bridge tolls.",
+    "Ilse Marr, a supporter of bridge tolls when they began, wants a review.",
+    "Ilse Marr supports bridge tolls, provided buses are exempt.",
+    "The farmers around Ilse Marr who oppose bridge tolls met on Monday.",
+    "Ilse Marr has not proposed bridge tolls.",
+    "Ilse Marr said bridge tolls were sometimes necessary.",
+    "Ilse Marr favours bridge tolls as long as buses are exempt.",
     STORY + "The council has separate plans for a stadium. Ilse Marr welcomed the plans.",
 ]
 BANS = {
@@ -98,8 +116,19 @@ BANS = {
     "Ilse Marr said that breaking the racing ban was illegal and cruel.": None,
     "Ilse Marr condemned illegal racing after the ban.": None,
 }
+HOLDERS = {
+    "Ilse Marr and Tomas Rell oppose bridge tolls.": "Ilse Marr and Tomas Rell",
+    "Norway, Sweden and Finland oppose bridge tolls.": "Norway, Sweden and Finland",
+    "Ilse Marr and Tomas Rell said bridge tolls were unfair.": "Ilse Marr and Tomas Rell",
+    "Ilse Marr, who opposed bridge tolls, and Tomas Rell left early.": "Ilse Marr",
+    "Ilse Marr said her party opposed bridge tolls.": "Ilse Marr's party",
+}
+OTHER_SENSES = {
+    "war": "Norway fought the war for six years.",
+    "regulation": "Ilse Marr criticised the regulators.",
+}
 REVIEW = "The battery is excellent. The battery came on Monday. The battery is useless in the cold."
-TEXTS = [*FOR_TOLLS, *AGAINST_TOLLS, *NO_SIDE, *BANS, REVIEW]
+TEXTS = [*FOR_TOLLS, *AGAINST_TOLLS, *NO_SIDE, *BANS, *HOLDERS, *OTHER_SENSES.values(), REVIEW]
 
 
 @pytest.fixture(scope="module")
@@ -145,6 +174,16 @@ def test_a_side_on_a_ban(debate, text, side):
 def test_who_is_for_a_ban_is_against_the_thing_banned(debate):
     assert sides(debate, "racing", "Ilse Marr backs a ban on racing.") == ["against"]
     assert sides(debate, "racing", "Ilse Marr vowed to overturn the ban on racing.") == ["for"]
+
+
+@pytest.mark.parametrize(("text", "holder"), HOLDERS.items())
+def test_all_who_hold_a_view_are_named(debate, text, holder):
+    assert views(debate, "bridge tolls", text) == [("against", holder)]
+
+
+@pytest.mark.parametrize(("subject", "text"), OTHER_SENSES.items())
+def test_a_word_in_another_sense_takes_no_side(debate, subject, text):
+    assert {section for section, _ in views(debate, subject, text)} <= {"statements"}
 
 
 def test_the_rest_are_statements(debate):

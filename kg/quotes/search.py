@@ -7,13 +7,15 @@ from typing import get_args
 from msgspec import structs
 from tantivy import Query
 
+from extract.lexicon import words
 from kg.index.documents import scope_filters
 from kg.index.sentences import Hit
 from kg.index.table import all_of, some_of
 from kg.options import QuoteFilter, SummaryOptions, check_slice
+from kg.quotes.parses import stem_of
 from kg.quotes.quote import FoundQuotes, Match, Quote
 from kg.quotes.repeats import Folder, opening_of
-from kg.quotes.speakers import has_a_name, role_of, speaker_at
+from kg.quotes.speakers import bodies_of, has_a_name, role_of, speaker_at
 from kg.quotes.subject import Subject, without_asking
 from kg.quotes.utterances import Utterance, utterances_in
 from kg.read.facts import Citation
@@ -26,6 +28,7 @@ from kg.store.snapshot import Snapshot
 # Documents are read in rounds, the richest first, until the page is full. Each round is ranked.
 _SENTENCES_A_ROUND, _DOCUMENTS_A_READ = 2500, 5
 _MOST_COPIES = 100
+_SPOKESMEN = words("spokesmen")
 _MATCHES = (None, *get_args(Match))
 
 
@@ -89,7 +92,9 @@ class _Search:
             ),
         )
         self.pool.question = without_asking(self.pool.question)
-        self._speakers = {e.slug for name in wanted.speakers for e in members_of(snapshot, name)}
+        speakers = [e for name in wanted.speakers for e in members_of(snapshot, name)]
+        self._speakers = {e.slug for e in speakers}
+        self._bodies = {e.slug for e in speakers if e.profile and e.profile.type != "Person"}
         self._entities = [{e.slug for e in members_of(snapshot, name)} for name in wanted.entities]
         self._matches: dict[Utterance, Match | None] = {}
 
@@ -101,7 +106,10 @@ class _Search:
         filters = [index.any_of("entity", slugs) for slugs in self._entities]
         if self._speakers:
             roles = ("speaker", "subject")
-            filters.append(some_of([index.any_of(role, self._speakers) for role in roles]))
+            speaking = [index.any_of(role, self._speakers) for role in roles]
+            spokesmen = index.any_of("text", map(stem_of, _SPOKESMEN))
+            spoken_for = all_of([index.any_of("entity", self._bodies), spokesmen])
+            filters.append(some_of([*speaking, spoken_for]))
         keys = richest_documents(self.pool, *filters)
         folder = Folder()
         for documents in self._rounds(keys):
@@ -149,12 +157,20 @@ class _Search:
     def _passes_filters(self, utterance: Utterance) -> bool:
         if utterance.entity is None or (self._wanted.direct and utterance.kind != "quotation"):
             return False
-        if self._speakers and utterance.record.slugs[utterance.entity] not in self._speakers:
+        if self._speakers and not self._is_by_a_wanted_speaker(utterance):
             return False
         return all(
             any(not slugs.isdisjoint(sentence.slugs) for sentence in utterance.sentences)
             for slugs in self._entities
         )
+
+    def _is_by_a_wanted_speaker(self, utterance: Utterance) -> bool:
+        """An organisation also speaks through its spokesmen."""
+        annotations, slugs = utterance.record.annotations, utterance.record.slugs
+        speaking = set(annotations.speaking(utterance.speaker))
+        if self._bodies:
+            speaking |= bodies_of(utterance.document, utterance.speaker, _SPOKESMEN)
+        return any(slugs[entity] in self._speakers for entity in speaking)
 
     def _rank(self, utterance: Utterance) -> tuple[object, ...]:
         return (

@@ -10,7 +10,14 @@ from extract.lexicon.classes import REPORTING
 from extract.tree import Token
 from kg.index.sentences import Hit
 from kg.index.table import all_of, some_of
-from kg.quotes.holders import FIRST_PERSON, actor_of, bare_subject, holder_at, utterer_of
+from kg.quotes.holders import (
+    FIRST_PERSON,
+    actor_of,
+    bare_subject,
+    holder_at,
+    partners_of,
+    utterer_of,
+)
 from kg.quotes.parses import Parse, stem_of, stems_of
 from kg.quotes.search import richest_documents
 from kg.quotes.stances import CUES, PLAIN_CUES, Stance, is_hedged, stances_on
@@ -25,7 +32,12 @@ _SAYING = frozenset(map(stem_of, REPORTING | {"said", "told", "wrote"})) - stems
 )
 _HOLDING = stems_of("holding-verbs")
 _UNDERTAKING = stems_of("undertaking-verbs")
-_UNSETTLED = frozenset("may might could can if unless whether once soon eventually".split())
+_OCCASIONS = stems_of("occasions-to-speak")
+_CONSENTING = stems_of("consenting-verbs")
+_ONE_OFF_ACTS = stems_of("one-off-acts")
+_UNSETTLED = frozenset(
+    "may might could can if unless whether once soon eventually provided providing".split()
+)
 _GRANTED = frozenset({"although", "though", "while", "because", "after"})
 # Of each kind of candidate, and the documents in which "the plans" are looked for.
 _MOST_READ, _MOST_DOCUMENTS = 150, 80
@@ -38,6 +50,8 @@ class Side(NamedTuple):
     sign: int
     holder: int | None
     is_sure: bool
+    # The others who are joined to the holder's by "and".
+    partners: tuple[int, ...] = ()
 
 
 def sides_in(pool: SentencePool) -> Iterator[Side]:
@@ -92,7 +106,9 @@ def _side_of(stance: Stance, sign: int, parse: Parse) -> Side | None:
     fact = next((parse.facts[token] for token in near if token in parse.facts), None)
     if not fact:
         holder = bare_subject(word, parse)
-        return None if holder is None else Side(sentence, sign * stance.sign, holder, is_sure=True)
+        if holder is None:
+            return None
+        return Side(sentence, sign * stance.sign, holder, True, partners_of(holder, parse))
     if word.tag[0] == "N":  # What a noun takes for granted holds whatever is said of it.
         if stance.is_judgement:
             held = utterer_of(fact, parse) if sentence.stored.speaker is not None else None
@@ -100,35 +116,78 @@ def _side_of(stance: Stance, sign: int, parse: Parse) -> Side | None:
             holder = parse.mentions.get(stance.holder) if stance.holder else None
             held = None if holder is None else holder_at(holder, fact, parse)
         return None if held is None else Side(sentence, sign * stance.sign, *held)
-    is_own = word in parse.facts or stance.is_judgement
+    is_own = word in parse.facts or stance.is_judgement or _is_use_of_words(word)
     if not is_own or not _is_stated(word, parse) or fact.factuality == "Cancelled":
         return None
     if fact.negated or fact.factuality == "Denied":
         # Not to support is to be against, but not to oppose is not yet to be for.
         if stance.sign < 0 or sign < 0 or not fact.negated or is_hedged(stance.verb):
             return None
+        if word.lemma in _ONE_OFF_ACTS and word.has_word(("has", "have", "had", "did")):
+            return None
         sign = -sign
     held = utterer_of(fact, parse) if stance.is_judgement else actor_of(fact, stance.verb, parse)
-    return None if held is None else Side(sentence, sign * stance.sign, *held)
+    if held is None:
+        return None
+    # In "Marr, who opposed it, and Rell left", only one has a view.
+    partners = () if word.dep in ("relcl", "acl") else partners_of(held.mention, parse)
+    return Side(sentence, sign * stance.sign, *held, partners)
+
+
+def _is_use_of_words(verb: Token) -> bool:
+    """As "denounce" is, in "used her speech to denounce it"."""
+    using = verb.head.head if verb.dep in ("relcl", "acl") else verb.head
+    means = using.child("dobj") if using.lemma == "use" else None
+    return means is not None and means.lemma in _OCCASIONS and verb.has_word(("to",))
+
+
+def _is_unsettled(verb: Token) -> bool:
+    """But "cannot support it" is a refusal."""
+    words = {child.lower for child in verb.children}
+    if verb.lemma in _CONSENTING and verb.child("neg") and "more" not in words:
+        words -= {"can", "could"}
+    is_unreal = {"would", "have"} <= words
+    # "Does not back it or not back it"
+    is_either = verb.dep == "conj" and verb.head.lemma == verb.lemma and verb.head.has_word(("or",))
+    is_either |= "or" in words and any(child.lemma == verb.lemma for child in verb.children)
+    has_condition = any(map(_is_a_condition, verb.children))
+    return is_unreal or is_either or has_condition or not _UNSETTLED.isdisjoint(words)
+
+
+def _is_a_condition(word: Token) -> bool:
+    is_as_long_as = word.lower == "long" and word.has_word(("as", "so"))
+    return is_as_long_as or word.has_word(("if", "unless"))
+
+
+def _may_go_on_a_claim(verb: Token) -> bool:
+    """As in "repeated her claim that it was fair, and Rell had backed it"."""
+    if verb.dep != "conj" or not verb.child("nsubj") or not verb.has_word(("had",)):
+        return False
+    return any(
+        t.dep == "mark" and t.head.dep == "acl" and t.i < verb.i for t in verb.head.subtree()
+    )
 
 
 def _is_stated(verb: Token, parse: Parse) -> bool:
     """It is a main clause, or what somebody says in one; no condition, purpose or mere chance."""
     while True:
-        if verb.has_word(_UNSETTLED) or any(c.has_word(("if", "unless")) for c in verb.children):
+        if _is_unsettled(verb) or _may_go_on_a_claim(verb):
             return False
         first = verb.first_conjunct()
         above = first.head
         if first.dep in ("ROOT", "parataxis"):
             return True
+        if _is_use_of_words(first):
+            return _is_stated(above if above.tag[0] == "V" else above.head, parse)
         if first.dep == "relcl":
-            is_purpose = first.has_word(("to",)) and above.head.lemma == "use"
-            return is_purpose or any(child.tag in ("WP", "WDT") for child in first.children)
+            return any(child.tag in ("WP", "WDT") for child in first.children)
         if first.dep == "advcl":
             is_participle = first.tag == "VBG" and not first.child("mark", "aux", "advmod")
+            is_participle = is_participle and not above.child("auxpass")
             return (first.has_word(_GRANTED) or is_participle) and _is_stated(above, parse)
         if first.dep == "pcomp":
-            return above.lower in ("despite", "after", "by")
+            is_alleged = any(t.dep == "acl" and t.has_word(("that",)) for t in above.ancestors())
+            return above.lower in ("despite", "after", "by") and not is_alleged
         if first.dep == "acl":
             return first.tag == "VBN"
         if first.dep == "xcomp" and above.lower in ("is", "are"):  # "Are to back"

@@ -1,6 +1,7 @@
 """Who a speaker is: the name or the description, and the role that the document gives."""
 
 import re
+from collections.abc import Container
 from typing import NamedTuple
 
 from extract.annotations import Annotations
@@ -13,7 +14,8 @@ from kg.retrieve.sentence import PoolDocument
 # "Former minister", and "three-time champion".
 _QUALIFIER = re.compile(rf"\b(?:(?:{'|'.join(sorted(words('role-qualifiers')))}) |\w+-)$", re.I)
 _LONGEST_QUALIFIER = 12
-_BELONGING = ("for", "of", "at", "from", "with")
+_PAST = re.compile(r"\b(?:former|ex)\b", re.I)
+_BELONGING = ("for", "of", "at", "from", "with", "to")
 
 
 class Speaker(NamedTuple):
@@ -35,7 +37,34 @@ def speaker_at(reader: Reader, document: PoolDocument, number: int) -> Speaker:
     if not head:
         return Speaker(record.mention_text(described), None)
     start, end = _extent(head)
-    return Speaker(_tidied(parse.sentence.text[start:end]), None)
+    text, owner = parse.sentence.text, record.annotations.mentions[described].of
+    pronoun = next((child for child in head.children if child.tag == "PRP$"), None)
+    is_known = owner is not None and not record.annotations.mentions[owner].is_guess
+    if pronoun and owner is not None and is_known and has_a_name(record.annotations, owner):
+        name = speaker_at(reader, document, owner).label
+        return Speaker(_tidied(f"{name}'s {text[pronoun.end : end]}"), None)
+    return Speaker(_tidied(text[start:end]), None)
+
+
+def bodies_of(document: PoolDocument, number: int, roles: Container[str] | None = None) -> set[int]:
+    """The entities in which a speaker has a role, or one of `roles`. A former role is none."""
+    annotations = document.record.annotations
+    mention = annotations.mentions[number]
+    if has_a_name(annotations, number):
+        own = [(m, m.role) for m in annotations.mentions if m.entity == mention.entity and m.role]
+    else:  # One spokesman is not another.
+        while mention.of is None and mention.antecedent is not None:
+            mention = annotations.mentions[mention.antecedent]
+        own = [(mention, document.record.document.text[mention.start : mention.end])]
+    bodies = {
+        body
+        for m, role in own
+        if roles is None or role.lower().rpartition(" ")[2] in roles
+        for body in annotations.speaking(m.of)
+        if annotations.entities[body].type != "Person"
+    }
+    described = [*mention.attributes, role_of(document, number) or ""] if bodies else []
+    return set() if any(map(_PAST.search, described)) else bodies
 
 
 def has_a_name(annotations: Annotations, number: int) -> bool:
@@ -74,6 +103,7 @@ def _extent(noun: Token) -> tuple[int, int]:
         for child in token.children:
             is_before = child.i < token.i and child.dep not in ("det", "punct", "prep", "advmod")
             is_body = child.dep == "prep" and child.lower in _BELONGING and token is noun
+            is_body |= child.lower == "including" and any(c.tag == "NNP" for c in child.children)
             if is_before or is_body or child.dep in ("pobj", "flat"):
                 tokens.append(child)
     return min(token.start for token in tokens), max(token.end for token in tokens)

@@ -1,11 +1,12 @@
 """The wordings that plainly take a side on a word in their sentence."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from extract.tree import Token
 from kg.quotes.parses import stems_of
-from kg.quotes.targets import ENACTING, UNDOING
+from kg.quotes.wholes import ENACTING, UNDOING
 
 
 def _signs(praise: str, blame: str) -> dict[str, int]:
@@ -28,6 +29,9 @@ _UNDERTAKING = stems_of("undertaking-verbs") - stems_of("mere-intentions")
 _DESCRIBING = stems_of("describing-verbs")
 _JUDGED = stems_of("judged-nouns")
 _HEDGING = stems_of("hedging-words")
+_EXTREMES = stems_of("extreme-praise")
+_LITERAL_ACTS = stems_of("literal-acts")
+_IN_PART = frozenset({"partly", "partially"})
 _BEING = frozenset("be is are was were been 's 're remain remains remained".split())
 _SELVES = ("i", "we", "he", "she", "they")
 _NECESSITY = ("have", "has", "need", "needs")
@@ -48,6 +52,7 @@ CUES = PLAIN_CUES.union(
         "help",
         "rid",
         "away",
+        "come",
     ),
 )
 
@@ -67,6 +72,8 @@ class Stance(NamedTuple):
 def stances_on(target: Token, *, is_a_name: bool) -> Iterator[Stance]:
     """`is_a_name` holds for a person, a body or a place, which may be attacked with no opinion."""
     word = target if target.tag[0] == "V" else target.first_conjunct()
+    if word is not target and (word.tag[0] == "V" or any(c.child("neg") for c in word.conjuncts())):
+        return  # "Backs fares, not tolls"
     owner, is_for_something = word.child("poss"), word.child("acl") or word.lemma != "bid"
     if word.lemma in _EFFORTS and owner and is_for_something:
         yield Stance(1, word, holder=owner)
@@ -76,7 +83,9 @@ def stances_on(target: Token, *, is_a_name: bool) -> Iterator[Stance]:
     for verb in _verbs_with_object(word):
         particle = verb.child("prt")
         action = f"{verb.lemma} {particle.lower}" if particle else verb.lemma
-        if action in _VERBS and not (is_a_name and verb.lemma in _FORCE):
+        is_literal = is_a_name and verb.lemma in _FORCE
+        is_literal |= f"{verb.lemma} {word.lemma}" in _LITERAL_ACTS
+        if action in _VERBS and not is_literal and not verb.has_word(_IN_PART):
             yield Stance(_VERBS[action], verb)
         elif verb.lemma in _DESCRIBING and (sign := _sign_of_description(verb)):
             yield Stance(sign, verb)
@@ -130,19 +139,34 @@ def _after_preposition(preposition: Token, is_a_name: bool) -> Iterator[Stance]:
             yield Stance(-1, above)
     elif phrase in _PHRASES and above.tag[0] in "VJ":
         is_literal = is_a_name and (above.lemma in _FORCE or _PHRASES[phrase] > 0)
-        # "Called for the toll to be dropped"
-        goes_on = any(
-            t.lemma in UNDOING and t.i > preposition.i for t in above.subtree() if t.tag == "VBN"
-        )
+        # "Called for the toll to be dropped", and "for it to go to schools"
+        later = [t for t in above.subtree() if t.i > preposition.i]
+        goes_on = any(t.lemma in UNDOING and t.tag == "VBN" for t in later)
+        goes_on |= preposition.lower == "for" and any(map(_is_another_demand, later))
         if not is_literal and not goes_on and not is_hedged(above):
             yield Stance(_PHRASES[phrase], above.head if above.dep == "acomp" else above)
+    elif preposition.lower == "for" and _is_time_for(above):
+        yield Stance(1, above, is_judgement=True)
     elif phrase in _ATTITUDES:
         yield from _attitudes(above, _ATTITUDES[phrase])
     elif above.lemma in _PARTISANS and above.tag == "NN" and preposition.lower == "of":
+        if any(word.lower in ("when", "until") for word in above.subtree()):
+            return
         if above.dep == "appos" and not above.has_word(("former", "no", "once")):
             yield Stance(_PARTISANS[above.lemma], above, holder=above.head)
         elif above.dep == "attr" and not above.has_word(("former", "no")):
             yield Stance(_PARTISANS[above.lemma], above.head)
+
+
+def _is_another_demand(verb: Token) -> bool:
+    """Not a purpose, as in "called for tolls to cut traffic"."""
+    if verb.tag not in ("VB", "VBN") or not verb.has_word(("to",)) or verb.lemma in ENACTING:
+        return False
+    return verb.child("dobj", "ccomp", "xcomp") is None
+
+
+def _is_time_for(above: Token) -> bool:
+    return above.lower == "come" and above.has_word(("time",)) and above.has_word(("has",))
 
 
 def _attitudes(noun: Token, sign: int) -> Iterator[Stance]:
@@ -151,8 +175,10 @@ def _attitudes(noun: Token, sign: int) -> Iterator[Stance]:
     if noun.dep == "dobj" and noun.head.lemma in _VOICING:
         if not noun.has_word(("no", "little")) and (not owner or owner.tag == "PRP$"):
             yield Stance(sign, noun.head)
-    elif owner and not any(word.lemma in _WITHDRAWING for word in noun.ancestors()):
-        yield Stance(sign, noun, holder=owner)
+    elif owner:
+        governors = takewhile(lambda word: word.lower != "because", noun.ancestors())
+        if not any(word.lemma in _WITHDRAWING for word in governors):
+            yield Stance(sign, noun, holder=owner)
 
 
 def _judgements(verb: Token) -> Iterator[Stance]:
@@ -186,16 +212,28 @@ def _sign_of_description(verb: Token) -> int:
 
 
 def _sign_of_quality(word: Token) -> int:
-    is_not_the_best = word.head.child("neg") and "JJS" in [t.tag for t in (word, *word.children)]
-    if is_hedged(word) or word.has_word(("no", "less")) or is_not_the_best:
+    is_extreme = any(t.tag == "JJS" or t.lemma in _EXTREMES for t in (word, *word.children))
+    is_not_the_best = is_extreme and word.head.child("neg")
+    if (
+        is_hedged(word)
+        or word.head.has_word(("sometimes",))
+        or word.has_word(("no", "less"))
+        or is_not_the_best
+    ):
         return 0
     if word.lemma in _JUDGEMENTS:
         # "Was right to say" judges something else, and so does "good for smugglers".
         is_relative = word.tag[0] == "J" and word.child("xcomp", "ccomp") is not None
-        is_relative |= _JUDGEMENTS[word.lemma] > 0 and word.has_word(("for",))
+        is_relative |= _JUDGEMENTS[word.lemma] > 0 and _is_for_somebody(word)
         return 0 if is_relative else _JUDGEMENTS[word.lemma]
     signs = {_JUDGEMENTS.get(c.lemma, 0) for c in word.children if c.dep == "amod"} - {0}
+    if word.lower == "news" and _is_for_somebody(word):
+        return 0
     return signs.pop() if signs == {-1} or (signs == {1} and word.lemma in _JUDGED) else 0
+
+
+def _is_for_somebody(quality: Token) -> bool:
+    return quality.has_word(("for",)) or quality.head.has_word(("for",))
 
 
 def _commitments(verb: Token) -> Iterator[Stance]:

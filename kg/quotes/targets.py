@@ -7,26 +7,19 @@ stands for neither.
 from collections.abc import Iterator
 from functools import cached_property
 
+from extract.clauses.actors import ACTOR_NOUNS, names_people
 from extract.tree import Token
-from kg.quotes.parses import Parse, stem_of, stems_of
+from kg.quotes.parses import Parse, stem_of
 from kg.quotes.subject import POINTING, STAND_INS, Subject, head_stem, head_term
+from kg.quotes.wholes import ESTRANGING, NAMING, UNDOINGS, VAGUE, Targets, with_wholes
 from kg.retrieve.candidates import matches
 from kg.retrieve.question import QueryTerm, Question
 from kg.retrieve.sentence import PoolDocument, PoolSentence
 from kg.stemming import STOP_STEMS
 
-# 1 for the subject itself, and -1 for its opposite.
-Targets = dict[Token, int]
-
-ENACTING, UNDOING = stems_of("enacting-verbs"), stems_of("undoing-verbs")
-_MEASURES, _VAGUE = stems_of("measures", "steps"), stems_of("steps")
-_ENACTMENTS, _UNDOINGS = stems_of("enactments"), stems_of("undoings")
-_PROPOSALS = (STAND_INS - _VAGUE) | _UNDOINGS
-_UNDOING_PHRASES = stems_of("undoing-phrases")
-_PLACING = stems_of("placing-verbs")
-_ESTRANGING = stems_of("estranging-words")
+_PROPOSALS = (STAND_INS - VAGUE) | UNDOINGS
+_OFFERS = frozenset(map(stem_of, ("bid", "offer", "takeover")))
 _MODIFIERS = frozenset("compound amod nmod flat npadvmod poss nummod prep pobj pcomp".split())
-_NAMING = ("compound", "nmod", "flat")
 _PRONOUNS = frozenset({"it", "them", "they"})
 # In sentences: how far back "the plans" may point.
 _REACH = 3
@@ -56,10 +49,10 @@ class TargetFinder:
         for token in parse.tree.tokens:
             if token not in found and self._points_back(token):
                 if sign := self._meaning(token, sentence):
-                    found |= _with_wholes(token, sign)
+                    found |= with_wholes(token, sign)
         for token in parse.tree.tokens:
             if token.lower in _PRONOUNS and (sign := _sign_of_pronoun(token, parse, found)):
-                found |= _with_wholes(token, sign)
+                found |= with_wholes(token, sign)
         return found
 
     def _has_head(self, sentence: PoolSentence) -> bool:
@@ -72,7 +65,7 @@ class TargetFinder:
                 parse = self.parse(sentence)
                 for token in parse.tree.tokens:
                     if self._names_subject(token, parse):
-                        found |= _with_wholes(token, 1)
+                        found |= with_wholes(token, 1)
         return self._named[sentence.number]
 
     def _names_subject(self, token: Token, parse: Parse) -> bool:
@@ -80,6 +73,8 @@ class TargetFinder:
         if token.dep == "flat" and token.head.tag.startswith("NNP"):
             return False
         if token.tag.startswith("PRP") or not (is_entity or token.lemma == self._head):
+            return False
+        if self._is_its_doer(token):
             return False
         phrase = _phrase_of(token)
         if token.tag[0] == "V":  # To "increase the size of tax cuts" is no tax increase.
@@ -95,17 +90,24 @@ class TargetFinder:
             for term in self._question.terms
         )
 
+    def _is_its_doer(self, token: Token) -> bool:
+        """A regulator is no regulation, though they have one stem."""
+        singular = token.lower.removesuffix("s")
+        is_an_actor = singular in ACTOR_NOUNS or names_people(token)
+        is_typed = singular in self._question.text.lower()
+        return is_an_actor and not is_typed and not token.tag.startswith("NNP")
+
     def _is_estranged(self, token: Token) -> bool:
         before = {word.lemma for word in _phrase_of(token) if word.i < token.i}
         before |= {word.lemma for word in token.children if word.dep == "det"}
-        return not _ESTRANGING.isdisjoint(before - self._stems)
+        return not ESTRANGING.isdisjoint(before - self._stems)
 
     def _points_back(self, token: Token) -> bool:
-        if not token.tag.startswith("NN") or not self._is_bare(token):
+        if not token.tag.startswith("NN") or not self._is_bare(token) or self._is_its_doer(token):
             return False
         is_definite = token.has_word(POINTING) or token.child("poss") is not None
         if token.lemma == self._head:  # Whoever calls for "a ban" means the one in the story.
-            return is_definite or (self._head in _UNDOINGS and self._subject.is_the_story)
+            return is_definite or (self._head in UNDOINGS and self._subject.is_the_story)
         return is_definite and token.lemma in STAND_INS
 
     def _is_bare(self, noun: Token) -> bool:
@@ -113,7 +115,7 @@ class TargetFinder:
         others = [child for child in noun.children if child.lemma not in self._stems]
         if noun.dep == "compound" or any(map(_specifies, others)):
             return False
-        if noun.lemma in _UNDOINGS:
+        if noun.lemma in UNDOINGS:
             return not noun.has_word(("on", "of", "against"))
         return not noun.has_word(("for", "to", "of", "on", "against")) and (
             noun.lemma in STAND_INS or not noun.has_word(("in", "with", "between"))
@@ -123,8 +125,10 @@ class TargetFinder:
         """That of the last such noun that said which plan, or which ban, it was."""
         is_head, is_story = token.lemma == self._head, self._subject.is_the_story
         kin = {token.lemma}
-        if not is_head and token.lemma not in _VAGUE:
-            kin |= (STAND_INS - _VAGUE) | (_UNDOINGS & {self._head})
+        if not is_head and token.lemma not in VAGUE:
+            kin |= (STAND_INS - VAGUE) | (UNDOINGS & {self._head})
+        if self._is_the_bidders(token):
+            return 1
         first = 0 if is_head or is_story else max(sentence.number - _REACH, 0)
         for earlier, other in self._words_before(token, sentence, first, kin):
             if sign := self._named_in(earlier).get(other):
@@ -133,9 +137,18 @@ class TargetFinder:
             is_in_mind = not is_story or sentence.number - earlier.number <= _REACH
             if is_rival and is_in_mind and other.tag.startswith("NN") and not self._is_bare(other):
                 return 0
-        if not is_story or token.lemma in _VAGUE or _is_owned(token):
+        if not is_story or token.lemma in VAGUE or _is_owned(token):
             return 0
         return 1 if is_head else self._proposal
+
+    def _is_the_bidders(self, token: Token) -> bool:
+        """ "Berg's proposal" is the "Berg bid"."""
+        owner = token.child("poss")
+        is_offered = self._head in _OFFERS and token.lemma in _OFFERS | {
+            "plan",
+            stem_of("proposal"),
+        }
+        return is_offered and owner is not None and owner.lemma in self._stems - _OFFERS
 
     @cached_property
     def _proposal(self) -> int:
@@ -167,8 +180,10 @@ def _is_owned(token: Token, earlier: Token | None = None) -> bool:
 
 
 def _specifies(word: Token) -> bool:
+    if word.tag == "VBN" and word.dep == "acl" and any(a.lower == "had" for a in word.ancestors()):
+        return False  # "Had her bid to end the toll rejected"
     picks_out = word.dep == "amod" and (word.text.istitle() or word.has_word(("most",)))
-    return word.dep in (*_NAMING, "acl") or word.lemma in _ESTRANGING or picks_out
+    return word.dep in (*NAMING, "acl") or word.lemma in ESTRANGING or picks_out
 
 
 def _phrase_of(head: Token) -> list[Token]:
@@ -194,66 +209,3 @@ def _sign_of_pronoun(token: Token, parse: Parse, found: Targets) -> int:
     if not mention or mention.antecedent is None or mention.is_guess:
         return 0
     return next((s for t, s in found.items() if parse.mentions.get(t) == mention.antecedent), 0)
-
-
-def _with_wholes(token: Token, sign: int) -> Targets:
-    """ "Racing", then "to ban racing", then "plans to ban racing"."""
-    found = {token: sign}
-    for whole, turn in _wholes_of(token):
-        if whole.child("neg") and whole.tag == "VB" and whole.dep == "acl":
-            turn = -turn
-        if whole.tag[0] == "V" or not any(c.lemma in _ESTRANGING for c in whole.children):
-            found |= _with_wholes(whole, sign * turn)
-    return found
-
-
-def _wholes_of(token: Token) -> Iterator[tuple[Token, int]]:
-    above = token.head
-    if (verb := _verb_done_to(token)) and verb.lemma in ENACTING | UNDOING:
-        yield verb, 1 if verb.lemma in ENACTING else -1
-    elif token.dep in ("xcomp", "ccomp") and above.lemma in ENACTING:
-        yield above, 1
-    elif token.dep == "acl" or (token.dep == "relcl" and token.has_word(("to", "would"))):
-        if token.tag[0] == "V" and above.lemma in STAND_INS | _ENACTMENTS:
-            yield above, 1
-    elif token.dep == "compound":
-        if above.lemma in _UNDOINGS:
-            yield above, -1
-        elif _names_a_measure(token, above):
-            yield above, 1
-    elif token.dep in ("pobj", "pcomp"):
-        word, preposition = above.head, above.lower
-        if f"{word.lemma} {preposition}" in _PLACING:
-            yield word, 1
-        elif f"{word.lemma} {preposition}" in _UNDOING_PHRASES:
-            if word.lemma != "do" or word.has_word(("away",)):
-                yield word.head if word.lemma == "rid" else word, -1
-        elif word.tag[0] == "N" and word.lemma in _UNDOINGS and preposition in ("on", "of"):
-            yield word, -1
-        elif word.tag[0] == "N" and word.lemma in _MEASURES | _ENACTMENTS:
-            if preposition in ("for", "of"):
-                yield word, 1
-
-
-def _verb_done_to(token: Token) -> Token | None:
-    """Also "scrapped", in "wants the toll scrapped" and "the toll has to be scrapped"."""
-    verb = token.head
-    if token.dep in ("dobj", "nsubjpass"):
-        return verb
-    if token.dep != "nsubj":
-        return None
-    if verb.tag == "VBN" and not verb.child("aux"):
-        return verb
-    then = verb.child("xcomp")
-    return then if then and then.child("auxpass") else None
-
-
-def _names_a_measure(modifier: Token, noun: Token) -> bool:
-    """ "Toll plans" may be plans to cut tolls, but "bridge toll plans" name what is planned."""
-    beside = (*modifier.children, *noun.children)
-    is_specific = any(word.i == modifier.i - 1 and word.dep in _NAMING for word in beside)
-    if noun.lemma in _VAGUE:
-        return noun.lemma == "idea"
-    if noun.lemma in _MEASURES:
-        return is_specific or noun.lemma == "scheme"
-    return noun.lemma in STAND_INS and is_specific and modifier.tag == "NNS"

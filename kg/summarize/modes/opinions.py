@@ -77,12 +77,17 @@ def _holders(pool: SentencePool, sides: list[Side], reader: Reader) -> dict[Pool
         if side.holder is None:
             holders[side.sentence] = _AUTHOR
             continue
-        label = speaker_at(reader, side.sentence.document, side.holder).label
+        label = _joint_label(reader, side.sentence, [side.holder, *side.partners])
         if (times := heard[label, side.sign]) < _MOST_A_HOLDER:
             heard[label, side.sign] += 1
             side.sentence.boost *= _REPEATED_VOICE**times
             holders[side.sentence] = hedged(label, is_sure=side.is_sure)
     return holders
+
+
+def _joint_label(reader: Reader, sentence: PoolSentence, holders: list[int]) -> str:
+    *others, last = dict.fromkeys(speaker_at(reader, sentence.document, n).label for n in holders)
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _statements(pool: SentencePool, reader: Reader) -> dict[PoolSentence, str]:
