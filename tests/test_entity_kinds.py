@@ -61,6 +61,7 @@ def test_a_name_has_the_label_and_type_that_its_words_give(annotate, text, label
     ("text", "names"),
     [
         ("Trade and Industry Secretary Anna Holt resigned.", ["Anna Holt"]),
+        ("Norvik's notes are rated CCC.", ["Norvik"]),
         ("Anna Holt clicked on Comments and then on Reply.", ["Anna Holt"]),
         (
             "Mr Marr sued Mr Holt. Mr Holt sued Mr Marr. The Marr-Holt feud went on.",

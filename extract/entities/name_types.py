@@ -26,6 +26,7 @@ _PLACES = _PLACE_WORDS - _EVENT_WORDS - {"prize", "award", "awards", "show", "co
 _COMMON_NOUNS = words("roles", "organisation-nouns", "place-nouns", "capitalised-nouns")
 _NOT_NAMES = words("quantifiers", "legal-forms", "never-names", "wire-abbreviations")
 _BEFORE_NAMES = words("words-before-names")
+_RATINGS = frozenset(grade.upper() for grade in words("credit-ratings"))
 _PAGE_WORDS = words("page-words")
 _NEVER_SURNAMES = words("never-surnames")
 _MINISTERS = frozenset({"minister", "secretary", "ministers", "secretaries", "undersecretary"})
@@ -58,6 +59,8 @@ def is_name(tree: Tree, name: Name) -> bool:
             return False
     if lower in _NOT_NAMES and last.text not in ("WHO", "US"):
         return False
+    if last.text in _RATINGS and any(t.lemma in ("rate", "rating") for t in tree.tokens):
+        return tree.before(last) == "the"
     if lower in _PAGE_WORDS and not any(child.dep == "det" for child in last.children):
         return False
     if last.text.isupper() and tree.before(last).replace(".", "") in ("am", "pm"):

@@ -1,10 +1,11 @@
 """What two names' tallies show when they are compared."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from heapq import nsmallest
 from math import sqrt
 from typing import NamedTuple
 
+from extract.keys import legal_form
 from kg.identity.careers import LONG_SILENCE
 from kg.identity.types import type_of
 from kg.identity.votes import company_key, winner
@@ -14,6 +15,8 @@ from kg.index.entities import Counts, Entry
 SURE = 0.7
 # A name stands for another only if that has this share of the evidence.
 DOMINANT = 0.75
+# A name that this many documents use is well known: no single document decides what it is.
+WELL_KNOWN = 5
 # How sure it is that two names are one, and why.
 Verdict = tuple[float, str] | None
 
@@ -64,6 +67,12 @@ def _length(counts: Iterable[int]) -> float:
 def dominance(support: int, rivals: Iterable[int]) -> float:
     """The share of some support, where many stray rivals weigh less than one real one."""
     return support and support / (support + _length(rivals))
+
+
+def dominance_of(counts: Counts, agrees: Callable[[str], bool]) -> float:
+    agreeing = set(filter(agrees, counts))
+    rivals = (count for name, count in counts.items() if name not in agreeing)
+    return dominance(sum(counts[name] for name in agreeing), rivals)
 
 
 def are_strangers(one: Entry, other: Entry) -> bool:
@@ -129,3 +138,9 @@ def are_opposed(one: Entry, other: Entry) -> bool:
     """More than a stray document has them as two parties to one fact."""
     fewer = min(one.tally.documents, other.tally.documents)
     return 10 * one.tally.opposed.get(other.slug, 0) >= fewer
+
+
+def is_registered(entry: Entry) -> bool:
+    """ "Halden Co" is a whole name, and not short for "Halden Capital Corp"."""
+    labels = entry.tally.labels
+    return 3 * sum(n for name, n in labels.items() if legal_form(name)) >= entry.tally.documents

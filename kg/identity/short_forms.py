@@ -1,22 +1,28 @@
 """Which fuller name an acronym, a stated alias or a shortened name stands for."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
-from extract.keys import legal_form
 from extract.lexicon import words
 from kg.identity import evidence, wording
-from kg.identity.evidence import DOMINANT, Tie, Verdict, documents, label
+from kg.identity.evidence import (
+    DOMINANT,
+    WELL_KNOWN,
+    Tie,
+    Verdict,
+    documents,
+    dominance_of,
+    is_registered,
+    label,
+)
+from kg.identity.placed import with_country
 from kg.identity.wording import COMMON_NAMES
 from kg.index.entities import Counts, Entry
 
 _SUBSIDIARY = words("subsidiary-words")
 _DIVISIONS = words("division-words")
 _OPENERS = words("openers-of-names")
-_PUBLIC_BODIES = words("public-bodies", "national-bodies")
 _WAYS_OF_CLIPPING = (wording.is_clipped, wording.is_portfolio, wording.is_contracted)
 _MOST_CANDIDATES = 3
-# A name that this many documents use is well known: no single document decides what it is.
-_WELL_KNOWN = 5
 _WIDE_COMPANY = 20
 
 
@@ -37,7 +43,7 @@ def short_form_ties(short: Entry, entries: Mapping[str, Entry]) -> Iterator[Tie]
         full = entries[name]
         if not full.profile or not _are_of_a_kind(short, full):
             continue
-        for rule in (_defined, _given_name, _clipped, _shortened, _placed):
+        for rule in (_defined, _given_name, _clipped, _shortened, with_country):
             if found := rule(short, full):
                 sureness, reason = found
                 if evidence.are_opposed(short, full) or _is_known_as_another(short, full, rule):
@@ -56,7 +62,7 @@ def _are_of_a_kind(short: Entry, full: Entry) -> bool:
 
 def _is_known_as_another(short: Entry, full: Entry, rule: object) -> bool:
     """A linked name means what its link does, whatever one document defines it as."""
-    return rule is not _placed and _is_linked(short) and not _is_linked(full)
+    return rule is not with_country and _is_linked(short) and not _is_linked(full)
 
 
 def _is_linked(entry: Entry) -> bool:
@@ -66,15 +72,9 @@ def _is_linked(entry: Entry) -> bool:
 def _share(counts: Counts, full: Entry) -> float:
     """Of some votes, the part for a name, its other spellings, and itself with a country."""
     core = _core(full.slug)
-    return _dominance(
+    return dominance_of(
         counts, lambda name: _core(name) == core or wording.is_beginning(full.slug, name)
     )
-
-
-def _dominance(counts: Counts, agrees: Callable[[str], bool]) -> float:
-    agreeing = set(filter(agrees, counts))
-    rivals = (count for name, count in counts.items() if name not in agreeing)
-    return evidence.dominance(sum(counts[name] for name in agreeing), rivals)
 
 
 def _without_country(name: str) -> str:
@@ -104,22 +104,22 @@ def _defined(short: Entry, full: Entry) -> Verdict:
         return None
     # A ticker is no name: the "BA" of Boeing does not count against British Airways.
     meanings = {n: c for n, c in tally.expansions.items() if wording.is_acronym(short.slug, n)}
-    share = _dominance(tally.definitions | meanings, lambda name: _gist(name) == _gist(full.slug))
+    share = dominance_of(tally.definitions | meanings, lambda name: _gist(name) == _gist(full.slug))
     affinity = evidence.affinity(short, full)
     is_stranger = evidence.are_strangers(short, full)
-    if _is_registered(short) and (is_acronym or not _is_registered(full)):
+    if is_registered(short) and (is_acronym or not is_registered(full)):
         is_borne_out = affinity >= 0.25
     elif is_acronym and len(short.slug) > 3:
         is_borne_out = not (is_stranger and evidence.differ_in_country(short, full))
     elif is_acronym and (stated or support >= 3):
         # Nothing in common is no accident if many documents have the letters alone.
         least = 0.05 if len(short.slug) > 2 else 0.1
-        is_rare = bool(stated) and tally.documents < _WELL_KNOWN
+        is_rare = bool(stated) and tally.documents < WELL_KNOWN
         is_borne_out = not is_stranger and (is_rare or affinity >= least)
     elif is_acronym:
         is_borne_out = affinity >= (0.1 if len(short.slug) > 2 else 0.25)
     else:
-        is_lone = support == 1 and min(tally.documents, full.tally.documents) >= _WELL_KNOWN
+        is_lone = support == 1 and min(tally.documents, full.tally.documents) >= WELL_KNOWN
         is_abbreviation = label(short).isupper() and affinity >= 0.5
         is_borne_out = is_abbreviation or not (is_lone or is_stranger)
     verb = "defined as" if stated else "used for"
@@ -162,17 +162,17 @@ def _clipped(short: Entry, full: Entry) -> Verdict:
     if not is_body or full.slug not in companions or evidence.are_strangers(short, full):
         return None
     support = companions[full.slug]
-    share = _dominance(companions, lambda name: _gist(name)[:2] == _gist(full.slug)[:2])
+    share = dominance_of(companions, lambda name: _gist(name)[:2] == _gist(full.slug)[:2])
     if wording.is_contracted(short.slug, full.slug) and len(short.slug) <= 3:
         # Many words have these letters, so the two must mostly go together.
         if 2 * support < max(short.tally.documents, full.tally.documents):
             return None
-        is_sure = support >= _WELL_KNOWN
+        is_sure = support >= WELL_KNOWN
     elif wording.is_contracted(short.slug, full.slug):
         is_sure = support >= 3 and 3 * support >= short.tally.documents
     else:
         is_sure = support >= 2 and ("_" in short.slug or 5 * support >= full.tally.documents)
-        is_sure &= not _is_registered(full)
+        is_sure &= not is_registered(full)
     is_sure &= share >= DOMINANT
     if support == 1 and not wording.is_portfolio(short.slug, full.slug):
         return None
@@ -192,7 +192,7 @@ def _shortened(short: Entry, full: Entry) -> Verdict:
     is_whole = " ".join(rest) in wording.BODY_ENDINGS
     rivals = {} if is_whole else _ending_with(short)
     # Where documents often shorten a name so, those that none shortens are no rivals.
-    is_habit = is_whole and used >= _WELL_KNOWN and 2 * used >= full.tally.documents
+    is_habit = is_whole and used >= WELL_KNOWN and 2 * used >= full.tally.documents
     votes = [tally.expansions] if is_habit else [tally.expansions, tally.longer]
     share = min(_share(rivals | counts, full) for counts in votes if full.slug in counts)
     is_sure = share >= DOMINANT and _is_same_body(short, full, rest)
@@ -218,18 +218,18 @@ def _ending_with(short: Entry) -> Counts:
 def _is_same_body(short: Entry, full: Entry, rest: list[str]) -> bool:
     used, known = short.tally.expansions.get(full.slug, 0), full.tally.documents
     affinity, beside = evidence.affinity(short, full), evidence.times_beside(short, full)
-    if evidence.are_strangers(short, full) or (known == 1 and short.tally.documents >= _WELL_KNOWN):
+    if evidence.are_strangers(short, full) or (known == 1 and short.tally.documents >= WELL_KNOWN):
         return False
     # One word has many meanings: "May" is seldom May Stores, and "Parliament" seldom Europe's.
     is_seldom = used < max(3 if short.tally.company else 2, short.tally.documents)
     if "_" not in short.slug and is_seldom and (affinity < 0.1 or (not rest and affinity < 0.3)):
         return False
     if " ".join(rest) in wording.BODY_ENDINGS:
-        is_holding = _is_registered(short) and _is_registered(full)
+        is_holding = is_registered(short) and is_registered(full)
         return not is_holding and (used > beside or affinity >= 0.3)
     is_minor = short.tally.documents > (2 if known == 1 else 8 * known)
     is_list = wording.words_of(full.slug).count("and") > 1
-    if _is_registered(short) or is_minor or is_list:
+    if is_registered(short) or is_minor or is_list:
         return False
     if not _SUBSIDIARY.isdisjoint(rest):
         return used >= 3 and 2 * used >= known and used > 2 * beside
@@ -237,38 +237,5 @@ def _is_same_body(short: Entry, full: Entry, rest: list[str]) -> bool:
     is_telling = "_" in short.slug and affinity >= 0.25 and not beside
     # But the "Marine Research Institute" is another body than "Marine".
     is_telling &= _DIVISIONS.isdisjoint(rest[:-1])
-    enough = min(known / 10, 2 if "_" in short.slug else _WELL_KNOWN) if rest else 2
+    enough = min(known / 10, 2 if "_" in short.slug else WELL_KNOWN) if rest else 2
     return is_telling or (used > beside and used >= enough)
-
-
-def _is_registered(entry: Entry) -> bool:
-    """ "Halden Co" is a whole name, and not short for "Halden Capital Corp"."""
-    labels = entry.tally.labels
-    return 3 * sum(n for name, n in labels.items() if legal_form(name)) >= entry.tally.documents
-
-
-def _placed(short: Entry, full: Entry) -> Verdict:
-    """ "Treasury" is the "U.S. Treasury" in documents that are mostly about that country."""
-    tally, placing = short.tally, wording.placing(full.slug)
-    if not placing or full.slug not in tally.placed:
-        return None
-    country, parts = placing[0], wording.words_of(short.slug)
-    share = _dominance(tally.placed, lambda name: _country(name) == country)
-    is_at_home = _dominance(tally.countries, country.__eq__) >= 0.55
-    affinity = evidence.affinity(short, full)
-    # "American Halden" may be Halden's subsidiary, but the "American Senate" is not.
-    is_body = not _PUBLIC_BODIES.isdisjoint(parts)
-    is_plain = not _is_registered(full) and (is_body or len(parts) > 1)
-    is_fitting = affinity >= (0.1 if len(parts) > 2 else 0.2) and is_at_home
-    # No document has another country's body of this name, and many have this one.
-    is_unique = share == 1 and full.tally.documents >= _WELL_KNOWN and is_body and len(parts) > 1
-    is_fitting |= (len(parts) > 2 and affinity >= 0.2) or (is_unique and affinity >= 0.1)
-    is_sure = share >= DOMINANT and is_plain and is_fitting
-    reason = f"{label(full)} is {label(short)} with a country"
-    reason += ", which most documents with the short name are about." if is_at_home else "."
-    return (0.95 if is_sure else 0.45 if is_at_home else 0.2) * share, reason
-
-
-def _country(name: str) -> str | None:
-    placing = wording.placing(name)
-    return placing[0] if placing else None
