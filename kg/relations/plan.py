@@ -60,8 +60,7 @@ class Plan:
         names = [p.label for p in telling.parts if p.entity and p.role in self.parties]
         if self.is_lasting or self.worded or not len(names) == len(self.parties) == 2:
             return None
-        words = (name.lower().partition(" ")[0] for name in names)
-        return " ".join([telling.type, *sorted(word[:2] + word[-1:] for word in words)])
+        return " ".join([telling.type, *sorted(name.lower()[:2] for name in names)])
 
     def all_keys_of(self, telling: Telling) -> set[str]:
         """A change to a telling can change only the rows that have one of these."""

@@ -8,12 +8,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
+from extract.lexicon import words
 from kg.relations.occasions import fits
 from kg.relations.plan import Plan
 from kg.relations.row import Part
 from kg.relations.things import Thing
 
 _LEAST_LIKENESS = 0.9
+_LEGAL_FORMS = words("legal-forms")
 
 
 def with_short_names_joined(things: list[Thing], plan: Plan) -> Iterator[Thing]:
@@ -59,5 +61,7 @@ def _opens(short: Part, long: Part, *, is_lone: bool) -> bool:
         return False
     if ours == theirs[: len(ours)]:
         return True
+    if len(ours) > 1 and ours[0] + ours[1] == theirs[0]:  # "Nor Vik Corp."
+        return all(word.strip(".") in _LEGAL_FORMS or word in theirs for word in ours[2:])
     is_misprint = is_lone and SequenceMatcher(None, ours[0], theirs[0]).ratio() >= _LEAST_LIKENESS
     return is_misprint and ours[1:] == theirs[1 : len(ours)]

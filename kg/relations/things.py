@@ -114,13 +114,17 @@ def _are_of_one_document(one: Telling, other: Telling) -> bool:
 
 
 def _admits(thing: Thing, telling: Telling, plan: Plan) -> bool:
+    is_beside = any(_are_of_one_document(telling, other) for other in thing.own)
+    if telling.is_partial and not is_beside:
+        return False  # A firm's shares have many buyers.
     stages = {other.stage for other in thing.own}
     if plan.is_final(telling.stage) and CALLED_OFF in stages and telling.stage not in stages:
         return False  # It went to another buyer.
     if ours := lesser_parties(telling, plan):
         theirs = set().union(*(lesser_parties(other, plan) for other in thing.own[:MOST_COMPARED]))
-        # Whoever sells a firm is not its buyer.
-        parties = {entity for _, entity in thing.signature}
-        if (theirs and ours.isdisjoint(theirs)) or ours & parties:
+        if any(entity in ours for _, entity in thing.signature):
+            # Whoever sells a firm is not its buyer, who may only have to sell some of it again.
+            return telling.factuality == "Possible" and is_beside
+        if theirs and ours.isdisjoint(theirs):
             return False
     return fits(telling, thing.own, plan)
