@@ -27,6 +27,7 @@ _COMMON_NOUNS = words("roles", "organisation-nouns", "place-nouns", "capitalised
 _NOT_NAMES = words("quantifiers", "legal-forms", "never-names", "wire-abbreviations")
 _BEFORE_NAMES = words("words-before-names")
 _RATINGS = frozenset(grade.upper() for grade in words("credit-ratings"))
+_OF_RATING = words("words-of-rating")
 _PAGE_WORDS = words("page-words")
 _NEVER_SURNAMES = words("never-surnames")
 _MINISTERS = frozenset({"minister", "secretary", "ministers", "secretaries", "undersecretary"})
@@ -59,7 +60,7 @@ def is_name(tree: Tree, name: Name) -> bool:
             return False
     if lower in _NOT_NAMES and last.text not in ("WHO", "US"):
         return False
-    if last.text in _RATINGS and any(t.lemma in ("rate", "rating") for t in tree.tokens):
+    if last.text in _RATINGS and any(t.lemma in _OF_RATING for t in tree.tokens):
         return tree.before(last) == "the"
     if lower in _PAGE_WORDS and not any(child.dep == "det" for child in last.children):
         return False

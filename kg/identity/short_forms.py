@@ -221,8 +221,9 @@ def _is_same_body(short: Entry, full: Entry, rest: list[str]) -> bool:
     if evidence.are_strangers(short, full) or (known == 1 and short.tally.documents >= WELL_KNOWN):
         return False
     # One word has many meanings: "May" is seldom May Stores, and "Parliament" seldom Europe's.
-    is_seldom = used < max(3 if short.tally.company else 2, short.tally.documents)
-    if "_" not in short.slug and is_seldom and (affinity < 0.1 or (not rest and affinity < 0.3)):
+    is_seldom = used < max(2, short.tally.documents)
+    least = 0.3 if is_seldom and not rest else 0.15 if is_seldom or short.tally.company else 0
+    if "_" not in short.slug and affinity < least:
         return False
     if " ".join(rest) in wording.BODY_ENDINGS:
         is_holding = is_registered(short) and is_registered(full)
