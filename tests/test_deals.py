@@ -54,6 +54,13 @@ def _parties(parts):
         (f"{H} said it signed a letter of intent to merge into {N}.", "agreed"),
         (f"Regulators approved the acquisition of {H} by {N}.", "approved"),
         (f"{N} began a tender offer for all shares of {H} at $25 a share.", "offered"),
+        (f"{N} said it received Federal Reserve Board approval to acquire {H}.", "approved"),
+        (f"Regulators allowed the takeover of {H} by {N}.", "approved"),
+        (f"{N} borrowed $9 million to fund its 2019 acquisition of {H}.", "completed"),
+        (f"A joint venture controlled by {N} bought {H}.", "completed"),
+        (f"{N} agreed to buy the group of companies comprising {H}.", "agreed"),
+        (f"{N} said a review of its pending tender offer for {H} is over.", "offered"),
+        (f"{H} said its board will consider {N}'s $2 billion takeover offer.", "offered"),
         (f"{N} offered to buy {H}.", "offered"),
         (f"{H} said it received a takeover proposal from {N}.", "offered"),
         (f"{H} said it is studying an offer from {N} to buy {H}.", "offered"),
@@ -130,8 +137,12 @@ def test_three_parties(tellings, text):
         f"{N} sold $100 million of bonds to {H}.",
         f"{N} said it bought 500,000 of its own shares.",
         f"{N} began a tender offer for up to 10 million of its common shares.",
-        f"{N} said it sold its spirits division to {H}.",
-        f"{N} said it acquired the oil and gas assets of {H}.",
+        f"{N} said it sold its spirits division.",
+        f"{N} said it sold certain assets.",
+        f"{N} said it sold the unit.",
+        f"{N} said it sold a wholly owned subsidiary to {H}.",
+        f"{N} said it bought a spirits business.",
+        f"{N} said it will buy 600 telephone lines from {H}.",
         f"{N} said it bought a {H} computer.",
         f"{N} said sales of {H} rose.",
         f"{N} rejected the pay offer of {H}.",
@@ -143,6 +154,29 @@ def test_three_parties(tellings, text):
 )
 def test_no_deal(tellings, text):
     assert tellings(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "unit"),
+    [
+        (f"{H} said it sold its spirits division to {N}.", "spirits division"),
+        (f"{N} said it acquired the oil and gas assets of {H}.", "oil and gas assets"),
+        (f"{N} agreed to buy {H}'s plant in Ohio.", "plant in Ohio"),
+        (f"{N} agreed to buy three savings branches from {H}.", "three savings branches"),
+        (f"{H} completed the sale of its packaging business to {N}.", "packaging business"),
+        (f"{H} sold 40 percent of its shipping arm to {N}.", "shipping arm"),
+        (f"{N} agreed to acquire the routes of {H}.", "routes"),
+        (f"{N} bought the mining assets of its main shareholder, {H}.", "mining assets"),
+        (f"{N} agreed to buy {H}'s Bus and Parts business.", "Bus and Parts business"),
+    ],
+)
+def test_a_unit_with_no_name_is_known_by_its_owner(annotate, text, unit):
+    found = annotate(text)
+    (deal,) = (relation for relation in found.relations if relation.type == "acquisition")
+    parts = dict(deal.parts)
+    target = found.mentions[parts["target"]]
+    assert (text[target.start : target.end], target.entity) == (unit, None)
+    assert (_label(found, parts["buyer"]), _label(found, parts["seller"])) == (N, H)
 
 
 @pytest.mark.parametrize(

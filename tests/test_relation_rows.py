@@ -44,6 +44,9 @@ NEWS = [
     ("s2", "2024-02-03", "Delmar Oil Corp agreed to buy Brill Gas Inc for $1.9 billion."),
     ("s3", "2024-02-03", "Delmar Oil Corp agreed to buy Brill Gas Inc for $31 a share."),
     ("s4", "2024-07-01", "Ostro Energy Corp completed the sale of Brill Gas Inc."),
+    ("u1", "2024-01-05", "Wexley Corp agreed to sell its spirits division to Yarrow Inc for $8 million."),
+    ("u2", "2024-03-05", "Yarrow Inc completed the purchase of Wexley Corp's spirits business."),
+    ("u3", "2024-03-06", "Yarrow Inc offered to buy the packaging unit of Wexley Corp."),
     ("t1", "2024-01-05", "Arden Bank Corp bought 10 percent of Quill Press Inc in 2015."),
     ("t2", "2024-01-06", "Arden Bank Corp bought 30 percent of Quill Press Inc in 2021."),
     ("p1", "2024-03-01", "Arden Bank Corp paid Sorel Mining Inc $2 million in 2019."),
@@ -94,6 +97,17 @@ def test_a_deal_is_one_row_from_its_offer_to_its_completion(news):
         ("completed", "2024-05-02"),
     ]
     assert not row.disputed and not row.mutual
+
+
+def test_a_unit_with_no_name_is_labelled_by_its_owner_and_is_no_entity(news):
+    row = told_by(news, "u1")
+    assert (sources(row), row.status) == ("u1 u2", "completed")
+    assert row.statement == (
+        "buyer: Yarrow Inc; target: Wexley Corp's spirits division; seller: Wexley Corp; "
+        "price: $8 million"
+    )
+    assert [part.entity for part in row.parts if part.role == "target"] == [None]
+    assert labels(told_by(news, "u3"), "target") == ["Wexley Corp's packaging unit"]
 
 
 def test_a_rival_bid_is_another_row_and_background_does_not_revive_it(news):

@@ -19,6 +19,8 @@ TIME, PLACE = "time", "place"
 # The kind of a role that is filled by plain words, such as an office.
 WORDS = "Words"
 # The stages that mean the same in every type that has them.
+# What is sold may have no name. It is then known by its words and its owner.
+DESCRIBED, OWNER = "target", "seller"
 COMPLETED, CALLED_OFF, RAISED, FORMER = "completed", "called off", "raised", "former"
 # The table of a user's file that lists names.
 NAMES = "names"

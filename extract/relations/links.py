@@ -91,6 +91,7 @@ def is_dated_back(clause: Clause) -> bool:
     word, published = clause.verb, clause.tree.published
     is_event = clause.rule == "event"
     may_be_past = clause.factuality == "Asserted" or (is_event and clause.factuality == "Possible")
+    may_be_past |= is_event and clause.factuality == "Planned" and word.child("poss") is not None
     if not may_be_past or word.has_word(_UNREACHED) or clause.is_infinitive:
         return False
     if is_event and not is_definite(word):

@@ -1,13 +1,15 @@
 """The steps of a slot that lead from a noun to the words that hang on it."""
 
 from collections.abc import Callable
+from typing import TypeGuard
 
 from extract.facts.statements import alike
 from extract.lexicon import words
 from extract.tree import Phrase, Token
 
 _UNITS = words("units-of-firms")
-_OWNED = _UNITS | words("names-of-units", "portions") | {"asset"}
+_PARTS = _UNITS | words("names-of-units", "parts-of-firms")
+_OWNED = _PARTS | words("portions")
 _LEGAL_FORMS = words("legal-forms")
 _MOST_STEPS, _FIRST_MENTIONS = 4, 4
 
@@ -30,7 +32,7 @@ def _predicates(noun: Token) -> list[Token]:
 
 def _prefixes(noun: Token) -> list[Token]:
     before = (child for child in noun.children if child.dep in ("compound", "nmod", "amod"))
-    return [child for child in before if child.phrase and child.phrase.form == "name"]
+    return [child for child in before if _is_name(child)]
 
 
 def said_again(noun: Token) -> list[Token]:
@@ -43,6 +45,10 @@ def after_word(noun: Token, *prepositions: str) -> list[Token]:
     return [inner for mark in marks for inner in mark.children if inner.dep == "pobj"]
 
 
+def _is_name(token: Token | None) -> TypeGuard[Token]:
+    return bool(token and token.phrase and token.phrase.form == "name")
+
+
 def _holders(noun: Token) -> list[Token]:
     """Norvik, in "80 pct of Norvik's Halden unit" and "the Halden division of Norvik"."""
     if noun.dep == "conj" and noun.has_word(("its",)):  # "Halden and its Tarn unit"
@@ -51,8 +57,11 @@ def _holders(noun: Token) -> list[Token]:
         if possessors := _possessors(noun):
             return possessors if noun.tag[:3] == "NNP" or noun.lemma in _OWNED else []
         inner = after_word(noun, "of")
-        if not inner or (noun.phrase and noun.phrase.form == "name"):
+        if not inner or _is_name(noun):
             break
+        names = [token for token in (inner[0], inner[0].child("appos")) if _is_name(token)]
+        if noun.lemma in _PARTS and names:
+            return names[:1]
         if noun.lemma in _UNITS:
             return inner
         noun = inner[0]
@@ -65,6 +74,6 @@ NOUN_STEPS: dict[str, Callable[[Token], list[Token]]] = {
     "company": lambda token: [token] if token.phrase and is_registered(token.phrase) else [],
     "holder": _holders,
     "predicate": _predicates,
-    "name": lambda token: [token] if token.phrase and token.phrase.form == "name" else [],
+    "name": lambda token: [token] if _is_name(token) else [],
     "prefix": _prefixes,
 }

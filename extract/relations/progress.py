@@ -21,6 +21,7 @@ from extract.relations.links import (
     is_reached,
     links_above,
 )
+from extract.relations.noun_steps import after_word
 from extract.relations.scenes import Scene, acting_relative
 from extract.relations.stages import Progress, stage_told_by
 from extract.tree import Token
@@ -86,7 +87,9 @@ def _has_run_out(word: Token) -> bool:
 def _beside(scene: Scene, clause: Clause, kind: RelationType, own: str | None) -> _Reached:
     """From the word itself, and from what hangs on it."""
     word = scene.site.word
-    if own and (has_reached(clause, own) or (own == COMPLETED and is_dated_back(clause))):
+    if (own and (has_reached(clause, own) or (own == COMPLETED and is_dated_back(clause)))) or (
+        own and word.lemma in _BIDS and _is_on_the_table(word, clause)
+    ):
         yield own, word
     for stage in _told_by_modifiers(word, kind):
         is_so = clause.factuality == "Asserted" and own == COMPLETED  # Not "its recent offer"
@@ -102,6 +105,15 @@ def _beside(scene: Scene, clause: Clause, kind: RelationType, own: str | None) -
         for paper in (o.head for o in clause.obliques if o.word in ("under", "in")):
             if (told := stage_told_by(paper.lemma, kind)) and told in kind.course[:-1]:
                 yield told, paper  # "Under the agreement, Norvik will buy"
+
+
+def _is_on_the_table(bid: Token, clause: Clause) -> bool:
+    """ "Its pending offer" has been made, and so has a "proposed" one that has its price."""
+    if clause.factuality not in ("Planned", "Possible") or not is_definite(bid):
+        return False
+    sums = (token.phrase for token in (*bid.children, *after_word(bid, "of")))
+    is_priced = any(phrase and phrase.type == "Money" for phrase in sums)
+    return bid.has_word(("pending",)) or (is_priced and bid.has_word(("proposed",)))
 
 
 def _told_by_modifiers(word: Token, kind: RelationType) -> Iterator[str]:

@@ -8,7 +8,16 @@ from extract.entities.dating import tells_when
 from extract.facts.statements import MOST_SPLITS
 from extract.factuality.noun_governors import is_definite
 from extract.lexicon import words
-from extract.relations.definitions import PLACE, TIME, RelationType, Wording, expanded
+from extract.relations.definitions import (
+    DESCRIBED,
+    OWNER,
+    PLACE,
+    TIME,
+    RelationType,
+    Wording,
+    expanded,
+)
+from extract.relations.described import described_part
 from extract.relations.firms import has_rival, party_at
 from extract.relations.noun_steps import after_word
 from extract.relations.parties import filler, holds_word
@@ -57,7 +66,22 @@ class Reader:
         for chosen in islice(product(*filter(None, choices)), MOST_SPLITS):
             parts = self._each_once([part for group in chosen for part in group])
             if parts is not None:
+                parts = self._described(parts) + parts
                 yield Reading(parts, self._is_partial(parts))
+
+    def _described(self, parts: list[Part]) -> list[Part]:
+        """A unit with no name is a party only where its owner and its buyer have theirs."""
+        slots = self._wording.parts.get(DESCRIBED)
+        lacking = {*self._kind.identity, OWNER} - {role for role, _ in parts}
+        tree = self._scene.site.tree
+        if lacking != {DESCRIBED} or not isinstance(slots, str) or tree.kind == "Title":
+            return []
+        for token in self._scene.in_slot(slots.split()[0]):
+            if found := described_part(tree, token):
+                phrase, steps = found
+                self._steps[DESCRIBED, phrase] = steps
+                return [(DESCRIBED, phrase)]
+        return []
 
     def leaves_open(self, parts: list[Part]) -> bool:
         """Whether a party that is missing may be one told of before. "A bank" is a new one."""

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from extract.relations.definitions import COMPLETED, TIME, RelationType
+from extract.relations.definitions import COMPLETED, DESCRIBED, TIME, RelationType
+from extract.relations.described import is_described
 from extract.relations.firms import is_unit_of
 from extract.relations.relation import Part, Relation, meets, thing_of
 
@@ -18,7 +19,7 @@ def in_context(relations: list[Relation], kind: RelationType) -> list[Relation]:
     whole: list[Relation] = []
     # Who was named in tellings that came to nothing. "The deal" may be one of those.
     strays: set[object] = set()
-    for relation in relations:
+    for relation in (_as_best_known(told, relations[:_REMEMBERED]) for told in relations):
         is_short = not relation.is_whole or not meets(relation.parts, kind.identity)
         may_refer = is_short and relation.may_refer
         meant = _meant(relation, whole[-_REMEMBERED:], kind) if may_refer else []
@@ -30,6 +31,23 @@ def in_context(relations: list[Relation], kind: RelationType) -> list[Relation]:
             strays |= _things(relation)
     kept = (r for r in _with_headline_checked(whole, kind) if not _is_reversed(r, whole, kind))
     return [_aligned(relation, whole, kind) for relation in kept]
+
+
+def _as_best_known(relation: Relation, others: list[Relation]) -> Relation:
+    """What the same buyer gets from the same seller may be named, or described first, elsewhere."""
+    own = dict(relation.parts).get(DESCRIBED)
+    if not own or not is_described(own):
+        return relation
+    sides = {(role, thing_of(phrase)) for role, phrase in _parties(relation) if phrase is not own}
+    targets = [
+        target
+        for other in others
+        if other.tree.kind != "Title" and (other is relation or other.tree is not relation.tree)
+        if sides <= {(role, thing_of(phrase)) for role, phrase in other.parts}
+        if (target := dict(other.parts).get(DESCRIBED)) and not _is_history(other)
+    ]
+    best = min(targets, key=is_described, default=own)
+    return replace(relation, parts=[(role, best if p is own else p) for role, p in relation.parts])
 
 
 def _as_first_told(relation: Relation, earlier: list[Relation], kind: RelationType) -> Relation:

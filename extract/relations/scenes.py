@@ -18,6 +18,7 @@ _LATER = "..."
 _OTHER_SUMS = words("other-sums")
 _PAPERS = words("papers")
 _DOING = words("performing", "dealing", "doing-deals")
+_GAINING = frozenset({"receive", "win", "get", "obtain", "seek", "gain", "have"})
 _NEAR, _FAR = 4, 20
 
 
@@ -119,6 +120,8 @@ class Scene:
         if word.child("nsubj") or self.site.tree.before(word) != "to":
             return []
         paper = next((t for t in reversed(before) if _is_paper(t)), None)
+        if paper and paper.lemma == "approval" and (gaining := self.clauses.get(paper.head)):
+            return _actors(gaining) if gaining.action in _GAINING else []  # Not who approves
         marks = (t for t in before if paper and t.i > paper.i and t.lower in ("from", "by", "for"))
         return [t for mark in marks if (maker := mark.child("pobj")) for t in alike(maker)]
 

@@ -101,10 +101,18 @@ def _ways_on(
     names = _names_before(tree, noun)
     if noun.lemma in called:
         # In "a Norvik unit" and in a headline's "Norvik unit", the name is its owner's.
-        if noun.child("poss") or (noun.has_word(("the",)) and _is_own_name(noun, names)):
-            yield names if noun.tag != "NNS" or len(names) > 1 or noun.lemma == "operation" else []
+        is_listed = noun.tag == "NNS" and any(name.dep == "conj" for name in names)
+        if (
+            is_listed
+            or noun.child("poss")
+            or (noun.has_word(("the",)) and _is_own_name(noun, names))
+        ):
+            yield names if _are_as_many(noun, names) else []
         if noun.lemma not in _UNITS and noun.has_word(("the",)):  # "the firm of Marr and Rell"
             yield [t for t in after_word(noun, "of") if not _is_place(t)]
+        if noun.lemma in ("group", "company"):  # "the group of companies comprising Halden"
+            parts = (c for n in (noun, *after_word(noun, "of")) for c in n.children)
+            yield [t for c in parts if c.lower == "comprising" and (t := c.child("dobj"))]
     if noun.lemma in _GATHERINGS and noun.lemma in through:
         yield _leaders(noun)
     is_share = noun.phrase is not None and noun.phrase.type in ("Percentage", "Number")
@@ -135,6 +143,13 @@ def _names_before(tree: Tree, noun: Token) -> list[Token]:
             ):
                 found += alike(child)
     return [name for name in found if not _is_place(name) or noun.lemma == "government"]
+
+
+def _are_as_many(noun: Token, names: list[Token]) -> bool:
+    """ "Its Bus and Parts business" is not two firms, and "its Halden plants" are not Halden."""
+    if noun.tag == "NNS":
+        return len(names) > 1 or noun.lemma == "operation"
+    return all(name.dep != "conj" for name in names)
 
 
 def _is_own_name(noun: Token, names: list[Token]) -> bool:

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from extract.annotations import Amount, Factuality, Period
+from extract.relations.definitions import DESCRIBED, OWNER
 
 
 class Part(Struct, array_like=True, gc=False):
@@ -81,6 +82,13 @@ class Telling(Struct, array_like=True, gc=False, kw_only=True):
     @property
     def figures(self) -> list[Part]:
         return [part for part in self.parts if part.amount]
+
+    @property
+    def described(self) -> tuple[Part, Part] | None:
+        """A unit that has no name, and its owner."""
+        unit = next((p for p in self.parts if p.role == DESCRIBED and not p.slug), None)
+        owner = unit and next((p for p in self.parts if p.role == OWNER and p.entity), None)
+        return (unit, owner) if unit and owner else None
 
     @property
     def is_by_party(self) -> bool:

@@ -42,11 +42,14 @@ def _is_short_for(one: Thing, other: Thing, plan: Plan) -> bool:
     ours, theirs = _parties(one), _parties(other)
     own_documents, documents = ({t.story.key for t in thing.own} for thing in (one, other))
     is_lone = len(own_documents) == 1 < len(documents)
-    differing = (role for role in ours if ours[role].entity != theirs[role].entity)
+    differing = [role for role in ours if ours[role].entity != theirs[role].entity]
     if not all(_opens(ours[role], theirs[role], is_lone=is_lone) for role in differing):
         return False
-    # A document that has both names means two things.
-    return own_documents.isdisjoint(documents) and all(fits(t, other.own, plan) for t in one.own)
+    # A document that has both names means two things, but hardly two such bidders for one firm.
+    may_be_one = own_documents.isdisjoint(documents) or (
+        bool(plan.course) and differing == [plan.parties[0]]
+    )
+    return may_be_one and all(fits(t, other.own, plan) for t in one.own)
 
 
 def _parties(thing: Thing) -> dict[str, Part]:

@@ -16,7 +16,10 @@ from kg.relations.things import Thing
 def parts_shown(thing: Thing, course: Course, plan: Plan) -> list[Part]:
     named = {part.entity: part for part in thing.own[0].parts}
     parties = sorted(mark for mark in thing.signature if mark[0] in plan.parties)
-    parts = [replace(named[entity], role=role) for role, entity in parties]
+    parts = [replace(named[entity], role=role) for role, entity in parties if entity in named]
+    if described := thing.own[0].described:
+        unit, owner = described
+        parts.append(replace(unit, label=f"{owner.label}'s {unit.words}"))
     # Whoever sold a few shares is not the seller of the firm.
     tellings = [t for t in course.tellings if not (t.is_partial and course.is_whole)]
     claims = [t for t in tellings if t.factuality not in ("Denied", "Possible")] or tellings

@@ -37,7 +37,7 @@ def _fact_behind(record: Record, relation: StoredRelation) -> int | None:
     if relation.fact is not None:
         return relation.fact
     annotations = record.annotations
-    parts = {annotations.mentions[mention].entity for _, mention in relation.parts}
+    parts = {annotations.mentions[mention].entity for _, mention in relation.parts} - {None}
     covering = [
         (len(fact.participants), number)
         for number, fact in enumerate(record.extracted_facts)

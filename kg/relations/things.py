@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from extract.lexicon import words
 from extract.relations.definitions import CALLED_OFF, RAISED
 from kg.relations.figures import MOST_COMPARED, shared_figures
 from kg.relations.occasions import fits, lesser_parties, occasions_among
@@ -10,6 +11,7 @@ from kg.relations.offices import office_words
 from kg.relations.plan import Plan
 from kg.relations.row import Telling
 
+_UNITS = words("units-of-firms") | {"operations"}
 # Roles, each with its canonical entity or with one of its words.
 Signature = frozenset[tuple[str, str]]
 
@@ -47,6 +49,11 @@ def things_told(tellings: list[Telling], plan: Plan) -> list[Thing]:
 
 def _signature(telling: Telling, plan: Plan) -> Signature:
     marks = {(p.role, p.entity) for p in telling.parts if p.entity and p.role in plan.parties}
+    if described := telling.described:
+        unit, owner = described
+        # "Its spirits division" is "its spirits business".
+        telling_words = (word for word in unit.words.lower().split() if word not in _UNITS)
+        marks.add((unit.role, " ".join([f"{owner.entity}", *telling_words])))
     for part in telling.parts:
         if part.role in plan.worded:
             marks.update((part.role, word) for word in office_words(part.words))

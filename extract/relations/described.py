@@ -1,0 +1,56 @@
+"""A part of a firm that has no name, but is told from its others: "its spirits division"."""
+
+from extract.lexicon import words
+from extract.relations.noun_steps import after_word
+from extract.tree import Phrase, Token, Tree
+
+_PARTS = words("units-of-firms", "names-of-units", "parts-of-firms")
+_SHARES = words("portions", "partitives", "control-words") | {"asset"}
+# These say by themselves which part is meant: "the routes of Halden".
+_PLAIN_ENOUGH = _PARTS - words("units-of-firms") - {"asset", "property", "line", "venture"}
+_VAGUE = words("vague-of-units")
+_MODIFIERS = ("compound", "nmod", "amod")
+_MOST_STEPS = 4
+
+
+def described_part(tree: Tree, token: Token) -> tuple[Phrase, tuple[Token, ...]] | None:
+    """Its words without their owner, and the steps to it, as in "a stake in its spirits arm"."""
+    steps: tuple[Token, ...] = ()
+    for _ in range(_MOST_STEPS):
+        if token.phrase and token.phrase.form == "name":
+            break
+        if token.lemma in _PARTS and not _is_goods(token) and (phrase := _description(tree, token)):
+            return phrase, steps
+        inner = after_word(token, "of", "in")
+        is_share = token.lemma in _SHARES or (token.phrase and token.phrase.type == "Percentage")
+        if not inner or not is_share:
+            break
+        steps, token = (*steps, token), inner[0]
+    return None
+
+
+def _is_goods(noun: Token) -> bool:
+    """ "600 telephone lines" and "40 cooling units" are wares."""
+    return (
+        noun.lemma in ("line", "unit")
+        and noun.child("nummod") is not None
+        and not noun.child("poss")
+    )
+
+
+def _description(tree: Tree, noun: Token) -> Phrase | None:
+    modifiers = (c for c in noun.children if c.i < noun.i and c.dep in _MODIFIERS)
+    telling = [word for word in modifiers if word.lower not in _VAGUE]
+    places = (t.phrase for t in after_word(noun, "in", "at") if t.phrase)
+    place = next((p for p in places if p.type == "Location" and p.first.i <= noun.i + 3), None)
+    is_plain = noun.lemma in _PLAIN_ENOUGH and not noun.has_word(("a", "an", "another"))
+    if not (telling or place or is_plain):
+        return None
+    start = min((t.i for word in telling for t in word.subtree()), default=noun.i)
+    if (count := noun.child("nummod")) and count.i == start - 1:
+        start = count.i
+    return Phrase(tree, noun, tree.tokens[start], place.last if place else noun, "noun", "iMisc")
+
+
+def is_described(phrase: Phrase) -> bool:
+    return phrase.form == "noun" and not phrase.referent
