@@ -175,3 +175,24 @@ def test_a_path_says_when_two_meet_only_through_a_hub(news):
     (note,) = found.notes
     assert "meet only through a hub: London, which 5 of 17 documents name" in note
     assert note in kg(news, "path", "Osmo Foods", "Vela Air").stderr
+
+
+def test_a_step_that_ties_three_is_printed_once(examples):
+    shown = kg(examples, "path", "Norvik", "Halden").stdout
+    assert "Norvik Shipping – European Commission – Halden Marine" in shown
+    assert shown.count("→ opened → an inquiry") == 1
+
+
+def test_play_leaning_lines_and_rewordings_give_way(graph):
+    texts = {
+        "match": "Visby Rovers won the Baltic Cup on Sunday. Visby Rovers hit the crossbar in the 33rd minute.",
+        "bill": "Ministers want a tax on stadiums. Visby Rovers rejected the plan on Monday.",
+        "fund-1": "Visby Rovers set up a $20m fund for young players on Friday.",
+        "fund-2": "Visby Rovers pledged $20 million to help children into football.",
+        "ground": "The town is growing. In 2019 Visby Rovers built a stadium in Gotland.",
+    }  # fmt: skip
+    graph.ingest([{"id": id, "date": "2024-05-06", "text": text} for id, text in texts.items()])
+    lines = [event.text for event in graph.entity("Visby Rovers").events]
+    assert sum("$20" in line for line in lines) == 1
+    for words in ("Baltic Cup", "$20", "built a stadium"):
+        assert any(words in line for line in lines[:3])

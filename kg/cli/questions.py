@@ -1,5 +1,6 @@
 """`kg facts` and `kg path`: who did what to whom, and how two entities are connected."""
 
+from itertools import groupby
 from typing import Annotated, Any
 
 import typer
@@ -58,8 +59,9 @@ def path(
     for number, connection in enumerate(connections, 1):
         hubs = f" (through a hub: {', '.join(connection.hubs)})" if connection.hubs else ""
         typer.secho(one_line(f"{number}. {' – '.join(connection.entities)}{hubs}"), bold=True)
-        for hop in connection.hops:
-            _print_hop(hop)
+        # One sentence may tie three entities.
+        for _, alike in groupby(connection.hops, lambda hop: hop.relation or hop.fact or hop):
+            _print_hop(next(alike))
 
 
 def _print_hop(hop: Hop) -> None:

@@ -97,7 +97,7 @@ def view_entity(
         descriptions=descriptions,
         relations=[line_of(snapshot, material.reader, row) for row in rows],
         relation_count=snapshot.relations.count(snapshot.relations.any_of("party", slugs[:1])),
-        events=main_events(material, Listing(min_confidence), rows, limit),
+        events=main_events(material, Listing(min_confidence), rows, summary, limit),
         neighbours=neighbours_of(snapshot, slugs[0], limit),
         documents=len(material.documents),
         named_in=naming_documents(material, limit, limit * (page - 1)),

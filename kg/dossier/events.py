@@ -14,11 +14,14 @@ from kg.read.facts import Citation, Fact
 from kg.read.listing import Listing
 from kg.relations.row import Row
 from kg.retrieve.reports import is_report
+from kg.stemming import content_stems
 
-_RATED_REPORTS, _COUNTED_REPORTS = 400, 64
+_RATED_REPORTS, _COUNTED_REPORTS = 400, 80
 _MOST_SOURCES = 5
 _WORDINGS_OF_A_CLAIM = 3
-_READABLE, _STRONG, _FAIR = 0.35, 0.26, 0.02
+_READABLE, _STRONG, _FAIR = 0.35, 0.5, 0.02
+# A well-known entity fills its lines with what it has.
+_FAINT = 0.002
 _FEWEST_EVENTS, _SHORT_LIST = 2, 10
 _UNFIT_APPEAL, _ROUTINE_APPEAL = 0.3, 0.6
 
@@ -37,8 +40,13 @@ class Event(Struct, kw_only=True):
     sources: list[Citation]
 
 
-def main_events(material: Material, listing: Listing, shown: list[Row], limit: int) -> list[Event]:
-    """Those that the most documents tell of come first. None repeats a relation that is `shown`."""
+def main_events(
+    material: Material, listing: Listing, shown: list[Row], summary: str, limit: int
+) -> list[Event]:
+    """Those that the most documents tell of come first. None repeats the lines above it.
+
+    Once a well-known entity has `limit` lines in all, only strong events are added.
+    """
     told = {
         Hit(telling.story.key, telling.sentence): telling
         for row in shown
@@ -49,12 +57,20 @@ def main_events(material: Material, listing: Listing, shown: list[Row], limit: i
     tellings = Tellings(material)
     likeliest = _likeliest(reports, max(_COUNTED_REPORTS, 3 * limit))
     stories = [_story(report, worth, tellings) for report, worth in likeliest]
-    stories = [story for story in stories if not story.is_among(told)]
-    least = _STRONG if material.is_well_known else _FAIR
+    stories = [
+        story
+        for story in stories
+        if not story.is_among(told) and not any(map(story.retells, shown))
+    ]
+    stories = [story for story in stories if not story.rewords(set(content_stems(summary)))]
+    room = limit - len(shown) - bool(summary)
     chosen: list[Story] = []
     while stories and len(chosen) < limit:
         best = max(stories, key=lambda story: story.strength)
         # Whoever asks for a long list gets the weak ones too.
+        least = _FAIR
+        if material.is_well_known:
+            least = _STRONG if len(chosen) >= room else _FAINT
         if best.strength < least and len(chosen) >= _FEWEST_EVENTS and limit <= _SHORT_LIST:
             break
         chosen.append(best)
@@ -71,13 +87,20 @@ def main_events(material: Material, listing: Listing, shown: list[Row], limit: i
 def _likeliest(reports: list[Report], limit: int) -> list[tuple[Report, float]]:
     """With their worth. Counting takes a search, so it is for those that read well or recur."""
     documents = Counter(claim for claim, _ in {(r.claim, r.hit.document) for r in reports})
-    promising = sorted(reports, key=lambda r: r.sentence.number / (1 + 3 * r.is_of_moment))
+    promising = sorted(
+        reports, key=lambda r: r.sentence.number / (1 + 3 * r.is_of_moment) / (1 + r.is_main)
+    )
     rated = [(report, worth_of(report)) for report in promising[: max(_RATED_REPORTS, limit)]]
     rated.sort(key=lambda pair: -pair[1] * documents[pair[0].claim] ** RECURRENCE_POWER)
     taken: Counter[tuple[str, str]] = Counter()
     first: list[tuple[Report, float]] = []
     rest: list[tuple[Report, float]] = []
+    seen: set[Hit] = set()
     for report, worth in rated:
+        if report.is_whole_sentence and not report.is_against:
+            if report.hit in seen:
+                continue
+            seen.add(report.hit)
         taken[report.claim] += 1
         (first if taken[report.claim] <= _WORDINGS_OF_A_CLAIM else rest).append((report, worth))
     return [*first, *rest][:limit]
@@ -89,7 +112,7 @@ def _story(report: Report, worth: float, tellings: Tellings) -> Story:
     appeal = worth * min(worth / _READABLE, 1) * (_ROUTINE_APPEAL if is_routine else 1)
     if len(report.sentence.passage) != 1 or not is_report(report.sentence):
         appeal *= _UNFIT_APPEAL
-    return Story(report, tellings.weights(report), hits, appeal)
+    return Story(report, tellings.weights(report), tellings.sentence_weights(report), hits, appeal)
 
 
 def _event(material: Material, story: Story) -> Event:

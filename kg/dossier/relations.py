@@ -5,7 +5,7 @@ from itertools import islice
 from math import inf
 
 from extract.lexicon import words
-from extract.relations.definitions import PLACE
+from extract.relations.definitions import PLACE, TIME
 from kg.dossier.material import Material
 from kg.relations.course import ASSERTED, DENIED, POSSIBLE
 from kg.relations.offices import office_words
@@ -18,7 +18,9 @@ _KIND_SHARE, _WHOLE_SHARE = 0.3, 0.5
 # A second relation with the same party needs this share of the first one's documents.
 _SECOND_SHARE = 0.4
 # A person's real office is told by this share of their documents.
-_OFFICE_SHARE = 0.01
+_OFFICE_SHARE = 0.015
+# A firm's real seat is told by this share of its documents, and a branch's by fewer.
+_SEAT_SHARE = 0.02
 _MINOR_POSTS, _LESSER_POSTS = words("minor-posts"), words("lesser-posts")
 _LEAST_SUPPORT, _LEAST_FOR_LESSER_POSTS = 2, 4
 # "Labour leader" tells as much as "leader of the Labour Party".
@@ -28,10 +30,16 @@ _WHOLE_BODIES = frozenset(stems(" ".join(words("whole-bodies"))))
 def main_relations(material: Material, summary: str, limit: int) -> list[Row]:
     """The best attested first. An office that the `summary` gives is left out if it has no dates."""
     own = material.entity.leader.slug
-    found = islice(material.snapshot.relations.about([own]), max(_MOST_ROWS, limit))
+    found = list(islice(material.snapshot.relations.about([own]), max(_MOST_ROWS, limit)))
     rows = [row for row in found if not _is_summed_up(row, own, summary)]
     if not material.is_well_known:
         return sorted(rows, key=lambda row: _role(row, own) == PLACE)[:limit]
+    offices = [row for row in found if _is_own_office(row, own)]
+    rows = [
+        row
+        for row in rows
+        if not _is_own_office(row, own) or not _rewords(row, offices[0], summary)
+    ]
     kinds: Counter[tuple[str, str]] = Counter()
     parties: dict[frozenset[str], int] = {}
     chosen: list[Row] = []
@@ -60,8 +68,16 @@ def _repeats(row: Row, earlier: Row, own: str) -> bool:
     if _others(row, own) != _others(earlier, own):
         # "Norvik" and "Norvikrederi" are one, where nothing has told the store so.
         ours, theirs = sorted("".join(sorted(_others(one, own))) for one in (row, earlier))
+        if row.type == "lawsuit" and role == "defendant" and _are_of_one_month(row, earlier):
+            return True
         return row.type == "headquarters" or (bool(ours) and theirs.startswith(ours))
     return role != "person" or _are_one_office(row.parts, earlier.parts)
+
+
+def _are_of_one_month(*rows: Row) -> bool:
+    """A suit by a ministry is reported as its government's too."""
+    months = {row.days.earliest[:7] if row.days else None for row in rows}
+    return len(months) == 1 and None not in months
 
 
 def _are_one_office(*wordings: list[Part]) -> bool:
@@ -97,10 +113,14 @@ def _is_office(part: Part) -> bool:
 def _least_support(row: Row, own: str, documents: int) -> float:
     """None will do for what is merely in the place, a payment to nobody, or another's small post."""
     role = _role(row, own)
+    if row.type == "headquarters" and role != PLACE:
+        return max(_LEAST_SUPPORT, _SEAT_SHARE * documents)
     if row.type != "affiliation":
         lacks_party = row.type in ("payment", "lawsuit") and not _others(row, own)
         return inf if role == PLACE or lacks_party else _LEAST_SUPPORT
     if role == "person":
+        if all(telling.speaker for telling in row.tellings) and row.status == ASSERTED:
+            return inf
         return max(_LEAST_SUPPORT, _OFFICE_SHARE * documents)
     post = " ".join(part.label for part in row.parts if _is_office(part)).lower().split()
     if not _MINOR_POSTS.isdisjoint(post):
@@ -115,6 +135,22 @@ def _is_summed_up(row: Row, own: str, summary: str) -> bool:
     told = {stem for part in parts for stem in stems(part.label)}
     told -= _WHOLE_BODIES
     return _role(row, own) == "person" and told <= set(stems(summary))
+
+
+def _is_own_office(row: Row, own: str) -> bool:
+    return row.type == "affiliation" and _role(row, own) == "person"
+
+
+def _rewords(row: Row, main: Row, summary: str) -> bool:
+    """ "Tory leader" has told of "leader of the Conservatives", if that is the `main` office."""
+    office = stems(" ".join(part.label for part in row.parts if _is_office(part)))
+    told = [stems(description) for description in summary.split(";")]
+    is_dated = any(part.role == TIME for part in row.parts)
+    if not office or (is_dated and row.documents > _LEAST_SUPPORT):
+        return False
+    if not any(part.role == "organisation" for part in row.parts):
+        return any(one[-1:] == office[:1] for one in told)
+    return row is main and row.status == ASSERTED and any(set(office) < set(one) for one in told)
 
 
 def _role(row: Row, own: str) -> str:

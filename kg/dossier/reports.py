@@ -1,11 +1,13 @@
 """The clauses that report what an entity did or underwent."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from extract.annotations import Mention, StoredFact
 from extract.lexicon import words
+from kg.dossier.flaws import opens_document
 from kg.dossier.material import OF_MOMENT, Material
 from kg.index.sentences import MAIN_RULES, Hit
 from kg.read.listing import Listing
@@ -20,7 +22,10 @@ AGAINST = ("Denied", "Cancelled")
 LEAD = 1
 # Past these many words, only the clause is shown, and not its whole sentence.
 _LONGEST_SENTENCE = 45
-_MANY, _FEWEST_STEMS = 60, 4
+_MANY, _FEWEST_STEMS = 200, 4
+# The most headlines and captions that stand before a lead.
+_CAPTIONS = 3
+_SUM = re.compile(r"[$£€] ?(\d[\d.,]{0,9}) ?([bm])(?:n|ln|illion)?\b")
 
 
 @dataclass
@@ -43,6 +48,10 @@ class Report:
     @property
     def is_subject(self) -> bool:
         return self.own in self.fact.subjects
+
+    @property
+    def is_party(self) -> bool:
+        return self.is_subject or self.own in self.fact.objects
 
     @property
     def _others(self) -> tuple[int, ...]:
@@ -72,6 +81,11 @@ class Report:
         return self.place.record.annotations.mentions[self.own]
 
     @property
+    def type(self) -> str:
+        own = self.mention.entity
+        return "" if own is None else self.place.record.annotations.entities[own].type
+
+    @property
     def is_news(self) -> bool:
         """It opens its document, or gives the day's figures."""
         is_fresh = self.sentence.number <= LEAD or (self.figures > 1 and not self.fact.times)
@@ -91,13 +105,19 @@ class Report:
             fact.governor is None or facts[fact.governor].rule in MAIN_RULES
         )
 
-    @property
+    @cached_property
+    def is_lead(self) -> bool:
+        """The sentence that opens a document is news in all its clauses, and needs no other."""
+        return _is_lead(self.sentence)
+
+    @cached_property
     def is_whole_sentence(self) -> bool:
         """Whether the sentence as written serves for it."""
         is_named = any(
             m.form == "name" and m.entity == self.mention.entity for m in self.sentence.mentions
         )
-        return self.is_main and is_named and self.sentence.length <= _LONGEST_SENTENCE
+        is_borne_out = self.is_main or self.is_lead or self.fact.factuality == "Asserted"
+        return is_borne_out and is_named and self.sentence.length <= _LONGEST_SENTENCE
 
     @cached_property
     def core(self) -> set[str]:
@@ -114,11 +134,24 @@ class Report:
         written = " ".join(text[m.start - origin : m.end - origin] for m in names)
         return self.stems.intersection(content_stems(written))
 
+    @cached_property
+    def sums(self) -> set[tuple[str, str]]:
+        """Its large sums of money. "$20bn" is "$20 billion"."""
+        return set(_SUM.findall(self.sentence.text))
+
     @property
     def figure_stems(self) -> set[str]:
         """Its numbers, where they are what it tells: one alone is often rounded or left out."""
         numbers = {stem for stem in self.stems if stem[0].isdigit() and stem.strip("0")}
         return {number for number in numbers if len(number) > 1} if self.figures > 1 else set()
+
+    @cached_property
+    def line_stems(self) -> set[str]:
+        """Those of its whole sentence, without the dates and the entity's title."""
+        text, origin = self.sentence.text, self.sentence.stored.start
+        dates = (m for m in self.sentence.mentions if m.form == "date")
+        idle = [self.mention.role or "", *(text[m.start - origin : m.end - origin] for m in dates)]
+        return self.sentence.content.keys() - set(content_stems(" ".join(idle)))
 
     @cached_property
     def stems(self) -> set[str]:
@@ -140,9 +173,9 @@ class Report:
 
 
 def reports_in(material: Material, listing: Listing) -> Iterator[Report]:
-    """Where there are many, only those of main clauses."""
+    """Where there are many, only those of main clauses and leads."""
     found = list(_all_reports(material, listing))
-    main = [report for report in found if report.is_main]
+    main = [report for report in found if report.is_main or report.is_lead]
     return iter(main if len(main) > _MANY else found)
 
 
@@ -151,10 +184,33 @@ def _all_reports(material: Material, listing: Listing) -> Iterator[Report]:
     for sentence in material.sentences:
         if sentence.stored.kind != "Prose":
             continue
-        for place in places_in(sentence.document.record, sentence.number):
+        is_own_story = sentence.document.key in own_stories
+        places = list(places_in(sentence.document.record, sentence.number))
+        found = []
+        for place in places:
             fact = place.stored
             own = material.among(sentence, fact.subjects + fact.objects)
             is_description = fact.rule in ("role", "apposition")
             if own and not is_description and listing.admits(fact):
-                is_own_story = sentence.document.key in own_stories
-                yield Report(sentence, place, own[0], is_own_story)
+                found.append(Report(sentence, place, own[0], is_own_story))
+        if not found and material.is_well_known and _is_lead(sentence):
+            found = _concerning(material, sentence, [p for p in places if listing.admits(p.stored)])
+        yield from found
+
+
+def _concerning(material: Material, lead: PoolSentence, places: list[FactPlace]) -> list[Report]:
+    """A lead that names it in any way tells of something in its affairs: "Aid reached ports in Chile"."""
+    mentions = lead.document.record.annotations.mentions
+    names = (n for n, m in enumerate(mentions) if m.sentence == lead.number and m.form == "name")
+    # "An Indian firm" tells nothing of India.
+    own = [
+        n
+        for n in material.among(lead, names)
+        if material.name_stems.intersection(content_stems(lead.document.record.mention_text(n)))
+    ]
+    main = [place for place in places if place.stored.rule == "main"]
+    return [Report(lead, main[0], own[0], is_in_own_story=True)] if own and main else []
+
+
+def _is_lead(sentence: PoolSentence) -> bool:
+    return sentence.position <= _CAPTIONS and opens_document(sentence)

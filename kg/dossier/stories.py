@@ -6,16 +6,19 @@ from datetime import date
 from functools import cached_property
 
 from extract.lexicon import words
-from kg.dossier.reports import Report
+from kg.dossier.reports import LEAD, Report
 from kg.index.sentences import Hit
 from kg.read.fact_dates import dating_of
-from kg.relations.row import Telling
+from kg.relations.row import Row, Telling
 
 # How much the number of documents counts beside a report's own worth.
 RECURRENCE_POWER = 0.27
 _SHARED_TELLINGS, _SHARED_WORDS = 0.34, 0.45
+# Two whole sentences on one event have less in common than their main clauses.
+_LINE_FACTOR, _BY_CHANCE = 1.5, 0.22
 _DAYS_BETWEEN_STEPS, _DAYS_BETWEEN_TIMES = 20, 365
 _MAKING_KNOWN = words("verbs-of-making-known")
+_DEALING, _SIDES = words("verbs-of-dealing"), ("buyer", "target", "plaintiff", "defendant")
 _ONCE = words("verbs-of-once")
 # So many letters are common to a verb and its noun: "suspend" and "suspension".
 _ROOT = 5
@@ -23,10 +26,14 @@ _ROOT = 5
 
 @dataclass
 class Story:
-    """`weights` are those of its stems. `appeal` falls with each chosen story that it is near to."""
+    """`weights` are those of its clause's stems, and `line_weights` those of its whole line.
+
+    `appeal` falls with each chosen story that it is near to.
+    """
 
     report: Report
     weights: dict[str, float]
+    line_weights: dict[str, float]
     tellings: set[Hit]
     appeal: float
 
@@ -50,6 +57,17 @@ class Story:
         is_mostly_told = len(others & told.keys()) > max(_SHARED_TELLINGS * len(others), 1)
         return (is_told or is_mostly_told) and not report.fact.negated
 
+    def retells(self, row: Row) -> bool:
+        """Whether it is a deal or a lawsuit between the parties of a row."""
+        parties = {part.entity for part in row.parts if part.role in _SIDES and part.entity}
+        report = self.report
+        is_dealing = report.verb in _DEALING and not report.is_against
+        return is_dealing and len(parties) > 1 and parties <= report.sentence.slugs
+
+    def rewords(self, summary: set[str]) -> bool:
+        """Whether it only says what the entity is, given the stems of the first line."""
+        return self.report.verb == "be" and len(summary & self.report.stems) > 1
+
     def repeats(self, chosen: "Story") -> bool:
         ours, theirs = self.report, chosen.report
         is_alike = self._likeness(chosen) > _SHARED_WORDS
@@ -57,6 +75,8 @@ class Story:
             return self is chosen or ours.is_whole_sentence or theirs.is_whole_sentence or is_alike
         if ours.is_against != theirs.is_against or self._is_another_step(chosen):
             return False
+        if ours.sums & theirs.sums or (ours.verb == theirs.verb and self._retells_opening(chosen)):
+            return True
         if (
             ours.verb == theirs.verb
             and ours.verb in _ONCE
@@ -74,10 +94,20 @@ class Story:
     def nearness(self, chosen: "Story") -> float:
         """From 0 to 1: how far it is more of the same story."""
         ours, theirs = self.report, chosen.report
-        nearness = 2 * self._likeness(chosen) + 0.25 * (ours.hit.document == theirs.hit.document)
+        nearness = 2 * self._likeness(chosen) + 0.55 * self._shares_document(chosen)
         if ours.verb == theirs.verb and ours.is_of_moment:
             nearness += 0.15 if self.weights.keys().isdisjoint(theirs.stems - theirs.core) else 0.4
         return min(nearness, 0.3 if self._is_another_step(chosen) else 0.8)
+
+    def _retells_opening(self, chosen: "Story") -> bool:
+        return chosen.report.is_lead and self.report.hit.document == chosen.report.hit.document
+
+    def _shares_document(self, chosen: "Story") -> bool:
+        """The rest of an article mostly enlarges on its opening."""
+        own = self.report.hit
+        return own.document == chosen.report.hit.document or any(
+            hit.document == own.document and hit.number <= LEAD + 1 for hit in chosen.tellings
+        )
 
     def _is_another_step(self, other: "Story") -> bool:
         """To be charged with fraud and to be convicted of it have most words in common."""
@@ -102,7 +132,12 @@ class Story:
         return date.fromisoformat(dating.latest) if dating else None
 
     def _likeness(self, other: "Story") -> float:
-        """The share of the lighter one's weight that is in both. One word is no likeness."""
-        shared = [weight for stem, weight in self.weights.items() if stem in other.weights]
-        lightest = min(sum(story.weights.values()) for story in (self, other))
-        return sum(shared) / lightest if len(shared) > 1 else 0
+        of_clauses = _shared(self.weights, other.weights)
+        of_lines = _shared(self.line_weights, other.line_weights)
+        return max(of_clauses, _LINE_FACTOR * of_lines * (of_lines > _BY_CHANCE))
+
+
+def _shared(ours: dict[str, float], theirs: dict[str, float]) -> float:
+    """The share of the lighter one's weight that is in both. One word is no likeness."""
+    shared = [weight for stem, weight in ours.items() if stem in theirs]
+    return sum(shared) / min(sum(ours.values()), sum(theirs.values())) if len(shared) > 1 else 0

@@ -46,6 +46,13 @@ class Tellings:
             for stem in sorted(report.stems - self._material.name_stems)
         }
 
+    def sentence_weights(self, report: Report) -> dict[str, float]:
+        """Those of all that its line shows."""
+        if not report.is_whole_sentence:
+            return self.weights(report)
+        shown = report.line_stems - self._material.name_stems
+        return {stem: self._rarity(stem) for stem in sorted(shown)}
+
     def _rarity(self, stem: str) -> float:
         """A word tells little if it is usual, either at large or beside this entity."""
         if stem not in self._rarities:

@@ -6,6 +6,7 @@ from math import prod
 
 from extract.annotations import Mention
 from extract.lexicon import words
+from kg.dossier.flaws import has_stand_in, is_draw, is_match_detail, is_run_together
 from kg.dossier.reports import OF_SPEECH, Report
 from kg.retrieve.sentence import PoolSentence
 
@@ -16,6 +17,7 @@ _FOLLOWING, _MORE = words("openings-that-follow"), words("words-of-more")
 _KNOWN_TO_ALL, _NO_NEWS = words("nouns-known-to-all"), words("words-of-no-news")
 _OTHERS = frozenset("he him his she her they them their".split())
 _WORD = re.compile(r"[^\W\d]+")
+_TITLE = re.compile(r"^(?:Mr|Mrs|Ms|Dr)\.? ")
 _FULL_STOP = re.compile(r"\.\W{0,3}$")
 _YEAR = re.compile(r"\b(?:[Ii]n|[Ss]ince) (?:\w+ )?[12]\d{3}\b")
 # A caption, and a word that stands for an earlier sentence.
@@ -42,22 +44,23 @@ def worth_of(report: Report) -> float:
 def _dullness(report: Report) -> Iterator[Fault]:
     fact, annotations = report.fact, report.place.record.annotations
     verb, spans = report.verb, fact.spans()
-    yield not report.is_main, 0.3
+    yield not report.is_main, 0.6 if report.is_lead else 0.4
+    yield is_match_detail(report.sentence), 0.15
     yield not report.is_subject and not fact.is_passive, 0.75
+    yield not report.is_party, 0.45
+    yield is_draw(report.sentence), 0.3
     yield not report.is_of_moment, 0.75
     yield verb in _OF_STATE, 0.5
     yield verb in _GOING_ON, 0.5
     yield verb in OF_SPEECH, 0.85
     only_figures = all(annotations.mentions[n].form == "amount" for n in fact.objects)
     yield verb in _OF_PRICES and only_figures, 0.3
-    yield verb in _OF_FIXTURES, 0.5
+    yield verb in _OF_FIXTURES, 0.6 if report.is_lead else 0.35
     yield len(report.sentence.names) >= _MANY_NAMES, 0.7
     yield not report.is_in_own_story and not _looks_back(report.sentence), 0.7
     yield report.figures > 1, 0.8
     yield report.figures >= _MANY_FIGURES, 0.7
-    own = report.mention.entity
-    is_place = own is not None and annotations.entities[own].type == "Location"
-    yield verb in _OF_TRAVEL and is_place and not report.is_subject, 0.3
+    yield verb in _OF_TRAVEL and report.type == "Location" and not report.is_subject, 0.3
     yield fact.factuality == "Possible", 0.4
     yield fact.factuality == "Planned", 0.85 if report.is_of_moment else 0.7
     yield fact.negated, 0.8
@@ -66,7 +69,7 @@ def _dullness(report: Report) -> Iterator[Fault]:
         report.sentence.text[spans.predicate[0] : spans.predicate[-1]] if spans.predicate else ""
     )
     # The simple present is for captions, headlines and habits.
-    yield tag in ("VBZ", "VBP"), 0.6
+    yield tag in ("VBZ", "VBP"), 0.8 if report.is_lead and fact.speaker is not None else 0.6
     yield tag == "VBN" and predicate.startswith(("is ", "are ")) and not report.is_of_moment, 0.6
     yield predicate.startswith("had "), 0.8
     yield tag == "VBG" and (predicate == word or predicate.startswith(("was ", "were "))), 0.3
@@ -80,8 +83,10 @@ def _looks_back(sentence: PoolSentence) -> bool:
 def _obscurity(report: Report) -> Iterator[Fault]:
     sentence, own = report.sentence, report.mention
     origin, written = sentence.stored.start, _WORD.findall(sentence.text.lower())
-    yield not report.is_whole_sentence, 0.5
+    yield not report.is_whole_sentence, 0.35
     yield own.is_guess, 0.2
+    yield has_stand_in(sentence), 0.35
+    yield is_run_together(sentence), 0.2
     # "The runner finished second to Marr" is not about Marr twice.
     is_named_later = any(
         m.form == "name" and m.entity == own.entity and m.start > own.end for m in sentence.mentions
@@ -98,11 +103,15 @@ def _obscurity(report: Report) -> Iterator[Fault]:
     yield sentence.text.startswith(("'", "’"), own.end - origin), 0.3
     first = min(m.start for m in sentence.mentions if m.entity == own.entity)
     is_source = report.fact.action in OF_SPEECH and report.is_subject
-    yield first - origin > _EARLY and not is_source, 0.55
+    # A person's words tell of the person. A firm's are often about something else.
+    is_person = report.type == "Person"
+    yield first - origin > _EARLY and not (is_source and is_person), 0.55
+    yield is_source and sentence.text.startswith(('"', "“")), 0.5
     yield sentence.stored.speaker is not None, 0.5
     yield not _NO_NEWS.isdisjoint(written), 0.4
-    yield not _FOLLOWING.isdisjoint(written[:1]), 0.5
-    yield not _MORE.isdisjoint(written) and sentence.position > 0, 0.7
+    yield not _FOLLOWING.isdisjoint(written[:1]) or "however" in written, 0.5
+    yield not _OTHERS.isdisjoint(written[:1]), 0.5
+    yield not _MORE.isdisjoint(written) and sentence.position > 0, 0.5
     is_placed = any(
         m.form in ("name", "date") and m.entity != own.entity for m in sentence.mentions
     )
@@ -130,7 +139,7 @@ def _leans(sentence: PoolSentence, mention: Mention) -> bool:
         return written.lower() in _OTHERS
     if mention.form == "name" and mention.entity is not None:
         entity = annotations.entities[mention.entity]
-        is_short = " " in entity.label and " " not in written and not mention.role
+        is_short = " " in entity.label and " " not in _TITLE.sub("", written) and not mention.role
         return entity.type == "Person" and is_short
     is_definite = _DEFINITE.search(sentence.text, max(start - 30, 0), start) is not None
     is_bare = mention.of is None and written.islower()

@@ -40,6 +40,8 @@ _YEARS = re.compile(r"(\d{4})-01-01/(\d{4})-12-31")
 _DAYS = re.compile(r"(\d{4}-\d\d-\d\d)/(\d{4}-\d\d-\d\d)")
 _MOST_STEPS = 4
 _FORMER = "former"
+# Past a document's opening, these are mostly told long after they happened.
+_LASTING_STAGES, _OPENING = ("completed", "appointed"), 3
 
 
 class RelationLine(Struct, kw_only=True):
@@ -133,11 +135,16 @@ def _course(relation: Relation, row: Row, plan: Plan) -> list[str]:
     for step in relation.history:
         telling = row.tellings[step.source]
         # A look back does not happen on the day of its document.
-        is_dated = telling.period or not (telling.is_background or step.stage == _FORMER)
+        is_aside = step.stage in _LASTING_STAGES and telling.sentence > _OPENING
+        is_dated = telling.period or not (
+            telling.is_background or is_aside or step.stage == _FORMER
+        )
         if step.stage and plan.has_reached(telling) and is_dated:
             dates[step.stage] = dates.get(step.stage) or step.date
     time = next((part.label for part in relation.parts if part.role == TIME), None)
     reached = dates.pop(relation.status, None)
+    # A deal that is still open or has failed was not completed: that was an earlier stake.
+    dates.pop("completed", None)
     when = time or reached
     status = relation.status
     if status == ASSERTED:
