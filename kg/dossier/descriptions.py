@@ -38,7 +38,7 @@ _MODIFIER_TAGS = ("JJ", "NN", "HYPH", "POS", "VBN", "CC", "CD")
 _AFTERTHOUGHT = re.compile(r", |[;(<]| (?:who|which|that|whose|where|when|-+) ")
 _SUPERLATIVE = re.compile(r"\b(?:\w{3,}est|most|capital)\b")
 _ARTICLE = re.compile(r"^(?:an?|the) ", re.I)
-_MOST_WORDS = 10
+_MOST_WORDS, _MOST_FURTHER_WORDS = 10, 6
 _MOST_DESCRIPTIONS = 3
 # A further description needs this share of the first one's documents.
 _FURTHER_SHARE = 0.08
@@ -76,6 +76,8 @@ def descriptions_of(material: Material) -> list[Description]:
             least = max(least, _FURTHER_SHARE * chosen[0].documents, 2 + (" " not in best.text) * 2)
         own = set(content_stems(best.text))
         is_new = 2 * len(own & told) < len(own) and told.isdisjoint(content_stems(best.noun))
+        if chosen and len(best.text.split()) > _MOST_FURTHER_WORDS:
+            continue
         if count >= least and is_new and (not chosen or material.is_person or best.noun in nouns):
             chosen.append(Description(best.text, count, material.citation(best.sentence)))
             told |= own

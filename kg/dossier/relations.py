@@ -123,7 +123,7 @@ def _least_support(row: Row, own: str, documents: int) -> float:
             return inf
         return max(_LEAST_SUPPORT, _OFFICE_SHARE * documents)
     post = " ".join(part.label for part in row.parts if _is_office(part)).lower().split()
-    if not _MINOR_POSTS.isdisjoint(post):
+    if post == ["executive"] or not _MINOR_POSTS.isdisjoint(post):
         return inf
     return _LEAST_SUPPORT if post and _LESSER_POSTS.isdisjoint(post) else _LEAST_FOR_LESSER_POSTS
 
@@ -150,7 +150,10 @@ def _rewords(row: Row, main: Row, summary: str) -> bool:
         return False
     if not any(part.role == "organisation" for part in row.parts):
         return any(one[-1:] == office[:1] for one in told)
-    return row is main and row.status == ASSERTED and any(set(office) < set(one) for one in told)
+    whole = set(stems(" ".join(part.label for part in row.parts if part.role != "person")))
+    return row.status == ASSERTED and any(
+        whole <= set(one) or (row is main and set(office) < set(one)) for one in told
+    )
 
 
 def _role(row: Row, own: str) -> str:

@@ -36,6 +36,7 @@ class Report:
     place: FactPlace
     own: int
     is_in_own_story: bool
+    label: str
 
     @cached_property
     def fact(self) -> StoredFact:
@@ -180,6 +181,7 @@ def reports_in(material: Material, listing: Listing) -> Iterator[Report]:
 
 
 def _all_reports(material: Material, listing: Listing) -> Iterator[Report]:
+    label = material.entity.profile.label
     own_stories = {hit.document for hit in material.hits if hit.number <= LEAD + 1}
     for sentence in material.sentences:
         if sentence.stored.kind != "Prose":
@@ -192,7 +194,7 @@ def _all_reports(material: Material, listing: Listing) -> Iterator[Report]:
             own = material.among(sentence, fact.subjects + fact.objects)
             is_description = fact.rule in ("role", "apposition")
             if own and not is_description and listing.admits(fact):
-                found.append(Report(sentence, place, own[0], is_own_story))
+                found.append(Report(sentence, place, own[0], is_own_story, label))
         if not found and material.is_well_known and _is_lead(sentence):
             found = _concerning(material, sentence, [p for p in places if listing.admits(p.stored)])
         yield from found
@@ -208,8 +210,11 @@ def _concerning(material: Material, lead: PoolSentence, places: list[FactPlace])
         for n in material.among(lead, names)
         if material.name_stems.intersection(content_stems(lead.document.record.mention_text(n)))
     ]
+    label = material.entity.profile.label
     main = [place for place in places if place.stored.rule == "main"]
-    return [Report(lead, main[0], own[0], is_in_own_story=True)] if own and main else []
+    return (
+        [Report(lead, main[0], own[0], is_in_own_story=True, label=label)] if own and main else []
+    )
 
 
 def _is_lead(sentence: PoolSentence) -> bool:

@@ -45,6 +45,7 @@ def _dullness(report: Report) -> Iterator[Fault]:
     fact, annotations = report.fact, report.place.record.annotations
     verb, spans = report.verb, fact.spans()
     yield not report.is_main, 0.6 if report.is_lead else 0.4
+    yield not report.is_main and fact.factuality == "Possible", 0.5
     yield is_match_detail(report.sentence), 0.15
     yield not report.is_subject and not fact.is_passive, 0.75
     yield not report.is_party, 0.45
@@ -105,6 +106,7 @@ def _obscurity(report: Report) -> Iterator[Fault]:
     is_source = report.fact.action in OF_SPEECH and report.is_subject
     # A person's words tell of the person. A firm's are often about something else.
     is_person = report.type == "Person"
+    yield is_person and _is_forename(report), 0.2
     yield first - origin > _EARLY and not (is_source and is_person), 0.55
     yield is_source and sentence.text.startswith(('"', "“")), 0.5
     yield sentence.stored.speaker is not None, 0.5
@@ -124,6 +126,12 @@ def _obscurity(report: Report) -> Iterator[Fault]:
             mention.entity != own.entity and _leans(sentence, mention),
             0.4 if is_needed else 0.65,
         )
+
+
+def _is_forename(report: Report) -> bool:
+    """News gives a surname. Without it, this is a friend's remark, or someone else."""
+    surname = report.label.rpartition(" ")[2]
+    return report.is_whole_sentence and surname.lower() not in report.sentence.text.lower()
 
 
 def _leans(sentence: PoolSentence, mention: Mention) -> bool:
