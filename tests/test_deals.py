@@ -61,6 +61,10 @@ def _parties(parts):
         (f"{N} agreed to buy the group of companies comprising {H}.", "agreed"),
         (f"{N} said a review of its pending tender offer for {H} is over.", "offered"),
         (f"{H} said its board will consider {N}'s $2 billion takeover offer.", "offered"),
+        (f"The firms agreed to a merger under which {N} will purchase {H}.", "agreed"),
+        (f"{N} will acquire {H} under an arrangement approved by both boards.", "agreed"),
+        (f"{N} said it made a 30 percent investment in {H}.", "completed"),
+        (f"{N} said it subscribed for 30 million shares in {H}.", "completed"),
         (f"{N} offered to buy {H}.", "offered"),
         (f"{H} said it received a takeover proposal from {N}.", "offered"),
         (f"{H} said it is studying an offer from {N} to buy {H}.", "offered"),
@@ -298,6 +302,11 @@ def test_a_merger_is_mutual_until_the_text_says_who_is_bought(tellings):
     assert [relation.is_mutual for *_, relation in tellings(merger)] == [True]
     told = tellings(f"{merger} Halden shareholders will receive $12 for each share.")
     assert [(_parties(parts), r.is_mutual) for _, parts, r in told] == [((N, H), False)] * 2
+
+
+def test_talks_that_never_opened_call_nothing_off(tellings):
+    told = tellings(f"{N} bid for {H}. It tried unsuccessfully to open merger talks with {H}.")
+    assert {stage for stage, *_ in told} & {"offered", "called off"} == {"offered"}
 
 
 def test_a_headline_does_not_complete_what_the_body_has_as_agreed(tellings):

@@ -22,7 +22,16 @@ def party_at(trail: Trail, kinds: tuple[str, ...], clauses: dict[Token, Clause])
     if not phrase and "Organization" in kinds:
         name = filler(trail.tree, trail.end, _ANY_NAME, frozenset(), clauses)
         phrase = _as_a_firm(name, trail) if name else None
-    return None if phrase and (_is_guess(phrase) or _is_model(phrase)) else phrase
+    is_none = phrase and (_is_guess(phrase) or _is_model(phrase) or _is_second_half(phrase))
+    return None if is_none else phrase
+
+
+def _is_second_half(name: Phrase) -> bool:
+    """Rell is no other firm in "Marr and Rell's shares", if Marr stands for Marr and Rell Inc."""
+    first = name.head.head.phrase if name.head.dep == "conj" else None
+    return bool(
+        first and first.referent and f"{first.text} and {name.text}" in first.referent.label
+    )
 
 
 def _is_model(name: Phrase) -> bool:

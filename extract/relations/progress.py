@@ -29,6 +29,7 @@ from extract.tree import Token
 _BIDS = words("bids")
 _RESOLVING = frozenset({"agree", "decide", "vote", "pay"})
 _INCLINED = frozenset({"be", "consider", "hold", "seek", "want"})
+_OPENING = frozenset({"open", "begin", "start", "initiate"})
 _UNSURE = words("unsure") - {"reported"}
 # Stages, each with the word that tells of it.
 _Reached = Iterator[tuple[str, Token]]
@@ -52,7 +53,10 @@ def progress_of(scene: Scene, kind: RelationType, wording: Wording) -> Progress:
     if _has_run_out(word):
         return Progress(own, "Asserted", True)
     reached = dict(_beside(scene, clause, kind, own))
-    reached.update(_above(scene, clause, kind, own))
+    reached.update(_above(word, scene, clause, kind, own))
+    if _tells_terms(clause):
+        terms = _above(word.head, scene, clause, kind, own)
+        reached.update((stage, token) for stage, token in terms if stage in kind.course[:-1])
     if word.has_word(_UNSURE):  # "Spent $4m on its attempted takeover"
         reached = {stage: t for stage, t in reached.items() if stage not in kind.course[-2:]}
     if not reached:
@@ -64,6 +68,13 @@ def progress_of(scene: Scene, kind: RelationType, wording: Wording) -> Progress:
     return Progress(
         stage, _factuality_at(stage, own, kind), is_in_passing(telling, clauses), told_by
     )
+
+
+def _tells_terms(clause: Clause) -> bool:
+    """ "Agreed to a merger under which Norvik will buy Halden" """
+    marks = (child for child in clause.verb.children if child.lower in ("under", "in"))
+    is_relative = clause.verb.dep == "relcl" and clause.factuality == "Planned"
+    return is_relative and any(mark.has_word(("which",)) for mark in marks)
 
 
 def _is_in_denied_report(word: Token, clauses: dict[Token, Clause]) -> bool:
@@ -131,13 +142,17 @@ def _stray_relative(scene: Scene, kind: RelationType) -> Clause | None:
     return None
 
 
-def _above(scene: Scene, clause: Clause, kind: RelationType, own: str | None) -> _Reached:
+def _above(
+    word: Token, scene: Scene, clause: Clause, kind: RelationType, own: str | None
+) -> _Reached:
     """From the words that govern it, up to the first verb that tells of nothing reached."""
     clauses = scene.clauses
-    for entry, token in links_above(scene.site.word, clauses):
+    for entry, token in links_above(word, clauses):
         if CALLED_OFF in _told_by_modifiers(token, kind):  # "Its failed attempt to buy"
             yield CALLED_OFF, token
         above = clauses.get(token)
+        if above and above.is_infinitive and entry in _OPENING:
+            return  # What somebody failed to open was never there to be called off.
         if token.dep == "acl" and token.tag == "VBG" and entry not in ATTAINING:
             return  # "An injunction blocking the merger" may itself be lifted.
         actor = above.agent if above else None  # A board that approves only agrees.
