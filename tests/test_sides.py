@@ -105,6 +105,8 @@ NO_SIDE = [
     "Ilse Marr has not proposed bridge tolls.",
     "Ilse Marr said bridge tolls were sometimes necessary.",
     "Ilse Marr favours bridge tolls as long as buses are exempt.",
+    "Ilse Marr wants lower fares and bridge tolls.",
+    '"However much I dislike bridge tolls, we must be practical," said Ilse Marr.',
     STORY + "The council has separate plans for a stadium. Ilse Marr welcomed the plans.",
 ]
 BANS = {
@@ -125,6 +127,7 @@ HOLDERS = {
 }
 OTHER_SENSES = {
     "war": "Norway fought the war for six years.",
+    "parking plans": "Ilse Marr opposed the park bench plans.",
     "regulation": "Ilse Marr criticised the regulators.",
 }
 REVIEW = "The battery is excellent. The battery came on Monday. The battery is useless in the cold."

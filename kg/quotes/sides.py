@@ -156,7 +156,11 @@ def _is_unsettled(verb: Token) -> bool:
 
 def _is_a_condition(word: Token) -> bool:
     is_as_long_as = word.lower == "long" and word.has_word(("as", "so"))
-    return is_as_long_as or word.has_word(("if", "unless"))
+    return (
+        is_as_long_as
+        or word.has_word(("if", "unless"))
+        or (word.lower == "much" and word.has_word(("however",)))
+    )
 
 
 def _may_go_on_a_claim(verb: Token) -> bool:

@@ -4,8 +4,10 @@ Whoever opposes "plans to ban racing" is against the ban, and for racing. "Her h
 stands for neither.
 """
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import takewhile
 
 from extract.clauses.actors import ACTOR_NOUNS, names_people
 from extract.tree import Token
@@ -34,6 +36,9 @@ class TargetFinder:
         self._question, self._document = question, document
         self._head_term, self._head = head_term(question), head_stem(question)
         self._stems = question.stems
+        self._typed = {
+            word.removesuffix("s") for word in re.findall(r"[\w-]+", question.text.lower())
+        }
         self._subject = Subject(question, document)
         self._parses: dict[int, Parse] = {}
         self._named: dict[int, Targets] = {}
@@ -74,7 +79,7 @@ class TargetFinder:
             return False
         if token.tag.startswith("PRP") or not (is_entity or token.lemma == self._head):
             return False
-        if self._is_its_doer(token):
+        if self._only_shares_a_stem(token):
             return False
         phrase = _phrase_of(token)
         if token.tag[0] == "V":  # To "increase the size of tax cuts" is no tax increase.
@@ -83,27 +88,50 @@ class TargetFinder:
                 return False
         if token.dep == "compound":
             phrase += [word for word in token.head.children if word.i < token.i]
-        own = {word.lemma for word in phrase}
+        own = {word.lemma for word in phrase if not self._is_of_another_thing(word)}
         return not self._is_estranged(token) and all(
             own.issuperset(set(term.phrases[0].split()) - STOP_STEMS)
             or any(_is_mention_of(word, parse, term) for word in phrase)
             for term in self._question.terms
         )
 
-    def _is_its_doer(self, token: Token) -> bool:
+    def _only_shares_a_stem(self, token: Token) -> bool:
         """A regulator is no regulation, though they have one stem."""
         singular = token.lower.removesuffix("s")
-        is_an_actor = singular in ACTOR_NOUNS or names_people(token)
-        is_typed = singular in self._question.text.lower()
-        return is_an_actor and not is_typed and not token.tag.startswith("NNP")
+        if singular in self._typed or token.tag.startswith("NNP"):
+            return False
+        wants_a_doer = any(
+            w.endswith(("er", "or")) and stem_of(w) == self._head for w in self._typed
+        )
+        return (
+            singular in ACTOR_NOUNS or names_people(token) or (wants_a_doer and token.tag[0] == "N")
+        )
+
+    def _is_of_another_thing(self, word: Token) -> bool:
+        """ "Park bench plans" are no "parking plans"."""
+        if word.dep != "compound" or word.lower.removesuffix("s") in self._typed:
+            return False
+        nouns = (word.head, *(other for other in word.head.children if other.dep == "compound"))
+        return any(noun.i == word.i + 1 and noun.lemma not in self._stems for noun in nouns)
 
     def _is_estranged(self, token: Token) -> bool:
         before = {word.lemma for word in _phrase_of(token) if word.i < token.i}
         before |= {word.lemma for word in token.children if word.dep == "det"}
+        if token.tag == "NNS" and before <= self._stems:  # "Lower fares and tolls"
+            joined = (
+                takewhile(lambda word: word.tag == "NNS", token.ancestors())
+                if token.dep == "conj"
+                else ()
+            )
+            before = {c.lemma for word in joined for c in word.children if c.tag == "JJR"}
         return not ESTRANGING.isdisjoint(before - self._stems)
 
     def _points_back(self, token: Token) -> bool:
-        if not token.tag.startswith("NN") or not self._is_bare(token) or self._is_its_doer(token):
+        if (
+            not token.tag.startswith("NN")
+            or not self._is_bare(token)
+            or self._only_shares_a_stem(token)
+        ):
             return False
         is_definite = token.has_word(POINTING) or token.child("poss") is not None
         if token.lemma == self._head:  # Whoever calls for "a ban" means the one in the story.
