@@ -107,6 +107,7 @@ NO_SIDE = [
     "Ilse Marr favours bridge tolls as long as buses are exempt.",
     "Ilse Marr wants lower fares and bridge tolls.",
     '"However much I dislike bridge tolls, we must be practical," said Ilse Marr.',
+    '"Where a bridge is new, the council must impose bridge tolls," said Ilse Marr.',
     STORY + "The council has separate plans for a stadium. Ilse Marr welcomed the plans.",
 ]
 BANS = {
@@ -123,11 +124,14 @@ HOLDERS = {
     "Norway, Sweden and Finland oppose bridge tolls.": "Norway, Sweden and Finland",
     "Ilse Marr and Tomas Rell said bridge tolls were unfair.": "Ilse Marr and Tomas Rell",
     "Ilse Marr, who opposed bridge tolls, and Tomas Rell left early.": "Ilse Marr",
+    "The senior Democrat on the panel, Ilse Marr, opposed bridge tolls.": "Ilse Marr",
     "Ilse Marr said her party opposed bridge tolls.": "Ilse Marr's party",
 }
 OTHER_SENSES = {
     "war": "Norway fought the war for six years.",
     "parking plans": "Ilse Marr opposed the park bench plans.",
+    "trade law": "The tax measures broke the trade law. Ilse Marr criticised the measures.",
+    "the play": "Ilse Marr had her back to the play.",
     "regulation": "Ilse Marr criticised the regulators.",
 }
 REVIEW = "The battery is excellent. The battery came on Monday. The battery is useless in the cold."
@@ -187,6 +191,11 @@ def test_all_who_hold_a_view_are_named(debate, text, holder):
 @pytest.mark.parametrize(("subject", "text"), OTHER_SENSES.items())
 def test_a_word_in_another_sense_takes_no_side(debate, subject, text):
     assert {section for section, _ in views(debate, subject, text)} <= {"statements"}
+
+
+def test_who_is_against_a_thing_is_for_scrapping_it(debate):
+    assert sides(debate, "scrapping the bridge tolls", AGAINST_TOLLS[0]) == ["for"]
+    assert sides(debate, "scrapping bridge tolls", FOR_TOLLS[0]) == ["against"]
 
 
 def test_the_rest_are_statements(debate):

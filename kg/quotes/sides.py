@@ -24,7 +24,9 @@ from kg.quotes.stances import CUES, PLAIN_CUES, Stance, is_hedged, stances_on
 from kg.quotes.subject import STAND_INS, head_stem, head_term
 from kg.quotes.targets import TargetFinder
 from kg.quotes.utterances import can_speak
+from kg.quotes.wholes import UNDOING
 from kg.retrieve.candidates import SentencePool
+from kg.retrieve.question import Question
 from kg.retrieve.sentence import PoolDocument, PoolSentence
 
 _SAYING = frozenset(map(stem_of, REPORTING | {"said", "told", "wrote"})) - stems_of(
@@ -55,7 +57,17 @@ class Side(NamedTuple):
 
 
 def sides_in(pool: SentencePool) -> Iterator[Side]:
-    """At most one for each sentence."""
+    """At most one for each sentence. Who is for "scrapping tolls" is against tolls."""
+    question = pool.question
+    first, *rest = question.terms
+    if not rest or first.phrases[0] not in UNDOING or not first.text.lower().endswith("ing"):
+        return _sides_on(pool)
+    text = question.text.partition(first.text)[2].strip().removeprefix("of ")
+    undone = replace(pool, question=Question(text, rest, question.related, question.keywords))
+    return (side._replace(sign=-side.sign) for side in _sides_on(undone))
+
+
+def _sides_on(pool: SentencePool) -> Iterator[Side]:
     finders: dict[PoolDocument, TargetFinder] = {}
     for sentence in _candidates(pool):
         if sentence.document not in finders:
@@ -151,6 +163,7 @@ def _is_unsettled(verb: Token) -> bool:
     is_either = verb.dep == "conj" and verb.head.lemma == verb.lemma and verb.head.has_word(("or",))
     is_either |= "or" in words and any(child.lemma == verb.lemma for child in verb.children)
     has_condition = any(map(_is_a_condition, verb.children))
+    has_condition |= "must" in words and any(c.has_word(("where", "when")) for c in verb.children)
     return is_unreal or is_either or has_condition or not _UNSETTLED.isdisjoint(words)
 
 

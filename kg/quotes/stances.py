@@ -143,11 +143,12 @@ def _after_preposition(preposition: Token, is_a_name: bool) -> Iterator[Stance]:
         later = [t for t in above.subtree() if t.i > preposition.i]
         goes_on = any(t.lemma in UNDOING and t.tag == "VBN" for t in later)
         goes_on |= preposition.lower == "for" and any(map(_is_another_demand, later))
+        is_literal |= above.lemma in _FORCE and above.has_word(("back",))
         if not is_literal and not goes_on and not is_hedged(above):
             yield Stance(_PHRASES[phrase], above.head if above.dep == "acomp" else above)
     elif preposition.lower == "for" and _is_time_for(above):
         yield Stance(1, above, is_judgement=True)
-    elif phrase in _ATTITUDES:
+    elif phrase in _ATTITUDES and above.lower not in ("back", "backs"):  # No "backing"
         yield from _attitudes(above, _ATTITUDES[phrase])
     elif above.lemma in _PARTISANS and above.tag == "NN" and preposition.lower == "of":
         if any(word.lower in ("when", "until") for word in above.subtree()):

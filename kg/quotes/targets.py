@@ -160,14 +160,28 @@ class TargetFinder:
         first = 0 if is_head or is_story else max(sentence.number - _REACH, 0)
         for earlier, other in self._words_before(token, sentence, first, kin):
             if sign := self._named_in(earlier).get(other):
-                return 0 if _is_owned(token, other) else sign
+                is_another = other.lemma != token.lemma and self._has_its_own(earlier, token)
+                return 0 if is_another or _is_owned(token, other) else sign
             is_rival = other.lemma == token.lemma or not is_story
             is_in_mind = not is_story or sentence.number - earlier.number <= _REACH
             if is_rival and is_in_mind and other.tag.startswith("NN") and not self._is_bare(other):
                 return 0
         if not is_story or token.lemma in VAGUE or _is_owned(token):
             return 0
+        if not is_head and any(child.lemma == self._head for child in token.children):
+            return max(self._proposal, 0)  # "The toll law" is not the plan to repeal it.
         return 1 if is_head else self._proposal
+
+    def _has_its_own(self, earlier: PoolSentence, noun: Token) -> bool:
+        """After "the tax measures broke the trade law", "the measures" are not the law."""
+        same = (t for t in self.parse(earlier).tree.tokens if t.lemma == noun.lemma)
+        named = self._named_in(earlier)
+        return any(
+            t.tag.startswith("NN") and t not in named and not self._is_plain(t) for t in same
+        )
+
+    def _is_plain(self, noun: Token) -> bool:
+        return self._is_bare(noun) and not any("-" in child.text for child in noun.children)
 
     def _is_the_bidders(self, token: Token) -> bool:
         """ "Berg's proposal" is the "Berg bid"."""
