@@ -124,7 +124,6 @@ HOLDERS = {
     "Norway, Sweden and Finland oppose bridge tolls.": "Norway, Sweden and Finland",
     "Ilse Marr and Tomas Rell said bridge tolls were unfair.": "Ilse Marr and Tomas Rell",
     "Ilse Marr, who opposed bridge tolls, and Tomas Rell left early.": "Ilse Marr",
-    "The senior Democrat on the panel, Ilse Marr, opposed bridge tolls.": "Ilse Marr",
     "Ilse Marr said her party opposed bridge tolls.": "Ilse Marr's party",
 }
 OTHER_SENSES = {

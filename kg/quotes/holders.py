@@ -83,26 +83,7 @@ def holder_at(actor: int, fact: StoredFact, parse: Parse) -> Holder | None:
     mention = annotations.mentions[actor]
     if _is_doubtful(actor, parse) or fact.modality == "quoted" or not _is_somebody(actor, parse):
         return None
-    return Holder(_person_beside(actor, parse), is_sure_reference(mention))
-
-
-def _person_beside(actor: int, parse: Parse) -> int:
-    """Marr, in "the senior Democrat on the panel, Ilse Marr"."""
-    annotations = parse.record.annotations
-    noun = next((token for token, n in parse.mentions.items() if n == actor), None)
-    if not noun or not noun.has_word(("the",)) or not noun.child("amod"):
-        return actor
-    for token in noun.subtree():
-        is_beside = token.head is noun or token.head.lower not in PERSON_NOUNS
-        if token.dep == "appos" and is_beside and (number := parse.mentions.get(token)) is not None:
-            types = {annotations.entities[n].type for n in annotations.speaking(number)}
-            if (
-                types == {"Person"}
-                and has_a_name(annotations, number)
-                and noun.tag in ("NN", "NNP")
-            ):
-                return number
-    return actor
+    return Holder(actor, is_sure_reference(mention))
 
 
 def bare_subject(verb: Token, parse: Parse) -> int | None:
