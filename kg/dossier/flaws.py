@@ -14,6 +14,7 @@ _POINTERS = frozenset({"the", "this", "these", "those", "such"})
 _WORD = re.compile(r"[a-z]+(?:-[a-z]+)?")
 _MOMENT_OF_PLAY = re.compile(
     r"\d(?:st|nd|rd|th)[ -]minute|\d[ -]yard|\b(?:after|on) \d+ (?:minutes|seconds)"
+    r"|\b(?:took the lead|went ahead (?:through|when)|(?:before|after) the (?:break|interval))\b"
     r"|\b(?:first|second|third|final|opening|deciding)[ -](?:set|half(?! of)|leg)\b"
 )
 _SCORE = re.compile(r"\b\d\d?-\d\d?\b(?! (?:mln|billion|million|pct|per|vote|majority))")
@@ -64,7 +65,7 @@ def has_stand_in(sentence: PoolSentence) -> bool:
         before, before_tag = tokens[n - 1]
         if before in ("that", "those", "these") and before_tag == "DT" and tag in ("NN", "NNS"):
             return True
-        if (word, tag) == ("there", "RB") or (before, word) == ("the", "latest"):
+        if (word, tag) == ("there", "RB") or (before == "the" and word in ("latest", "same")):
             return True
         if word not in _STANDING_IN or not tag.startswith("NN"):
             continue

@@ -151,9 +151,9 @@ def _rewords(row: Row, main: Row, summary: str) -> bool:
     if not any(part.role == "organisation" for part in row.parts):
         return any(one[-1:] == office[:1] for one in told)
     whole = set(stems(" ".join(part.label for part in row.parts if part.role != "person")))
-    return row.status == ASSERTED and any(
-        whole <= set(one) or (row is main and set(office) < set(one)) for one in told
-    )
+    if whole <= set(stems(summary)):
+        return row.status in (ASSERTED, "appointed")
+    return row is main and row.status == ASSERTED and any(set(office) < set(one) for one in told)
 
 
 def _role(row: Row, own: str) -> str:

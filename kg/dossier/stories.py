@@ -19,6 +19,7 @@ _LINE_FACTOR, _BY_CHANCE = 1.5, 0.22
 _DAYS_BETWEEN_STEPS, _DAYS_BETWEEN_TIMES = 20, 365
 _MAKING_KNOWN = words("verbs-of-making-known")
 _DEALING, _SIDES = words("verbs-of-dealing"), ("buyer", "target", "plaintiff", "defendant")
+_TAKING_OFFICE, _POST = words("verbs-of-taking-office"), ("person", "organisation")
 _ONCE = words("verbs-of-once")
 # So many letters are common to a verb and its noun: "suspend" and "suspension".
 _ROOT = 5
@@ -58,10 +59,11 @@ class Story:
         return (is_told or is_mostly_told) and not report.fact.negated
 
     def retells(self, row: Row) -> bool:
-        """Whether it is a deal or a lawsuit between the parties of a row."""
-        parties = {part.entity for part in row.parts if part.role in _SIDES and part.entity}
+        """Whether it is a deal, a lawsuit or an appointment between the parties of a row."""
+        sides, verbs = (_POST, _TAKING_OFFICE) if row.status == "appointed" else (_SIDES, _DEALING)
+        parties = {part.entity for part in row.parts if part.role in sides and part.entity}
         report = self.report
-        is_dealing = report.verb in _DEALING and not report.is_against
+        is_dealing = report.verb in verbs and not report.is_against
         return is_dealing and len(parties) > 1 and parties <= report.sentence.slugs
 
     def rewords(self, summary: set[str]) -> bool:

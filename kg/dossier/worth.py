@@ -49,6 +49,9 @@ def _dullness(report: Report) -> Iterator[Fault]:
     yield is_match_detail(report.sentence), 0.15
     yield not report.is_subject and not fact.is_passive, 0.75
     yield not report.is_party, 0.45
+    # What merely happens in a country is no part of its story.
+    before = report.sentence.text[: report.mention.start - report.sentence.stored.start]
+    yield not report.is_party and report.type == "Location" and before.endswith(" in "), 0.4
     yield is_draw(report.sentence), 0.3
     yield not report.is_of_moment, 0.75
     yield verb in _OF_STATE, 0.5
@@ -118,6 +121,8 @@ def _obscurity(report: Report) -> Iterator[Fault]:
         m.form in ("name", "date") and m.entity != own.entity for m in sentence.mentions
     )
     yield not is_placed and sentence.position > 0, 0.75
+    # "Marr said a good deal had been secured" does not say what it is about.
+    yield is_source and not is_placed and not report.is_lead, 0.6
     is_dated = any(mention.form == "date" for mention in sentence.mentions)
     yield not is_dated and sentence.position > _OPENING, 0.75
     for mention in sentence.mentions:
