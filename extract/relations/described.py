@@ -30,7 +30,9 @@ def described_part(tree: Tree, token: Token) -> tuple[Phrase, tuple[Token, ...]]
 
 
 def _is_goods(noun: Token) -> bool:
-    """ "600 telephone lines" and "40 cooling units" are wares."""
+    """ "600 telephone lines", "40 cooling units" and "its new line of tools" are wares."""
+    if noun.lemma == "line" and any(t.tag == "NNS" for t in after_word(noun, "of")):
+        return True
     return (
         noun.lemma in ("line", "unit")
         and noun.child("nummod") is not None

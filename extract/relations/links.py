@@ -9,6 +9,7 @@ from extract.factuality.governors import CANCELLING
 from extract.factuality.noun_governors import is_definite
 from extract.lexicon import words
 from extract.relations.definitions import COMPLETED
+from extract.relations.noun_steps import delayed_object
 from extract.relations.scenes import is_tensed
 from extract.tree import Token
 
@@ -32,6 +33,8 @@ def links_above(word: Token, clauses: dict[Token, Clause]) -> Iterator[Link]:
         head, dep = word.head, word.dep
         if head is word or (word in clauses and is_tensed(word) and dep not in ("acl", "relcl")):
             return
+        if dep == "appos" and (late := enclosing(word, clauses)):
+            head = late.verb if delayed_object(late.verb) is word else head
         if dep in ("pobj", "pcomp"):
             yield Link(head.lower, head)
             above = head.head.head if head.head.dep == "prep" else head.head

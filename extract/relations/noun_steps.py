@@ -45,6 +45,18 @@ def after_word(noun: Token, *prepositions: str) -> list[Token]:
     return [inner for mark in marks for inner in mark.children if inner.dep == "pobj"]
 
 
+def delayed_object(verb: Token) -> Token | None:
+    """In "sold for cash its Halden unit", the parser takes the object for the cash said again."""
+    if verb.child("dobj", "nsubjpass"):
+        return None
+    phrases = (child for child in verb.children if child.dep == "prep" and child.i == verb.i + 1)
+    for token in (token for phrase in phrases for token in phrase.subtree()):
+        if token.dep == "appos" and token.child("poss"):
+            marks = (child for child in token.head.children if child.dep == "punct")
+            return None if any(token.head.i < mark.i < token.i for mark in marks) else token
+    return None
+
+
 def _is_name(token: Token | None) -> TypeGuard[Token]:
     return bool(token and token.phrase and token.phrase.form == "name")
 

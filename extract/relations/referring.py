@@ -180,16 +180,18 @@ def _continued(relation: Relation, meant: Relation, kind: RelationType) -> Itera
 def _with_headline_checked(relations: list[Relation], kind: RelationType) -> Iterator[Relation]:
     """A headline says "buys" for "agreed to buy", and a parent's name for its unit's.
 
-    So it stands only where the body names none of its parties, or just the same ones.
+    So it stands only where the body names just the same parties, or none of them and opens with
+    no deal of its own.
     """
     body = [relation for relation in relations if relation.tree.kind != "Title"]
+    has_lead = any(other.tree.paragraph == 0 and not other.is_background for other in body)
     for relation in relations:
         if relation.tree.kind != "Title":
             yield relation
         elif same := next((other for other in body if _agrees(relation, other)), None):
             if relation.stage != COMPLETED and len(_parties(relation)) > 1:
                 yield replace(relation, is_partial=same.is_partial)
-        elif all(_things(relation).isdisjoint(_things(other)) for other in body):
+        elif not has_lead and all(_things(relation).isdisjoint(_things(other)) for other in body):
             if meets(relation.parts, kind.identity) and all(map(_is_in_body, _parties(relation))):
                 yield relation
 

@@ -9,7 +9,7 @@ from extract.factuality.noun_governors import is_definite
 from extract.lexicon import words
 from extract.lexicon.events import EVENT_NOUNS
 from extract.relations.definitions import expanded
-from extract.relations.noun_steps import NOUN_STEPS, after_word, is_registered
+from extract.relations.noun_steps import NOUN_STEPS, after_word, delayed_object, is_registered
 from extract.relations.slots import Site
 from extract.tree import Token, Tree
 
@@ -188,6 +188,8 @@ def is_tensed(verb: Token) -> bool:
 
 def _misread_object(verb: Token) -> list[Token]:
     """In "bought privately held Halden", the parser may take "held" for a verb with an object."""
+    if delayed := delayed_object(verb):
+        return [delayed]
     participles = (c for c in verb.children if c.i == verb.i + 2 and c.lower in ("held", "owned"))
     return [name for word in participles if (name := word.child("dobj"))]
 

@@ -13,7 +13,7 @@ from extract.tree import Phrase, Token, Tree
 
 _MOST_STEPS = 6
 _LEAST_CHANCE = 0.5
-_PORTIONS = words("portions")
+_PORTIONS = words("portions", "lesser-fractions")
 _CONTROL, _REST, _ALL = words("control-words"), words("rest-words"), words("all-words")
 _NOT_NARROWING = _ALL | _REST | _CONTROL | {"certain", "principal", "operating", "minority"}
 _OWN = frozenset({"its", "his", "her", "their"})
