@@ -5,7 +5,7 @@ from extract.relations.noun_steps import after_word
 from extract.tree import Phrase, Token, Tree
 
 _PARTS = words("units-of-firms", "names-of-units", "parts-of-firms")
-_SHARES = words("portions", "partitives", "control-words") | {"asset"}
+_SHARES = words("portions", "partitives", "control-words") | {"asset", "part", "portion", "half"}
 # These say by themselves which part is meant: "the routes of Halden".
 _PLAIN_ENOUGH = _PARTS - words("units-of-firms") - {"asset", "property", "line", "venture"}
 _VAGUE = words("vague-of-units")
@@ -17,7 +17,7 @@ def described_part(tree: Tree, token: Token) -> tuple[Phrase, tuple[Token, ...]]
     """Its words without their owner, and the steps to it, as in "a stake in its spirits arm"."""
     steps: tuple[Token, ...] = ()
     for _ in range(_MOST_STEPS):
-        if token.phrase and token.phrase.form == "name":
+        if (token.phrase and token.phrase.form == "name") or _glosses_a_name(tree, token):
             break
         if token.lemma in _PARTS and not _is_goods(token) and (phrase := _description(tree, token)):
             return phrase, steps
@@ -27,6 +27,13 @@ def described_part(tree: Tree, token: Token) -> tuple[Phrase, tuple[Token, ...]]
             break
         steps, token = (*steps, token), inner[0]
     return None
+
+
+def _glosses_a_name(tree: Tree, noun: Token) -> bool:
+    """ "Halden, the shipping arm of Tarn," is one firm, though the parser may list two."""
+    article = noun.child("det")
+    is_set_off = article is not None and article.lower == "the" and tree.before(article) == ","
+    return is_set_off and noun.dep in ("conj", "appos")
 
 
 def _is_goods(noun: Token) -> bool:
