@@ -71,6 +71,7 @@ def _parties(parts):
             f"{N} said its owners approved at a late meeting the company's purchase of {H}.",
             "approved",
         ),
+        (f"Shareholders approved at a special meeting {N}'s acquisition of {H}.", "approved"),
         (f"{N} offered to buy {H}.", "offered"),
         (f"{H} said it received a takeover proposal from {N}.", "offered"),
         (f"{H} said it is studying an offer from {N} to buy {H}.", "offered"),
@@ -315,6 +316,13 @@ def test_a_merger_is_mutual_until_the_text_says_who_is_bought(tellings):
 def test_talks_that_never_opened_call_nothing_off(tellings):
     told = tellings(f"{N} bid for {H}. It tried unsuccessfully to open merger talks with {H}.")
     assert {stage for stage, *_ in told} & {"offered", "called off"} == {"offered"}
+
+
+def test_an_earlier_purchase_from_the_same_seller_is_of_another_unit(annotate):
+    text = f"{N} agreed to buy the mining assets of {H}.\n\n{N} bought {H}'s rail assets in 2019."
+    found = annotate(text)
+    targets = [found.mentions[dict(r.parts)["target"]] for r in found.relations]
+    assert [text[m.start : m.end] for m in targets] == ["mining assets", "rail assets"]
 
 
 def test_a_headline_does_not_complete_what_the_body_has_as_agreed(tellings):

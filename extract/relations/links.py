@@ -33,8 +33,8 @@ def links_above(word: Token, clauses: dict[Token, Clause]) -> Iterator[Link]:
         head, dep = word.head, word.dep
         if head is word or (word in clauses and is_tensed(word) and dep not in ("acl", "relcl")):
             return
-        if dep == "appos" and (late := enclosing(word, clauses)):
-            head = late.verb if delayed_object(late.verb) is word else head
+        if (late := enclosing(word, clauses)) and delayed_object(late.verb) is word:
+            head, dep = late.verb, "dobj"
         if dep in ("pobj", "pcomp"):
             yield Link(head.lower, head)
             above = head.head.head if head.head.dep == "prep" else head.head

@@ -46,12 +46,14 @@ def after_word(noun: Token, *prepositions: str) -> list[Token]:
 
 
 def delayed_object(verb: Token) -> Token | None:
-    """In "sold for cash its Halden unit", the parser takes the object for the cash said again."""
+    """In "sold for cash its Halden unit", the parser hangs the object on the cash, or on "for"."""
     if verb.child("dobj", "nsubjpass"):
         return None
     phrases = (child for child in verb.children if child.dep == "prep" and child.i == verb.i + 1)
     for token in (token for phrase in phrases for token in phrase.subtree()):
-        if token.dep == "appos" and token.child("poss"):
+        is_second = token.dep == "pobj" and token.head.child("pobj") is not token
+        is_stray = token.dep == "appos" or (token.dep == "dobj" and token.head.tag[0] == "N")
+        if (is_second or is_stray) and token.child("poss"):
             marks = (child for child in token.head.children if child.dep == "punct")
             return None if any(token.head.i < mark.i < token.i for mark in marks) else token
     return None

@@ -36,7 +36,7 @@ def in_context(relations: list[Relation], kind: RelationType) -> list[Relation]:
 def _as_best_known(relation: Relation, others: list[Relation]) -> Relation:
     """What the same buyer gets from the same seller may be named, or described first, elsewhere."""
     own = dict(relation.parts).get(DESCRIBED)
-    if not own or not is_described(own):
+    if not own or not is_described(own) or _is_history(relation):
         return relation
     sides = {(role, thing_of(phrase)) for role, phrase in _parties(relation) if phrase is not own}
     targets = [
