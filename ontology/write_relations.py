@@ -6,7 +6,7 @@ Run it after changing a type's roles, its description or its ties: python ontolo
 from collections.abc import Callable
 from pathlib import Path
 
-from extract.relations.definitions import RelationType, built_in_types
+from extract.relations.definitions import DESCRIBED, RelationType, built_in_types
 from kg.rdf.relations import role_node, type_node, type_turtle
 from kg.relations.plan import plan_of
 
@@ -15,9 +15,11 @@ _HEADING = "# Types of relation. write_relations.py writes all that follows.\n"
 
 def _shape_turtle(name: str, kind: RelationType) -> str:
     plan = plan_of(kind)
+    # A unit that is only described is a mention, and no entity.
+    entities = [role for role in plan.parties if role != DESCRIBED]
     properties = ",\n".join(
         f"        [ sh:path {role_node(name, role)} ; "
-        + ("sh:class kg:Entity" if role in plan.parties else "sh:nodeKind sh:IRI")
+        + ("sh:class kg:Entity" if role in entities else "sh:nodeKind sh:IRI")
         + (" ; sh:minCount 1 ]" if role in plan.parties and role in kind.needs else " ]")
         for role in plan.roles
     )
