@@ -190,3 +190,24 @@ def test_a_club_is_not_its_town(places):
 )
 def test_a_price_for_each_is_no_total(annotate, text, per):
     assert [m.amount.per for m in annotate(text).mentions if m.amount] == [per]
+
+
+@pytest.mark.parametrize("surnames", [("Landry", "Landrieu"), ("Kerrow", "Currow")])
+def test_two_people_whose_surnames_sound_alike_stay_two(graph, surnames):
+    texts = [
+        f"Ilse {surname} spoke in Tartu about Norvik and Halden Marine on day {n}."
+        for surname in surnames
+        for n in range(3)
+    ]
+    graph.ingest([{"id": str(n), "text": text} for n, text in enumerate(texts)])
+    assert len({graph.lookup(f"Ilse {surname}").taken.iri for surname in surnames}) == 2
+
+
+def test_a_word_before_a_ticker_is_no_country(annotate):
+    found = annotate("The note was withdrawn.", title="TARN AMERICAN <TAM> NOTE ISSUE CANCELED")
+    assert "United States" not in [entity.label for entity in found.entities]
+
+
+def test_where_someone_was_born_is_not_their_other_name(annotate):
+    found = annotate("New Zealand-born DJ Gil Marsh takes over the show.")
+    assert {"New Zealand", "Gil Marsh"} <= {entity.label for entity in found.entities}

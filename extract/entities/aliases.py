@@ -125,6 +125,8 @@ def _cue_before(name: Phrase, end: int) -> _Cue | None:
     for start in range(max(end - _LONGEST_CUE, 0), end):
         text = name.tree.words(tokens[start], tokens[end - 1]).lower()
         if text in _CUES:
+            if start and name.tree.reading[tokens[start].start - 1] == "-":
+                return None  # "Oslo-born Ilse Marr"
             while start and tokens[start - 1].lower in _ASIDES:
                 start -= 1
             return _Cue(text, tokens[start:end])

@@ -45,6 +45,7 @@ def is_name(tree: Tree, name: Name) -> bool:
         name.type = "Location"  # "The French government" is of France.
         return (
             last.head.lemma not in _PEOPLE
+            and not tree.source.startswith(" <", last.end)  # A ticker ends a firm's name.
             and (not last.head.text.istitle() or _is_before_an_office(tree, last))
             and last.head.lemma not in ("language", "translation", "word", "version", "name")
         )

@@ -16,6 +16,7 @@ from kg.rdf.terms import slug
 _OFFICES = {role + ending for role in words("roles") for ending in ("", "s")}
 _PUBLIC_BODIES = words("public-bodies")
 _MOST_COMPARED = 16
+_MOST_MISSPELT = 2
 _NOT_PLURAL = ("Location", "Group", "Person", "iMisc")
 
 
@@ -103,7 +104,10 @@ def _person(one: Entry, other: Entry) -> Verdict:
     is_rare = ours[-1] == theirs[-1] and ours[-1] not in COMMON_NAMES
     if is_one_slip and is_rare and 20 * one.tally.documents <= other.tally.documents:
         return 0.75, "One is a rare misspelling of the other, which is well known."
-    is_sure = affinity >= (0.15 if office or is_one_slip else 0.3)
+    # Many documents do not make the same gross slip: Landry is not Landrieu, nor Perry Berry.
+    is_gross = _slips(ours[-1], theirs[-1]) > 1 or (ours[-1][0] != theirs[-1][0] and not office)
+    is_own_name = is_gross and one.tally.documents > _MOST_MISSPELT
+    is_sure = affinity >= (0.15 if office or is_one_slip else 0.3) and not is_own_name
     return _alike(is_sure and not _are_often_beside(one, other), affinity)
 
 
