@@ -1,7 +1,7 @@
 """Find the subject of a verb that has none of its own."""
 
 from extract.clauses.actors import ACTOR_NOUNS, can_act
-from extract.clauses.clause import Clause, enclosing
+from extract.clauses.clause import Clause, Oblique, enclosing
 from extract.clauses.relatives import OBJECT_CONTROL, predicated
 from extract.coref.empty import is_empty_it
 from extract.lexicon import words
@@ -148,40 +148,20 @@ def _participle_subject(clause: Clause, above: Clause | None) -> Token | None:
 
 
 def _controller(clause: Clause, above: Clause) -> Token | None:
+    """The doer of a verb that hangs on another clause."""
     verb = clause.verb
     if above.verb.lemma in _ANSWERING and above.rule == "relcl" and clause.is_infinitive:
-        return next(
-            (o.head for o in above.obliques if o.preposition and o.preposition.lower == "from"),
-            None,
-        )
-    is_opened_by_as = any(child.lower == "as" and child.i < verb.i for child in verb.children)
-    if verb.tag == "VBN" and is_opened_by_as and not clause.auxiliaries:
-        return None  # "As provided by law" is said of the whole clause.
+        return next((o.head for o in _after(above, "from")), None)
     if clause.is_infinitive and above.verb.lemma in _CALLING_ON:
-        asked = [
-            o.head
-            for o in above.obliques
-            if o.head.i < verb.i
-            and o.preposition
-            and o.preposition.lower in ("for", "on", "upon", "to")
-        ]
+        asked = [o.head for o in _after(above, "for", "on", "upon", "to") if o.head.i < verb.i]
         if asked:  # "Call for Norvik to buy"
             return asked[-1]
-    if above.passive and above.verb.lemma == "use" and not above.agent:
-        return None  # "The money was used to buy it" does not say by whom.
-    if clause.is_infinitive and any(child.tag[0] == "W" for child in verb.children):
-        return None  # "Knows how to sell" tells of no sale.
+    if _leaves_doer_unsaid(clause, above):
+        return None
     if verb.head.tag[0] == "J" and verb.head.first_conjunct() not in above.objects:
         return above.subject if above.verb.lemma == "find" else _described_by(verb.head)
-    if verb.dep == "advcl" and verb.lower in _RESULT_PARTICIPLES:
-        return None  # "Sold at $9, representing a premium": the whole sale does.
-    is_consequence = verb.lower in ("leading", "prompting") and verb.child("xcomp", "ccomp")
-    if above.verb.child("expl") and verb.lemma == "be":
-        return None  # "There are going to be"
-    if is_consequence and above.subject and not can_act(above.subject):
+    if _has_no_doer(verb, above):
         return None
-    if above.subject and is_empty_it(above.subject):
-        return None  # "It is hard to sell" does not say for whom.
     if above.subject and _is_spelt_out(clause, above):
         return _holder_of_aim(above.subject)
     if verb.head.lower == "against" and above.verb.lemma in ("warn", "advise", "caution", "argue"):
@@ -189,6 +169,47 @@ def _controller(clause: Clause, above: Clause) -> Token | None:
     target = next((o for o in above.objects if o.dep in ("dobj", "dative")), None)
     if verb.lower in ("replacing", "succeeding") and above.verb.lemma in _APPOINTING:
         return above.subject if above.passive else target
+    if doer := _object_that_acts(clause, above, target):
+        return doer
+    if verb.dep == "pcomp" and verb.head.tag not in ("IN", "TO"):
+        return None
+    if verb.dep == "pcomp" and verb.head.head.tag in NOUN_TAGS:
+        return _holder_of_noun(verb, above)
+    if verb.dep in ("advcl", "pcomp") and not clause.passive and verb.tag != "VBN":
+        return _actor_of_adjunct(clause, above)
+    return above.subject
+
+
+def _after(clause: Clause, *prepositions: str) -> list[Oblique]:
+    return [o for o in clause.obliques if o.preposition and o.preposition.lower in prepositions]
+
+
+def _leaves_doer_unsaid(clause: Clause, above: Clause) -> bool:
+    verb = clause.verb
+    is_opened_by_as = any(child.lower == "as" and child.i < verb.i for child in verb.children)
+    if verb.tag == "VBN" and is_opened_by_as and not clause.auxiliaries:
+        return True  # "As provided by law" is said of the whole clause.
+    if above.passive and above.verb.lemma == "use" and not above.agent:
+        return True  # "The money was used to buy it" does not say by whom.
+    # "Knows how to sell" tells of no sale.
+    return clause.is_infinitive and any(child.tag[0] == "W" for child in verb.children)
+
+
+def _has_no_doer(verb: Token, above: Clause) -> bool:
+    if verb.dep == "advcl" and verb.lower in _RESULT_PARTICIPLES:
+        return True  # "Sold at $9, representing a premium": the whole sale does.
+    if above.verb.child("expl") and verb.lemma == "be":
+        return True  # "There are going to be"
+    if not above.subject:
+        return False
+    is_consequence = verb.lower in ("leading", "prompting") and verb.child("xcomp", "ccomp")
+    # "It is hard to sell" does not say for whom.
+    return bool(is_consequence and not can_act(above.subject)) or is_empty_it(above.subject)
+
+
+def _object_that_acts(clause: Clause, above: Clause, target: Token | None) -> Token | None:
+    """Halden, in "urged Halden to sell" and "blamed Halden for selling"."""
+    verb = clause.verb
     if verb.head.lower == "for" and (blamed := _blamed(verb, above, target)):
         return blamed
     if above.rule == "relcl" and above.verb.head in above.objects:
@@ -198,27 +219,19 @@ def _controller(clause: Clause, above: Clause) -> Token | None:
             return target
         if verb.dep == "pcomp" and above.verb.lemma in _BLAMING:
             return target
-    noun = verb.head.head
-    if (
-        verb.dep == "advcl"
-        and clause.is_infinitive
-        and above.verb.lemma in ("entitle", "allow", "enable")
-        and target
-    ):
-        return target
-    if verb.dep == "pcomp" and verb.head.tag != "IN" and verb.head.tag != "TO":
-        return None
-    if verb.dep == "pcomp" and noun.tag in NOUN_TAGS:
-        is_held = noun.dep == "dobj" or (noun.dep == "pobj" and noun.head.head is above.verb)
-        # "Released software for finding photos" does not say who finds them.
-        is_own = is_held and not (
-            verb.head.lower == "for" and noun.dep == "dobj" and noun.lemma in _TOOLS
-        )
-        is_anyones = noun.dep == "pobj" and noun.lemma in _SETTINGS  # "Asked about ways of"
-        return noun.child("poss") or (above.subject if is_own and not is_anyones else None)
-    if verb.dep in ("advcl", "pcomp") and not clause.passive and verb.tag != "VBN":
-        return _actor_of_adjunct(clause, above)
-    return above.subject
+    is_enabled = clause.is_infinitive and above.verb.lemma in ("entitle", "allow", "enable")
+    return target if verb.dep == "advcl" and is_enabled else None
+
+
+def _holder_of_noun(gerund: Token, above: Clause) -> Token | None:
+    """Norvik, in "Norvik's hope of winning" and "Norvik has no hope of winning"."""
+    noun = gerund.head.head
+    is_held = noun.dep == "dobj" or (noun.dep == "pobj" and noun.head.head is above.verb)
+    # "Released software for finding photos" does not say who finds them.
+    is_tool = gerund.head.lower == "for" and noun.dep == "dobj" and noun.lemma in _TOOLS
+    is_anyones = noun.dep == "pobj" and noun.lemma in _SETTINGS  # "Asked about ways of"
+    is_own = is_held and not (is_tool or is_anyones)
+    return noun.child("poss") or (above.subject if is_own else None)
 
 
 def _is_spelt_out(clause: Clause, above: Clause) -> bool:
