@@ -3,8 +3,8 @@
 import re
 import shutil
 import sys
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
 
 import msgspec
 import typer
@@ -15,6 +15,8 @@ from kg.display import write_csv
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\s]+")
 _WIDEST_PADDING = 40
 _COLOURS = {"entity": "blue", "action": "red"}
+
+Item = TypeVar("Item")
 
 
 def one_line(value: object) -> str:
@@ -43,6 +45,26 @@ def print_rows(columns: Sequence[str], rows: Iterable[Sequence[Any]], format: st
         write_csv(sys.stdout, columns, rows)
     else:
         _print_table(columns, [[one_line(cell) for cell in row] for row in rows])
+
+
+def print_items(
+    items: Sequence[Item],
+    format: str,
+    row_of: Callable[[Item], Mapping[str, Any]],
+    *,
+    csv: Sequence[str],
+    table: Sequence[str],
+    text: Callable[[Item], None] | None = None,
+) -> None:
+    """JSON has the items whole, CSV and a table have some columns, and `text` prints one item."""
+    if format == "json":
+        print_json(items)
+    elif format == "text" and text:
+        for item in items:
+            text(item)
+    else:
+        columns = csv if format == "csv" else table
+        print_rows(columns, ([row[c] for c in columns] for row in map(row_of, items)), format)
 
 
 def _print_table(columns: Sequence[str], rows: list[list[str]]) -> None:

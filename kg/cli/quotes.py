@@ -8,7 +8,7 @@ import typer
 from kg import Quote, QuoteFilter
 from kg.cli.app import Store, app, open_graph
 from kg.cli.options import with_options
-from kg.cli.output import dim, one_line, print_json, print_rows, say, say_names
+from kg.cli.output import dim, one_line, print_items, say, say_names
 from kg.display import QUOTE_COLUMNS, QUOTE_TABLE_COLUMNS, quote_row
 
 
@@ -27,14 +27,7 @@ def quotes(
     """
     found = open_graph(store).quotes(query, limit=limit or None, **options)
     say_names(found.names)
-    if format == "json":
-        print_json(found)
-    elif format == "text":
-        for quote in found:
-            _print(quote)
-    else:
-        columns = QUOTE_COLUMNS if format == "csv" else QUOTE_TABLE_COLUMNS
-        print_rows(columns, ([row[c] for c in columns] for row in map(quote_row, found)), format)
+    print_items(found, format, quote_row, csv=QUOTE_COLUMNS, table=QUOTE_TABLE_COLUMNS, text=_print)
     say(f"{len(found):,} quote{'s' * (len(found) != 1)}")
     for note in found.notes:
         say(note)

@@ -10,7 +10,7 @@ from typer.core import TyperGroup
 
 from kg import Decision, Graph, ReviewItem, ReviewKind, ReviewQueue, ReviewSide, Upload, UsageError
 from kg.cli.app import RowFormat, Store, app, open_graph
-from kg.cli.output import dim, one_line, print_json, print_rows, say, say_names
+from kg.cli.output import dim, one_line, print_items, say, say_names
 from kg.display import DECISION_COLUMNS, REVIEW_COLUMNS, decision_row, review_row
 
 _DEFAULT_LIMIT = 20
@@ -49,14 +49,9 @@ def list_queue(
 ) -> None:
     """List the pairs to judge, the most consequential first. This is the default."""
     queue = _queue(open_graph(store), kind, entity, limit)
-    if format == "json":
-        print_json(queue)
-    elif format == "text":
-        for item in queue:
-            _print_item(item)
-    else:
-        columns = REVIEW_COLUMNS if format == "csv" else _TABLE_COLUMNS
-        print_rows(columns, ([row[c] for c in columns] for row in map(review_row, queue)), format)
+    print_items(
+        queue, format, review_row, csv=REVIEW_COLUMNS, table=_TABLE_COLUMNS, text=_print_item
+    )
     if not queue:
         return say("There is nothing to review.")
     advice = (
@@ -171,10 +166,7 @@ def apply(
 def decisions(format: RowFormat = "table", store: Store = None) -> None:
     """List what was decided."""
     found = open_graph(store).decisions()
-    if format == "json":
-        return print_json(found)
-    columns = DECISION_COLUMNS if format == "csv" else DECISION_COLUMNS[:-1]
-    print_rows(columns, ([row[c] for c in columns] for row in map(decision_row, found)), format)
+    print_items(found, format, decision_row, csv=DECISION_COLUMNS, table=DECISION_COLUMNS[:-1])
 
 
 @review.command()
