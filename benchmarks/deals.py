@@ -18,6 +18,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from benchmarks.sample import read_rows
 from kg import Graph, Relation
@@ -30,19 +31,20 @@ _DEAL_WORD = re.compile(
 _OPENING_CHARACTERS = 900
 
 
-def _shown(row: Relation) -> dict:
-    return {"parts": [f"{part.role}: {part.label}" for part in row.parts], "status": row.status}
+def _shown(row: Relation) -> dict[str, Any]:
+    parts = [f"{part.role}: {part.label}" for part in row.parts]
+    return {"parts": parts, "status": row.status, "partial": row.partial, "mutual": row.mutual}
 
 
-def draw_rows(rows: list[Relation], count: int, chance: random.Random) -> Iterator[dict]:
+def draw_rows(rows: list[Relation], count: int, chance: random.Random) -> Iterator[dict[str, Any]]:
     for row in chance.sample(rows, min(count, len(rows))):
         sources = dict.fromkeys(f"{s.document}, {s.date}: {s.text}" for s in row.sources)
         yield {"sample": "rows", **_shown(row), "sources": list(sources)}
 
 
 def draw_articles(
-    rows: list[Relation], corpus: list[dict], count: int, chance: random.Random
-) -> Iterator[dict]:
+    rows: list[Relation], corpus: list[dict[str, Any]], count: int, chance: random.Random
+) -> Iterator[dict[str, Any]]:
     citing = defaultdict(list)
     for row in rows:
         for document in {source.document for source in row.sources}:

@@ -248,3 +248,48 @@ def test_the_ontology_has_the_types_as_their_files_define_them():
     texts = runpy.run_path(str(ROOT / "ontology/write_relations.py"))["texts"]()
     stale = [path.name for path, text in texts.items() if path.read_text("utf-8") != text]
     assert stale == [], "Run python ontology/write_relations.py"
+
+
+OPENING = "Shares fell on Monday. Trading was thin. Dealers blamed the weather. "
+ASIDES = [
+    ("a1", "2024-01-05", OPENING + "Rudd Corp might buy Sable Inks Inc."),
+    ("a2", "2024-01-06", OPENING + "Rudd Corp might buy Tovey Glue Inc."),
+    ("a3", "2024-01-07", "Prices rose. Banks led. Oil was flat. Rudd Corp could acquire Tovey Glue Inc."),
+    ("c1", "2024-01-05", "Carrow Group Inc agreed to buy Pellmark Labs Inc."),
+    ("c2", "2024-01-06", "Carrow Group Inc completed its acquisition of Pellmark Labs Inc."),
+    ("c3", "2024-01-04", "Carrow Group Inc offered to buy Pelmark Labs Inc."),
+    ("d1", "2024-01-05", "UKJet Group Inc agreed to buy Moor Aviation Inc."),
+    ("d2", "2024-01-04", "U.K. Jet Corp offered to buy Moor Aviation Inc."),
+    ("h1", "2024-01-05", "Abney Corp sold 9,000 shares of Weald Tools Inc."),
+    ("h2", "2024-02-05", "Corby Holdings Inc cut its stake in Weald Tools Inc."),
+    ("g1", "2024-01-05", "Gale Corp sued over Ludd Inc's 2021 acquisition of Fenn Oil Co."),
+    ("g2", "2024-02-05", "A court ruled on Ludd Inc's proposed purchase of Fenn Oil Co."),
+    ("g3", "2024-03-05", "Gale Corp was fined for spoiling Ludd Inc's plan to acquire Fenn Oil Co."),
+]  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+def asides(tmp_path_factory):
+    graph = Graph(tmp_path_factory.mktemp("asides") / "store")
+    graph.ingest([{"id": id, "date": day, "text": text} for id, day, text in ASIDES], workers=1)
+    return graph
+
+
+def test_a_guess_in_passing_is_a_row_only_once_another_document_tells_of_it(asides):
+    rows = asides.relations(type="acquisition", entity="Rudd Corp")
+    assert [(sources(row), row.status) for row in rows] == [("a2 a3", "possible")]
+
+
+def test_a_misprinted_or_respelled_party_makes_no_second_row(asides):
+    assert sources(told_by(asides, "c1")) == "c3 c1 c2"
+    assert sources(told_by(asides, "d1")) == "d2 d1"
+
+
+def test_each_holder_who_sells_shares_has_a_partial_row(asides, news):
+    rows = [told_by(asides, document) for document in ("h1", "h2")]
+    assert [(sources(row), row.partial) for row in rows] == [("h1", True), ("h2", True)]
+    assert not told_by(news, "n1").partial
+
+
+def test_an_aside_completes_no_deal_that_more_documents_call_a_plan(asides):
+    assert told_by(asides, "g1").status == "planned"

@@ -15,7 +15,8 @@ def relation_sheet(relations: list[Relation]) -> Table:
     measured = {p.role for r in relations for p in r.parts if p.value is not None}
     numbers = [(r, field) for r in roles if r in measured for field in ("value", "unit", "per")]
     columns = [
-        "type", *roles, "status", "documents", "since", "until", "history", "mutual", "disputed", "disputes",
+        "type", *roles, "status", "documents", "since", "until", "history",
+        "mutual", "partial", "disputed", "disputes",
         *(f"{role}_{field}" for role, field in numbers),
         "sources", "sentence", "factuality", "speaker", "document", "iri",
     ]  # fmt: skip
@@ -26,7 +27,7 @@ def relation_sheet(relations: list[Relation]) -> Table:
         cited = steps[-1] if steps else one.sources[-1]
         rows.append([
             one.type, *(_labels(one, role) for role in roles), one.status, one.documents,
-            one.since, one.until, _history(one), one.mutual, one.disputed, _disputes(one),
+            one.since, one.until, _history(one), one.mutual, one.partial, one.disputed, _disputes(one),
             *(getattr(first.get(role), field, None) for role, field in numbers),
             "; ".join(_documents(one)), cited.text, cited.factuality, cited.speaker,
             cited.document, one.iri,
@@ -43,7 +44,8 @@ def relation_table(relations: list[Relation]) -> Table:
     rows = []
     for one in relations:
         parts = [one.type, one.statement] if is_mixed else [_labels(one, role) for role in roles]
-        status = ", ".join([one.status, *["mutual"] * one.mutual, *["disputed"] * one.disputed])
+        marks = {"partial": one.partial, "mutual": one.mutual, "disputed": one.disputed}
+        status = ", ".join([one.status, *(mark for mark, holds in marks.items() if holds)])
         dates = one.since if one.since == one.until else f"{one.since}..{one.until}"
         documents = _documents(one)
         more = len(documents) - _MOST_SOURCES_LISTED

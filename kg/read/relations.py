@@ -77,6 +77,8 @@ class Relation(Struct, kw_only=True, gc=False):
     history: list[Claim]
     # As in a merger, no source says which of the two parties is which.
     mutual: bool
+    # Only some shares or assets change hands, and control does not.
+    partial: bool
     disputed: bool
     disputes: list[Dispute]
     sources: list[RelationSource]
@@ -95,6 +97,7 @@ def relation_of(row: Row, plan: Plan, base: str) -> Relation:
         until=days.latest if days else None,
         history=_history(row, plan),
         mutual=row.is_mutual,
+        partial=row.is_partial,
         disputed=bool(row.disagreements),
         disputes=[
             Dispute(one.role or "denial", [_claim(row, n, plan, one.role) for n in one.tellings])

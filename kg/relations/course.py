@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container
+from functools import cached_property
 
 from extract.lexicon import words
 from extract.relations.definitions import CALLED_OFF, FORMER, RAISED
@@ -66,6 +67,12 @@ class Course:
             return DENIED
         return PLANNED if "Planned" in days else POSSIBLE if "Possible" in days else ASSERTED
 
+    @property
+    def is_partial(self) -> bool:
+        """Whether the status is that of some shares, and not of the firm."""
+        is_of_a_stage = bool(self.turns) and self.status == self.turns[-1].stage
+        return not self.is_whole if is_of_a_stage else all(t.is_partial for t in self.tellings)
+
     def _holds(self, telling: Telling) -> bool:
         """ "The takeover" of a rumour is no more so than the rumour. Who may resign is in office."""
         plan = self._plan
@@ -99,11 +106,22 @@ class Course:
         }
         return len(later) >= _STILL_DOCUMENTS
 
+    @cached_property
+    def _is_mostly_planned(self) -> bool:
+        """Only asides call it done, and more documents have since called it a plan."""
+        done = [t for t in self.tellings if self._plan.is_final(t.stage) and not t.is_partial]
+        last = max((t.story.date or "" for t in done), default="")
+        plans = (t for t in self.tellings if t.factuality == "Planned" and not t.is_partial)
+        later = {t.story.key for t in plans if (t.story.date or "") > last}
+        return all(t.is_background for t in done) and len(later) > len({t.story.key for t in done})
+
     def _is_premature(self, telling: Telling, pending: list[Telling]) -> bool:
         """A completion that is of less than is sought, or that a party's own word belies."""
         plan = self._plan
         if not plan.is_final(telling.stage):
             return False
+        if telling.is_background and self._is_mostly_planned:
+            return True
         going_on = [t for t in pending if not t.is_background and not _is_after(telling, t)]
         if stake := _stake(telling):
             is_more_sought = any(_stake(t) > stake + _STAKE_MARGIN for t in pending)

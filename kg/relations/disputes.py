@@ -93,7 +93,7 @@ def _has_changed(
     first: Telling, last: Telling, role: str, settled: list[Telling], was_raised: bool, plan: Plan
 ) -> bool:
     """Whether the later figure is a new bid, and no other account of the old one."""
-    if role == TIME or RAISED not in plan.course or plan.is_past_bids(first.stage):
+    if role == TIME or not plan.has_bids or plan.is_past_bids(first.stage):
         return False
     is_one_raise = first.stage == RAISED and first.story.date == last.story.date
     if was_raised and not is_one_raise:

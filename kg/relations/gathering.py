@@ -8,6 +8,7 @@ from kg.records import digest
 from kg.relations.course import Course
 from kg.relations.disputes import disagreements_in
 from kg.relations.history import steps_of
+from kg.relations.passing import is_only_in_passing
 from kg.relations.plan import Plan
 from kg.relations.reprints import count_stories
 from kg.relations.row import Row, Telling
@@ -37,15 +38,20 @@ def _row(thing: Thing, plan: Plan) -> Row:
     name, course = tellings[0].type, Course(tellings, plan, {t.slug for t in thing.joined})
     numbers = {telling.slug: number for number, telling in enumerate(tellings)}
     marks = (f"{role} {value}" for role, value in sorted(thing.signature))
+    slug = digest(name, *marks, *sorted(plan.keys_of(thing.own[0])), str(thing.number))
+    keys = sorted(set().union(*map(plan.all_keys_of, tellings)))
+    if is_only_in_passing(tellings, plan):
+        return Row(slug=slug, type=name, tellings=tellings, keys=keys)
     return Row(
-        slug=digest(name, *marks, *sorted(plan.keys_of(thing.own[0])), str(thing.number)),
+        slug=slug,
         type=name,
         tellings=tellings,
-        keys=sorted(set().union(*map(plan.all_keys_of, tellings))),
+        keys=keys,
         parts=parts_shown(thing, course, plan),
         status=course.status,
         documents=count_stories(tellings),
         history=[numbers[telling.slug] for telling in steps_of(course, plan)],
         disagreements=disagreements_in(tellings, plan) if len(tellings) > 1 else [],
         is_mutual=all(telling.is_mutual for telling in thing.own),
+        is_partial=course.is_partial,
     )

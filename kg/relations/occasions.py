@@ -50,6 +50,8 @@ def fits(telling: Telling, others: list[Telling], plan: Plan) -> bool:
     others = sample_of(others)
     if telling.figures and any(_are_two(telling, other, plan) for other in others):
         return False
+    if plan.has_bids and all(_is_another_sale(telling, other, plan) for other in others):
+        return False
     dated = [other for other in others if _moment(other)] if _moment(telling) else []
     return not dated or any(_are_near(telling, other, plan) for other in reversed(dated))
 
@@ -117,6 +119,12 @@ def _are_rivals(one: Telling, other: Telling, plan: Plan) -> bool:
         and bool(differing)
         and all(ratio(*amounts) <= _RIVAL_RATIO for amounts in differing)
     )
+
+
+def _is_another_sale(one: Telling, other: Telling, plan: Plan) -> bool:
+    """Two holders who each sell shares, to nobody who is named."""
+    is_open = plan.lacks_party(one) and one.story.key != other.story.key
+    return is_open and _have_other_parties(one, other, plan)
 
 
 def _have_other_parties(one: Telling, other: Telling, plan: Plan) -> bool:

@@ -25,6 +25,13 @@ class Plan:
     is_lasting: bool
     is_single: bool
 
+    @property
+    def has_bids(self) -> bool:
+        return RAISED in self.course
+
+    def lacks_party(self, telling: Telling) -> bool:
+        return not {part.role for part in telling.parts}.issuperset(self.parties)
+
     def rank(self, stage: str | None) -> int:
         """From 1 along the course, and 0 beside it."""
         return self.course.index(stage) + 1 if stage in self.course else 0
@@ -60,12 +67,16 @@ class Plan:
         names = [p.label for p in telling.parts if p.entity and p.role in self.parties]
         if self.is_lasting or self.worded or not len(names) == len(self.parties) == 2:
             return None
-        return " ".join([telling.type, *sorted(name.lower()[:2] for name in names)])
+        return " ".join([telling.type, *sorted(letters_of(name)[:2] for name in names)])
 
     def all_keys_of(self, telling: Telling) -> set[str]:
         """A change to a telling can change only the rows that have one of these."""
         likeness = self.likeness_of(telling)
         return self.keys_of(telling) | ({likeness} if likeness else set())
+
+
+def letters_of(name: str) -> str:
+    return "".join(filter(str.isalnum, name.lower()))
 
 
 def plan_of(kind: RelationType) -> Plan:

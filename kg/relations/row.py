@@ -113,7 +113,10 @@ class Disagreement(Struct, array_like=True, gc=False):
 
 
 class Row(Struct, array_like=True, kw_only=True):
-    """A row with no status is never shown. It keeps a telling whose parties were merged into one."""
+    """A row with no status is never shown.
+
+    It keeps a telling that is only an aside, or whose parties were merged into one.
+    """
 
     slug: str
     type: str
@@ -128,6 +131,7 @@ class Row(Struct, array_like=True, kw_only=True):
     disagreements: list[Disagreement] = []
     # No source says which party is which, as in a merger.
     is_mutual: bool = False
+    is_partial: bool = False
 
     @property
     def days(self) -> Period | None:

@@ -10,11 +10,11 @@ from difflib import SequenceMatcher
 
 from extract.lexicon import words
 from kg.relations.occasions import fits
-from kg.relations.plan import Plan
+from kg.relations.plan import Plan, letters_of
 from kg.relations.row import Part
 from kg.relations.things import Thing
 
-_LEAST_LIKENESS = 0.9
+_LEAST_LIKENESS = 0.85
 _LEGAL_FORMS = words("legal-forms")
 
 
@@ -40,16 +40,31 @@ def _is_short_for(one: Thing, other: Thing, plan: Plan) -> bool:
     if one.signature == other.signature:
         return False
     ours, theirs = _parties(one), _parties(other)
+    pairs = {r: (ours[r], theirs[r]) for r in ours if ours[r].entity != theirs[r].entity}
+    if any(part.is_set_apart for pair in pairs.values() for part in pair):
+        return False
     own_documents, documents = ({t.story.key for t in thing.own} for thing in (one, other))
-    is_lone = len(own_documents) == 1 < len(documents)
-    differing = [role for role in ours if ours[role].entity != theirs[role].entity]
-    if not all(_opens(ours[role], theirs[role], is_lone=is_lone) for role in differing):
+    # A name that only one document has may be a misprint, and the less used of two is.
+    is_lone = len(own_documents) == 1 and _use_of(one) < _use_of(other)
+    short = [r for r, pair in pairs.items() if not (is_lone and _is_misprint(*pair))]
+    if not all(_opens(*pairs[role]) for role in short):
         return False
     # A document that has both names means two things, but hardly two such bidders for one firm.
     may_be_one = own_documents.isdisjoint(documents) or (
-        bool(plan.course) and differing == [plan.parties[0]]
+        bool(plan.course) and set(short) <= {plan.parties[0]} and not _are_listed(one, other)
     )
     return may_be_one and all(fits(t, other.own, plan) for t in one.own)
+
+
+def _use_of(thing: Thing) -> tuple[int, int, int]:
+    names = (part.label for part in _parties(thing).values())
+    return len({t.story.key for t in thing.own}), len(thing.own), sum(map(len, names))
+
+
+def _are_listed(one: Thing, other: Thing) -> bool:
+    """ "Bought Halden I and Halden II" """
+    ours, theirs = ({(t.story.key, t.sentence) for t in thing.own} for thing in (one, other))
+    return ours == theirs
 
 
 def _parties(thing: Thing) -> dict[str, Part]:
@@ -57,14 +72,27 @@ def _parties(thing: Thing) -> dict[str, Part]:
     return {role: named[entity] for role, entity in thing.signature}
 
 
-def _opens(short: Part, long: Part, *, is_lone: bool) -> bool:
-    """A name that only one document has may be a misprint, too."""
-    ours, theirs = short.label.lower().split(), long.label.lower().split()
-    if short.is_set_apart or long.is_set_apart or not ours or ours == theirs:
+def _opens(short: Part, long: Part) -> bool:
+    """Also "Nor Vik Corp." for "Norvik Group Inc"."""
+    ours, theirs = _words_of(short), _words_of(long)
+    if not ours or ours == theirs:
         return False
-    if ours == theirs[: len(ours)]:
-        return True
-    if len(ours) > 1 and ours[0] + ours[1] == theirs[0]:  # "Nor Vik Corp."
-        return all(word.strip(".") in _LEGAL_FORMS or word in theirs for word in ours[2:])
-    is_misprint = is_lone and SequenceMatcher(None, ours[0], theirs[0]).ratio() >= _LEAST_LIKENESS
-    return is_misprint and ours[1:] == theirs[1 : len(ours)]
+    openings = ("".join(theirs[:count]) for count in range(1, len(theirs) + 1))
+    is_respelled = len(ours) > 1 and ours[0] != theirs[0] and "".join(_core(ours)) in openings
+    return ours == theirs[: len(ours)] or is_respelled
+
+
+def _is_misprint(one: Part, other: Part) -> bool:
+    ours, theirs = _core(_words_of(one)), _core(_words_of(other))
+    if not ours or len(ours) > len(theirs) or ours == theirs[: len(ours)]:
+        return False
+    likeness = (SequenceMatcher(None, *pair).ratio() for pair in zip(ours, theirs, strict=False))
+    return min(likeness) >= _LEAST_LIKENESS
+
+
+def _words_of(name: Part) -> list[str]:
+    return [letters for word in name.label.split() if (letters := letters_of(word))]
+
+
+def _core(name: list[str]) -> list[str]:
+    return [word for word in name if word not in _LEGAL_FORMS]

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from extract.lexicon import words
-from extract.relations.definitions import CALLED_OFF, RAISED
+from extract.relations.definitions import CALLED_OFF
 from kg.relations.figures import MOST_COMPARED, shared_figures
 from kg.relations.occasions import fits, lesser_parties, occasions_among
 from kg.relations.offices import office_words
@@ -68,7 +68,7 @@ def _by_signature(tellings: list[Telling], plan: Plan) -> dict[Signature, list[T
     """
 
     def is_settled(telling: Telling) -> bool:
-        is_past_bids = RAISED in plan.course and plan.is_past_bids(telling.stage)
+        is_past_bids = plan.has_bids and plan.is_past_bids(telling.stage)
         return is_past_bids and not telling.is_partial and not telling.is_mutual
 
     signed = [(telling, _signature(telling, plan)) for telling in tellings]
@@ -111,9 +111,15 @@ def _homes(telling: Telling, signature: Signature, fuller: list[Thing], plan: Pl
             for thing in fitting
             if any(is_sign(telling, t) for t in thing.own[:MOST_COMPARED])
         ]
-        if len(likely) == 1:
+        if len(likely) == 1 or (plan.has_bids and _are_joint(likely)):
             return likely
     return []
+
+
+def _are_joint(things: list[Thing]) -> bool:
+    """One sentence tells of them all, as of two firms that buy a third together."""
+    sentences = [{(t.story.key, t.sentence) for t in thing.own} for thing in things]
+    return bool(sentences) and all(told == sentences[0] for told in sentences)
 
 
 def _are_of_one_document(one: Telling, other: Telling) -> bool:
