@@ -24,7 +24,8 @@ def tellings(annotate):
 
 
 def _label(found, number):
-    return found.entities[found.mentions[number].entity].label.rstrip(".")
+    entity = found.mentions[number].entity
+    return None if entity is None else found.entities[entity].label.rstrip(".")
 
 
 def _parties(parts):
@@ -402,3 +403,42 @@ def test_payment(tellings, text, stage, payer, payee):
 )
 def test_no_payment_or_lawsuit(tellings, text):
     assert tellings(text, "payment") + tellings(text, "lawsuit") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "stage"),
+    [
+        (f"{N} said it acquired for $12 million in cash, certain assets of {H}.", "completed"),
+        (f"{N} said it agreed to buy the major assets, patents and trade name of {H}.", "agreed"),
+        (f"{N} said shareholders approved the acquisition of {H}.", "approved"),
+        (f"{N} and {H} said the Federal Trade Board approved their proposed merger.", "approved"),
+        (f"{H} said its board rejected as inadequate the unsolicited offer by {N}.", "rejected"),
+        (f"{T} said it sold {H} to a group consisting of {N} and managers.", "completed"),
+        (f"{H} said it agreed to a buyout from {N} at $24 per share.", "agreed"),
+        (f"{N} said it acquired {H} for $4 million, subject to regulatory approvals.", "agreed"),
+    ],
+)
+def test_deals_in_roundabout_words(tellings, text, stage):
+    found = [(told, _parties(parts)) for told, parts, _ in tellings(text)]
+    assert (stage, (N, H)) in found
+    assert (stage, (H, N)) not in found
+
+
+@pytest.mark.parametrize(
+    ("text", "no_target"),
+    [
+        (f"{N} said it acquired {H}, Tucson, Ariz., and {T}.", "Tucson"),
+        (f"{H} said {N} will buy its Halden line of telephones.", H),
+        (f"{N} said it bought the publishing group of {H}.", H),
+        (f"{H} said it dropped a plan to float a fund and would instead sell it to {N}.", H),
+        (f"{N} said it bought {H}.\n\n{N} had bid for Rell when it was sold by {T}.", N),
+        (f"Fitch Inc cut the debt. Fitch cited the bid by {N} for the company.", "Fitch Inc"),
+    ],
+)
+def test_an_address_or_an_owner_is_not_what_is_bought(tellings, text, no_target):
+    assert no_target not in [parts.get("target") for _, parts, _ in tellings(text)]
+
+
+def test_a_stake_in_the_firm_that_tells_of_it_is_partial(tellings):
+    ((_, parts, relation),) = tellings(f"{H} said {N} acquired an equity position in the company.")
+    assert (_parties(parts), relation.is_partial) == ((N, H), True)

@@ -4,7 +4,7 @@ from extract.lexicon import words
 from extract.relations.noun_steps import after_word
 from extract.tree import Phrase, Token, Tree
 
-_PARTS = words("units-of-firms", "names-of-units", "parts-of-firms")
+_PARTS = words("units-of-firms", "names-of-units", "properties-of-firms")
 _SHARES = words("portions", "partitives", "control-words") | {"asset", "part", "portion", "half"}
 # These say by themselves which part is meant: "the routes of Halden".
 _PLAIN_ENOUGH = _PARTS - words("units-of-firms") - {"asset", "property", "line", "venture"}
@@ -38,6 +38,8 @@ def _glosses_a_name(tree: Tree, noun: Token) -> bool:
 
 def _is_goods(noun: Token) -> bool:
     """ "600 telephone lines", "40 cooling units" and "its new line of tools" are wares."""
+    if noun.lemma == "system":
+        return not any(token.lower == "cable" for token in noun.subtree())
     if noun.lemma == "line" and any(t.tag == "NNS" for t in after_word(noun, "of")):
         return True
     return (

@@ -4,7 +4,7 @@ from extract.annotations import SURE_REFERENCE
 from extract.clauses.clause import Clause
 from extract.lexicon import words
 from extract.lexicon.known import known_name
-from extract.relations.noun_steps import after_word, is_registered
+from extract.relations.noun_steps import after_word, is_named_as_firm, is_registered
 from extract.relations.parties import filler
 from extract.relations.stand_ins import Trail
 from extract.tree import Phrase, Token
@@ -13,17 +13,29 @@ _OF_A_FIRM = words("units-of-firms", "portions")
 _BEYOND_DOUBT = 0.9
 _FIRST_MENTIONS = 4
 _UNITS = words("units-of-firms")
-_FIRMS = _UNITS | {"company", "firm", "maker", "retailer", "chain", "venture"}
+_FIRMS = _UNITS | words("kinds-of-firms")
+# They open the story, but "the company" is the one that they rate.
+_RATERS = tuple(words("rating-agencies"))
 _ANY_NAME = ("Organization", "iMisc", "Person", "Location")
 
 
 def party_at(trail: Trail, kinds: tuple[str, ...], clauses: dict[Token, Clause]) -> Phrase | None:
     phrase = filler(trail.tree, trail.end, kinds, frozenset(), clauses)
+    if phrase and _is_address(phrase):
+        return None
     if not phrase and "Organization" in kinds:
         name = filler(trail.tree, trail.end, _ANY_NAME, frozenset(), clauses)
         phrase = _as_a_firm(name, trail) if name else None
     is_none = phrase and (_is_guess(phrase) or _is_model(phrase) or _is_second_half(phrase))
     return None if is_none else phrase
+
+
+def _is_address(name: Phrase) -> bool:
+    """Midland is not one more firm in "bought Halden Inc, Midland, Texas, and Tarn Inc"."""
+    first = name.head.first_conjunct().phrase
+    kinds = [p.referent.type for p in (first, name) if p and p.referent]
+    is_set_off = name.tree.before(name.first) == "," and not is_registered(name)
+    return is_set_off and kinds == ["Organization", "Location"] and not is_named_as_firm(name)
 
 
 def _is_second_half(name: Phrase) -> bool:
@@ -42,13 +54,13 @@ def _is_model(name: Phrase) -> bool:
 def _as_a_firm(name: Phrase, trail: Trail) -> Phrase | None:
     """What has shares or is called a unit is a firm, whatever its name looks like."""
     assert name.referent
-    if is_registered(name) or (name.last.lower in _FIRMS and name.first is not name.last):
+    if is_registered(name) or is_named_as_firm(name):
         return name
     end = trail.end
     described = end.head if end.dep == "appos" else end.child("appos", "compound")
     is_held = bool(trail.steps) and trail.steps[-1].lemma in _OF_A_FIRM and end.dep != "poss"
     if not is_held and not (described and described.lemma in _FIRMS):
-        return name if _is_taken_over(name) else None
+        return name if _is_taken_over(name) or _is_bought_from(name) else None
     if name.referent.type == "Person" and name.referent.label != name.text:
         # "Marr shares" are those of Marr Holdings, and not of Ilse Marr.
         firms = (p for p in trail.tree.phrases if p.form == "name" and is_registered(p))
@@ -66,18 +78,39 @@ def _is_taken_over(name: Phrase) -> bool:
     return is_firm_like and (verb.lemma == "acquire" or is_priced) and not known_name(name.text)
 
 
+def _is_bought_from(name: Phrase) -> bool:
+    """An unknown name of several words, in "bought the mill from Tarn Gypsum"."""
+    mark = name.head.head
+    is_source = mark.lower == "from" and mark.head.lemma in ("buy", "acquire", "purchase")
+    return is_source and name.first is not name.last and not known_name(name.text)
+
+
 def _is_guess(phrase: Phrase) -> bool:
     """With two firms about, "the company" and "its" are as often the other one."""
+    label = phrase.referent.label.lower() if phrase.referent else ""
+    if phrase.form != "name" and label.startswith(_RATERS):
+        return True
     if phrase.form == "noun":
         if phrase.tree.after(phrase.last) in ("that", "which"):
             return True
         return phrase.reference_chance < SURE_REFERENCE and not _is_known_unit(phrase)
+    if phrase.head.dep == "dobj" and phrase.head.lower == "it" and _is_no_firm(phrase):
+        return True
     earlier = phrase.antecedent
     while earlier and earlier.form == "pronoun":
         earlier = earlier.antecedent
     if not earlier or phrase.head.dep != "poss" or earlier.tree is not phrase.tree:
         return False
     return phrase.reference_chance < _BEYOND_DOUBT and has_rival(earlier, phrase.head)
+
+
+def _is_no_firm(pronoun: Phrase) -> bool:
+    """A firm that "will sell it" sells something else, as does one that "sold it oil"."""
+    if sum(child.dep == "dobj" for child in pronoun.head.head.children) > 1:
+        return True
+    subjects = (verb.child("nsubj") for verb in pronoun.head.ancestors())
+    subject = next(filter(None, subjects), None)
+    return bool(subject and subject.phrase and subject.phrase.referent is pronoun.referent)
 
 
 def _is_known_unit(noun: Phrase) -> bool:

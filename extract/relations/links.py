@@ -13,7 +13,7 @@ from extract.relations.noun_steps import delayed_object
 from extract.relations.scenes import is_tensed
 from extract.tree import Token
 
-PAPERS = words("papers")
+PAPERS = words("papers-of-deals")
 ATTAINING = words("attaining")
 _UNREACHED = words("unsure", "not-yet") | {"no"}
 _MOST_LINKS = 8

@@ -8,9 +8,11 @@ from extract.lexicon import words
 from extract.tree import Phrase, Token
 
 _UNITS = words("units-of-firms")
-_PARTS = _UNITS | words("names-of-units", "parts-of-firms")
+_PARTS = _UNITS | words("names-of-units", "properties-of-firms")
 _OWNED = _PARTS | words("portions")
 _LEGAL_FORMS = words("legal-forms")
+_ENDS_OF_FIRMS = _UNITS | words("ends-of-firms")
+_HOLDINGS = words("portions") | {"asset"}
 _MOST_STEPS, _FIRST_MENTIONS = 4, 4
 
 
@@ -18,6 +20,11 @@ def is_registered(name: Phrase) -> bool:
     """It has a legal form or a ticker somewhere in the document."""
     names = name.referent.phrases[:_FIRST_MENTIONS] if name.referent else []
     return any(other.ticker or other.last.lower.rstrip(".") in _LEGAL_FORMS for other in names)
+
+
+def is_named_as_firm(name: Phrase) -> bool:
+    """ "Tarn Creek Joint Venture" is no creek."""
+    return name.first is not name.last and name.last.lower in _ENDS_OF_FIRMS
 
 
 def _possessors(noun: Token) -> list[Token]:
@@ -53,6 +60,10 @@ def delayed_object(verb: Token) -> Token | None:
     for token in (token for phrase in phrases for token in phrase.subtree()):
         is_second = token.dep == "pobj" and token.head.child("pobj") is not token
         is_stray = token.dep == "appos" or (token.dep == "dobj" and token.head.tag[0] == "N")
+        if token.dep == "dobj" and token.head.tag == "JJ":  # "Rejected as too low the bid"
+            return token
+        if (is_second or is_stray) and token.lemma in _HOLDINGS and after_word(token, "of", "in"):
+            return token
         if (is_second or is_stray) and token.child("poss"):
             marks = (child for child in token.head.children if child.dep == "punct")
             return None if any(token.head.i < mark.i < token.i for mark in marks) else token

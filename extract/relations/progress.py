@@ -30,6 +30,8 @@ _BIDS = words("bids")
 _RESOLVING = frozenset({"agree", "decide", "vote", "pay"})
 _INCLINED = frozenset({"be", "consider", "hold", "seek", "want"})
 _OPENING = frozenset({"open", "begin", "start", "initiate"})
+_AGREED = "agreed"
+_ANNOUNCED = frozenset({"announced", "previously-announced"})
 _UNSURE = words("unsure") - {"reported"}
 # Stages, each with the word that tells of it.
 _Reached = Iterator[tuple[str, Token]]
@@ -63,11 +65,19 @@ def progress_of(scene: Scene, kind: RelationType, wording: Wording) -> Progress:
         return _without_stage(scene, clause, kind, own)
     stage = max(reached, key=list(kind.stages).index)
     telling = reached[stage]
+    if stage == COMPLETED and _AGREED in kind.course and _awaits_approval(scene):
+        stage = _AGREED
     above = clauses.get(telling) or clauses.get(governor_of(telling))
     told_by = above if telling is not word else None
     return Progress(
         stage, _factuality_at(stage, own, kind), is_in_passing(telling, clauses), told_by
     )
+
+
+def _awaits_approval(scene: Scene) -> bool:
+    """ "Bought Halden, subject to approval" is not done yet."""
+    conditions = (token.lemma for token in scene.site.tree.tokens[scene.site.word.i :])
+    return scene.is_followed_by("subject") and "approval" in conditions
 
 
 def _tells_terms(clause: Clause) -> bool:
@@ -155,7 +165,8 @@ def _above(
             return  # What somebody failed to open was never there to be called off.
         if token.dep == "acl" and token.tag == "VBG" and entry not in ATTAINING:
             return  # "An injunction blocking the merger" may itself be lifted.
-        actor = above.agent if above else None  # A board that approves only agrees.
+        # A firm's board that approves only agrees. The Trade Board is no such board.
+        actor = above.agent if above and above.agent and above.agent.tag != "NNP" else None
         stage = (actor and stage_told_by(f"{actor.lemma} {entry}", kind)) or stage_told_by(
             entry, kind
         )
@@ -200,6 +211,8 @@ def _without_stage(scene: Scene, clause: Clause, kind: RelationType, own: str | 
             factuality = "Planned"
         elif denied or above.action in _INCLINED:  # "Is not interested in buying"
             factuality = "Denied"
+    elif factuality == "Possible" and scene.event and scene.site.word.has_word(_ANNOUNCED):
+        factuality = "Planned"
     elif factuality == "Asserted" and own == COMPLETED and not scene.event:  # "Is buying"
         factuality = "Planned"
     return Progress(None, factuality, clause.rule == "event")

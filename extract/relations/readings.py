@@ -200,7 +200,10 @@ class Reader:
             return False
         share = next((phrase for _, phrase in parts if phrase.type == "Percentage"), None)
         trodden = [steps for part in parts if (steps := self._steps.get(part))]
-        if not meets(parts, self._kind.identity):  # "Bought 900 shares", of a firm told of before
+        # "Bought 900 shares", of a firm told of before or of the one that speaks
+        tellers = [token.phrase for token in self._scene.in_slot("teller")]
+        is_of_teller = any(role == DESCRIBED and phrase in tellers for role, phrase in parts)
+        if is_of_teller or not meets(parts, self._kind.identity):
             trodden += [(token,) for token in self._scene.in_slot("object")]
         return any(is_portion(steps, share) for steps in trodden)
 

@@ -19,7 +19,8 @@ def in_context(relations: list[Relation], kind: RelationType) -> list[Relation]:
     whole: list[Relation] = []
     # Who was named in tellings that came to nothing. "The deal" may be one of those.
     strays: set[object] = set()
-    for relation in (_as_best_known(told, relations[:_REMEMBERED]) for told in relations):
+    first = relations[:_REMEMBERED]
+    for relation in (_named_in_full(_as_best_known(r, first), first, kind) for r in relations):
         is_short = not relation.is_whole or not meets(relation.parts, kind.identity)
         may_refer = is_short and relation.may_refer
         meant = _meant(relation, whole[-_REMEMBERED:], kind) if may_refer else []
@@ -30,7 +31,21 @@ def in_context(relations: list[Relation], kind: RelationType) -> list[Relation]:
         elif relation.tree.kind != "Title":
             strays |= _things(relation)
     kept = (r for r in _with_headline_checked(whole, kind) if not _is_reversed(r, whole, kind))
-    return [_aligned(relation, whole, kind) for relation in kept]
+    return [_aligned(r, whole, kind) for r in kept if not _is_misresolved(r, whole, kind)]
+
+
+def _is_misresolved(relation: Relation, others: list[Relation], kind: RelationType) -> bool:
+    """Past a story's opening, an "it" that is sold is seldom the firm that the story has buying."""
+    target = dict(relation.parts).get(DESCRIBED)
+    if not target or target.form == "name" or not target.referent or not relation.tree.paragraph:
+        return False
+    if target.tree is not relation.tree or relation.tree.topic:
+        return False
+    roles = {
+        _roles(o, kind).get(target.referent) for o in others[:_REMEMBERED] if o is not relation
+    }
+    is_buyer = kind.identity[0] in roles
+    return DESCRIBED not in roles and (is_buyer or not meets(relation.parts, kind.identity))
 
 
 def _as_best_known(relation: Relation, others: list[Relation]) -> Relation:
@@ -48,6 +63,19 @@ def _as_best_known(relation: Relation, others: list[Relation]) -> Relation:
     ]
     best = min(targets, key=is_described, default=own)
     return replace(relation, parts=[(role, best if p is own else p) for role, p in relation.parts])
+
+
+def _named_in_full(relation: Relation, others: list[Relation], kind: RelationType) -> Relation:
+    """ "The sale of Halden", with no buyer, is the story's own sale of Halden Marine."""
+    own = dict(relation.parts).get(DESCRIBED)
+    if not own or not own.referent or meets(relation.parts, kind.identity):
+        return relation
+    targets = (dict(o.parts).get(DESCRIBED) for o in others if meets(o.parts, kind.identity))
+    opening = f"{own.referent.label} "
+    full = next(
+        (t for t in targets if t and t.referent and t.referent.label.startswith(opening)), own
+    )
+    return replace(relation, parts=[(role, full if p is own else p) for role, p in relation.parts])
 
 
 def _as_first_told(relation: Relation, earlier: list[Relation], kind: RelationType) -> Relation:

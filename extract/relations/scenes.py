@@ -16,7 +16,8 @@ from extract.tree import Token, Tree
 # "...for" is a "for" anywhere later in the clause, wherever the parser hung it.
 _LATER = "..."
 _OTHER_SUMS = words("other-sums")
-_PAPERS = words("papers")
+_AUTHORITIES = words("authorities")
+_PAPERS = words("papers-of-deals")
 _DOING = words("performing", "dealing", "doing-deals")
 _GAINING = frozenset({"receive", "win", "get", "obtain", "seek", "gain", "have"})
 _NEAR, _FAR = 4, 20
@@ -107,7 +108,7 @@ class Scene:
         firms: dict[object, Token] = {}
         for phrase in tree.phrases:
             if phrase.head.i < word.i and phrase.form == "name" and phrase.referent:
-                if phrase.referent.type == "Organization":
+                if phrase.referent.type == "Organization" and phrase.last.lower not in _AUTHORITIES:
                     firms.setdefault(phrase.referent, phrase.head)
         pair = list(firms.values())
         between = tree.tokens[pair[0].i : pair[1].i] if len(pair) == 2 else []

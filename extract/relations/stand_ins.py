@@ -7,7 +7,7 @@ from extract.clauses.participants import participant
 from extract.facts.statements import alike
 from extract.factuality.noun_governors import is_definite
 from extract.lexicon import words
-from extract.relations.noun_steps import after_word, is_registered, said_again
+from extract.relations.noun_steps import after_word, is_named_as_firm, is_registered, said_again
 from extract.relations.parties import is_named
 from extract.tree import Phrase, Token, Tree
 
@@ -15,7 +15,9 @@ _MOST_STEPS = 6
 _LEAST_CHANCE = 0.5
 _PORTIONS = words("portions", "lesser-fractions")
 _CONTROL, _REST, _ALL = words("control-words"), words("rest-words"), words("all-words")
-_NOT_NARROWING = _ALL | _REST | _CONTROL | {"certain", "principal", "operating", "minority"}
+_NOT_NARROWING = (
+    _ALL | _REST | _CONTROL | {"certain", "principal", "operating", "minority", "major"}
+)
 _OWN = frozenset({"its", "his", "her", "their"})
 _HELD = words("held-things")
 _GATHERINGS = words("gatherings")
@@ -107,8 +109,10 @@ def _ways_on(
             or noun.child("poss")
             or (noun.has_word(("the",)) and _is_own_name(noun, names))
         ):
-            yield names if _are_as_many(noun, names) else []
-        if noun.lemma not in _UNITS and noun.has_word(("the",)):  # "the firm of Marr and Rell"
+            yield names if _are_as_many(noun, names) and not _bear_its_name(noun, names) else []
+        # "The firm of Marr and Rell", but not "the publishing group of Norvik"
+        is_part = noun.lemma == "group" and _is_narrowed(noun)
+        if noun.lemma not in _UNITS and noun.has_word(("the",)) and not is_part:
             yield [t for t in after_word(noun, "of") if not _is_place(t)]
         if noun.lemma in ("group", "company"):  # "the group of companies comprising Halden"
             parts = (c for n in (noun, *after_word(noun, "of")) for c in n.children)
@@ -117,15 +121,16 @@ def _ways_on(
         yield _leaders(noun)
     is_share = noun.phrase is not None and noun.phrase.type in ("Percentage", "Number")
     if is_share or noun.lemma in through or noun.lower in _PARTITIVES:
-        if noun.lower in ("asset", "assets", "business", "interests") and (
-            tree.kind == "Title" or _is_narrowed(noun)
-        ):
+        is_property = noun.lemma in ("asset", "business") or noun.lower == "interests"
+        if is_property and (tree.kind == "Title" or _is_narrowed(noun)):
             return
         yield [t for t in after_word(noun, "in", "of") if not _is_place(t)]
         yield names
         if noun.lemma not in _HELD:
             yield [child for child in noun.children if child.dep == "poss"]
         yield [other for other in said_again(noun) if not _is_party(other)]
+        if noun.lemma == "asset":  # "The assets, patents and name of Halden"
+            yield [t for t in after_word(noun.conjuncts()[-1], "of") if not _is_place(t)]
         yield [t for c in noun.children if c.lemma == "represent" if (t := c.child("dobj"))]
         yield [t for t in _following_in(tree, noun) if not _is_place(t)]
 
@@ -152,6 +157,18 @@ def _are_as_many(noun: Token, names: list[Token]) -> bool:
     return all(name.dep != "conj" for name in names)
 
 
+def _bear_its_name(noun: Token, names: list[Token]) -> bool:
+    """Norvik is not what is sold in "its Norvik line", nor mostly in "the Norvik business"."""
+    owner = noun.child("poss")
+    for name in (token.phrase for token in names if token.phrase):
+        if owner and owner.phrase and owner.phrase.referent is name.referent:
+            return noun.lemma not in _UNITS
+        is_business = not owner and noun.lemma == "business" and not after_word(noun, "of")
+        if is_business or noun.lemma in ("line", "brand"):
+            return is_registered(name) and name.last.lower not in _LEGAL_FORMS
+    return False
+
+
 def _is_own_name(noun: Token, names: list[Token]) -> bool:
     """ "The Halden unit of Norvik" and "the Halden chain". "The Norvik unit" may be Norvik's."""
     is_registered_name = any(
@@ -163,6 +180,8 @@ def _is_own_name(noun: Token, names: list[Token]) -> bool:
 def _is_place(token: Token) -> bool:
     phrase = token.phrase
     kind = (phrase.referent or phrase).type if phrase and not is_registered(phrase) else None
+    if phrase and phrase.form == "name" and is_named_as_firm(phrase):
+        return False
     return kind in ("Location", "Group", "Date", "Money")
 
 
