@@ -62,6 +62,8 @@ def progress_of(scene: Scene, kind: RelationType, wording: Wording) -> Progress:
     if word.has_word(_UNSURE):  # "Spent $4m on its attempted takeover"
         reached = {stage: t for stage, t in reached.items() if stage not in kind.course[-2:]}
     if not reached:
+        if _has_failed(word, clauses):
+            return Progress(CALLED_OFF, "Cancelled")
         return _without_stage(scene, clause, kind, own)
     stage = max(reached, key=list(kind.stages).index)
     telling = reached[stage]
@@ -205,17 +207,32 @@ def _without_stage(scene: Scene, clause: Clause, kind: RelationType, own: str | 
     if above and above.factuality == "Denied":
         denied = stage_told_by(above.action, kind)
         # A deal that is not completed, or a bid that is not raised, is not denied.
-        if scene.event and (
-            denied == COMPLETED or (own != COMPLETED and denied not in (None, own))
-        ):
+        is_other_stage = own != COMPLETED and denied not in (None, own)
+        if denied == COMPLETED or (scene.event and is_other_stage):
             factuality = "Planned"
         elif denied or above.action in _INCLINED:  # "Is not interested in buying"
             factuality = "Denied"
-    elif factuality == "Possible" and scene.event and scene.site.word.has_word(_ANNOUNCED):
-        factuality = "Planned"
-    elif factuality == "Asserted" and own == COMPLETED and not scene.event:  # "Is buying"
+    elif _is_still_to_come(scene, factuality, own):
         factuality = "Planned"
     return Progress(None, factuality, clause.rule == "event")
+
+
+def _is_still_to_come(scene: Scene, factuality: Factuality, own: str | None) -> bool:
+    """ "The announced sale" and "is buying" """
+    if scene.event:
+        return factuality == "Possible" and scene.site.word.has_word(_ANNOUNCED)
+    return factuality == "Asserted" and own == COMPLETED
+
+
+def _has_failed(word: Token, clauses: dict[Token, Clause]) -> bool:
+    """ "Was unable to reach an agreement to buy Halden" """
+    for above in word.ancestors():
+        if above.lemma in ("reach", "complete", "conclude") and above.dep == "xcomp":
+            effort = above.head
+            is_unable = effort.lemma in ("unable", "able", "fail")
+            is_so = above in clauses and clauses[above].factuality == "Denied"
+            return is_unable and is_so and not effort.head.has_word(("yet",))
+    return False
 
 
 def _factuality_at(stage: str, own: str | None, kind: RelationType) -> Factuality:

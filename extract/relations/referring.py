@@ -19,10 +19,12 @@ def in_context(relations: list[Relation], kind: RelationType) -> list[Relation]:
     whole: list[Relation] = []
     # Who was named in tellings that came to nothing. "The deal" may be one of those.
     strays: set[object] = set()
+    # What one wording reads in full, another need not look back for.
+    settled = {r.clause for r in relations if r.is_whole and meets(r.parts, kind.identity)}
     first = relations[:_REMEMBERED]
     for relation in (_named_in_full(_as_best_known(r, first), first, kind) for r in relations):
         is_short = not relation.is_whole or not meets(relation.parts, kind.identity)
-        may_refer = is_short and relation.may_refer
+        may_refer = is_short and relation.may_refer and relation.clause not in settled
         meant = _meant(relation, whole[-_REMEMBERED:], kind) if may_refer else []
         if meant and (_parties(relation) or strays <= set().union(*map(_things, meant))):
             whole += [told for other in meant for told in _continued(relation, other, kind)]

@@ -61,6 +61,8 @@ def _denies(denial: Telling, claim: Telling, plan: Plan) -> bool:
     speakers = {telling.speaker and telling.speaker.label for telling in (denial, claim)}
     if denial.story.key == claim.story.key and len(speakers) == 1:
         return False
+    if len(speakers) == 1 and None not in speakers and claim.factuality == "Possible":
+        return False  # "No plans now, but perhaps later" is one position.
     if days_between(denial.period, claim.period) or denial.is_partial != claim.is_partial:
         return False
     if not denial.stage:
@@ -79,6 +81,9 @@ def _contested(first: Telling, last: Telling, plan: Plan) -> Iterator[str]:
     elif (first.stage, first.is_partial) == (last.stage, last.is_partial):
         differing = differing_figures(first, last)
         is_share = first.is_partial or any(a.unit == "percent" for a, _ in differing.values())
+        guesses = [telling.factuality == "Possible" for telling in (first, last)]
+        if any(guesses) and (is_share or not all(guesses)):
+            return  # What might be paid or bought is no account of what is.
         # A holding changes, and each further lot of shares has its own price.
         if not (plan.is_lasting or is_share) or _are_one_news(first, last):
             yield from differing
