@@ -93,3 +93,23 @@ def test_the_built_in_types_pass_the_same_check():
         check_type(name, kind, {*ENTITY_TYPES, *VALUE_TYPES, WORDS})
         assert f"| `{name}` |" in MANUAL
     assert len(types) == 12
+
+
+@pytest.mark.parametrize(
+    ("toml", "names", "cause"),
+    [("", "Aurora", "it defines nothing"), (SHIPS, " \n", "vessels.txt lists no names")],
+)
+def test_an_empty_file_is_refused(tmp_path, toml, names, cause):
+    (tmp_path / "ships.toml").write_text(toml)
+    (tmp_path / "vessels.txt").write_text(names)
+    with pytest.raises(UsageError, match=cause):
+        Graph(tmp_path / "store").add_types(tmp_path / "ships.toml", workers=1)
+
+
+def test_a_name_that_a_spreadsheet_has_quoted_is_found(tmp_path):
+    (tmp_path / "ships.toml").write_text(SHIPS)
+    (tmp_path / "vessels.txt").write_text('"Sea Wren"\n')
+    graph = Graph(tmp_path / "store")
+    graph.add_types(tmp_path / "ships.toml", workers=1)
+    graph.ingest(DOCUMENTS[:1], workers=1)
+    assert any("vessel=Sea Wren" in telling for telling in tellings(graph))

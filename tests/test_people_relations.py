@@ -110,6 +110,43 @@ Norvik Corp said it owned 12 pct of Halden Inc at the time.
 Halden Inc was once owned by Norvik Corp and its lenders.
     ownership former: owner Norvik Corp, owned Halden Inc
 The shares of Halden Inc not owned by Norvik Corp fell.
+Norvik Corp said its Halden Marine Inc subsidiary won a contract.
+    ownership: owner Norvik Corp, owned Halden Marine Inc
+The plan was opposed by Tarn Corp and Halden Inc, a unit of Norvik Corp.
+    ownership: owner Norvik Corp, owned Halden Inc
+Tarn Corp criticised Norvik Corp and its chairman, Tom Berg.
+    affiliation: person Tom Berg, organisation Norvik Corp, position chairman
+Halden Inc, in which Norvik Corp has a 30 pct stake, rose.
+    ownership: owner Norvik Corp, owned Halden Inc, stake 30 pct
+Tarn Ltd, a joint venture between Norvik Corp and Halden Inc, fell.
+    ownership: owner Norvik Corp, owned Tarn Ltd
+    ownership: owner Halden Inc, owned Tarn Ltd
+Halden Inc fell. Its largest shareholder is Norvik Corp.
+    ownership: owner Norvik Corp, owned Halden Inc
+Norvik Corp's Audit Committee met on Monday.
+Norvik Corp expects higher profits this year, chairman Tom Berg said.
+    affiliation: person Tom Berg, organisation Norvik Corp, position chairman
+Norvik Corp expects to beat Halden Inc this year, chairman Tom Berg said.
+    affiliation: person Tom Berg, position chairman
+The report was written by Erik Holt and Tom Berg of Norvik Corp.
+    affiliation: person Erik Holt, organisation Norvik Corp
+    affiliation: person Tom Berg, organisation Norvik Corp
+Tom Berg, head of marketing for Norvik Corp, agreed.
+    affiliation: person Tom Berg, organisation Norvik Corp, position head of marketing
+"Rain" is a song by the American band Grey Harbour. It was written by guitarist Erik Holt.
+    affiliation: person Erik Holt, organisation Grey Harbour, position guitarist
+Tom Berg was born in Oslo, the third child of Erik Berg and his wife Anna Berg.
+    birth: person Tom Berg, place Oslo
+    parenthood: child Tom Berg, parent Erik Berg
+    parenthood: child Tom Berg, parent Anna Berg
+    marriage: spouse Erik Berg, spouse Anna Berg
+Tarn Weekly is a magazine. It was first published in 1950.
+    founding: organisation Tarn Weekly, time 1950
+Norvik Corp was set up after talks with Tom Berg in 1990.
+Norvik Corp received $4 million from Halden Inc and Tarn Corp.
+    payment completed: payee Norvik Corp, payer Halden Inc, payer Tarn Corp, amount $4 million
+Norvik Corp received $4 million in contracts from Halden Inc.
+Norvik Corp is facing lawsuits and a probe by the Securities and Exchange Commission.
 """
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from extract.clauses.clause import Clause
+from extract.clauses.clause import Clause, enclosing
 from extract.facts.statements import alike
 from extract.lexicon import words
 from extract.relations.titles import name_after, name_around, title_at
@@ -19,6 +19,7 @@ SUCCEEDING = words("succeeding-verbs")
 _HOLDING = words("holding-verbs")
 _POSTS = words("posts")
 _SPELLS = words("spells")
+_CHILDREN = frozenset({"son", "daughter", "child"})
 _ONE_OF = frozenset({"one", "eldest", "youngest", "oldest", "first", "second", "third", "last"})
 
 
@@ -36,8 +37,12 @@ def bearers(noun: Token, clauses: dict[Token, Clause]) -> Iterator[Bearer]:
     whole = _whole_description(noun)
     head = whole.head
     if whole.dep == "appos":
-        is_name = name_around(head) is not None
-        yield from [Bearer(head, _leaving(head, clauses))] if is_name else bearers(head, clauses)
+        if born := _born_as(whole, clauses):
+            yield Bearer(born)
+        elif not name_around(head):
+            yield from bearers(head, clauses)
+        elif name := _apposed_to(whole):
+            yield Bearer(name, _leaving(name, clauses))
     elif head.lower == "as" and (spell := event_of(whole)) and (whose := _subject_of(spell)):
         yield Bearer(whose)
     elif clause := _clause_of(whole, clauses):
@@ -47,6 +52,28 @@ def bearers(noun: Token, clauses: dict[Token, Clause]) -> Iterator[Bearer]:
         elif described := _described_in(clause, whole):
             each = alike(described) if _is_plural(noun) or whole.dep == "nsubj" else [described]
             yield from (Bearer(token, clause) for token in each)
+
+
+def _apposed_to(noun: Token) -> Token | None:
+    """Halden, in "Norvik and Halden, a unit of Tarn", though the parser hangs the unit on Norvik."""
+    hung_on = name_around(noun.head)
+    assert hung_on
+    edge = min(token.i for token in noun.subtree() if token.dep != "punct")
+    before = hung_on.tree.tokens[max(edge - 2, 0) : edge]
+    if len(before) < 2 or before[1].text not in ",(" or _is_plural(noun):
+        return noun.head
+    nearest = name_around(before[0])
+    is_listed = nearest and nearest.head in noun.head.conjuncts() and nearest.type == hung_on.type
+    return nearest.head if nearest and is_listed else noun.head
+
+
+def _born_as(noun: Token, clauses: dict[Token, Clause]) -> Token | None:
+    """Marr, in "Marr was born in Oslo, the son of a pilot"."""
+    beside = noun.head.phrase
+    if noun.lemma not in _CHILDREN or not beside or beside.type not in ("Location", "Date"):
+        return None
+    clause = enclosing(noun, clauses)
+    return clause.subject if clause and clause.verb.lemma == "bear" else None
 
 
 def event_of(token: Token) -> Token | None:
@@ -92,7 +119,8 @@ def named_beside(tree: Tree, noun: Token) -> list[Token]:
     first = noun.first_conjunct()
     if not name and first.dep in ("compound", "nmod", "amod") and first.i < first.head.i:
         name = first.head if name_around(first.head) else None
-    if not name and not name_around(noun):
+    # A headline's comma is "and": "Norvik unit, Halden sign pact".
+    if not name and not name_around(noun) and tree.kind != "Title":
         sharing = (other for other in noun.conjuncts() if other is noun or _is_bare(other))
         apposed = (c for other in sharing for c in other.children if c.dep == "appos")
         name = next(filter(name_around, apposed), None)

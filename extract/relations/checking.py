@@ -18,7 +18,7 @@ _SCHEMA = re.compile(r"[A-Za-z0-9]+")
 _WIKIDATA = re.compile(r"[PQ][0-9]+")
 _VERB_SLOTS = frozenset({"second", "bare", "maker", "couple"})
 _NOUN_SLOTS = frozenset(
-    "self owner noun about topic predecessor implied modifier brackets prefix verb actor".split()
+    "self owner noun about topic author firm predecessor implied brackets prefix verb actor".split()
 )
 # A noun has these only where it tells an event.
 _EVENT_SLOTS = frozenset({"subject", "object"})
@@ -70,7 +70,7 @@ def _check_wording(wording: Wording, kind: RelationType, entity_types: Collectio
     if not kind.course and (wording.refers_back or wording.only_back or wording.mutual):
         raise DefinitionError("`refers_back`, `only_back` and `mutual` need a `course`")
     of_verbs = _VERB_SLOTS if kind.course else _VERB_SLOTS | _EVENT_SLOTS
-    for role, slots in (*wording.parts.items(), ("where", wording.where)):
+    for role, slots in (*wording.parts.items(), ("where", wording.where + wording.without)):
         steps = (step for slot in _each(slots) for step in slot.split("/"))
         _check_lists(tuple(word for step in steps for word in step.partition(":")[2].split(",")))
         firsts = {re.split("[/:]", slot)[0] for slot in _each(slots)}

@@ -61,6 +61,8 @@ class Wording(Struct, frozen=True, forbid_unknown_fields=True):
     needs: tuple[str, ...] = ()
     # Slots that must hold something, or several with spaces, of which one must.
     where: tuple[str, ...] = ()
+    # Slots that must be empty.
+    without: tuple[str, ...] = ()
     # Its parties could change places, as in a merger.
     mutual: bool = False
     # Parties that it leaves out are those of an earlier telling: "withdrew its offer".
@@ -97,7 +99,7 @@ _CIRCUMSTANCES = {TIME: Role(("Date",)), PLACE: Role(("Location",))}
 @cache
 def expanded(entries: tuple[str, ...]) -> frozenset[str]:
     """In lower case. "@roles" stands for that list of the lexicon."""
-    own = {entry.lower() for entry in entries if not entry.startswith("@")}
+    own = {" ".join(entry.lower().split()) for entry in entries if not entry.startswith("@")}
     return words(*(entry[1:] for entry in entries if entry.startswith("@"))) | own
 
 

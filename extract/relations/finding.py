@@ -9,6 +9,7 @@ from extract.facts.statements import Statement
 from extract.facts.statements import statements as statements_of
 from extract.factuality.judging import judge
 from extract.relations.definitions import TIME, Catalogue, RelationType, Wording
+from extract.relations.in_view import firms_in_view
 from extract.relations.progress import progress_of
 from extract.relations.readings import Reader, fits
 from extract.relations.referring import in_context
@@ -17,7 +18,7 @@ from extract.relations.scenes import Scene
 from extract.relations.slots import Site
 from extract.relations.stages import state_of
 from extract.relations.verbless import Sites, verbless_sites
-from extract.tree import Token, Tree
+from extract.tree import Phrase, Token, Tree
 
 Wordings = list[tuple[str, Wording]]
 _LEAST_CONFIDENCE = 0.3
@@ -36,8 +37,8 @@ def relations_of(
     for statement in statements:
         told[statement.clause.tree].append(statement)
     by_type = defaultdict(list)
-    for tree, verbal in zip(trees, clauses, strict=True):
-        for relation in _relations_in(tree, told[tree], verbal, catalogue):
+    for tree, verbal, firm in zip(trees, clauses, firms_in_view(trees), strict=True):
+        for relation in _relations_in(tree, told[tree], verbal, catalogue, firm):
             by_type[relation.type].append(relation)
     by_tree = defaultdict(list)
     for name, relations in by_type.items():
@@ -48,13 +49,18 @@ def relations_of(
 
 
 def _relations_in(
-    tree: Tree, statements: list[Statement], clauses: dict[Token, Clause], catalogue: Catalogue
+    tree: Tree,
+    statements: list[Statement],
+    clauses: dict[Token, Clause],
+    catalogue: Catalogue,
+    firm: Phrase | None,
 ) -> Iterator[Relation]:
     sites = [
         *_verbal_sites(tree, statements, clauses, catalogue),
         *verbless_sites(tree, clauses, catalogue),
     ]
     for site, wordings in sorted(sites, key=lambda found: found[0].word.i):
+        site.firm = firm
         plain, event = Scene(site, clauses), None
         for name, wording in wordings:
             kind, scene = catalogue.types[name], plain

@@ -28,7 +28,8 @@ def is_named_as_firm(name: Phrase) -> bool:
 
 
 def _possessors(noun: Token) -> list[Token]:
-    return [token for child in noun.children if child.dep == "poss" for token in alike(child)]
+    owners = (token for child in noun.children if child.dep == "poss" for token in alike(child))
+    return [token for token in owners if token.i < noun.i]
 
 
 def _predicates(noun: Token) -> list[Token]:

@@ -2,13 +2,17 @@
 
 from extract.clauses.clause import obliques_under
 from extract.facts.statements import alike
-from extract.relations.titles import field_of, is_field, partner_before, title_at
+from extract.relations.titles import field_of, is_field, name_around, partner_before, title_at
 from extract.tree import Token, Tree
+
+_SPOUSE_AFTER = {"his": "wife", "her": "husband"}
 
 
 def owners(tree: Tree, noun: Token) -> list[Token]:
     if noun.phrase and noun.phrase.parents:
         return [parent.head for parent in noun.phrase.parents]
+    if companion := _companion(tree, noun):
+        return [companion]
     if own := _own(tree, noun):
         return own
     if partner := partner_before(tree, title_at(tree, noun)):
@@ -21,6 +25,22 @@ def owners(tree: Tree, noun: Token) -> list[Token]:
         return shared  # The parser hung "of Norvik" on the first of "chairman and president".
     later = (other for other in sharing_with(noun) if other is not noun)
     return next(filter(None, (_after(tree, other) for other in later)), [])
+
+
+def _companion(tree: Tree, noun: Token) -> Token | None:
+    """Berg, in "the son of Berg and his wife", whoever "his" was taken for."""
+    whole = noun.head if noun.dep == "compound" else noun
+    pronoun = noun.child("poss") or whole.child("poss")
+    if not pronoun or whole.dep != "conj" or tree.before(pronoun) not in ("and", ","):
+        return None
+    name = name_around(whole.head)
+    referent = name.referent if name else None
+    if not referent:
+        return None
+    if pronoun.lower == "its":
+        return whole.head if referent.type == "Organization" else None
+    is_spouse = noun.lemma == _SPOUSE_AFTER.get(pronoun.lower)
+    return whole.head if is_spouse and referent.type == "Person" else None
 
 
 def sharing_with(noun: Token) -> list[Token]:
@@ -57,12 +77,12 @@ def _after(tree: Tree, noun: Token) -> list[Token]:
         if child.dep == "prep" and child.lower == "of"
         for oblique in obliques_under(child)
         if oblique.head is not field
-        for token in (*alike(oblique.head), *_past_a_title(oblique.head))
+        for token in (*alike(oblique.head), *past_a_title(oblique.head))
         if not is_field(token)
     ]
 
 
-def _past_a_title(head: Token) -> list[Token]:
+def past_a_title(head: Token) -> list[Token]:
     """In "son of Erik, Duke of Tarn, and Ilse Marr", the parser lists her with his title or land."""
     title = head.child("appos")
     if not title or not _is_person(head) or _is_person(title):

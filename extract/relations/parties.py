@@ -66,7 +66,8 @@ def is_named(phrase: Phrase) -> bool:
         return phrase.reference_chance >= SURE_REFERENCE
     if phrase.form == "name" or phrase.reference_chance >= _LIKELY:
         return True
-    return phrase.reference_chance >= _LIKELY_FOR_A_TOPIC and is_defined(referent.phrases[0])
+    opening = (name for name in referent.phrases if name.tree.kind != "Title")
+    return phrase.reference_chance >= _LIKELY_FOR_A_TOPIC and is_defined(next(opening, phrase))
 
 
 def _is_of_kind(phrase: Phrase, kinds: tuple[str, ...]) -> bool:

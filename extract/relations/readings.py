@@ -31,6 +31,7 @@ _UNITS = words("units-of-firms")
 _FIRMS = _UNITS | words("deciders") | {"company", "firm", "group", "bank"}
 _PORTIONS = words("portions") | {"total"}
 _AMOUNTS = frozenset({"Money", "Percentage"})
+_EACH = frozenset({"each", "apiece", "both"})
 
 
 class Reading(NamedTuple):
@@ -43,7 +44,9 @@ def fits(scene: Scene, wording: Wording) -> bool:
     barred = expanded(wording.unless)
     if barred and any(c.lower in barred or c.lemma in barred for c in scene.site.word.children):
         return False
-    return all(any(map(scene.in_slot, slots.split())) for slots in wording.where)
+    if not all(any(map(scene.in_slot, slots.split())) for slots in wording.where):
+        return False
+    return not any(scene.in_slot(slot) for slots in wording.without for slot in slots.split())
 
 
 class Reader:
@@ -117,7 +120,13 @@ class Reader:
         if _AMOUNTS.issuperset(self._kinds(role)):
             amounts = self._amounts(role, slots)
             return [tuple((role, phrase) for phrase in amounts)] if amounts else []
-        return [((role, phrase),) for phrase in self._fillers(role, slots)]
+        parts = [(role, phrase) for phrase in self._fillers(role, slots)]
+        return [tuple(parts)] if len(parts) > 1 and self._shares_a_sum() else [(p,) for p in parts]
+
+    def _shares_a_sum(self) -> bool:
+        """ "Got $4m from Norvik and Halden" is one payment, and neither paid that much."""
+        is_sum = any(_AMOUNTS.issuperset(self._kinds(role)) for role in self._kind.identity)
+        return is_sum and not any(t.lower in _EACH for t in self._scene.site.tree.tokens)
 
     def _circumstances(self) -> Iterator[list[tuple[Part, ...]]]:
         clause = self._scene.event or self._scene.site.clause
@@ -152,7 +161,9 @@ class Reader:
         definition = self._kind.role(role)
         through, called = expanded(definition.through), expanded(definition.called)
         if not called:
-            yield from filter(None, [filler(tree, token, kinds, through, clauses)])
+            phrase = filler(tree, token, kinds, through, clauses)
+            if phrase and not _is_headed_by(phrase, expanded(definition.never)):
+                yield phrase
             return
         for trail in trails(tree, token, through, called):
             phrase = party_at(trail, kinds, clauses)

@@ -164,7 +164,7 @@ class Scene:
                 is_closed = above.dep == "relcl" and self.site.tree.before(token) == ","
                 if not is_closed and above.lemma not in ("value", "be", "price", "estimate"):
                     return False
-            elif _is_another_matter(above, token):
+            elif _is_another_matter(above, token) or _is_listed_after(above, word):
                 return False
         return False
 
@@ -199,6 +199,11 @@ def _is_another_matter(noun: Token, below: Token) -> bool:
     """ "With assets totalling $4m", "and Rell's bid at $4" """
     is_other_sum = noun.lemma in _OTHER_SUMS and below.dep != "prep"
     return is_other_sum or (noun.lemma in EVENT_NOUNS and noun.child("poss") is not None)
+
+
+def _is_listed_after(noun: Token, word: Token) -> bool:
+    """The probe, in "faces suits and a probe by Norvik"."""
+    return noun.dep == "conj" and noun.head is word and noun.has_word(("a", "an"))
 
 
 def _is_source(tree: Tree, token: Token) -> bool:

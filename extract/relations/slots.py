@@ -10,12 +10,14 @@ from extract.clauses.clause import Clause, Oblique, is_agent, obliques_under
 from extract.facts.statements import Statement, alike, main_object
 from extract.lexicon import words
 from extract.relations.bearers import SUCCEEDING, event_of
-from extract.relations.owners import owners, sharing_with
+from extract.relations.owners import owners, past_a_title, sharing_with
 from extract.relations.titles import field_of, is_field, name_around, partner_before, title_at
-from extract.tree import Token, Tree
+from extract.tree import Phrase, Token, Tree
 
 _MOST_DEPTH = 3
 _PUBLIC_BODIES = words("public-bodies")
+# What follows these has its own date and parties: "set up after talks with Marr in May".
+_OF_OTHER_EVENTS = frozenset({"after", "before", "following", "despite", "prior to", "until"})
 _SLOTS_OF_A_PREFIX = frozenset({"subject", "in", "at"})
 
 
@@ -32,6 +34,8 @@ class Site:
     prefix: Token | None = None
     # The clause that a noun stands in, also where that says something else.
     around: Clause | None = None
+    # The firm that the story is about, while no other is in view.
+    firm: Phrase | None = None
     # Many wordings ask for the same slots.
     _known: dict[str, list[Token]] = field(default_factory=dict)
 
@@ -73,16 +77,19 @@ class Site:
         if slot == "alone":
             has_more = clause.passive or clause.complement or clause.verb.child("dobj", "prt")
             return [] if has_more else statement.subjects
+        if slot == "modifier":
+            return [child for child in clause.verb.children if child.dep == "advmod"]
         if slot == "couple":
             pair = alike(clause.subject) if clause.subject else []
             has_other = clause.verb.child("dobj") or any(o.word == "to" for o in clause.obliques)
             return pair if len(pair) == 2 and not has_other else []
         word = "" if slot == "bare" else slot
         obliques = clause.obliques or _shared_obliques(clause)
-        own = [t for o in obliques if o.word == word for t in alike(o.head)]
+        heads = [oblique.head for oblique in obliques if oblique.word == word]
+        own = [token for head in heads for token in (*alike(head), *past_a_title(head))]
         # The parser hangs a phrase on the noun before it as often as on the verb.
-        others = (o.head for o in clause.obliques if not (own and o.word == "with"))
-        nouns = [*statement.objects, *others]
+        apart = _OF_OTHER_EVENTS | {"with"} if own else _OF_OTHER_EVENTS
+        nouns = [*statement.objects, *(o.head for o in clause.obliques if o.word not in apart)]
         later = (noun for noun in nouns if noun.i > clause.verb.i)
         return own + [token for noun in later for token in _nested(noun, slot, 1)]
 
@@ -109,6 +116,11 @@ class Site:
             return [] if self.in_slot("owner") else self._implied()
         if slot == "topic":
             return [tree.topic.head] if tree.topic and self._is_unattached() else []
+        if slot == "author":
+            return _authors(tree.topic) if tree.topic and self._is_unattached() else []
+        if slot == "firm":
+            is_of_state = noun.text == "President" and title_at(tree, noun).first is noun
+            return [self.firm.head] if self.firm and not is_of_state and self._is_bare() else []
         if slot == "predecessor":
             return _predecessors(self.clause)
         if slot == "brackets":
@@ -120,6 +132,11 @@ class Site:
         is_specified = noun.child("prep", "acl", "relcl") or noun.has_word(("a", "an"))
         return not is_specified and not self.in_slot("owner")
 
+    def _is_bare(self) -> bool:
+        """Nothing in the sentence says whose it is."""
+        is_specified = any(other.child("prep") for other in self.word.first_conjunct().conjuncts())
+        return not is_specified and not self.in_slot("owner") and not self.in_slot("implied")
+
     def _after_noun(self, slot: str) -> list[Token]:
         noun, tree = self.word, self.tree
         sharing = [noun] if noun.child("prep") or name_around(noun) else sharing_with(noun)
@@ -128,6 +145,7 @@ class Site:
         obliques = [o for o in self.clause.obliques if _reaches(noun, o)] if self.clause else []
         carried = [token for o in obliques if o.word == word for token in alike(o.head)]
         part = field_of(tree, noun)
+        own += _nested(part, slot, _MOST_DEPTH) if part else ()  # "Head of sales at Norvik"
         return [token for token in own or carried if token is not part and not is_field(token)]
 
     def _implied(self) -> list[Token]:
@@ -164,6 +182,12 @@ def _examples(token: Token) -> list[Token]:
         if first and name_around(first):
             return alike(first)
     return [token]
+
+
+def _authors(work: Phrase) -> list[Token]:
+    """Norvik, where the text opens with "Rain is a song by Norvik"."""
+    sort = work.head.head.child("attr")
+    return list(_nested(sort, "by", _MOST_DEPTH - 1))[:1] if sort else []
 
 
 def _predecessors(clause: Clause | None) -> list[Token]:

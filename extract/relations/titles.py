@@ -13,6 +13,7 @@ from extract.tree import NOUN_TAGS, Phrase, Token, Tree
 _MODIFYING = frozenset({"compound", "nmod", "amod", "flat", "npadvmod", "advmod"})
 _OFFICES = words("roles", "offices", "offices-of-state", "offices-in-firms", "offices-in-sport")
 _FIELDS = words("portfolios", "fields-of-office")
+_PARTIES, _IN_A_PARTY = words("political-parties"), words("offices-in-parties")
 _RANKS = words("ranks")
 _OUTSIDE = words("beside-titles")
 _AFTER_OFFICES = words("after-offices")
@@ -110,7 +111,8 @@ def is_field(head: Token) -> bool:
     if not phrase or phrase.form != "name":
         return False
     lowers = {token.lower for token in phrase.tokens} - _RANKS - {"new", "and", "&"}
-    return lowers <= _FIELDS
+    is_party = lowers <= _PARTIES and phrase.tree.after(phrase.last) in _IN_A_PARTY
+    return lowers <= _FIELDS and not is_party
 
 
 def field_of(tree: Tree, noun: Token) -> Token | None:
@@ -124,7 +126,10 @@ def field_of(tree: Tree, noun: Token) -> Token | None:
         return None
     if phrase.type == "Location" and f"{noun.lemma} {word}" in _SEATS:
         return field
-    if word == "to" or field.child("poss") or field.lemma in _BODIES:
+    is_body = field.lemma in _BODIES and not (
+        field.lower == "management" and field.child("compound")
+    )
+    if word == "to" or field.child("poss") or is_body:
         return None
     if phrase.form == "name":
         return field if is_field(field) else None

@@ -43,7 +43,7 @@ def _at_name(name: Phrase, clauses: dict[Token, Clause], catalogue: Catalogue) -
     assert name.referent
     beside = [child for child in head.children if child.dep in _BESIDE_A_NAME]
     if beside and (wordings := catalogue.nouns.get(f"<{name.referent.type.lower()}>")):
-        yield Site(tree, head, bearers=[head]), wordings
+        yield Site(tree, head, bearers=[head, *_listed_before(name)]), wordings
     if name.referent.type == "Group":  # "Democrat Ilse Marr"
         yield from _at_noun(tree, head, clauses, catalogue)
     for child in beside:
@@ -52,6 +52,15 @@ def _at_name(name: Phrase, clauses: dict[Token, Clause], catalogue: Catalogue) -
                 yield from _at_noun(tree, title, clauses, catalogue)
     if tree.after(name.last) == "-" and name.last.i + 2 < len(tree.tokens):
         yield from _at_participle(name, catalogue)
+
+
+def _listed_before(name: Phrase) -> list[Token]:
+    """Marr too is of Norvik, in "Ilse Marr and Tom Berg of Norvik"."""
+    other, tree = name.head.head, name.tree
+    if name.head.dep != "conj" or (tree.before(name.first), tree.after(name.last)) != ("and", "of"):
+        return []
+    is_bare = all(child.dep in ("flat", "cc", "conj") for child in other.children)
+    return [other] if is_bare and name.type == "Person" and other.dep != "conj" else []
 
 
 def _at_participle(prefix: Phrase, catalogue: Catalogue) -> Sites:

@@ -15,6 +15,7 @@ from kg.settings import Settings
 from kg.sources.text import decode, read_whole, tidy
 
 MOST_NAMES = 100_000
+_QUOTED = re.compile(r'"(?:[^"]|"")+"')
 _ENTITY_TYPE = re.compile(r"[A-Z][A-Za-z0-9]{0,39}")
 
 
@@ -52,7 +53,10 @@ def remove_types(
 def _read(path: Path) -> Definitions:
     try:
         toml = _text_of(path)
-        lists = tables_of(toml).get(NAMES, {})
+        tables = tables_of(toml)
+        if not tables:
+            raise DefinitionError("it defines nothing")
+        lists = tables.get(NAMES, {})
         if not isinstance(lists, dict):
             raise DefinitionError(f"[{NAMES}] must be a table of types")
         names = tuple((kind, _names(kind, given, path.parent)) for kind, given in lists.items())
@@ -77,10 +81,18 @@ def _names(kind: str, given: object, folder: Path) -> tuple[str, ...]:
     """`given` is a list, or the path of a text with a name on each line."""
     if not _ENTITY_TYPE.fullmatch(kind) or kind in (*VALUE_TYPES, WORDS):
         raise DefinitionError(f"{kind!r} cannot be a type of entity; write one word such as Vessel")
-    names = _text_of(folder / given).splitlines() if isinstance(given, str) else given
+    names = _lines_of(folder / given) if isinstance(given, str) else given
     if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
         raise DefinitionError(f"{kind} must be a list of names, or the name of a file")
     return tuple(dict.fromkeys(" ".join(name.split()) for name in names if name.strip()))
+
+
+def _lines_of(path: Path) -> list[str]:
+    """A spreadsheet puts quotation marks around a name that has a comma."""
+    lines = [line.strip() for line in _text_of(path).splitlines()]
+    if not any(lines):
+        raise DefinitionError(f"{path.name} lists no names")
+    return [line[1:-1].replace('""', '"') if _QUOTED.fullmatch(line) else line for line in lines]
 
 
 def _check(settings: Settings, source: str) -> None:
