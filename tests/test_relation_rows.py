@@ -262,6 +262,8 @@ ASIDES = [
     ("d2", "2024-01-04", "U.K. Jet Corp offered to buy Moor Aviation Inc."),
     ("w1", "2024-01-05", "Wick Corp said it may buy Yeo Mills Inc."),
     ("w2", "2024-02-05", "Wick Corp said it does not plan to buy Yeo Mills Inc."),
+    ("v1", "2024-01-05", "Analysts said Vane Corp paid a premium for Usk Soft Inc."),
+    ("v2", "2024-01-06", "Vane Corp plans to acquire Usk Soft Inc."),
     ("h1", "2024-01-05", "Abney Corp sold 9,000 shares of Weald Tools Inc."),
     ("h2", "2024-02-05", "Corby Holdings Inc cut its stake in Weald Tools Inc."),
     ("g1", "2024-01-05", "Gale Corp sued over Ludd Inc's 2021 acquisition of Fenn Oil Co."),
@@ -295,6 +297,7 @@ def test_each_holder_who_sells_shares_has_a_partial_row(asides, news):
 
 def test_an_aside_completes_no_deal_that_more_documents_call_a_plan(asides):
     assert told_by(asides, "g1").status == "planned"
+    assert told_by(asides, "v1").status == "planned"
 
 
 def test_a_party_that_drops_its_own_idea_is_in_no_dispute(asides):

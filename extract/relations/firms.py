@@ -48,6 +48,8 @@ def _is_second_half(name: Phrase) -> bool:
 
 def _is_model(name: Phrase) -> bool:
     """ "The Norvik 400" is what Norvik makes."""
+    if name.tree.kind == "Title" and name.tree.after(name.last)[:1].isdigit():
+        return True
     return any(child.dep == "nummod" and child.i == name.last.i + 1 for child in name.head.children)
 
 

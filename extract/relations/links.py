@@ -84,6 +84,11 @@ def has_reached(clause: Clause, stage: str) -> bool:
     if clause.factuality != "Asserted":  # "May withdraw its bid" takes the bid for granted.
         is_granted = clause.rule == "event" and clause.modality in CANCELLING
         return is_granted and clause.factuality == "Possible" and stage != COMPLETED
+    # "Sought control", and "an agreement that it had to buy Halden"
+    above = clause.verb.head
+    is_aim = clause.action == "seek" or (above.lemma == "have" and above.dep == "relcl")
+    if stage == COMPLETED and is_aim:
+        return False
     is_headline = clause.tree.kind == "Title" and clause.verb.tag in ("VBZ", "VBP")
     is_past = clause.state == "Completed" and clause.rule != "event" and not _is_under_way(clause)
     return stage != COMPLETED or is_past or is_headline

@@ -23,7 +23,9 @@ def is_registered(name: Phrase) -> bool:
 
 
 def is_named_as_firm(name: Phrase) -> bool:
-    """ "Tarn Creek Joint Venture" is no creek."""
+    """ "Tarn Creek Joint Venture" is no creek, and "privately held East Coast Sales" no coast."""
+    if any(c.dep == "amod" and c.lower.endswith("held") for c in name.head.children):
+        return True
     return name.first is not name.last and name.last.lower in _ENDS_OF_FIRMS
 
 

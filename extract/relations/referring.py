@@ -230,4 +230,6 @@ def _is_in_body(part: Part) -> bool:
     """A title's capitals make names of plain words."""
     referent, tree = part[1].referent, part[1].tree
     is_shouted = tree.source.isupper()
+    if referent and referent.type == "Location":  # "Spain" may be any of its firms.
+        return False
     return not is_shouted or bool(referent and any(p.tree is not tree for p in referent.phrases))

@@ -191,7 +191,11 @@ def _is_narrowed(noun: Token) -> bool:
         if child.dep in ("compound", "nmod", "amod") and child.lower not in _NOT_NARROWING:
             if not (child.phrase and child.phrase.form == "name") or _is_place(child):
                 return True
-    return noun.lemma == "business" and not after_word(noun, "of")
+    owner = noun.child("poss")
+    is_of_a_name = after_word(noun, "of") or (
+        owner and owner.tag == "NNP" and not noun.child("compound", "nmod")
+    )
+    return noun.lemma == "business" and not is_of_a_name
 
 
 def _leaders(group: Token) -> list[Token]:

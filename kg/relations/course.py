@@ -126,7 +126,12 @@ class Course:
         if stake := _stake(telling):
             is_more_sought = any(_stake(t) > stake + _STAKE_MARGIN for t in pending)
             return is_more_sought or (stake < 100 and any(_is_after(t, telling) for t in going_on))
-        return telling.is_hearsay and any(t.is_by_party for t in going_on)
+        if not telling.is_hearsay:
+            return False
+        latest = self.tellings[-MOST_COMPARED:]
+        plans = (t for t in latest if t.factuality == "Planned" and not t.is_background)
+        is_still_planned = any(not t.is_partial and _is_after(t, telling) for t in plans)
+        return is_still_planned or any(t.is_by_party for t in going_on)
 
     def _moves(self, telling: Telling, last: Telling) -> bool:
         """Whether a telling changes the status that `last` gave."""

@@ -24,7 +24,7 @@ def _is_slight(telling: Telling, plan: Plan) -> bool:
     if plan.lacks_party(telling):
         if plan.has_reached(telling):
             return is_late and telling.is_partial
-        return telling.is_background or (is_late and telling.factuality != "Denied")
+        return telling.is_background or is_late
     if plan.has_reached(telling):
         return False
     if telling.factuality == "Planned" and telling.is_background:
