@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 import typer
@@ -25,12 +27,15 @@ def cited(source: Citation, documents: int = 1) -> str:
     return dim(f"({count}{source.source()})")
 
 
-def print_dossier(view: EntityView) -> None:
-    name = typer.style(one_line(f"{view.label} ({', '.join(view.types)})"), bold=True)
+def first_line(view: EntityView, name: Callable[[str], str] = str) -> str:
     summary = f": {one_line(view.summary)}" if view.summary else ""
+    return name(one_line(f"{view.label} ({', '.join(view.types)})")) + summary
+
+
+def print_dossier(view: EntityView) -> None:
     first = next(iter(view.descriptions), None)
     source = f"  {cited(first.source, first.documents)}" if first else ""
-    typer.echo(f"{name}{summary}{source}")
+    typer.echo(first_line(view, partial(typer.style, bold=True)) + source)
     months = list(view.months)
     span = f", {' to '.join(dict.fromkeys(months[:1] + months[-1:]))}" if months else ""
     sizes = counted(view.sentences, "sentence"), counted(view.documents, "document")
