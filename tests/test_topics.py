@@ -59,3 +59,14 @@ def test_the_command_keeps_its_columns_and_adds_to_them(mixed):
     row = json.loads(run(mixed, "topics", "--format", "json").stdout)[0]
     assert list(row)[:4] == ["topic", "share", "label", "terms"]
     assert (row["documents"], row["example_id"].partition("-")[0]) == (5, "Ferry")
+
+
+def test_a_publishers_notice_is_no_topic(graph):
+    notice = "Subscribe to the Visby Gazette newsletter for exclusive vouchers."
+    texts = [
+        f"The ferry carried {n} lorries. It left the harbour at dawn. {notice}" for n in range(5)
+    ]
+    graph.ingest([{"id": str(n), "text": text} for n, text in enumerate(texts)])
+    for topic in graph.topics()[0]:
+        assert "newsletter" not in [term.word for term in topic.terms]
+        assert "Gazette" not in topic.label

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from extract.lexicon import words
 from kg.retrieve.reports import LEAD, is_report, sentences_before
-from kg.retrieve.sentence import PoolDocument
+from kg.retrieve.sentence import PoolDocument, PoolSentence
 from kg.stemming import content_stems
 
-SENTENCES_READ = 40
 _TERMS_IN_LABEL, _NAMES_IN_LABEL, _NAMES_SHOWN = 3, 2, 5
 _CONSIDERED = 40
 # A phrase is in more than this share of the topic's documents: one firm must not name a trade.
@@ -21,8 +20,10 @@ _PARTICULARITY = 1.7
 _TELLING_NAME = 0.6
 # "Oil spill" stands for "spill" if it is this share as telling.
 _TELLING_WHOLE = 0.5
-_TYPICAL, _LONGEST_TITLE = 5, 110
-_VAGUE = words("vague-nouns", "wire-abbreviations")
+# A phrase with none of a topic's main words keeps this share of its score.
+_MAIN_WORDS, _ASIDE = 12, 0.3
+_CENTRAL, _TYPICAL, _LONGEST_TITLE = 10, 5, 110
+_VAGUE = words("vague-nouns", "wire-abbreviations", "words-of-any-topic", "sources-of-any-topic")
 
 
 class Phrase(NamedTuple):
@@ -33,14 +34,14 @@ class Phrase(NamedTuple):
 class Labeller:
     """Knows which of the sampled documents have each name and term."""
 
-    def __init__(self, documents: list[PoolDocument]) -> None:
+    def __init__(self, read: dict[PoolDocument, list[PoolSentence]]) -> None:
         self._spellings: dict[Phrase, Counter[str]] = defaultdict(Counter)
-        self._mentions = {document: self._read(document) for document in documents}
+        self._mentions = {document: self._read(document, read[document]) for document in read}
         self._documents = Counter(phrase for found in self._mentions.values() for phrase in found)
 
-    def _read(self, document: PoolDocument) -> Counter[Phrase]:
+    def _read(self, document: PoolDocument, sentences: list[PoolSentence]) -> Counter[Phrase]:
         annotations = document.record.annotations
-        read = set(document.prose[:SENTENCES_READ])
+        read = {sentence.number for sentence in sentences}
         found: Counter[Phrase] = Counter()
         for mention in annotations.mentions:
             if mention.entity is not None and mention.sentence in read:
@@ -51,16 +52,31 @@ class Labeller:
                     self._spellings[phrase][entity.label] += 1
         return found
 
-    def describe(self, members: list[PoolDocument]) -> tuple[str, list[str]]:
-        """A label for some of the documents, and their main names."""
-        scores = self._scores(members)
+    def describe(
+        self, members: list[PoolDocument], words: list[str]
+    ) -> tuple[str, list[str], list[PoolDocument]]:
+        """A label for a topic's documents, their main names, and those that bear the label out best.
+
+        The most typical documents and the weightiest `words` come first.
+        """
+        main = set(content_stems(" ".join(words[:_MAIN_WORDS])))
+        scores = {
+            phrase: score * (_ASIDE if main.isdisjoint(content_stems(self._spelt(phrase))) else 1)
+            for phrase, score in self._scores(members).items()
+        }
         names = self._distinct({p: score for p, score in scores.items() if p.is_name})
         least = _TELLING_NAME * max(scores.values(), default=0)
         chosen = [name for name in names[:_NAMES_IN_LABEL] if scores[name] >= least]
         terms = self._distinct({p: score for p, score in scores.items() if not p.is_name}, chosen)
         chosen += terms[: _TERMS_IN_LABEL - (len(chosen) == _NAMES_IN_LABEL)]
         label = ", ".join(map(self._spelt, sorted(chosen, key=lambda phrase: -scores[phrase])))
-        return label or "miscellaneous", [self._spelt(name) for name in names[:_NAMES_SHOWN]]
+        found = {
+            one: sum(phrase in self._mentions[one] for phrase in chosen)
+            for one in members[:_CENTRAL]
+        }
+        typical = sorted(found, key=lambda one: -found[one])
+        shown = [self._spelt(name) for name in names[:_NAMES_SHOWN]]
+        return label or "miscellaneous", shown, typical
 
     def _scores(self, members: list[PoolDocument]) -> dict[Phrase, float]:
         """High for a phrase that many of them dwell on, and that few other documents have."""
@@ -101,12 +117,16 @@ class Labeller:
         return max(sorted(spellings), key=spellings.__getitem__)
 
 
-def example_of(members: list[PoolDocument]) -> tuple[str, str]:
-    """The id and title of one of the first few. If none has a title, a first sentence does."""
+def example_of(members: list[PoolDocument], label: str) -> tuple[str, str]:
+    """The id and title of one of the first few. If none has a title, the first sentence nearest the label does."""
     typical = members[:_TYPICAL]
     titles = ((one, one.record.document.title) for one in typical if one.record.document.title)
     sentences = (one.sentence(number) for one in typical for number in one.prose[:LEAD])
-    leads = ((s.document, s.text) for s in sentences if not sentences_before(s) and is_report(s))
+    firsts = (s for s in sentences if not sentences_before(s) and is_report(s))
+    wanted = set(content_stems(label))
+    leads = (
+        (s.document, s.text) for s in sorted(firsts, key=lambda s: -len(wanted & set(s.stems)))
+    )
     document, title = next(chain(titles, leads), (members[0], members[0].record.document.text))
     shown = shorten(title[: 2 * _LONGEST_TITLE], _LONGEST_TITLE, placeholder="…")
     return document.record.document.id, shown

@@ -7,20 +7,23 @@ from math import log
 import msgspec
 from msgspec import Struct
 
+from extract.lexicon import words as words_of
 from kg.files import replace_file
 from kg.index.table import all_of
 from kg.records import digest
-from kg.retrieve.sentence import PoolDocument
+from kg.retrieve.sentence import PoolDocument, PoolSentence
 from kg.stemming import STOP_WORDS
 from kg.store.snapshot import Snapshot
-from kg.topics.labels import SENTENCES_READ, Labeller, example_of
+from kg.topics.labels import Labeller, example_of
+from kg.topics.sample import own_sentences
 
 CACHE_FOLDER = "cache"
 TOPIC_TERMS = 1000
 SAMPLE = 1000
 _CONTENT_TAGS = ("NN", "VB", "JJ", "RB", "CD")
 # Part of the cache's name. It changes with the way that topics are found.
-_METHOD = "clusters"
+_METHOD = "own words"
+_IDLE = STOP_WORDS | words_of("wire-abbreviations", "words-of-any-topic")
 # A document is matched to a topic by its opening, with the weights in thousandths.
 _OPENING_CHARACTERS, _PER_MILLE = 5000, 1000
 
@@ -79,15 +82,15 @@ def _sampled_topics(snapshot: Snapshot) -> list[Topic]:
     return topics
 
 
-def tagged_words(document: PoolDocument) -> list[tuple[str, str]]:
+def _tagged_words(sentences: list[PoolSentence]) -> list[tuple[str, str]]:
     return [
         (word.lower(), tag)
-        for number in document.prose[:SENTENCES_READ]
-        for word, tag in document.sentence(number).tokens
+        for sentence in sentences
+        for word, tag in sentence.tokens
         if tag.startswith(_CONTENT_TAGS)
         and len(word) > 2
         and word[0].isalpha()
-        and word.lower() not in STOP_WORDS
+        and word.lower() not in _IDLE
         and "'" not in word
     ]
 
@@ -95,7 +98,8 @@ def tagged_words(document: PoolDocument) -> list[tuple[str, str]]:
 def _fit(sample: list[PoolDocument]) -> list[Topic]:
     from kg.topics.model import find_topics
 
-    tagged = {document: words for document in sample if (words := tagged_words(document))}
+    read = own_sentences(sample)
+    tagged = {document: words for document in sample if (words := _tagged_words(read[document]))}
     if not tagged:
         return []
     tags: dict[str, Counter[str]] = defaultdict(Counter)
@@ -103,11 +107,11 @@ def _fit(sample: list[PoolDocument]) -> list[Topic]:
         tags[word][tag] += 1
     documents = list(tagged)
     texts = [[word for word, _ in words] for words in tagged.values()]
-    labeller, topics = Labeller(documents), []
+    labeller, topics = Labeller({document: read[document] for document in documents}), []
     for number, found in enumerate(find_topics(texts, TOPIC_TERMS), 1):
         members = [documents[n] for n in found.documents]
-        label, names = labeller.describe(members)
-        example_id, example = example_of(members)
+        label, names, typical = labeller.describe(members, [word for word, _ in found.words])
+        example_id, example = example_of(typical, label)
         terms = [
             TopicTerm(word, max(sorted(tags[word]), key=tags[word].__getitem__), round(weight, 5))
             for word, weight in found.words
