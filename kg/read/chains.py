@@ -1,24 +1,42 @@
 """A sentence's facts as chains: Bulgaria → joined → European Union."""
 
+import re
+
 from msgspec.structs import replace
 
 from kg.read.facts import Fact, Participant, Step, joined
 
 Chain = list[Step]
+_UNNAMED = "(unnamed)"
+_PASSIVE_HELPER = re.compile(
+    r"\b(?:(?:is |are |was |were )?being|(?:has |have |had )?been|is|are|was|were|be)\b"
+)
 
 
 def chain_of(fact: Fact) -> Chain:
     """Its participants alone, for where its sentence is at hand or is withheld.
 
-    With no one who acts, the chain starts with a question mark, so nobody is made up.
+    With no one who acts, a passive stays one: ban → was lifted. Nobody is made up.
     """
     speaker = fact.speaker and _marked(fact.speaker)
     note = replace(fact, speaker=speaker).qualification()
-    steps = [_step(fact.subjects) if fact.subjects else Step("?", "entity")]
-    steps.append(Step(fact.words, "action", fact.iri, note))
-    if fact.objects or fact.circumstances:
-        steps.append(_step(fact.objects, fact.circumstances))
+    first, verb, rest = fact.subjects, fact.words, fact.objects
+    if not first and rest and (helper := _passive_helper(fact)):
+        first, verb, rest = rest[:1], f"{helper} {verb}", rest[1:]
+    steps = [_step(first) if first else Step(_UNNAMED, "entity")]
+    steps.append(Step(verb, "action", fact.iri, note))
+    if rest or fact.circumstances:
+        steps.append(_step(rest, fact.circumstances))
     return steps
+
+
+def _passive_helper(fact: Fact) -> str | None:
+    """A bare "be" where the note has to say whether it happened."""
+    verb = next((step.text for step in fact.steps if step.kind == "action"), "")
+    helpers = _PASSIVE_HELPER.findall(verb)
+    if not helpers or fact.words.partition(" ")[0] not in verb:
+        return None
+    return helpers[-1] if fact.factuality == "Asserted" else "be"
 
 
 def _marked(participant: Participant) -> Participant:
