@@ -7,6 +7,7 @@ import msgspec
 import pytest
 from conftest import kg, running_server
 
+from benchmarks.dossiers import first_lines
 from kg import Graph
 
 NEWS = {
@@ -196,3 +197,55 @@ def test_play_leaning_lines_and_rewordings_give_way(graph):
     assert sum("$20" in line for line in lines) == 1
     for words in ("Baltic Cup", "$20", "built a stadium"):
         assert any(words in line for line in lines[:3])
+
+
+def ingest(graph, texts):
+    graph.ingest([{"id": str(n), "date": "2024-05-06", "text": t} for n, t in enumerate(texts)])
+
+
+CLUB_NEWS = [
+    "Visby Rovers have sacked their coach after a row over wages.",
+    "Visby Rovers won the Baltic Cup for the first time in their history.",
+    "Visby Rovers have reported a record loss of $4m.",
+    "Visby Rovers have sued a builder over a collapsed roof.",
+    "Visby Rovers have filed a lawsuit against the builder of a roof that collapsed.",
+    "Visby Rovers will play Ystad on Saturday.",
+    "Tomas Rell believes Visby Rovers can improve.",
+    "Ystad, Kalmar, Visby Rovers and Lund entered a raffle.",
+    "Visby Rovers striker Jonas Berg enjoys fishing with his uncle.",
+]
+
+
+def test_news_comes_before_fixtures_views_and_passing_mentions(graph):
+    ingest(graph, CLUB_NEWS)
+    lines = [event.text for event in graph.entity("Visby Rovers", limit=4).events]
+    assert set(CLUB_NEWS[:3]) < set(lines) < set(CLUB_NEWS[:5])
+    assert sum("roof" in event.text for event in graph.entity("Visby Rovers").events) == 1
+
+
+def test_a_whole_sentence_needs_no_note_that_it_is_a_plan(graph):
+    ingest(graph, ["Norvik Shipping will close its Kalmar shipyard next year."])
+    (event,) = graph.entity("Norvik Shipping").events
+    assert (event.fact.factuality, event.note) == ("Planned", "")
+
+
+def test_a_lone_office_of_a_much_named_person_is_no_line_and_no_hop(graph):
+    mentions = [f"Ilse Marr opened school number {n}." for n in range(30)]
+    ingest(graph, [*mentions, "Ilse Marr, the president of Brevik Bank, smiled."])
+    assert not graph.entity("Ilse Marr").relations
+    (hop,) = graph.path("Ilse Marr", "Brevik Bank")[0].hops
+    assert hop.relation is None
+
+
+def test_the_lines_for_labelling_are_those_that_the_command_prints(news, norvik):
+    lines = list(first_lines(norvik))
+    shown = kg(news, "entity", "Norvik Shipping").stdout
+    places = [shown.index(line["line"]) for line in lines if line["part"] != "missing"]
+    assert len(lines) == 10
+    assert places == sorted(places)
+
+
+def test_a_chain_with_no_one_who_acts_is_in_the_passive(graph):
+    ingest(graph, ["The Kalmar shipyard was closed on Monday."])
+    (sentence,) = graph.summarize("shipyard").sentences
+    assert sentence.chain[1:] == ["was closed", "on Monday"]

@@ -38,6 +38,7 @@ _MODIFIER_TAGS = ("JJ", "NN", "HYPH", "POS", "VBN", "CC", "CD")
 _AFTERTHOUGHT = re.compile(r", |[;(<]| (?:who|which|that|whose|where|when|-+) ")
 _SUPERLATIVE = re.compile(r"\b(?:\w{3,}est|most|capital)\b")
 _ARTICLE = re.compile(r"^(?:an?|the) ", re.I)
+_PRAISE = re.compile(rf"^(?:{'|'.join(sorted(words('words-of-praise')))}) ", re.I)
 _MOST_WORDS, _MOST_FURTHER_WORDS = 10, 6
 _MOST_DESCRIPTIONS = 3
 # A further description needs this share of the first one's documents.
@@ -74,6 +75,7 @@ def descriptions_of(material: Material) -> list[Description]:
         least: float = 1 + (len(material.documents) > (_MANY if best.noun in nouns else _SOME))
         if chosen:
             least = max(least, _FURTHER_SHARE * chosen[0].documents, 2 + (" " not in best.text) * 2)
+            least = max(least, 3 * material.is_well_known)
         own = set(content_stems(best.text))
         is_new = 2 * len(own & told) < len(own) and told.isdisjoint(content_stems(best.noun))
         if chosen and len(best.text.split()) > _MOST_FURTHER_WORDS:
@@ -139,6 +141,7 @@ def _wordings(material: Material) -> Iterator[_Wording]:
             continue
         for noun, phrase in (*_stated(material, sentence), *_in_passing(material, sentence)):
             text = _ARTICLE.sub("", " ".join(_AFTERTHOUGHT.split(phrase)[0].split()))
+            text = _PRAISE.sub("", text)
             if _describes(material, noun, text):
                 yield _Wording(noun, text, sentence)
 

@@ -19,18 +19,18 @@ from kg.stemming import content_stems
 _RATED_REPORTS, _COUNTED_REPORTS = 400, 80
 _MOST_SOURCES = 5
 _WORDINGS_OF_A_CLAIM = 3
-_READABLE, _STRONG, _FAIR = 0.35, 0.5, 0.02
+_READABLE, _STRONG, _FAIR = 0.15, 0.4, 0.01
 # A well-known entity fills its lines with what it has.
-_FAINT = 0.002
+_FAINT = 0.0004
 _FEWEST_EVENTS, _SHORT_LIST = 2, 10
-_UNFIT_APPEAL, _ROUTINE_APPEAL = 0.3, 0.6
+_UNFIT_APPEAL, _ROUTINE_APPEAL, _TOUCHING_APPEAL = 0.15, 0.5, 0.25
 
 
 class Event(Struct, kw_only=True):
     """`documents` counts all that tell of it, and `sources` has a few, the one of `fact` first.
 
     `text` is that sentence, or the fact's statement where the sentence would not read alone.
-    `note` is the fact's factuality and speaker, unless it is plainly asserted.
+    `note` is the fact's factuality and speaker, as far as `text` does not show them.
     """
 
     text: str
@@ -63,6 +63,8 @@ def main_events(
         if not story.is_among(told) and not any(map(story.retells, shown))
     ]
     stories = [story for story in stories if not story.rewords(set(content_stems(summary)))]
+    for story in stories:
+        story.appeal *= _TOUCHING_APPEAL if any(map(story.touches, shown)) else 1
     room = limit - len(shown) - bool(summary)
     chosen: list[Story] = []
     while stories and len(chosen) < limit:
@@ -112,7 +114,8 @@ def _story(report: Report, worth: float, tellings: Tellings) -> Story:
     appeal = worth * min(worth / _READABLE, 1) * (_ROUTINE_APPEAL if is_routine else 1)
     if len(report.sentence.passage) != 1 or not is_report(report.sentence):
         appeal *= _UNFIT_APPEAL
-    return Story(report, tellings.weights(report), tellings.sentence_weights(report), hits, appeal)
+    weights = tellings.weights(report), tellings.sentence_weights(report), tellings.setting(report)
+    return Story(report, *weights, hits, appeal)
 
 
 def _event(material: Material, story: Story) -> Event:
@@ -144,10 +147,12 @@ def _closed(text: str) -> str:
 
 
 def _note(report: Report, fact: Fact) -> str:
-    """A sentence that names its speaker needs no note of that."""
+    """A sentence shows by itself that it is a plan or a guess, and whose if it names the speaker."""
     note = next((step.note for step in fact.steps if step.kind == "action"), "")
     speaker, mentions = report.fact.speaker, report.place.record.annotations.mentions
     is_told = speaker is not None and mentions[speaker].sentence == report.sentence.number
-    if report.is_whole_sentence and is_told:
-        return note.removesuffix(f"according to {fact.speaker}").rstrip(", ")
-    return note
+    if not report.is_whole_sentence:
+        return note
+    stance, said, name = note.partition("according to ")
+    notes = (stance.rstrip(", ") if report.is_against else "", "" if is_told else said + name)
+    return ", ".join(filter(None, notes))

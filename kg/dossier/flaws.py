@@ -22,7 +22,7 @@ _DRAW = re.compile(
     r"\bdrawn against\b|\bseed\b[^.]{0,80}\b(?:will (?:meet|play|face|open)|faces|plays|meets)\b"
 )
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
-_DATELINE = re.compile(r"[A-Z]{3}\)?,? ?(?:--|[-–—] )")
+_DATELINE = re.compile(r"[A-Z]{3}\)?,? ?(?:--|[-–—] )|^By [A-Z]\w+ [A-Z]|^\(|^\w+\)|^Note:")
 # A document with more scores and different words of play than this reports a match.
 _MATCH_WORDS = 3
 
@@ -38,7 +38,8 @@ def is_match_detail(sentence: PoolSentence) -> bool:
     if not sentence.position or _YEAR.search(text):
         return False
     return bool(_MOMENT_OF_PLAY.search(text)) or (
-        not opens_document(sentence) and _is_match(sentence.document.record.document.text)
+        not opens_document(sentence)
+        and (bool(_SCORE.search(text)) or _is_match(sentence.document.record.document.text))
     )
 
 
@@ -78,7 +79,7 @@ def has_stand_in(sentence: PoolSentence) -> bool:
 
 
 def is_run_together(sentence: PoolSentence) -> bool:
-    """A dateline or a caption has run into it: "... in June 2021 Crews have begun"."""
+    """A dateline, a byline or a caption has run into it: "... in June 2021 Crews have begun"."""
     if _DATELINE.search(sentence.text):
         return True
     return '"' not in sentence.text and any(

@@ -17,7 +17,7 @@ from kg.store.snapshot import Snapshot
 
 OF_MOMENT = words("verbs-of-moment")
 # In more documents than a few, an entity collects stray remarks, and there is room to be strict.
-_FEW_DOCUMENTS, _MOST_DOCUMENTS = 12, 140
+_FEW_DOCUMENTS, _MOST_DOCUMENTS = 8, 140
 # A document that acts on an entity this early is about it. Headlines and captions may come first.
 _OPENING = 4
 

@@ -7,12 +7,13 @@ from math import inf
 from extract.lexicon import words
 from extract.relations.definitions import PLACE, TIME
 from kg.dossier.material import Material
+from kg.read.strays import least_tellings
 from kg.relations.course import ASSERTED, DENIED, POSSIBLE
 from kg.relations.offices import office_words
 from kg.relations.row import Part, Row, Telling
 from kg.stemming import stems
 
-_MOST_ROWS = 100
+_MOST_ROWS, _MOST_PARTIES = 100, 3
 # The shares of the list that one kind of relation may take, and all kinds, if it is well known.
 _KIND_SHARE, _WHOLE_SHARE = 0.3, 0.5
 # A second relation with the same party needs this share of the first one's documents.
@@ -35,6 +36,7 @@ def main_relations(material: Material, summary: str, limit: int) -> list[Row]:
     if not material.is_well_known:
         return sorted(rows, key=lambda row: _role(row, own) == PLACE)[:limit]
     offices = [row for row in found if _is_own_office(row, own)]
+    offices.sort(key=lambda row: not _others(row, own))
     rows = [
         row
         for row in rows
@@ -48,8 +50,12 @@ def main_relations(material: Material, summary: str, limit: int) -> list[Row]:
         is_second = support < _SECOND_SHARE * parties.get(others, 0) or any(
             _repeats(row, earlier, own) for earlier in chosen
         )
+        documents = len(material.documents)
         if (
-            support >= _least_support(row, own, len(material.documents))
+            support >= max(_least_support(row, own, documents), least_tellings(documents))
+            and not _is_namesake_unit(row, own)
+            and len(others) <= _MOST_PARTIES
+            and (material.is_person or not _is_own_office(row, own))
             and not is_second
             and kinds[kind] < _KIND_SHARE * limit
         ):
@@ -65,13 +71,20 @@ def _repeats(row: Row, earlier: Row, own: str) -> bool:
     role = _role(row, own)
     if (row.type, role) != (earlier.type, _role(earlier, own)):
         return False
-    if _others(row, own) != _others(earlier, own):
+    is_placed = _others(row, own) and _others(earlier, own)
+    if _others(row, own) != _others(earlier, own) and (is_placed or role != "person"):
         # "Norvik" and "Norvikrederi" are one, where nothing has told the store so.
         ours, theirs = sorted("".join(sorted(_others(one, own))) for one in (row, earlier))
         if row.type == "lawsuit" and role == "defendant" and _are_of_one_month(row, earlier):
             return True
         return row.type == "headquarters" or (bool(ours) and theirs.startswith(ours))
     return role != "person" or _are_one_office(row.parts, earlier.parts)
+
+
+def _is_namesake_unit(row: Row, own: str) -> bool:
+    """That Norvik owns Norvik Finance goes without saying."""
+    names = {part.role: part.label.lower().split()[:1] for part in row.parts}
+    return _role(row, own) == "owner" and names["owner"] == names.get("owned")
 
 
 def _are_of_one_month(*rows: Row) -> bool:
@@ -143,17 +156,19 @@ def _is_own_office(row: Row, own: str) -> bool:
 
 def _rewords(row: Row, main: Row, summary: str) -> bool:
     """ "Tory leader" has told of "leader of the Conservatives", if that is the `main` office."""
-    office = stems(" ".join(part.label for part in row.parts if _is_office(part)))
-    told = [stems(description) for description in summary.split(";")]
-    is_dated = any(part.role == TIME for part in row.parts)
-    if not office or (is_dated and row.documents > _LEAST_SUPPORT):
+    office = " ".join(part.label for part in row.parts if _is_office(part))
+    body = " ".join(part.label for part in row.parts if part.role in ("organisation", PLACE))
+    is_dated = any(part.role == TIME for part in row.parts) and row.documents > _LEAST_SUPPORT
+    has_ended = row.status not in (ASSERTED, "appointed") and row.days is not None
+    if not office or (body and (is_dated or has_ended)):
         return False
-    if not any(part.role == "organisation" for part in row.parts):
-        return any(one[-1:] == office[:1] for one in told)
-    whole = set(stems(" ".join(part.label for part in row.parts if part.role != "person")))
-    if whole <= set(stems(summary)):
-        return row.status in (ASSERTED, "appointed")
-    return row is main and row.status == ASSERTED and any(set(office) < set(one) for one in told)
+    told = set(stems(summary))
+    has_office, has_body = told.issuperset(stems(office)), told.issuperset(stems(body))
+    if not body:
+        return not told.isdisjoint(stems(office)[:1]) and not is_dated
+    # Rows that differ only by a name for the body: "Tory" and "Conservative".
+    is_main = row is main or _are_one_office(row.parts, main.parts)
+    return (has_office and has_body) or (is_main and (has_office or has_body))
 
 
 def _role(row: Row, own: str) -> str:

@@ -25,17 +25,18 @@ _LONGEST_SENTENCE = 45
 _MANY, _FEWEST_STEMS = 200, 4
 # The most headlines and captions that stand before a lead.
 _CAPTIONS = 3
+_LIST, _TITLE_WORDS = 3, 4
+_YEAR = re.compile(r"\b(?:1[89]|20)\d\d\b")
 _SUM = re.compile(r"[$£€] ?(\d[\d.,]{0,9}) ?([bm])(?:n|ln|illion)?\b")
 
 
 @dataclass
 class Report:
-    """A fact in which the entity is the mention `own`. Its own story is a document that opens with it."""
+    """A fact in which the entity is the mention `own`."""
 
     sentence: PoolSentence
     place: FactPlace
     own: int
-    is_in_own_story: bool
     label: str
 
     @cached_property
@@ -107,6 +108,34 @@ class Report:
         )
 
     @cached_property
+    def is_topic(self) -> bool:
+        """The entity is in the subject of the whole sentence, or of what that says was said."""
+        origin = self.sentence.stored.start
+        own = [m.start - origin for m in self.sentence.mentions if m.entity == self.mention.entity]
+        main = (fact for fact in self.sentence.facts if fact.rule in MAIN_RULES)
+        subjects = (part.span for fact in main for part in fact.spans().in_slot("subject"))
+        return any(span and span[0] <= start < span[-1] for span in subjects for start in own)
+
+    @property
+    def is_named_as_party(self) -> bool:
+        """Some clause of the sentence has its name for a subject or an object."""
+        mentions = self.place.record.annotations.mentions
+        parties = (mentions[n] for f in self.sentence.facts for n in f.subjects + f.objects)
+        return any(m.form == "name" and m.entity == self.mention.entity for m in parties)
+
+    @property
+    def is_one_of_many(self) -> bool:
+        """It stands in a list of three or more."""
+        at = self.mention.start - self.sentence.stored.start
+        word = next((t for t in self.sentence.parse if t.start >= at), None)
+        while word is not None and word.dep in ("compound", "conj") and word.head is not word:
+            word = word.head
+        length = 0
+        while word is not None:
+            length, word = length + 1, word.child("conj")
+        return length >= _LIST
+
+    @cached_property
     def is_lead(self) -> bool:
         """The sentence that opens a document is news in all its clauses, and needs no other."""
         return _is_lead(self.sentence)
@@ -129,16 +158,20 @@ class Report:
 
     @cached_property
     def name_stems(self) -> set[str]:
-        """Those of its stems that are of names."""
+        """Those of its sentence's stems that are of names."""
         text, origin = self.sentence.text, self.sentence.stored.start
         names = (m for m in self.sentence.mentions if m.form == "name")
         written = " ".join(text[m.start - origin : m.end - origin] for m in names)
-        return self.stems.intersection(content_stems(written))
+        return set(content_stems(written))
 
     @cached_property
     def sums(self) -> set[tuple[str, str]]:
         """Its large sums of money. "$20bn" is "$20 billion"."""
         return set(_SUM.findall(self.sentence.text))
+
+    @cached_property
+    def years(self) -> set[str]:
+        return set(_YEAR.findall(self.sentence.text))
 
     @property
     def figure_stems(self) -> set[str]:
@@ -152,6 +185,9 @@ class Report:
         text, origin = self.sentence.text, self.sentence.stored.start
         dates = (m for m in self.sentence.mentions if m.form == "date")
         idle = [self.mention.role or "", *(text[m.start - origin : m.end - origin] for m in dates)]
+        own = self.mention.start - origin
+        # In "Ferry operator Norvik launched", the words before the name only describe it.
+        idle += [text[:own]] if self.is_subject and text.count(" ", 0, own) <= _TITLE_WORDS else []
         return self.sentence.content.keys() - set(content_stems(" ".join(idle)))
 
     @cached_property
@@ -182,11 +218,9 @@ def reports_in(material: Material, listing: Listing) -> Iterator[Report]:
 
 def _all_reports(material: Material, listing: Listing) -> Iterator[Report]:
     label = material.entity.profile.label
-    own_stories = {hit.document for hit in material.hits if hit.number <= LEAD + 1}
     for sentence in material.sentences:
         if sentence.stored.kind != "Prose":
             continue
-        is_own_story = sentence.document.key in own_stories
         places = list(places_in(sentence.document.record, sentence.number))
         found = []
         for place in places:
@@ -194,7 +228,7 @@ def _all_reports(material: Material, listing: Listing) -> Iterator[Report]:
             own = material.among(sentence, fact.subjects + fact.objects)
             is_description = fact.rule in ("role", "apposition")
             if own and not is_description and listing.admits(fact):
-                found.append(Report(sentence, place, own[0], is_own_story, label))
+                found.append(Report(sentence, place, own[0], label))
         if not found and material.is_well_known and _is_lead(sentence):
             found = _concerning(material, sentence, [p for p in places if listing.admits(p.stored)])
         yield from found
@@ -212,9 +246,8 @@ def _concerning(material: Material, lead: PoolSentence, places: list[FactPlace])
     ]
     label = material.entity.profile.label
     main = [place for place in places if place.stored.rule == "main"]
-    return (
-        [Report(lead, main[0], own[0], is_in_own_story=True, label=label)] if own and main else []
-    )
+    reports = [Report(lead, main[0], own[0], label)] if own and main else []
+    return [report for report in reports if report.is_whole_sentence]
 
 
 def _is_lead(sentence: PoolSentence) -> bool:

@@ -7,13 +7,14 @@ from functools import cached_property
 
 from extract.lexicon import words
 from kg.dossier.reports import LEAD, Report
+from kg.dossier.tellings import ONE_EVENT
 from kg.index.sentences import Hit
 from kg.read.fact_dates import dating_of
 from kg.relations.row import Row, Telling
 
 # How much the number of documents counts beside a report's own worth.
 RECURRENCE_POWER = 0.27
-_SHARED_TELLINGS, _SHARED_WORDS = 0.34, 0.45
+_SHARED_TELLINGS, _SOME_WORDS, _SHARED_WORDS, _MOST_WORDS = 0.34, 0.36, 0.5, 0.8
 # Two whole sentences on one event have less in common than their main clauses.
 _LINE_FACTOR, _BY_CHANCE = 1.5, 0.22
 _DAYS_BETWEEN_STEPS, _DAYS_BETWEEN_TIMES = 20, 365
@@ -23,18 +24,22 @@ _TAKING_OFFICE, _POST = words("verbs-of-taking-office"), ("person", "organisatio
 _ONCE = words("verbs-of-once")
 # So many letters are common to a verb and its noun: "suspend" and "suspension".
 _ROOT = 5
+# Passages on different things have a cosine below the first, and those on one story pass the last.
+_OTHER_STORY, _LIKE_STORY, _SAME_STORY = 0.12, 0.25, 0.35
 
 
 @dataclass
 class Story:
     """`weights` are those of its clause's stems, and `line_weights` those of its whole line.
 
+    `setting` weighs the words of the sentences around it.
     `appeal` falls with each chosen story that it is near to.
     """
 
     report: Report
     weights: dict[str, float]
     line_weights: dict[str, float]
+    setting: dict[str, float]
     tellings: set[Hit]
     appeal: float
 
@@ -44,7 +49,9 @@ class Story:
 
     @property
     def strength(self) -> float:
-        return float(self.appeal * self.documents**RECURRENCE_POWER)
+        """A side clause is counted for its own words, so its count says less of the line."""
+        power = RECURRENCE_POWER if self.report.is_main else RECURRENCE_POWER / 2
+        return float(self.appeal * self.documents**power)
 
     def is_among(self, told: Mapping[Hit, Telling]) -> bool:
         """Whether some relations tell it, given their tellings."""
@@ -66,17 +73,33 @@ class Story:
         is_dealing = report.verb in verbs and not report.is_against
         return is_dealing and len(parties) > 1 and parties <= report.sentence.slugs
 
+    def touches(self, row: Row) -> bool:
+        """Whether it names all who are party to a deal, a lawsuit, or a change of office."""
+        sides = _POST if row.status in ("appointed", "departed") else _SIDES
+        parties = {part.entity for part in row.parts if part.role in sides and part.entity}
+        is_told = any(
+            (t.story.key, t.sentence) == self.report.hit
+            and t.stage
+            and t.action not in (None, "be")
+            for t in row.tellings
+        )
+        is_named = len(parties) > 1 and parties <= self.report.sentence.slugs
+        return is_named and (is_told or sides is _SIDES)
+
     def rewords(self, summary: set[str]) -> bool:
         """Whether it only says what the entity is, given the stems of the first line."""
         return self.report.verb == "be" and len(summary & self.report.stems) > 1
 
     def repeats(self, chosen: "Story") -> bool:
         ours, theirs = self.report, chosen.report
-        is_alike = self._likeness(chosen) > _SHARED_WORDS
+        is_close = self._cosine(chosen) > _LIKE_STORY
+        is_alike = self._likeness(chosen) > (_SHARED_WORDS if is_close else _MOST_WORDS)
         if ours.hit == theirs.hit:
             return self is chosen or ours.is_whole_sentence or theirs.is_whole_sentence or is_alike
         if ours.is_against != theirs.is_against or self._is_another_step(chosen):
             return False
+        if self._is_same_kind_of_event(chosen):
+            return True
         if ours.sums & theirs.sums or (ours.verb == theirs.verb and self._retells_opening(chosen)):
             return True
         if (
@@ -96,10 +119,27 @@ class Story:
     def nearness(self, chosen: "Story") -> float:
         """From 0 to 1: how far it is more of the same story."""
         ours, theirs = self.report, chosen.report
-        nearness = 2 * self._likeness(chosen) + 0.55 * self._shares_document(chosen)
+        nearness = 2 * self._likeness(chosen) + 0.7 * self._shares_document(chosen)
+        nearness += 0.8 * max(self._cosine(chosen) - _OTHER_STORY, 0) / (_SAME_STORY - _OTHER_STORY)
+        nearness += 0.4 * (ours.claim[1] == theirs.claim[1])
+        nearness += 0.25 * (len(ours.sentence.names & theirs.sentence.names) > 1)
         if ours.verb == theirs.verb and ours.is_of_moment:
             nearness += 0.15 if self.weights.keys().isdisjoint(theirs.stems - theirs.core) else 0.4
-        return min(nearness, 0.3 if self._is_another_step(chosen) else 0.8)
+        return min(nearness, 0.3 if self._is_another_step(chosen) else 0.88)
+
+    def _cosine(self, other: "Story") -> float:
+        return sum(weight * other.setting.get(stem, 0) for stem, weight in self.setting.items())
+
+    def _is_same_kind_of_event(self, other: "Story") -> bool:
+        """As "sued" and "issued a lawsuit" are, in the same days and among the same words."""
+        kinds = {ONE_EVENT.get(stem) for stem in self.report.core | other.report.core}
+        shared = self.line_weights.keys() & other.line_weights.keys()
+        return (
+            not kinds.isdisjoint(shared)
+            and self._likeness(other) > _SOME_WORDS
+            and self.report.years == other.report.years
+            and not self._is_apart(other, _DAYS_BETWEEN_STEPS)
+        )
 
     def _retells_opening(self, chosen: "Story") -> bool:
         return chosen.report.is_lead and self.report.hit.document == chosen.report.hit.document

@@ -3,18 +3,20 @@
 from collections import Counter
 from datetime import date
 from functools import cache
-from math import inf, log
+from math import hypot, inf, log
 
 from tantivy import Occur, Query
 
+from extract.lexicon import words
 from kg.dossier.material import Material
 from kg.dossier.reports import AGAINST, LEAD, Report
 from kg.index.documents import day_number
 from kg.index.sentences import Hit
 from kg.index.table import all_of, some_of
 from kg.rdf.terms import slug
+from kg.stemming import stems
 
-_CORE_WEIGHT, _SHARPNESS = 1.5, 1.3
+_CORE_WEIGHT, _NAME_WEIGHT, _SHARPNESS = 1.5, 0.6, 1.3
 _SAME_DAYS_SHARE, _UNDATED_SHARE, _OTHER_DAYS_SHARE = 0.5, 0.55, 0.68
 # The same verb adds this much to a share.
 _SAME_ACT_SHARE = 0.15
@@ -26,6 +28,11 @@ _MOST_TELLINGS = 500
 _SAMPLE = 400
 # With few sentences, no word is known to be usual in them.
 _FEW_SENTENCES = 50
+# An opening is enlarged on by so many sentences, and any other by its neighbours.
+_OPENING = 6
+ONE_EVENT = {
+    stem: stems(entry)[0] for entry in words("words-for-one-event") for stem in stems(entry)
+}
 
 
 class Tellings:
@@ -42,16 +49,38 @@ class Tellings:
 
     def weights(self, report: Report) -> dict[str, float]:
         return {
-            stem: self._rarity(stem) * (_CORE_WEIGHT if stem in report.core else 1)
+            stem: self._weight(stem, report) * (_CORE_WEIGHT if stem in report.core else 1)
             for stem in sorted(report.stems - self._material.name_stems)
         }
 
     def sentence_weights(self, report: Report) -> dict[str, float]:
         """Those of all that its line shows."""
-        if not report.is_whole_sentence:
-            return self.weights(report)
-        shown = report.line_stems - self._material.name_stems
-        return {stem: self._rarity(stem) for stem in sorted(shown)}
+        shown = report.line_stems if report.is_whole_sentence else report.stems
+        return {
+            ONE_EVENT.get(stem, stem): self._weight(stem, report)
+            for stem in sorted(shown - self._material.name_stems)
+        }
+
+    def setting(self, report: Report) -> dict[str, float]:
+        """The words around it, as a vector of length 1."""
+        document, at = report.sentence.document, report.sentence.position
+        near = (
+            document.prose[at : at + _OPENING]
+            if report.is_lead
+            else document.prose[max(at - 1, 0) : at + 2]
+        )
+        counts = Counter(stem for n in near for stem in document.sentence(n).content)
+        weights = {
+            ONE_EVENT.get(stem, stem): self._rarity(stem) * count
+            for stem, count in sorted(counts.items())
+            if stem not in self._material.name_stems
+        }
+        length = hypot(*weights.values())
+        return {stem: weight / length for stem, weight in weights.items()}
+
+    def _weight(self, stem: str, report: Report) -> float:
+        """Many events have the same names in them, and a name is often several words."""
+        return self._rarity(stem) * (_NAME_WEIGHT if stem in report.name_stems else 1)
 
     def _rarity(self, stem: str) -> float:
         """A word tells little if it is usual, either at large or beside this entity."""
@@ -94,9 +123,9 @@ class Tellings:
             some_of([term for term, weight in weighted if weight >= _KEY_SHARE * heaviest]),
             some_of([term for term, _ in weighted], min(len(weighted), _FEWEST_WORDS)),
         ]
-        for stems in (report.name_stems - self._material.name_stems, report.figure_stems):
-            if stems:
-                needed.append(some_of([index.term("text", stem) for stem in stems]))
+        names = (report.name_stems & report.stems) - self._material.name_stems
+        for group in filter(None, (names, report.figure_stems)):
+            needed.append(some_of([index.term("text", stem) for stem in group]))
         if len(weighted) < _FEWEST_WORDS:
             needed.append(index.with_action([report.fact.action]))
         side = Occur.Must if report.is_against else Occur.MustNot

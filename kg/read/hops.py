@@ -12,6 +12,7 @@ from kg.read.listing import Listing
 from kg.read.neighbours import Company
 from kg.read.reader import FactPlace, Reader
 from kg.read.relation_lines import RelationLine, line_of
+from kg.read.strays import least_tellings
 from kg.relations.course import DENIED, POSSIBLE
 from kg.relations.row import Row
 from kg.store.snapshot import Snapshot
@@ -20,7 +21,7 @@ _SENTENCES_FOR_A_HOP = 12
 _ROWS_FOR_A_HOP = 5
 RELATION_COST, FACT_COST, _SENTENCE_COST = 0.5, 2.0, 3.3
 _UNASSERTED_COST, _INDIRECT_COST, _DOUBTED_COST = 0.5, 0.5, 1.5
-_FIRM_SENTENCES = 4
+_FIRM_SENTENCES, _WELL_KNOWN = 4, 25
 
 
 class Hop(Struct, kw_only=True):
@@ -62,6 +63,7 @@ class Hops:
         table = self._snapshot.relations
         both = all_of([table.term("party", start), table.term("party", end)])
         rows = [row for row in islice(table.ranked(both), _ROWS_FOR_A_HOP) if self._admits(row)]
+        rows = [row for row in rows if not self._is_stray(row, start, end)]
         if rows:
             return min((Tie(cost_of(row), row) for row in rows), key=lambda tie: tie.cost)
         if not (hits := self._hits(start, end)):
@@ -72,6 +74,13 @@ class Hops:
 
     def _admits(self, row: Row) -> bool:
         return any(telling.confidence >= self._listing.least for telling in row.tellings)
+
+    def _is_stray(self, row: Row, *ends: str) -> bool:
+        """A famous person's real office is told often, and so is any tie between two famous names."""
+        holders = [part.entity for part in row.parts if part.role == "person" and part.entity]
+        parties = holders if row.type == "affiliation" and holders else ends
+        documents = min(self._company.entry(slug).prominence for slug in parties)
+        return row.documents < least_tellings(documents) + (documents >= _WELL_KNOWN)
 
     def hop(self, start: str, end: str) -> Hop:
         """Between two that have a tie."""

@@ -163,15 +163,15 @@ class PathFinder:
         if not self._hubs(routes[0]) and all(tie and tie.is_firm for tie in best_ties):
             return []
         company, first = self._company, shortest[0]
-        hubs = " and ".join(
+        hub = max(self._hubs(first), key=self._documents_of)
+        named = (
             f"{company.label(hub)}, which {self._documents_of(hub):,} of "
             f"{len(self._snapshot.documents):,} documents name"
-            for hub in self._hubs(first)
         )
         reach = "" if all(map(self._hubs, routes)) else f"Within {len(first) - 1} hops, "
         ends = f"{company.label(first[0])} and {company.label(first[-1])}"
         example = ", such as" if len(shortest) > 1 else ":"
-        return [f"{reach}{ends} meet only through a hub{example} {hubs}. That ties them little."]
+        return [f"{reach}{ends} meet only through a hub{example} {named}. That ties them little."]
 
     def _documents_of(self, slug: str) -> int:
         hits = self._snapshot.sentences.hits(self._company.mentions(slug))

@@ -14,6 +14,7 @@ from kg.read.relations import Relation, RelationPart, relation_of
 from kg.relations.course import ASSERTED, PLANNED, POSSIBLE
 from kg.relations.plan import Plan, plan_of
 from kg.relations.row import Row, Telling
+from kg.stemming import content_stems
 from kg.store.snapshot import Snapshot
 
 # A piece is written if its roles are filled. Of several with "|", the first such one is.
@@ -98,15 +99,22 @@ def line_of(snapshot: Snapshot, reader: Reader, row: Row) -> RelationLine:
 
 
 def _best_telling(row: Row) -> Telling:
-    """One that bears out the status, and names the most parts in the fewest words."""
+    """One that bears out the status, and names the most parts in the fewest words.
+
+    A name counts for more than the "he" or "the firm" that stands for it.
+    """
     shown = {(part.role, part.entity or part.label.lower()) for part in row.parts}
 
-    def merit(telling: Telling) -> tuple[bool, bool, int, bool, int]:
+    def merit(telling: Telling) -> tuple[bool, bool, int, int, bool, int]:
         status = telling.stage or telling.factuality.lower()
         parts = {(part.role, part.entity or part.label.lower()) for part in telling.parts}
         is_sure = telling.speaker is None and telling.factuality == "Asserted"
         is_prose = not telling.text.isupper()
-        return status == row.status, is_prose, len(parts & shown), is_sure, -len(telling.text)
+        written = set(content_stems(telling.text))
+        names = (content_stems(part.label) for part in row.parts if part.entity)
+        named = sum(not written.isdisjoint(name) for name in names)
+        told = len(parts & shown)
+        return status == row.status, is_prose, named, told, is_sure, -len(telling.text)
 
     return max(row.tellings, key=merit)
 
@@ -145,6 +153,7 @@ def _course(relation: Relation, row: Row, plan: Plan) -> list[str]:
     reached = dates.pop(relation.status, None)
     # A deal that is still open or has failed was not completed: that was an earlier stake.
     dates.pop("completed", None)
+    dates.pop(_FORMER, None)
     when = time or reached
     status = relation.status
     if status == ASSERTED:
