@@ -121,8 +121,20 @@ Halden Inc, in which Norvik Corp has a 30 pct stake, rose.
 Tarn Ltd, a joint venture between Norvik Corp and Halden Inc, fell.
     ownership: owner Norvik Corp, owned Tarn Ltd
     ownership: owner Halden Inc, owned Tarn Ltd
-Halden Inc fell. Its largest shareholder is Norvik Corp.
+Halden Inc fell. Its majority shareholder is Norvik Corp.
     ownership: owner Norvik Corp, owned Halden Inc
+Halden Inc, 40 pct owned by Norvik Corp, fell.
+    ownership: owner Norvik Corp, owned Halden Inc, stake 40 pct
+Halden Inc, which is 49 pct owned by Norvik Corp, fell.
+    ownership: owner Norvik Corp, owned Halden Inc, stake 49 pct
+The sale was approved by Norvik Corp, owner of 84 pct of Halden Inc.
+    ownership: owner Norvik Corp, owned Halden Inc, stake 84 pct
+Halden Inc, a 60 pct owned subsidiary of Norvik Corp, fell.
+    ownership: owner Norvik Corp, owned Halden Inc, stake 60 pct
+"It is so," said Tom Berg, BBC director general.
+    affiliation: person Tom Berg, organisation BBC, position director general
+Norvik Corp closed its DTC unit Halden Pacific Ltd.
+    ownership: owner Norvik Corp, owned Halden Pacific Ltd
 Norvik Corp's Audit Committee met on Monday.
 Norvik Corp expects higher profits this year, chairman Tom Berg said.
     affiliation: person Tom Berg, organisation Norvik Corp, position chairman

@@ -2,9 +2,11 @@
 
 from extract.clauses.clause import obliques_under
 from extract.facts.statements import alike
+from extract.lexicon import words
 from extract.relations.titles import field_of, is_field, name_around, partner_before, title_at
 from extract.tree import Token, Tree
 
+_UNITS = words("units-of-firms")
 _SPOUSE_AFTER = {"his": "wife", "her": "husband"}
 
 
@@ -61,11 +63,18 @@ def _before(tree: Tree, noun: Token) -> list[Token]:
     holder = title_at(tree, noun).holder
     if holder and holder.dep == "compound" and _is_person(holder):
         return []  # "Named Ilse Marr president"
+    if holder and noun.lemma in _UNITS and (possessor := _pronoun_before(tree, holder)):
+        return [possessor]  # "Its NATO unit Halden"
     if holder and holder.dep == "conj":  # "Marr and Berg's son"
         return [other for other in holder.first_conjunct().conjuncts() if other.i < noun.i]
     if holder:
         return [other for other in alike(holder) if other.i < noun.i]
     return [child for child in noun.children if child.dep == "poss"]
+
+
+def _pronoun_before(tree: Tree, word: Token) -> Token | None:
+    name = name_around(word)
+    return tree.tokens[name.first.i - 1] if name and tree.before(name.first) == "its" else None
 
 
 def _after(tree: Tree, noun: Token) -> list[Token]:

@@ -78,7 +78,7 @@ class Site:
             has_more = clause.passive or clause.complement or clause.verb.child("dobj", "prt")
             return [] if has_more else statement.subjects
         if slot == "modifier":
-            return [child for child in clause.verb.children if child.dep == "advmod"]
+            return _beside_verb(self.tree, clause.verb)
         if slot == "couple":
             pair = alike(clause.subject) if clause.subject else []
             has_other = clause.verb.child("dobj") or any(o.word == "to" for o in clause.obliques)
@@ -157,6 +157,13 @@ class Site:
         people = [self.word, *self.bearers, *_predecessors(clause)]
         others = [token for token in parties if token and token not in people]
         return others or _speaker(clause or self.around)
+
+
+def _beside_verb(tree: Tree, verb: Token) -> list[Token]:
+    """Its adverbs, and the share in "40 pct owned", wherever the parser hung that."""
+    end = verb.i - (2 if tree.before(verb) == "-" else 1)
+    shares = [p.head for p in tree.phrases if p.last.i == end and p.type == "Percentage"]
+    return [child for child in verb.children if child.dep == "advmod"] + shares
 
 
 def _picks_out_some(verb: Token) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from extract.clauses.clause import Clause, enclosing
+from extract.lexicon import words
 from extract.relations.bearers import Bearer, bearers, named_beside
 from extract.relations.definitions import Catalogue, Wording
 from extract.relations.slots import Site
@@ -11,6 +12,8 @@ from extract.tree import Phrase, Token, Tree
 
 Sites = Iterator[tuple[Site, list[tuple[str, Wording]]]]
 _BESIDE_A_NAME = frozenset({"prep", "poss", "appos", "compound", "nmod"})
+# They are read at their first word: a director general is no general.
+_TWO_WORD_OFFICES = words("after-offices") - {"attorney general"}
 _BEFORE_A_NAME = frozenset({"compound", "nmod"})
 
 
@@ -24,7 +27,7 @@ def verbless_sites(tree: Tree, clauses: dict[Token, Clause], catalogue: Catalogu
 
 def _at_noun(tree: Tree, noun: Token, clauses: dict[Token, Clause], catalogue: Catalogue) -> Sites:
     wordings = catalogue.nouns.get(noun.lemma.removeprefix(EX)) or catalogue.nouns.get(noun.lower)
-    if not wordings:
+    if not wordings or f"{tree.before(noun)} {noun.lower}" in _TWO_WORD_OFFICES:
         return
     described = list(
         bearers(noun, clauses) if noun.phrase else map(Bearer, named_beside(tree, noun))
