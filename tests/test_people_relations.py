@@ -135,6 +135,8 @@ Halden Inc, a 60 pct owned subsidiary of Norvik Corp, fell.
     affiliation: person Tom Berg, organisation BBC, position director general
 Norvik Corp closed its DTC unit Halden Pacific Ltd.
     ownership: owner Norvik Corp, owned Halden Pacific Ltd
+President Tom Berg has approved the sale, the New York Times reported.
+    affiliation: person Tom Berg, position President
 Norvik Corp's Audit Committee met on Monday.
 Norvik Corp expects higher profits this year, chairman Tom Berg said.
     affiliation: person Tom Berg, organisation Norvik Corp, position chairman

@@ -12,11 +12,11 @@ from extract.tree import Token, Tree
 _LINKING = frozenset({"be", "become", "remain", "bear"})
 _MAKING = words("appointing-verbs", "making-verbs")
 # Their object becomes what follows "as". After other verbs it is the subject: "joined it as chief".
-_NAMING_AS = _MAKING | words("dismissing-verbs", "describing-verbs")
+_NAMING_AS = _MAKING | words("dismissing-verbs", "naming-as-verbs")
 _DISMISSING, _LEAVING = words("dismissing-verbs") - {"remove"}, words("leaving-verbs")
 _TITLED_NAMES = words("titled-names")
 SUCCEEDING = words("succeeding-verbs")
-_HOLDING = words("holding-verbs")
+_HOLDING = words("post-holding-verbs")
 _POSTS = words("posts")
 _SPELLS = words("spells")
 _CHILDREN = frozenset({"son", "daughter", "child"})

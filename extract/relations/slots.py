@@ -10,6 +10,7 @@ from extract.clauses.clause import Clause, Oblique, is_agent, obliques_under
 from extract.facts.statements import Statement, alike, main_object
 from extract.lexicon import words
 from extract.relations.bearers import SUCCEEDING, event_of
+from extract.relations.noun_steps import is_registered
 from extract.relations.owners import owners, past_a_title, sharing_with
 from extract.relations.titles import field_of, is_field, name_around, partner_before, title_at
 from extract.tree import Phrase, Token, Tree
@@ -119,8 +120,8 @@ class Site:
         if slot == "author":
             return _authors(tree.topic) if tree.topic and self._is_unattached() else []
         if slot == "firm":
-            is_of_state = noun.text == "President" and title_at(tree, noun).first is noun
-            return [self.firm.head] if self.firm and not is_of_state and self._is_bare() else []
+            is_its = self.firm and not self._may_head_a_state() and self._is_bare()
+            return [self.firm.head] if self.firm and is_its else []
         if slot == "predecessor":
             return _predecessors(self.clause)
         if slot == "brackets":
@@ -131,6 +132,9 @@ class Site:
         noun = self.word
         is_specified = noun.child("prep", "acl", "relcl") or noun.has_word(("a", "an"))
         return not is_specified and not self.in_slot("owner")
+
+    def _may_head_a_state(self) -> bool:
+        return self.word.text == "President" and title_at(self.tree, self.word).first is self.word
 
     def _is_bare(self) -> bool:
         """Nothing in the sentence says whose it is."""
@@ -156,7 +160,12 @@ class Site:
             parties = [self.around.agent]  # "Norvik announced the appointment of"
         people = [self.word, *self.bearers, *_predecessors(clause)]
         others = [token for token in parties if token and token not in people]
-        return others or _speaker(clause or self.around)
+        tellers = _speaker(clause or self.around)
+        if self._may_head_a_state():  # "President Marr will resign, the Tarn Post reported"
+            tellers = [
+                teller for teller in tellers if teller.phrase and is_registered(teller.phrase)
+            ]
+        return others or tellers
 
 
 def _beside_verb(tree: Tree, verb: Token) -> list[Token]:
