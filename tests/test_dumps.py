@@ -177,6 +177,13 @@ def test_an_anchor_with_a_bad_iri_is_skipped_but_swapped_columns_are_refused(ind
         index_of(f"{DBR}Visby\tVisby\t3\n", "swapped.tsv")
 
 
+def test_anchors_may_be_quoted_and_only_a_header_goes_without_a_count(index_of):
+    index = index_of(f'text\ttarget\tcount\n"Visby"\t"{DBR}Visby"\t"3"\n', "anchors.tsv")
+    assert things(index, "Visby")
+    with pytest.raises(SourceError, match="line 1 is not"):
+        index_of(f"Visby\t{DBR}Visby\tn/a\n", "uncounted.tsv")
+
+
 def test_the_command_reads_bzip2_and_says_what_it_skipped(graph, tmp_path):
     dump = tmp_path / "labels_lang=en.ttl.bzip2"
     dump.write_bytes(bz2.compress(BAD_ESCAPES.encode()))

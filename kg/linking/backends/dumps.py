@@ -54,9 +54,10 @@ class Dump:
         """A link's text, its target, and how often the one leads to the other."""
         with self._opened() as stream:
             for number, line in enumerate(io.TextIOWrapper(stream, "utf-8-sig"), 1):
-                cells = line.strip().split("\t")
+                cells = [cell.strip('"') for cell in line.strip().split("\t")]
                 if len(cells) != 3 or not cells[2].isdigit():
-                    if line.strip() and (number > 1 or len(cells) != 3):
+                    is_header = number == 1 and len(cells) == 3 and not is_iri(cells[1])
+                    if line.strip() and not is_header:
                         raise ValueError(
                             f"line {number} is not a text, an IRI and a count, split by tabs"
                         )
