@@ -3,6 +3,7 @@
     python -m benchmarks.links STORE GOLD.jsonl...
 
 STORE has the references. A gold line has `text` and `mentions`, as in the ELEVANT benchmarks.
+A line of GUM has the same, and its mentions have `head_start`, `form` and `wikipedia`.
 A judged line, for `training.links`, has `text`, `title`, `date` and `verdicts` on some links that were
 offered: `start`, `end`, `iri`, and whether it is `right`.
 """
@@ -45,7 +46,7 @@ class GoldDocument:
         """ "right", "wrong", or None where the benchmark takes no view."""
         titles = {label_from(iri) for iri in iris}
         numbers = {title for title in titles if re.fullmatch(r"Q\d+", title)}
-        verdict = "wrong"
+        verdict: str | None = "wrong"
         for mention in self._mentions:
             for form in (mention, *mention.get("alternatives", [])):
                 if self._trimmed(form["start"], form["end"]) == self._trimmed(start, end):
@@ -55,6 +56,23 @@ class GoldDocument:
                         return "right" if self._is_due(mention) else None
                     verdict = verdict if mention["named"] else None
         return None if self.text[start:end].islower() else verdict
+
+
+class GumDocument(GoldDocument):
+    """Mentions are whole phrases with a head, and a link is a Wikipedia title."""
+
+    @staticmethod
+    def _is_due(mention: dict[str, Any]) -> bool:
+        return mention["form"] == "name" and bool(mention["wikipedia"])
+
+    def judge(self, start: int, end: int, iris: Sequence[str]) -> str | None:
+        """No view on a name that heads no phrase, or on a thing that is linked elsewhere."""
+        titles = set(map(label_from, iris))
+        here = [m for m in self._mentions if start <= m["head_start"] < end]
+        alike = [m for m in self._mentions if (m["wikipedia"] or "").replace("_", " ") in titles]
+        if any(mention in here for mention in alike):
+            return "right"
+        return "wrong" if here and not alike else None
 
 
 class JudgedDocument:

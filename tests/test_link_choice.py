@@ -29,16 +29,25 @@ FAMOUS = [
     ("Leeds United F.C.", "SoccerClub", "football club in England, known for its striker"),
     ("Hydra", "Thing", "serpent of Greek myth"),
     ("Law society", "Thing", "association of lawyers"),
+    ("Militia", "Organisation", "Armed force. A militia is a force of civilians"),
+    ("Master of Laws", "University", "postgraduate academic degree"),
+    ("Marxism", "Thing", "political philosophy"),
+    ("Baltic Games", "Event", "sports competition"),
+    ("Leicester Airport", "Airport", "airport in England, near Leeds"),
+    ("Varlo College, Leeds", "College", "college in England"),
 ]
 SMALL = [
     ("Paris, Texas", "City", "city in Texas"),
     ("Athens, Georgia", "City", "city in Georgia, United States"),
+    ("Varlo College, Dublin", "College", "college in Ireland"),
     ("Dayton, Nevada", "City", "town in Nevada"),
 ]
 ALIASES = {
     "World Health Organization": "WHO",
     "Federal Bureau of Investigation": "FBI",
     "Scotland": "Scot",
+    "Marxism": "Marxists",
+    "Leicester Airport": "Leicester",
     "Leeds United F.C.": "Leeds",
 }
 
@@ -133,6 +142,11 @@ def test_a_town_is_not_its_famous_namesake(either, text, wrong):
         ("Halden Inc raised its dividend.", "Halden"),
         ("Hydra Corp raised its dividend.", "Hydra"),
         ("The Law Society criticised the bill.", "Law society"),
+        ("The Militia closed the port on Monday.", "Militia"),
+        ("She received her Master of Laws in 1990.", "Master of Laws"),
+        ("The Marxists won three seats.", "Marxism"),
+        ("She won a medal at the 2018 Baltic Games.", "Baltic Games"),
+        ("The striker scored twice as Leeds beat Leicester.", "Leicester Airport"),
         ("Senator Gil W. Marsh opposed the bill.", "Gil H. Marsh"),
     ],
 )
@@ -194,6 +208,9 @@ def test_the_famous_one_is_still_linked(either, text, title):
         ("Ilse Marr teaches in Athens, Georgia, in the United States.", "Athens, Georgia"),
         ("The novelist J.R. Varlo wrote the play.", "J. R. Varlo"),
         ("The poet Quenby published her first novel in 1950.", "Ilse Quenby"),
+        ("She studied at Varlo College, Dublin, until 1990.", "Varlo College, Dublin"),
+        ("She studied at Varlo College in Dublin.", "Varlo College, Dublin"),
+        ("She won a medal at the Baltic Games.", "Baltic Games"),
         ("The FBI arrested two men.", "Federal Bureau of Investigation"),
         ("Senator Gil H. Marsh opposed the bill.", "Gil H. Marsh"),
     ],

@@ -1,8 +1,9 @@
 """Fit the disambiguator, and print its scores as cross-validated by document.
 
-    python -m training.links STORE GOLD.jsonl... [--judged JUDGED.jsonl...]
+    python -m training.links STORE GOLD.jsonl... [--gum GUM.jsonl...] [--judged JUDGED.jsonl...]
 
-STORE has one reference. `benchmarks.links` gives the formats of both kinds of file.
+STORE has one reference. `benchmarks.links` gives the formats of these files. Fit only on labels
+whose licence allows any use: OKE 2016 states none, and serves for scoring alone.
 """
 
 import argparse
@@ -10,7 +11,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks.links import GoldDocument, JudgedDocument, describe, read_rows
+from benchmarks.links import GoldDocument, GumDocument, JudgedDocument, describe, read_rows
 from kg import Graph
 from kg.ingest.work import records_of
 from kg.linking.disambiguate import Option, choices, names_with_candidates, weights
@@ -19,11 +20,12 @@ from kg.records import Document, Record
 from training.linear import Choice, fit, folds, save
 
 DATA = (
-    "Half of Wiki-Fair v2.0 (University of Freiburg) and of OKE 2016, through ELEVANT "
-    "(Apache 2.0; texts CC BY-SA); model-labelled links in BBC News, Reuters-21578 and Timeline17 "
+    "Half of Wiki-Fair v2.0 (University of Freiburg), through ELEVANT (Apache 2.0; texts "
+    "CC BY-SA); 20 documents of GUM (Georgetown University; annotations CC BY 4.0, texts CC BY and "
+    "CC BY-SA); model-labelled links in BBC News, Reuters-21578 and Timeline17 "
     "(for research); candidates from a slice of DBpedia (CC BY-SA)"
 )
-PENALTY = 0.7
+PENALTY = 1.0
 
 Labelled = GoldDocument | JudgedDocument
 
@@ -32,7 +34,7 @@ def decisions(graph: Graph, record: Record, labelled: Labelled) -> list[Choice]:
     source = open_reference(graph.references()[0], graph.folder)
     [(usage, _)] = documents = with_builtin_links([record])
     [names] = names_with_candidates(documents, source)
-    found = []
+    found: list[Choice] = []
     for name, options in choices(usage, names):
         if name.builtin:
             continue  # The table decides these.
@@ -77,7 +79,7 @@ def main(graph: Graph, labelled: Sequence[Labelled]) -> None:
     ]
     records = records_of(documents, graph.snapshot().settings)
     found = [decisions(graph, *pair) for pair in zip(records, labelled, strict=True)]
-    verdicts = {GoldDocument: Counter[str | None](), JudgedDocument: Counter[str | None]()}
+    verdicts = {type(document): Counter[str | None]() for document in labelled}
     for train, test in folds(len(labelled)):
         weights().clear()
         weights().update(fit([choice for n in train for choice in found[n]], PENALTY))
@@ -85,8 +87,8 @@ def main(graph: Graph, labelled: Sequence[Labelled]) -> None:
         for n in test:
             verdicts[type(labelled[n])] += verdicts_on(records[n], labelled[n])
     for kind, counts in verdicts.items():
-        if wanted := sum(d.wanted for d in labelled if isinstance(d, kind)):
-            print(f"{kind.__name__}, cross-validated:", describe(counts, wanted))
+        wanted = sum(d.wanted for d in labelled if type(d) is kind)
+        print(f"{kind.__name__}, cross-validated:", describe(counts, wanted))
     model = fit([choice for of_document in found for choice in of_document], PENALTY)
     save("kg/linking/weights.json", model, "training/links.py", DATA)
 
@@ -95,7 +97,11 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("store")
     parser.add_argument("gold", nargs="+", type=Path)
+    parser.add_argument("--gum", nargs="+", type=Path, default=[])
     parser.add_argument("--judged", nargs="+", type=Path, default=[])
     args = parser.parse_args()
-    gold, judged = map(read_rows, (args.gold, args.judged))
-    main(Graph(args.store), [*map(GoldDocument, gold), *map(JudgedDocument, judged)])
+    gold, gum, judged = map(read_rows, (args.gold, args.gum, args.judged))
+    main(
+        Graph(args.store),
+        [*map(GoldDocument, gold), *map(GumDocument, gum), *map(JudgedDocument, judged)],
+    )

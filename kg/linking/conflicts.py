@@ -18,6 +18,7 @@ _BRITISH = words("british-countries")
 # A film is in the news for some years before it comes out.
 _YEARS_AHEAD = 3
 _BIRTH = re.compile(r"\((?:born [^()]{0,20}?(\d{4})\)|(\d{4})–)")
+_YEAR = re.compile(r"(?:1[89]|20)\d\d")
 _DATED_TITLE = re.compile(r"\((\d{4}) ")
 
 
@@ -27,9 +28,11 @@ def is_ruled_out(usage: Usage, name: NameToLink, thing: Thing) -> bool:
         _is_refused_by_the_table(usage, name, thing)
         or _is_of_another_type(name, thing)
         or _is_only_its_kind(name, thing)
+        or _is_only_their_creed(name, thing)
         or _only_lends_its_name(usage, name, thing)
         or _lies_elsewhere(name, thing)
         or _has_other_initials(name, thing)
+        or _is_only_its_series(usage, name, thing)
         or _came_later(usage, thing)
     )
 
@@ -48,7 +51,8 @@ def _is_only_its_kind(name: NameToLink, thing: Thing) -> bool:
     """The Law Society is a law society, and is not the same as that kind. "GDP" names the kind."""
     entity = name.entity
     is_individual = entity.type not in ("iMisc", "Language") and not entity.label.isupper()
-    return is_individual and thing.is_a_kind and entity.type != type_for(thing.classes, "")
+    is_written_so = thing.is_a_kind and entity.type != type_for(thing.classes, "")
+    return is_individual and (is_written_so or thing.is_defined_as_a_kind)
 
 
 def _is_of_another_type(name: NameToLink, thing: Thing) -> bool:
@@ -64,6 +68,12 @@ def _is_of_another_type(name: NameToLink, thing: Thing) -> bool:
     return bool(thing.types or is_described_otherwise)
 
 
+def _is_only_their_creed(name: NameToLink, thing: Thing) -> bool:
+    """The Marxists are not Marxism."""
+    entity = name.entity
+    return entity.type == "Group" and thing.title.endswith("ism") and not entity.key.endswith("ism")
+
+
 def _only_lends_its_name(usage: Usage, name: NameToLink, thing: Thing) -> bool:
     """A Scot is not Scotland, and neither a person nor a club is the town of that name."""
     if thing.type != "Location":
@@ -72,8 +82,9 @@ def _only_lends_its_name(usage: Usage, name: NameToLink, thing: Thing) -> bool:
     if is_a_people or usage.is_a_person(name.number):
         return True
     sorts = " ".join([thing.description or "", *map(label_from, thing.classes)])
-    is_territory = any(known.sort != "cities" for known in known_name(name.entity.label))
-    is_town = not is_territory and not _TOWNS.isdisjoint(name_words(sorts))
+    known_sorts = {known.sort for known in known_name(name.entity.label)}
+    # A well-known city's club is not its airport either.
+    is_town = known_sorts == {"cities"} or not (known_sorts or _TOWNS.isdisjoint(name_words(sorts)))
     return is_town and usage.is_a_club(name.number)
 
 
@@ -102,6 +113,14 @@ def _has_other_initials(name: NameToLink, thing: Thing) -> bool:
         for full in (label, thing.title)
     )
     return bool(mine and theirs) and mine != theirs
+
+
+def _is_only_its_series(usage: Usage, name: NameToLink, thing: Thing) -> bool:
+    """ "The 2018 Commonwealth Games" are one edition: not the series, and not another year's."""
+    uses = usage.uses(name.number) if name.entity.type == "Event" else []
+    years = {use.before[0] for use in uses}
+    is_an_edition = bool(years) and all(map(_YEAR.fullmatch, years))
+    return is_an_edition and not any(year in thing.label for year in years)
 
 
 def _came_later(usage: Usage, thing: Thing) -> bool:

@@ -53,8 +53,10 @@ def _offered(
     pairs = [(c, wording) for text, wording in name.wordings.items() for c in found[text]]
     if entity.scope == "term":
         return [(c, wording) for c, wording in pairs if c.thing.curated]
-    is_exact = any(c.match in ("label", "redirect") and w in ("address", "whole") for c, w in pairs)
-    if is_exact:
+    exact = {wording for c, wording in pairs if c.match in ("label", "redirect")}
+    if "address" in exact:
+        pairs = [(c, wording) for c, wording in pairs if wording == "address"]
+    elif "whole" in exact:
         pairs = [(c, wording) for c, wording in pairs if wording in ("address", "whole")]
     if entity.type == "Person" and not entity.key.count(" ") and isinstance(source, LocalIndex):
         pairs = [(c, "surname") for c in bearers(source, entity.label)] + pairs

@@ -22,6 +22,7 @@ _HONORIFICS = words("honorifics")
 _TITLES = _HONORIFICS | words("roles")
 _COMMON_SURNAMES = words("common-surnames")
 _OPENINGS = ("", ".")
+_WHERE = frozenset({"in", "near", "from", "to", "at"})
 
 
 class Scene:
@@ -57,6 +58,9 @@ class Scene:
                 "none common surname": entity.type == "Person" and parts[-1] in _COMMON_SURNAMES,
                 "none surname": is_surname,
                 "none surname in a list": is_surname and not any(map(_is_in_prose, self._uses)),
+                "none also in lower case": self._usage.plain_words.issuperset(parts),
+                "none where things happen": entity.type == "Location"
+                and any(use.before[0].lower() in _WHERE for use in self._uses),
                 "none repeated": len(self._uses) > 1,
             }
         )
@@ -103,7 +107,11 @@ class Scene:
         return _counted(
             {
                 "common noun": not thing.types and _is_common(thing.label.lower()),
+                "named by a common word": self._entity.type != "Location"
+                and _is_common(thing.label.lower())
+                and " " not in thing.label,
                 "article added": title.startswith("The ") and not has_article,
+                "letter case differs": title != label and title.lower() == label.lower(),
                 "title is longer": mine < theirs,
                 "title is shorter": theirs < mine,
                 "title is unlike": mine.isdisjoint(theirs) and not is_acronym,
@@ -134,8 +142,14 @@ class Scene:
         is_unsupported = not (related or near or named)
         holds_office = not self._offices.isdisjoint(thing.stems)
         counts = {"related": related, "shares links": shared, "near": near, "named": named}
+        is_surname = self._entity.type == thing.type == "Person" and len(self._parts) == 1
         return {feature: log1p(min(count, 5)) for feature, count in counts.items()} | _counted(
             {
+                "related both ways": any(
+                    o.iri in thing.links and thing.iri in o.links for o in self._others
+                ),
+                "described beside": not self._beside.isdisjoint(thing.stems),
+                "surname supported": is_surname and (related or near),
                 "unsupported": is_unsupported and self._others,
                 "described otherwise": is_unsupported and thing.text and len(self._others) > 3,
                 "holds the office": holds_office,

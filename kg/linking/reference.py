@@ -13,6 +13,9 @@ from kg.linking.classes import type_for
 from kg.stemming import content_stems, stems
 
 _CAPITAL = re.compile(r"(?=[A-Z])")
+_STUDIES = re.compile(
+    r"(?i)(?:[\w'-]+ ){0,2}(?:(?:degree|discipline)(?:$|,| (?:awarded|in|for|that) )|study of )"
+)
 _MOST_CLASSES = 5
 
 # How a name leads to a thing, from the strongest sign to the weakest.
@@ -65,6 +68,12 @@ class Thing:
         if rest:
             return all(word.islower() for word in rest)
         return first.istitle() and f" {first.lower()} " in self.text
+
+    @cached_property
+    def is_defined_as_a_kind(self) -> bool:
+        """ "A navy is…", or a degree or a field of study, whatever classes it was given."""
+        one_of_them = rf"(?:^|\. )An? {re.escape(self.title.lower())}(?:,| is | \()"
+        return bool(_STUDIES.match(self.description or "") or re.search(one_of_them, self.text))
 
     @cached_property
     def text(self) -> str:

@@ -19,6 +19,7 @@ _INSIDE = frozenset({"in", "near", "outside", "across", "throughout"})
 _REACH = 80
 _MOST_USES = 12
 _MOST_INITIALS = 8
+_SEAT = re.compile(r", | in | at ")
 _TOKEN = re.compile(r"\w+|\S")
 
 
@@ -58,6 +59,11 @@ class Usage:
     @cached_property
     def known_titles(self) -> set[str]:
         return {known.title for label in self.labels for known in known_name(label)}
+
+    @cached_property
+    def plain_words(self) -> frozenset[str]:
+        """Those that the text writes in lower case."""
+        return frozenset(filter(str.islower, _TOKEN.findall(self.document.text)))
 
     @cached_property
     def name_stems(self) -> frozenset[str]:
@@ -114,11 +120,27 @@ class Usage:
         # Two letters fit too many names by chance.
         return defined or (self._by_initials.get(short, []) if len(short) > 2 else [])
 
+    def seats(self, number: int) -> list[str]:
+        """The towns that follow a body's name, as in "Trinity College, Dublin"."""
+        text = self.document.text
+        gaps = (_SEAT.match(text, use.end) for use in self.uses(number))
+        return [self._places[gap.end()] for gap in gaps if gap and gap.end() in self._places]
+
     def _is_a_place(self, number: int) -> bool:
         return bool(self.entities[number].region) or any(
             use.before[0].lower() in _INSIDE and use.after[0] not in ("'", "’")
             for use in self.uses(number)
         )
+
+    @cached_property
+    def _places(self) -> dict[int, str]:
+        """By where they start."""
+        return {
+            start: entity.label
+            for number, entity in enumerate(self.entities)
+            if entity.type == "Location"
+            for start, _ in self.spans[number]
+        }
 
     @cached_property
     def _regions(self) -> set[str]:

@@ -47,10 +47,8 @@ def _wordings(usage: Usage, number: int, is_known: bool) -> dict[str, Wording]:
     # The document's own full form outranks whatever else the letters stand for.
     if not is_known and (spellings := usage.spellings(number)):
         return dict.fromkeys(spellings, "whole")
-    town = entity.label.partition(", ")[0]
     by_wording: dict[Wording, list[str]] = {
-        # "Jesus College, Cambridge" and "Madison, Wisconsin" are titles in their own right.
-        "address": [f"{town}, {entity.region}"] if entity.region else [],
+        "address": _addresses(usage, number),
         "whole": _spellings(entity),
         "stated": [name for name in entity.stated if " " in name],
         "shortened": _shorter(entity),
@@ -60,6 +58,15 @@ def _wordings(usage: Usage, number: int, is_known: bool) -> dict[str, Wording]:
         for name in names:
             found.setdefault(name, wording)
     return found
+
+
+def _addresses(usage: Usage, number: int) -> list[str]:
+    """ "Jesus College, Cambridge" and "Madison, Wisconsin" are titles in their own right."""
+    entity = usage.entities[number]
+    if entity.region:
+        return [f"{entity.label.partition(', ')[0]}, {entity.region}"]
+    seats = usage.seats(number) if entity.type == "Organization" else []
+    return [f"{entity.label}{joint}{town}" for town in seats for joint in (", ", " at ")]
 
 
 def _spellings(entity: Entity) -> list[str]:
