@@ -7,13 +7,7 @@ from extract.tree import Phrase, Token, Tree
 _PARTS = words("units-of-firms", "names-of-units", "properties-of-firms")
 _SHARES = words("portions", "partitives", "control-words") | {"asset", "part", "portion", "half"}
 # These say by themselves which part is meant: "the routes of Halden".
-_TOO_PLAIN = words("units-of-firms") - {"operation"} | {
-    "asset",
-    "property",
-    "line",
-    "venture",
-    "group",
-}
+_TOO_PLAIN = words("units-of-firms") | {"asset", "property", "line", "venture", "group"}
 _PLAIN_ENOUGH = _PARTS - _TOO_PLAIN
 _VAGUE = words("vague-of-units")
 _MODIFIERS = ("compound", "nmod", "amod")
