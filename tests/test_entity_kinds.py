@@ -50,6 +50,13 @@ def types_in(annotate, text):
             "Madeira Inc",
             "Organization",
         ),
+        ("The striker will miss Sweden's match.", "Sweden", "Location"),
+        ("He converted to Islam.", "Islam", "iMisc"),
+        ("Sterling fell against the dollar.", "Sterling", "iMisc"),
+        ("Lawmakers on Capitol Hill met.", "Capitol Hill", "Location"),
+        ("Tarn United won the Baltic League.", "Baltic League", "Event"),
+        ("They bought a million doses of Zentra.", "Zentra", "Product"),
+        ("The Duchess of Visby opened the yard.", "Duchess of Visby", "Person"),
         ("Ministers want ID cards.", "ID cards", "iMisc"),
     ],
 )

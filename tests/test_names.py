@@ -42,6 +42,18 @@ Ben Holt QC met the Deputy Prime Minister. => Ben Holt
 Respondent Dravik Corp. sold the yard. => Dravik Corp.
 Caroline of Brunswick met King Louis IX of Hesse in Hesse.
   => Caroline of Brunswick | Louis IX of Hesse | Hesse
+The Duchess of Visby opened the yard. => Duchess of Visby
+The Tarn Fire and Rescue Service closed the quay. => Tarn Fire and Rescue Service
+<MacTarn and Holt Group> bought the yard. In May, MacTarn and Holt, owned by Ilse Marr, sold it.
+  => MacTarn and Holt Group | Ilse Marr
+Norvik bought <Pilot Sea Freight> in May. => Norvik | Pilot Sea Freight
+She enrolled at Marr College, Dublin. => Marr College, Dublin
+He left the University of Ohio at Dayton. => University of Ohio at Dayton
+Norvik sponsors the Premier League. => Norvik | Premier League
+Lance Corporal Barry Holt and Det Insp Anna Rell met Cllr Ben Voss. => Barry Holt | Anna Rell | Ben Voss
+The yard burned. (AP Photo/Ilse Marr) => AP | Ilse Marr
+Jon Tarvik won a medal. Pte Tarvik was hurt. => Jon Tarvik
+Rep. Ed Marr, D-Mass., and Sen. Tom Holt (R-Texas) spoke. => Ed Marr | Tom Holt
 """
 
 ONE_THING = """
@@ -102,6 +114,11 @@ Marr and his brother, Ben Marr, own the yard. => Marr | Ben Marr
 Askham runs the yard. He said his wife, Dawn Askham, keeps the books. => Askham | Dawn Askham
 Anders Kolm the elder founded the yard. Anders Kolm the younger sold it.
   => Anders Kolm the elder | Anders Kolm the younger
+First lady Anna Rell visited the yard. The Rell administration closed it. => Anna Rell | Rell
+Rell said he would close the yard. Anna Rell visited it. => Rell | Anna Rell
+Gil Marsh closed the yard. Marsh Snr had opened it. => Gil Marsh | Marsh Snr
+Gil Marsh died in May. The yard goes to Gil Tom Marsh Jr. => Gil Marsh | Gil Tom Marsh Jr.
+The Gulf of Maine is cold. GM cut jobs. => Gulf of Maine | GM
 Mr Rell sold the yard. Mrs Rell bought a ferry. => Mr Rell | Mrs Rell
 Anna Rell bought the yard. Mr Rell sold the ferry. Mrs Rell hired a clerk. => Anna Rell | Mr Rell
 Howard Flight resigned. Mr Howard sacked him. => Howard Flight | Howard
@@ -173,6 +190,24 @@ def test_a_mended_name_keeps_its_place_in_the_fact(annotate, text, action, subje
     found = annotate(text)
     (fact,) = doing(found, action)
     assert [label(found, n) for n in (*fact.subjects, *fact.objects)] == [subject, object_]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tom Marr and his wife live in Visby. Anna was ill. Anna Marr recovered. Marr was jailed.",
+        "Anna Marr, 5, vanished in May. Her father Tom Marr was held. Marr denies the charge.",
+        "Tom Marr hired Anna Marr. Marr said he was glad.",
+        "Tom Marr spoke after a visit by First Lady Anna Marr. Marr signed the bill.",
+    ],
+)
+def test_a_shared_surname_goes_to_its_likeliest_bearer(annotate, text):
+    assert [e.label for e in annotate(text).entities if "Marr" in e.forms] == ["Tom Marr"]
+
+
+def test_a_royal_name_holds_beyond_its_document(annotate):
+    (prince,) = (e for e in annotate("Prince Oscar sailed. Oscar won.").entities if e.forms)
+    assert (prince.key, prince.scope) == ("prince oscar", "name")
 
 
 def test_an_entity_carries_what_the_text_says_of_it(annotate):

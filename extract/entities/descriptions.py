@@ -16,16 +16,49 @@ _TYPE_OF_NOUN = {
 _TOWNS = words("town-words") - {"capital"}
 _PLACE_WORDS = words("place-words", "shore-words")
 _PARTICLES = words("name-particles")
+_NOTIONS = words("names-of-notions")
+_CURRENCIES = words("names-of-currencies")
+_SITES = words("heads-of-sites")
+_CONTESTS = words("heads-of-contests")
+_AFTER_CONTESTS = words("nouns-after-contests")
+_AFTER_LAWS = words("nouns-after-laws")
+_DOSES = words("nouns-of-doses")
 _LONGEST_INITIALS = 6
 
 
 def described_type(names: list[Phrase]) -> str | None:
     """The model guesses at a name that it has never seen, so the writer's own noun is surer."""
-    found = next(filter(None, map(_type_by_noun, names[:SAMPLE])), None)
+    found = next(filter(None, map(_type_by_noun, names[:SAMPLE])), None) or _type_by_use(names)
     if not found or known_name(names[0].name):
         return None
     is_certain = any(n.honorific or n.role or n.ticker or legal_form(n.name) for n in names)
     return None if is_certain else found
+
+
+def _type_by_use(names: list[Phrase]) -> str | None:
+    """By the name's last word and the words beside it: "on Tarn Hill", "doses of Zentra"."""
+    first, names = names[0], names[:SAMPLE]
+    last = first.last.lower
+    if first.text.lower() in _NOTIONS:
+        return "iMisc"
+    if first.text.lower() in _CURRENCIES and all(name.first.i == 0 for name in names):
+        return "iMisc"  # Only the sentence gives it its capital.
+    if first.type == "Organization" and last in _SITES and first.first is not first.last:
+        return (
+            "Location" if any(name.preposition in ("on", "in", "near") for name in names) else None
+        )
+    if last in _CONTESTS:
+        return "Event" if any(map(_is_contested, names)) else None
+    if all(name.tree.after(name.last) in _AFTER_LAWS for name in names):
+        is_one_word = first.first is first.last and first.text.istitle()
+        return "Law" if first.type == "Organization" and is_one_word else None
+    is_dosed = any(n.preposition == "of" and n.head.head.head.lower in _DOSES for n in names)
+    return "Product" if is_dosed else None
+
+
+def _is_contested(name: Phrase) -> bool:
+    is_won = name.head.dep == "dobj" and name.head.head.lemma == "win"
+    return is_won or name.tree.after(name.last) in _AFTER_CONTESTS
 
 
 def _type_by_noun(name: Phrase) -> str | None:

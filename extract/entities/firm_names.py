@@ -17,24 +17,36 @@ def whole_firms(tree: Tree, taken: list[bool]) -> Iterator[Name]:
     if not has_and and not has_brackets:
         return
     for token in tree.tokens:
-        if token.lower in _JOINING and token.i and tree.tokens[token.i - 1].text[0].isupper():
-            name = (has_brackets and _in_brackets(tree, token)) or _in_the_singular(tree, token)
-            if name and not any(taken[name.first : name.end]):
-                taken[name.first : name.end] = [True] * (name.end - name.first)
-                yield name
+        name = _in_brackets(tree, token) if has_brackets else None
+        if token.lower == "and" and token.i and tree.tokens[token.i - 1].text[0].isupper():
+            name = _in_the_singular(tree, token)
+        if name and not any(taken[name.first : name.end]):
+            taken[name.first : name.end] = [True] * (name.end - name.first)
+            yield name
 
 
-def _in_brackets(tree: Tree, joint: Token) -> Name | None:
+def joints_of_firms(tree: Tree) -> Iterator[str]:
+    """The "and" of each name that this sentence shows to be one firm's."""
+    for name in whole_firms(tree, [False] * len(tree.tokens)):
+        yield from (joint_at(tree, t.i) for t in name.tokens(tree)[1:-1] if t.lower == "and")
+
+
+def joint_at(tree: Tree, n: int) -> str:
+    return f"{tree.tokens[n - 1].lower} + {tree.tokens[n + 1].lower}"
+
+
+def _in_brackets(tree: Tree, first: Token) -> Name | None:
     """A wire service sets a firm's name in angle brackets."""
-    before = tree.tokens[max(joint.i - _LONGEST, 0) : joint.i]
-    first = next((t for t in reversed(before) if tree.source[t.start - 1 : t.start] == "<"), None)
-    if not first or not first.text[0].isupper() or tree.reading[first.start - 1] == "<":
+    is_opened = tree.source[first.start - 1 : first.start] == "<"
+    if not is_opened or not first.text[0].isupper() or tree.reading[first.start - 1] == "<":
         return None
     closing = tree.source.find(">", first.start)
     inside = [t for t in tree.tokens[first.i : first.i + _LONGEST] if t.end <= closing]
     while inside and inside[-1].text in ("'s", "'", ","):
         inside.pop()
-    return Name(first.i, inside[-1].i + 1, "Organization") if joint in inside[:-1] else None
+    is_list = any(token.lower in _JOINING for token in inside[:-1])
+    is_named = len(inside) > 1 and all(t.text[0].isupper() or t.tag == "POS" for t in inside)
+    return Name(first.i, inside[-1].i + 1, "Organization") if is_list or is_named else None
 
 
 def _in_the_singular(tree: Tree, joint: Token) -> Name | None:
@@ -45,7 +57,7 @@ def _in_the_singular(tree: Tree, joint: Token) -> Name | None:
     following = [token.lower for token in tokens[end : end + 2]]
     is_speaking = following in (["said", "it"], ["said", "its"])
     is_unit = bool(following) and following[0] in _ONE_UNIT
-    if joint.lower != "and" or end == joint.i + 1 or not (is_speaking or is_unit):
+    if end == joint.i + 1 or not (is_speaking or is_unit):
         return None
     first = joint.i
     while first and (tokens[first - 1].tag in PROPER_TAGS or _is_inner_comma(tokens, first - 1)):

@@ -5,10 +5,11 @@ from collections import defaultdict
 
 from extract.entities.acronyms import bracketed_form
 from extract.entities.descriptions import described_type, gloss_of
+from extract.entities.families import claim_to_name
 from extract.entities.labels import label_among, with_rank
 from extract.entities.namesakes import Bearer, bearers_of, titled
 from extract.entities.opposition import is_someones_relative, relation_noun
-from extract.entities.people import SEX_OF_NAME, sex_among, titled_sex
+from extract.entities.people import FIRST_NAMES, SEX_OF_NAME, sex_among, titled_sex
 from extract.entities.short import GENERIC, Short, is_set_against, place_of, type_of
 from extract.entities.short_names import handles, handles_sought, is_defined_as, is_short_for
 from extract.entities.short_people import has_surname, may_be_person
@@ -19,6 +20,7 @@ from extract.tree import Phrase, Referent
 
 _COMMON_NAMES = words("male-names", "female-names", "common-surnames")
 _NAMES_OF_BODIES = words("public-bodies", "generic-heads")
+_ROYAL_RANKS = words("royal-ranks")
 _SINGULARS = dict(pair.split() for pair in words("misread-plurals"))
 # In sentences: how far back a common first name reaches, where several people have it.
 _REACH = 20
@@ -114,7 +116,7 @@ def _give_to_fuller(
         if len(fitting) > 2 and key in _COMMON_NAMES:
             fitting = [option for option in fitting if _is_in_reach(phrase, option)]
         if fitting:
-            _give(phrase, _nearest(phrase, fitting))
+            _give(phrase, _nearest(phrase, fitting, groups))
         else:
             left.append(phrase)
     return left
@@ -159,24 +161,21 @@ def _give(phrase: Phrase, referent: Referent) -> None:
         referent.gender = titled_sex(phrase) or by_name
 
 
-def _nearest(phrase: Phrase, options: list[Referent]) -> Referent:
-    """Of the fuller names that fit: the last one mentioned, other things being equal.
-
-    A bare surname is seldom for one who was brought in as another's wife or son.
-    """
+def _nearest(phrase: Phrase, options: list[Referent], groups: dict[str, list[Phrase]]) -> Referent:
+    """Of the fuller names that fit: the last one mentioned, other things being equal."""
     if len(options) == 1:
         return options[0]
     here, key = place_of(phrase), name_key(phrase.name)
+    first = min(options, key=lambda option: place_of(option.phrases[0]))
     is_a_firm = bool(phrase.ticker) or (phrase.type == "Organization" and not phrase.honorific)
 
-    def fit(referent: Referent) -> tuple[bool, bool, bool, bool, tuple[int, int]]:
+    def fit(referent: Referent) -> tuple[bool, bool, tuple[bool, ...], tuple[int, int]]:
         others = referent.phrases[-_MOST_RIVALS:]
         places = (place for place in map(place_of, others) if place < here)
         return (
             is_a_firm and referent.type == "Organization",
             referent.type == "Person" and has_surname(referent, key),
-            bool(phrase.role) and any(other.role == phrase.role for other in others),
-            not relation_noun(referent.phrases[0]),
+            claim_to_name(phrase, referent, groups, is_first=referent is first),
             max(places, default=_NEVER),
         )
 
@@ -194,6 +193,8 @@ def _settle(referent: Referent, bearer: Bearer) -> None:
         referent.type = "Organization"
     if referent.type == "Person" and " " not in referent.label:
         referent.label = with_rank(referent.label, phrases)
+        if referent.label.partition(" ")[0].lower() in _ROYAL_RANKS and referent.key in FIRST_NAMES:
+            referent.key = name_key(referent.label)
     referent.type = described_type(own or bearer.phrases) or referent.type
     for phrase in bearer.phrases:
         referent.stated += filter(None, (bracketed_form(phrase), phrase.other_name))

@@ -11,6 +11,7 @@ from extract.entities.name_span import (
     hang_under,
     is_placing,
 )
+from extract.entities.people import FIRST_NAMES
 from extract.lexicon import words
 from extract.lexicon.homes import state_named
 from extract.tree import Token, Tree
@@ -21,6 +22,7 @@ _LETTERS = words("letters-after-names")
 _BEFORE_NAMES = words("words-before-names")
 _BYLINES = words("bylines")
 _NEVER_SURNAMES = words("never-surnames")
+_GENERIC_HEADS = words("generic-heads")
 _EDGE_TAGS = frozenset(
     {"POS", "DT", "CC", "IN", ",", ".", ":", "``", "''", "HYPH", "-LRB-", "-RRB-", "NFP"}
 )
@@ -93,6 +95,8 @@ def _drop_titles(tree: Tree, name: Name) -> None:
                 and rest[0].lower not in COMMON_FIRST_NAMES
             ):
                 return  # "Association of Chief Police Officers"
+            if n == 0 and name.type != "Person" and _is_of_common_words(tree, name):
+                return
             sure = name.type == "Person" or lowers[n] in HONORIFICS or lowers[n] != "general"
             if (
                 sure
@@ -103,6 +107,16 @@ def _drop_titles(tree: Tree, name: Name) -> None:
             return
 
 
+def _is_of_common_words(tree: Tree, name: Name) -> bool:
+    """ "Premier League" and "the Pilot Boat" have no title."""
+    first, second, *_ = tokens = name.tokens(tree)
+    if first.lower.rstrip(".") in HONORIFICS or second.lower in FIRST_NAMES:
+        return False
+    if name.type == "Organization" and tree.source[first.start - 1 : first.start] == "<":
+        return True
+    return tree.before(first) in ("the", "a") or any(t.lower in _GENERIC_HEADS for t in tokens)
+
+
 def _drop_endings(tree: Tree, name: Name) -> None:
     """The honours of "Ilse Marr QC", and the desk of "Ilse Marr Business editor"."""
     if tree.tokens[name.end - 1].lower in ("majority", "minority"):
@@ -110,6 +124,8 @@ def _drop_endings(tree: Tree, name: Name) -> None:
     first, *rest = name.tokens(tree)
     if len(rest) == 1 and first.text.isupper() and rest[0].text.istitle():
         name.end -= rest[0].lower in _NEVER_SURNAMES - {"executive"}  # "BFA Director"
+    if rest and rest[-1].lower in ("photo", "photos") and tree.after(rest[-1]) in ("/", ")"):
+        name.end -= 1  # A picture's credit
     if name.type != "Person":
         return
     while name.end - name.first > 2 and _is_honour(last := tree.tokens[name.end - 1]):

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from extract.coref.word_classes import class_of_noun
 from extract.entities.acronyms import acronyms
+from extract.entities.compound_names import PUBLIC_BODIES, is_field, is_one_body, takes_in_place
 from extract.entities.name_span import (
     COMMON_FIRST_NAMES,
     LEGAL_FORMS,
@@ -24,8 +24,6 @@ from extract.tree import Tree
 _INSTITUTIONS = words("institutions")
 _NAMED_BY_OF = _INSTITUTIONS | words("named-by-of")
 _SURNAMES = words("common-surnames")
-_PUBLIC_BODIES = words("public-bodies")
-_FIELDS = ORGANISATION_WORDS | words("portfolios")
 _MARKS_OF_ONE_BODY = LEGAL_FORMS | ORGANISATION_WORDS | {"of", "for"}
 _AFTER_COMMA = frozenset({"inc", "ltd", "llc", "llp", "lp", "jr", "sr"})
 
@@ -71,13 +69,14 @@ def _end_of_stuck_words(tree: Tree, name: Name, seen: Counter[str]) -> int | Non
         return None
     prefix = Name(first.i, given.i, "").text(tree)
     is_another = seen[prefix] or prefix.isdigit() or known_name(prefix) or prefix in demonyms()
-    return given.i if is_another and not seen[given.text] else None
+    is_whole = seen[Name(given.i, name.end, "").text(tree)] and given is not last
+    return given.i if is_another and (is_whole or not seen[given.text]) else None
 
 
 def _are_two(tree: Tree, left: Name, right: Name, seen: Counter[str]) -> bool:
     whole = Name(left.first, right.end, left.type)
     text = whole.text(tree)
-    if known_name(text) or len(text) == len("S and P"):
+    if known_name(text) or len(text) == len("S and P") or is_one_body(tree, left, right, seen):
         return False
     lefts, rights = left.lowers(tree), right.lowers(tree)
     if lefts[-1] in LEGAL_FORMS and rights[0] not in LEGAL_FORMS:
@@ -109,21 +108,13 @@ def _is_beside_a_body(tree: Tree, left: Name, right: Name, seen: Counter[str]) -
         return False
     if rights[0] == "the" or (len(lefts) > 1 and lefts[-1] == rights[-1]):
         return True
-    if rights[-1] not in _PUBLIC_BODIES or len(lefts) > 1 or _is_field(lefts[0]):
+    if rights[-1] not in PUBLIC_BODIES or len(lefts) > 1 or is_field(lefts[0]):
         return False
     word = tree.tokens[left.end - 1]
     following = tree.tokens[right.end : right.end + 1]
     is_plural = any(token.tag in ("NNS", "VBP") or token.lower == "were" for token in following)
-    is_body = word.lower in _PUBLIC_BODIES or word.text.isupper() or bool(known_name(word.text))
+    is_body = word.lower in PUBLIC_BODIES or word.text.isupper() or bool(known_name(word.text))
     return is_plural or is_body or seen[word.text] > 0
-
-
-def _is_field(word: str) -> bool:
-    """A common word, which may be half of what a body deals with."""
-    if word in _PUBLIC_BODIES:
-        return False
-    is_derived = word.endswith(("al", "ic", "ing", "ion", "ment", "s", "ty"))
-    return is_derived or word in _FIELDS or class_of_noun(word) is not None
 
 
 def _takes_singular(tree: Tree, name: Name) -> bool:
@@ -146,9 +137,9 @@ def joined(tree: Tree, names: list[Name], seen: Counter[str]) -> list[Name]:
             last = found[-1]
             link = tree.tokens[last.end].lower
             last.end = name.end
-            if link in ("and", "&") and last.type in ("Person", "iMisc"):
+            if link in ("and", "&") and last.type in ("Person", "iMisc", "Location", "Group"):
                 last.type = "Organization"
-            elif name.type != "iMisc" and link not in ("of", "and", "&"):
+            elif name.type != "iMisc" and link not in ("of", "and", "&", "at", ","):
                 last.type = name.type
         elif found and _is_quoted_part(tree, found[-1], name):
             hang_under(tree.tokens[found[-1].first], tree.tokens[name.first - 1 : name.end + 1])
@@ -179,6 +170,8 @@ def _continues(tree: Tree, left: Name, right: Name, seen: Counter[str]) -> bool:
         return True
     if lefts[-1] in LEGAL_FORMS and rights[0] not in LEGAL_FORMS:
         return False
+    if len(between) == 1 and takes_in_place(tree, left, right):
+        return True
     if between == ["upon"]:
         return right.type == "Location"
     if between in (["and"], ["&"]):
@@ -221,6 +214,8 @@ def _is_named_by_place(person: Name, lowers: list[str], place: Name) -> bool:
 def _are_partners(tree: Tree, left: Name, right: Name, seen: Counter[str]) -> bool:
     lefts, rights = left.lowers(tree), right.lowers(tree)
     first, second = tree.tokens[left.end - 1].text, tree.tokens[right.first].text
+    if is_one_body(tree, left, right, seen):
+        return True
     if all(word in ORGANISATION_WORDS or word in LEGAL_FORMS for word in rights):
         return not _is_beside_a_body(tree, left, right, seen)
     if len(first) == len(second) == len(lefts) == 1:

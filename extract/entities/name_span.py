@@ -34,6 +34,12 @@ class Name:
         return [token.lower.replace(".", "") for token in self.tokens(tree)]
 
 
+def honorific_before(tree: Tree, word: Token) -> str | None:
+    """In lower case, with no stop. One who will "miss Tarnland's match" has none."""
+    title = tree.before(word).rstrip(".")
+    return title if title in HONORIFICS and tree.tokens[word.i - 1].text != "miss" else None
+
+
 def is_capital_form(word: Token, form: Token) -> bool:
     """The legal form in "Tarn AS", which is no "as"."""
     return form.lower in _CAPITAL_FORMS and form.text.isupper() and not word.text.isupper()

@@ -1,18 +1,20 @@
 """Whether what the model marked is a name at all, and of what type."""
 
+from extract.entities.compound_names import is_peerage
 from extract.entities.dates import is_calendar_word
 from extract.entities.name_span import (
     COMMON_FIRST_NAMES,
-    HONORIFICS,
     LEGAL_FORMS,
     ORGANISATION_WORDS,
     TITLES,
     Name,
+    honorific_before,
     is_capital_form,
 )
 from extract.entities.people import FIRST_NAMES
 from extract.keys import legal_form
 from extract.lexicon import words
+from extract.lexicon.homes import state_named
 from extract.lexicon.known import demonyms, known_name
 from extract.tree import NOUN_TAGS, PROPER_TAGS, Token, Tree
 
@@ -30,6 +32,7 @@ _RATINGS = frozenset(grade.upper() for grade in words("credit-ratings"))
 _OF_RATING = words("words-of-rating")
 _PAGE_WORDS = words("page-words")
 _NEVER_SURNAMES = words("never-surnames")
+_SHORT_RANKS = words("short-ranks")
 _MINISTERS = frozenset({"minister", "secretary", "ministers", "secretaries", "undersecretary"})
 _PORTFOLIOS = words("portfolios")
 _IN_PORTFOLIOS = _PORTFOLIOS | {"and", "international", "new", "former", "shadow"}
@@ -39,7 +42,7 @@ def is_name(tree: Tree, name: Name) -> bool:
     tokens = name.tokens(tree)
     last = tokens[-1]
     lower = last.lower.rstrip(".")
-    if _is_office(tree, name):
+    if _is_office(tree, name) or _is_party_tag(name.text(tree)):
         return False
     if name.type == "Group" and last.dep == "amod" and name.text(tree) in demonyms():
         name.type = "Location"  # "The French government" is of France.
@@ -57,7 +60,7 @@ def is_name(tree: Tree, name: Name) -> bool:
     if last.text != "Parliament" and (
         lower in _COMMON_NOUNS or (lower[:-1] in _COMMON_NOUNS and lower[-1] == "s")
     ):
-        if tree.before(last).rstrip(".") not in HONORIFICS:
+        if not honorific_before(tree, last):
             return False
     if lower in _NOT_NAMES and last.text not in ("WHO", "US"):
         return False
@@ -73,6 +76,11 @@ def is_name(tree: Tree, name: Name) -> bool:
         return False
     opens_sentence = last.i == 0 or tree.before(last) == '"'
     return last.tag in PROPER_TAGS or not opens_sentence or last.tag in ("NN", "NNS")
+
+
+def _is_party_tag(text: str) -> bool:
+    """The "D-Ohio" after a lawmaker's name."""
+    return text[:2] in ("D-", "R-", "I-") and state_named(text[2:]) is not None
 
 
 def _is_before_an_office(tree: Tree, adjective: Token) -> bool:
@@ -92,20 +100,22 @@ def _is_office(tree: Tree, name: Name) -> bool:
             return True
     if lower in _NEVER_SURNAMES and (name.type in ("Person", "iMisc") or first.lower in TITLES):
         return True
+    if lower in _SHORT_RANKS:
+        return True  # "Det Insp"
     if lower not in TITLES or (name.type != "iMisc" and first is not last):
         return False
     is_surname = first is not last and first.lower in COMMON_FIRST_NAMES
-    return not is_surname and tree.before(first).rstrip(".") not in HONORIFICS
+    return not is_surname and not honorific_before(tree, first)
 
 
 def correct_type(tree: Tree, name: Name) -> None:
     tokens = name.tokens(tree)
     last = tokens[-1].lower.replace(".", "")
-    title = tree.before(tokens[0]).rstrip(".")
+    has_article = tree.before(tokens[0]) == "the"
     has_form = len(tokens) > 1 and (legal_form(name.text(tree)) or is_capital_form(*tokens[-2:]))
     if has_form and last != "company":
         name.type = "Organization"
-    elif title in HONORIFICS:
+    elif honorific_before(tree, tokens[0]) or is_peerage(tree, name):
         name.type = "Person"
     elif known := known_name(name.text(tree)):
         # A one-word place may be a person's name or a club's; the model's vote then counts.
@@ -115,7 +125,7 @@ def correct_type(tree: Tree, name: Name) -> None:
             or last.upper() == tokens[-1].text
         ):
             name.type = known[0].type
-    elif name.type == "Person" and title == "the" and not any(t.dep == "compound" for t in tokens):
+    elif name.type == "Person" and has_article and not any(t.dep == "compound" for t in tokens):
         name.type = "Group" if last.endswith("s") else "iMisc"
     elif len(tokens) > 1:
         name.type = _type_by_words(tree, name) or name.type
@@ -143,6 +153,6 @@ def _type_by_words(tree: Tree, name: Name) -> str | None:
     if lowers[-1] in _PLACE_WORDS:
         return "Location" if name.type == "iMisc" and lowers[-1] in _PLACES else None
     first_names = FIRST_NAMES if name.type == "iMisc" else COMMON_FIRST_NAMES
-    is_given = lowers[0] in first_names and tree.before(tokens[0]) != "the"
+    is_given = lowers[0] in first_names and tree.before(tokens[0]) != "the" and lowers[0] != "al"
     is_person = is_given and len(tokens) <= 3 and tokens[1].text[0].isupper()
     return "Person" if is_person and "&" not in lowers else None

@@ -9,7 +9,7 @@ from extract.entities.opposition import are_opposed, is_someones_relative, neigh
 from extract.entities.people import office_of, sex_among, titled_sex
 from extract.keys import legal_form, middle_initials, name_key, whole_key
 from extract.lexicon import words
-from extract.lexicon.homes import has_states, lies_elsewhere
+from extract.lexicon.homes import has_states, is_country, lies_elsewhere
 from extract.tree import Phrase
 
 _CALLINGS = {
@@ -74,7 +74,9 @@ def _towns(key: str, group: list[Phrase]) -> list[Bearer]:
         if phrase.region:
             return phrase.region if phrase.region in apart else ""
         is_earlier = phrase.tree.kind != "Title" and phrase.head.start < first.head.start
-        is_famous = is_earlier and any(lies_elsewhere(town, region) for region in apart)
+        is_famous = (is_earlier or is_country(town)) and any(
+            lies_elsewhere(town, region) for region in apart
+        )
         return "" if is_famous or _is_set_against(phrase, lambda other: other.region) else None
 
     return [

@@ -15,6 +15,9 @@ _FEMALE_NAMES = words("female-names", "female-names-referred-to")
 FIRST_NAMES = _MALE_NAMES | _FEMALE_NAMES
 SEX_OF_NAME = dict.fromkeys(words("female-names"), "female")
 SEX_OF_NAME |= dict.fromkeys(words("male-names"), "male")
+SEX_OF_NAME |= {
+    rank: "male" if rank in _MALE_TITLES else "female" for rank in words("peers-of-places")
+}
 _PAST = frozenset({"former", "ex", "late", "then", "retired"})
 
 

@@ -7,8 +7,10 @@ from collections import Counter
 from extract.entities.amounts import count_of, figures_in, mark_amounts
 from extract.entities.date_spans import mark_dates
 from extract.entities.figures import Figure
+from extract.entities.firm_names import joints_of_firms
 from extract.entities.full_names import complete_names
 from extract.entities.name_codes import coded_names
+from extract.entities.name_span import honorific_before
 from extract.entities.names import find_names
 from extract.lexicon import words
 from extract.lexicon.known import known_name
@@ -17,7 +19,6 @@ from extract.tree import NOUN_TAGS, Phrase, Token, Tree
 
 MAX_TERM_WORDS = 3
 PRONOUN_TAGS = frozenset({"PRP", "PRP$"})
-_HONORIFICS = words("honorifics")
 _ROLES = words("roles", "male-nouns", "female-nouns")
 _QUANTIFIERS = words("quantifiers") - {"other", "others", "another"}
 _HOLDINGS = words("holdings")
@@ -59,6 +60,7 @@ def count_wordings(tree: Tree, seen: Counter[str]) -> None:
     """Count what recurs in a document, which tells a fixed wording from a chance one."""
     for first, end, _ in tree.names:
         seen[tree.words(tree.tokens[first], tree.tokens[end - 1])] += 1
+    seen.update(joints_of_firms(tree))
     for token in tree.tokens:
         if token.tag == "NNP":
             seen[f"{token.text} ..."] += 1
@@ -203,9 +205,7 @@ def role_noun(name: Phrase) -> Token | None:
 
 def _find_role(name: Phrase) -> None:
     tree = name.tree
-    title = tree.before(name.first).rstrip(".")
-    if title in _HONORIFICS:
-        name.honorific = title
+    name.honorific = honorific_before(tree, name.first)
     if name.type not in ("Person", "iMisc") and name.first is name.last:
         return
     noun = role_noun(name)

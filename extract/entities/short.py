@@ -1,7 +1,7 @@
 """A name that may be short for another, and how it stands to that one in the document."""
 
 from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from extract.entities.opposition import are_opposed, is_parent, neighbours
@@ -25,7 +25,7 @@ class Short:
     parts: list[str]
     phrases: list[Phrase]
     type: str
-    keys: Container[str]
+    keys: Collection[str]
 
 
 def type_of(phrases: Iterable[Phrase]) -> str:

@@ -1,7 +1,7 @@
 """Find the fuller names of a document that a name may be short for."""
 
 from extract.entities.acronyms import acronyms, initials_in, short_form
-from extract.entities.opposition import is_someones_relative
+from extract.entities.families import is_of_a_relative
 from extract.entities.people import without_generation
 from extract.entities.short import Short, comes_first, is_opposed, sample_of
 from extract.entities.short_people import is_mistyped_person, is_persons_name
@@ -12,6 +12,8 @@ from extract.tree import Referent
 
 # A clipped word keeps at least so many letters.
 _CLIPPED = 3
+# In sentences: how far after a name its two initials may first come.
+_NEAR = 15
 
 
 def handles(referent: Referent) -> set[str]:
@@ -48,7 +50,7 @@ def is_short_for(short: Short, full: Referent) -> bool:
     if len(short.parts) > len(whole):
         return False
     if full.type == "Person" or is_mistyped_person(short, whole, full):
-        return is_persons_name(short, whole, full) and not _is_earlier_relative(short, full)
+        return is_persons_name(short, whole, full) and not is_of_a_relative(short, full)
     return is_things_name(short, whole, full) and not is_opposed(short, full)
 
 
@@ -56,12 +58,11 @@ def is_defined_as(short: Short, full: Referent) -> bool:
     return len(short.parts) == 1 and any(short_form(p) == short.parts[0] for p in sample_of(full))
 
 
-def _is_earlier_relative(short: Short, full: Referent) -> bool:
-    """ "Marr runs the yard. His wife, Anna Marr, keeps the books"."""
-    if comes_first(full, short):
-        return False
-    return is_someones_relative(full.phrases[0]) or is_opposed(short, full)
-
-
 def _follows(short: Short, full: Referent) -> bool:
-    return comes_first(full, short) and not is_opposed(short, full)
+    """ "GM" is no Gulf of Mexico, and no name that was left pages ago."""
+    if "of" in name_key(full.phrases[0].name).split() and full.type == "Location":
+        return False
+    here = next((p.tree.number for p in short.phrases if p.tree.kind != "Title"), None)
+    is_near = here is None or any(0 <= here - p.tree.number <= _NEAR for p in full.phrases)
+    is_evident = is_near or bool(known_name(full.phrases[0].name))
+    return is_evident and comes_first(full, short) and not is_opposed(short, full)

@@ -39,11 +39,14 @@ def is_persons_name(short: Short, whole: list[str], full: Referent) -> bool:
     parts, generation = without_generation(short.parts)
     whole, full_generation = without_generation(whole)
     if generation and generation != full_generation:
-        return generation == "sr" and not full_generation and len(parts) < len(whole)
+        is_father = generation == "sr" and not full_generation and len(parts) < len(whole)
+        return is_father and _has_namesake(short, whole)
     if parts == whole:
         # The father goes without "Sr." more often than the son without "Jr.".
         is_alone = full_generation != "jr" or f"{' '.join(whole)} sr" not in short.keys
         return len(parts) == 1 or not is_alone or comes_first(full, short)
+    if full_generation == "jr" and not generation and parts[1:] and not comes_first(full, short):
+        return False  # Tom Marr, and then his son Tom Gil Marr Jr.
     if parts[-1] == whole[-1] and "of" not in whole:
         return set(parts) <= set(whole) or (len(parts) == 2 and _is_familiar(parts[0], whole[0]))
     if parts != whole[: len(parts)]:
@@ -54,6 +57,14 @@ def is_persons_name(short: Short, whole: list[str], full: Referent) -> bool:
         return not is_thing and (not must_follow or comes_first(full, short))
     # "Mr Howard" is no Howard Flight, though "Mr Wen" is Wen Jiabao.
     return parts[0] not in _WESTERN_NAMES and whole[-1] not in short.keys
+
+
+def _has_namesake(short: Short, whole: list[str]) -> bool:
+    """ "Marr Sr" sets one Marr off from another. Beside a single Tom Marr, he is that one's father."""
+    full_names = (without_generation(key.split())[0] for key in short.keys)
+    return sum(len(parts) > 1 and parts[-1] == whole[-1] for parts in full_names) > 1 or (
+        f"{whole[-1]} jr" in short.keys
+    )
 
 
 def _is_established(short: Short, full: Referent) -> bool:

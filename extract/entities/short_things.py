@@ -101,8 +101,13 @@ def _is_firms_name(short: Short, rest: list[str], full: Referent) -> bool:
         return False
     if _HOLDING.issuperset(rest):
         return True
-    if not comes_first(full, short) or rest[0] in PARTICLES - {"and"}:
+    if not comes_first(full, short):
         return False
+    if rest[0] in PARTICLES - {"and"}:  # "The Harbour League of Tarn and Visby"
+        is_unwieldy = rest[0] == "of" and len(rest) > 3
+        return is_unwieldy and len(short.parts) > 1 and short.parts[-1] in GENERIC
+    if rest[0] == "and" and rest[-1] in _HOLDING:
+        return True
     if short.parts[0] in _PUBLIC_BODIES and len(short.parts) == 1:
         return any(map(_speaks_for_itself, short.phrases))
     if _is_registered(full) or any(k.sort == "cities" for k in known_name(" ".join(rest))):
