@@ -30,6 +30,8 @@ class Guise(NamedTuple):
     period: str
     initials: str
     offices: str
+    # Only where the name is one word, which may be a place's or a firm's too.
+    sex: str = ""
 
     @property
     def fields(self) -> set[str]:
@@ -55,20 +57,28 @@ def offices_of(entity: Entity) -> list[str]:
 
 def personal_guise(entity: Entity, date: str | None) -> str:
     initials = slug(found) if (found := middle_initials(entity.label)) else ""
-    return "|".join(Guise(period_of(date), initials, ",".join(offices_of(entity))))
+    parts = [period_of(date), initials, ",".join(offices_of(entity))]
+    return "|".join([*parts, entity.sex] if entity.sex and " " not in entity.key else parts)
 
 
 def is_personal(guise: str) -> bool:
     return "|" in guise
 
 
+def is_surely_a_person(guise: str) -> bool:
+    """The parser takes many firms and towns for people, but those have no sex and hold no office."""
+    known = Guise(*guise.split("|"))
+    return bool(known.sex or known.fields - {"business"})
+
+
 def personal_namesakes(name: str, counts: Mapping[str, int]) -> dict[str, str]:
     """The slug for each guise that is not the name's best-known bearer."""
-    main = {Guise(*key.split("|")): count for key, count in sorted(counts.items())}
+    keys = {Guise(*key.split("|")): key for key in sorted(counts)}
+    main = {guise: counts[key] for guise, key in keys.items()}
     slugs = {}
     for part in (_by_era, _by_initials, _by_field):
         for guise, mark in part(name, main).items():
-            slugs["|".join(guise)] = f"{name}-{mark}"
+            slugs[keys[guise]] = f"{name}-{mark}"
             del main[guise]
     return slugs
 

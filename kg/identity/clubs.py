@@ -1,52 +1,90 @@
 """Part a town from the club that goes by its name."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 
+from extract.annotations import Entity
 from extract.lexicon import words
 from extract.lexicon.known import known_name
 from kg.linking.usage import is_about_sport
 from kg.rdf.terms import slug
 from kg.records import Record
 
-CLUB, TOWN = "as_club", "as_town"
+CLUB, TOWN, TEAM = "as_club", "as_town", "as_team"
+# Something happens in it, outside sport and within; or a match report names it with no sign.
+SETTING, _VENUE, _UNCLEAR = "as_setting", "as_venue", "in_sport"
+_PLACES = (TOWN, SETTING, _VENUE)
 _PLACE_WORDS = words("place-words") - {"city", "county", "palace"}
-_INSIDE = ("in", "near")
-# The model's types are noisy, so each reading needs this many documents.
+_SIGNS_OF_SPORT = words("signs-of-team-sport", "team-sport-words")
+_BORDERLESS_SPORTS = words("sports-across-borders")
+_BORDERLESS_TEAMS = words("teams-across-borders")
+_INSIDE = {"in", "near"}
+_PLAYING = {"subject", "against", "for", "with", "v"}
+# The model's types are noisy, so each reading needs this many documents. A setting counts twice.
 _LEAST = 2
+_LEAST_SIGNS, _LEAST_SHARE = 3, 0.06
 
 
 def club_guises(record: Record) -> dict[int, tuple[str, str]]:
     """Things happen in a town. In a match report, a name that nothing happens in is a club's."""
-    annotations = record.annotations
-    settings = {m.entity for m in annotations.mentions if m.preposition in _INSIDE}
-    is_sport = is_about_sport(annotations.entities)
-    guises = {}
-    for number, entity in enumerate(annotations.entities):
-        if entity.scope != "name" or entity.key.rpartition(" ")[2] in _PLACE_WORDS:
+    entities = record.annotations.entities
+    heads = {entity.key.rpartition(" ")[2] for entity in entities}
+    is_sport = _is_match_report(record)
+    uses, guises = _uses(record, is_sport), {}
+    for number, entity in enumerate(entities):
+        if entity.scope != "name" or entity.type not in ("Location", "Organization"):
             continue
-        if entity.type == "Location" and (number in settings or not is_sport):
-            guise = TOWN
-        elif is_sport and (entity.type == "Organization" or _plays(record, number)):
-            guise = CLUB
-        else:
-            continue
-        if all(known.sort == "cities" for known in known_name(entity.label)):
+        if entity.key in _BORDERLESS_TEAMS and is_sport and heads & _BORDERLESS_SPORTS:
+            guises[number] = slug(entity.key), TEAM
+        elif guise := _guise(entity, uses[number], is_sport):
             guises[number] = slug(entity.key), guise
     return guises
 
 
-def _plays(record: Record, number: int) -> bool:
-    """A ground is only ever a setting, but a team is the subject of something."""
-    annotations = record.annotations
-    return annotations.entities[number].type == "Location" and any(
-        annotations.mentions[n].entity == number
-        for fact in record.extracted_facts or annotations.facts
-        for n in fact.subjects
-    )
+def _is_match_report(record: Record) -> bool:
+    """A long text has a few words of sport by chance, so they must be a good part of it."""
+    entities, mentions = record.annotations.entities, record.annotations.mentions
+    heads = [entity.key.rpartition(" ")[2] for entity in entities]
+    signs = [heads[m.entity] for m in mentions if m.entity is not None]
+    signs = [head for head in signs if head in _SIGNS_OF_SPORT]
+    if is_about_sport(entities):
+        return len(signs) >= _LEAST_SHARE / 2 * len(mentions)
+    return len(set(signs)) >= _LEAST_SIGNS and len(signs) >= _LEAST_SHARE * len(mentions)
+
+
+def _uses(record: Record, is_sport: bool) -> dict[int | None, set[str | None]]:
+    """Each entity's prepositions, and in a match report whether it is the subject of something."""
+    mentions = record.annotations.mentions
+    uses: dict[int | None, set[str | None]] = defaultdict(set)
+    for mention in mentions:
+        uses[mention.entity].add(mention.preposition)
+    for fact in (record.extracted_facts or record.annotations.facts) if is_sport else ():
+        for n in fact.subjects:
+            uses[mentions[n].entity].add("subject")
+    return uses
+
+
+def _guise(entity: Entity, uses: set[str | None], is_sport: bool) -> str | None:
+    sorts = {known.sort for known in known_name(entity.label)}
+    if sorts - {"cities"} or entity.key.rpartition(" ")[2] in _PLACE_WORDS:
+        return None
+    is_place = entity.type == "Location"
+    if uses & _INSIDE and (is_place or (sorts and not is_sport)):
+        return _VENUE if is_sport else SETTING
+    if not is_sport:
+        return TOWN if is_place else None
+    return CLUB if not is_place or uses & _PLAYING else _UNCLEAR
 
 
 def club_namesakes(name: str, counts: Mapping[str, int]) -> dict[str, str]:
-    if min(counts.get(CLUB, 0), counts.get(TOWN, 0)) < _LEAST:
-        return {}
-    rarer = min(CLUB, TOWN, key=counts.__getitem__)
-    return {rarer: f"{name}-{rarer}"}
+    parted = {TEAM: f"{name}-{TEAM}"} if TEAM in counts else {}
+    club, town = [CLUB], list(_PLACES)
+    (club if counts.get(CLUB, 0) > counts.get(_VENUE, 0) else town).append(_UNCLEAR)
+
+    def documents(guises: Iterable[str]) -> int:
+        return sum(counts.get(guise, 0) for guise in guises)
+
+    if min(documents([CLUB]), documents([*_PLACES, SETTING, _VENUE])) < _LEAST:
+        return parted
+    rarer = min(club, town, key=documents)
+    return parted | {guise: f"{name}-{rarer[0]}" for guise in rarer if guise in counts}

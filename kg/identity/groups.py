@@ -10,7 +10,7 @@ from extract.keys import name_key
 from kg.identity.evidence import SURE, Tie, kind, label, sex_of
 from kg.identity.ties import ties_among
 from kg.identity.types import type_among
-from kg.identity.wording import letters_of, words_of
+from kg.identity.wording import BODY_ENDINGS, GENERIC, PORTFOLIO_HEADS, letters_of, words_of
 from kg.index.entities import Entry
 from kg.rdf.terms import local_name, slug
 from kg.records import Profile
@@ -18,6 +18,7 @@ from kg.settings import Settings
 
 # A name that the commonest outnumbers by more than this is not the entity's label.
 _RARE, _RARE_BUT_WANTED = 6, 100
+_KINDS_OF_BODY = (GENERIC - BODY_ENDINGS) | PORTFOLIO_HEADS
 
 
 class _Partition:
@@ -187,12 +188,20 @@ def _expected(named: list[Entry]) -> Entry:
             is_adjective,
             not is_spelled,
             not is_full,
+            any(_is_cut_from(entry, other, most) for other in named),
             -count,
             is_lesser_form,
             entry.slug,
         )
 
     return min(named, key=rank)
+
+
+def _is_cut_from(entry: Entry, other: Entry, most: int) -> bool:
+    """As "Homeland Security" is from its department's name, if that is in real use."""
+    ours, theirs = set(words_of(entry.slug)), set(words_of(other.slug))
+    is_used = other.tally.documents * _RARE >= most and (other.tally.documents > 1 or most <= 3)
+    return is_used and ours < theirs and not _KINDS_OF_BODY.isdisjoint(theirs - ours)
 
 
 def _spelled(iri: str) -> str:

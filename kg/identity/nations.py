@@ -21,6 +21,7 @@ _BODIES = words("national-bodies")
 _SAID, _IMPLIED, _FIRST = "=", "?", "^"
 _MARK = "-of_"
 _POSSESSIVES = ("'s", "’s", "'", "’")
+_THE_COUNTRYS = ("country's ", "country’s ", "nation's ", "nation’s ")
 # With this share of the documents that say whose it is, one country keeps the plain name.
 _USUAL = 0.6
 # Another takes the documents that name only it, if this many say that it has such a body.
@@ -70,10 +71,18 @@ def _whose(record: Record, entity: int) -> str | None:
         if (country := country_named(annotations.entities[mention.entity].key))
     }
     owners = {country for n, country in countries.items() if _owns(record, n, entity)}
+    if not owners and countries and _is_the_countrys(record, entity):
+        owners = {countries[min(countries)]}
     if len(owners) == 1:
         return _guise(_SAID, owners.pop())
     sign = _IMPLIED if len(set(countries.values())) == 1 else _FIRST
     return _guise(sign, countries[min(countries)]) if countries and not owners else None
+
+
+def _is_the_countrys(record: Record, entity: int) -> bool:
+    text = record.document.text
+    starts = (m.start for m in record.annotations.mentions if m.entity == entity)
+    return any(text.endswith(_THE_COUNTRYS, 0, start) for start in starts)
 
 
 def _owns(record: Record, number: int, entity: int) -> bool:

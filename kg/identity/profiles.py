@@ -2,7 +2,8 @@
 
 import msgspec
 
-from extract.keys import middle_initials
+from extract.keys import legal_form, middle_initials
+from kg.identity.clubs import TEAM
 from kg.identity.guises import namesakes
 from kg.identity.nations import country_in
 from kg.identity.types import type_among
@@ -35,11 +36,14 @@ def _label(name: str, tally: Tally) -> str:
     labels = tally.labels
     if country := country_in(name):
         return f"{winner(labels)} ({country})"
+    if name.endswith(f"-{TEAM}"):
+        return f"{winner(labels)} (team)"
     if len(labels) > 1 and namesakes(name, tally.guises):
         initialled = {label: n for label, n in labels.items() if middle_initials(label)}
         if 5 * sum(initialled.values()) >= tally.documents:
             return winner(initialled)
-    return winner(labels)
+    registered = {label: n for label, n in labels.items() if legal_form(label)}
+    return winner(registered if 2 * sum(registered.values()) > tally.documents else labels)
 
 
 def _link(tally: Tally) -> Link | None:

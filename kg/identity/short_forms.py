@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from extract.keys import legal_form
 from extract.lexicon import words
 from kg.identity import evidence, wording
 from kg.identity.evidence import (
@@ -20,6 +21,7 @@ from kg.index.entities import Counts, Entry
 
 _SUBSIDIARY = words("subsidiary-words")
 _DIVISIONS = words("division-words")
+_KINDS_OF_PART = _DIVISIONS | wording.GENERIC | words("product-nouns")
 _OPENERS = words("openers-of-names")
 _WAYS_OF_CLIPPING = (wording.is_clipped, wording.is_portfolio, wording.is_contracted)
 _MOST_CANDIDATES = 3
@@ -107,7 +109,11 @@ def _defined(short: Entry, full: Entry) -> Verdict:
     share = dominance_of(tally.definitions | meanings, lambda name: _gist(name) == _gist(full.slug))
     affinity = evidence.affinity(short, full)
     is_stranger = evidence.are_strangers(short, full)
-    if is_registered(short) and (is_acronym or not is_registered(full)):
+    if is_registered(short) and label(short).split()[0].isupper() and "_" not in short.slug:
+        # "HM Inc" is a firm of its own, often the parent of the one whose letters it has.
+        is_alike = is_acronym and legal_form(label(short)) == legal_form(label(full))
+        is_borne_out = is_alike and affinity >= 0.25
+    elif is_registered(short) and (is_acronym or not is_registered(full)):
         is_borne_out = affinity >= 0.25
     elif is_acronym and len(short.slug) > 3:
         is_borne_out = not (is_stranger and evidence.differ_in_country(short, full))
@@ -238,5 +244,9 @@ def _is_same_body(short: Entry, full: Entry, rest: list[str]) -> bool:
     is_telling = "_" in short.slug and affinity >= 0.25 and not beside
     # But the "Marine Research Institute" is another body than "Marine".
     is_telling &= _DIVISIONS.isdisjoint(rest[:-1])
+    # A name that is commoner alone than before "Committee" or "Fund" is a subject, and no body.
+    is_telling &= _DIVISIONS.isdisjoint(rest) or short.tally.documents <= known
+    if used >= 3 and affinity >= 0.5 and rest and _KINDS_OF_PART.isdisjoint(rest):
+        return True  # Writers who call it so go back and forth, so that both are in one document.
     enough = min(known / 10, 2 if "_" in short.slug else WELL_KNOWN) if rest else 2
     return is_telling or (used > beside and used >= enough)

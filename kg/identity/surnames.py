@@ -67,5 +67,6 @@ def _is_borne_out(entry: Entry, surname: Entry, full: Entry) -> bool:
         return affinity >= 0.3 * entry.tally.documents
     is_shortened = surname.tally.expansions.get(full.slug, 0) >= 2 or entry.scope == "crowd"
     is_usual = is_shortened and not evidence.are_strangers(entry, full)
-    is_usual &= bool(affinity) or entry.scope == "crowd" or full.tally.documents > 2
+    is_titled = entry.scope == "crowd" and evidence.is_sexed(entry)
+    is_usual &= bool(affinity) or is_titled or full.tally.documents > 2
     return bool(office) or affinity >= 0.15 or is_usual

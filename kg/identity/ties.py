@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from kg.identity import evidence
+from kg.identity.bodies import club_names, club_ties, is_parted_body, parted_body_ties
 from kg.identity.evidence import Tie
 from kg.identity.nations import national_body
 from kg.identity.short_forms import fuller_names, short_form_ties
@@ -56,11 +57,12 @@ class Neighbourhood:
             found.add(body)
         if entry.scope == "name" and profile:
             found |= {likeness(entry.slug, evidence.kind(entry) == "Person"), *fuller_names(entry)}
-        elif tally.documents and _is_like_a_surname(entry):
+        elif (tally.documents and _is_like_a_surname(entry)) or (profile and is_parted_body(entry)):
             found.add(name_in(entry.slug))
         elif entry.scope == "local" and profile and self._is_left_to_its_crowd(entry):
             traits = {f: winner(c) for f in ("sexes", "periods") if (c := getattr(tally, f))}
             found.add(MEMBER_OF + crowd_of(entry.slug, traits))
+        found.update(club_names(entry))
         if tally.people and (tally.guises or tally.crowds or profile):
             found.update(bearers_of(entry))
         return tuple(sorted(found))
@@ -103,5 +105,8 @@ def _own_ties(entry: Entry, entries: Mapping[str, Entry]) -> Iterator[Tie]:
         yield from short_form_ties(entry, entries)
         if entry.tally.people and evidence.kind(entry) == "Person":
             yield from surname_ties(entry, entry, entries)
+        yield from club_ties(entry, entry, entries)
+    elif is_parted_body(entry) and (plain := entries.get(name_in(entry.slug))):
+        yield from parted_body_ties(entry, plain, entries)
     elif _is_like_a_surname(entry) and (surname := entries.get(name_in(entry.slug))):
         yield from surname_ties(entry, surname, entries)

@@ -33,6 +33,10 @@ def type_among(tallies: Sequence[Tally], label: str) -> str:
     usual = type_of(types)
     if types.get("iMisc", 0) > max(3 * types[usual], ESTABLISHED) and usual in _DEFAULTS:
         usual = "iMisc"
+    # A work that is named after its hero is taken for him wherever no noun says what it is.
+    works = types.get("Work", 0)
+    if usual == "Person" and works >= ESTABLISHED and 2 * works >= types[usual]:
+        return "Work"
     if usual not in _DEFAULTS or any(tally.links for tally in tallies) or legal_form(label):
         return usual
     parts = name_words(label)

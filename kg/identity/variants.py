@@ -60,6 +60,7 @@ def _same_letters(one: Entry, other: Entry) -> Verdict:
     is_doubtful = evidence.are_strangers(one, other) and len(one.slug) < 10
     if len(one.slug) <= 5 and not any(map(str.isdigit, one.slug)):
         is_doubtful |= evidence.affinity(one, other) < 0.25
+        is_doubtful |= label(one).isupper() != label(other).isupper()
     if is_reordered and evidence.differ_in_country(one, other):
         is_doubtful |= evidence.affinity(one, other) < 0.4
     sureness = 0.96 if len(one.slug) > 20 and not is_reordered else 0.9
@@ -107,6 +108,9 @@ def _person(one: Entry, other: Entry) -> Verdict:
     # Many documents do not make the same gross slip: Landry is not Landrieu, nor Perry Berry.
     is_gross = _slips(ours[-1], theirs[-1]) > 1 or (ours[-1][0] != theirs[-1][0] and not office)
     is_own_name = is_gross and one.tally.documents > _MOST_MISSPELT
+    # Nor is David Darryl, unless a single document has it beside a rare surname.
+    is_lone = one.tally.documents == 1 and ours[-1] not in COMMON_NAMES
+    is_own_name |= _slips(ours[0], theirs[0]) > 1 and not is_lone and not office
     is_sure = affinity >= (0.15 if office or is_one_slip else 0.3) and not is_own_name
     return _alike(is_sure and not _are_often_beside(one, other), affinity)
 
@@ -162,6 +166,8 @@ def _respelled(one: Entry, other: Entry) -> Verdict:
         is_class = is_class and stem in wording.GENERIC
         if evidence.kind(other) in _NOT_PLURAL or is_class or stem in _PUBLIC_BODIES:
             return None
+        if len(ours) == 1 and stem in COMMON_NAMES and other.tally.documents <= 3:
+            return _alike(False, affinity)
         if affinity >= 0.3 and not _differ_in_form(one, other):
             return 0.9, "One is the plural of the other, and they are named with the same others."
     elif _are_often_beside(one, other) and not is_misprint:
@@ -169,7 +175,7 @@ def _respelled(one: Entry, other: Entry) -> Verdict:
     # Two long names are seldom alike by chance.
     if len(ours) == 1 and affinity < 0.2:
         return None
-    if len(ours) == 1 and _may_be_neighbours(one, other):
+    if len(ours) == 1 and (_may_be_neighbours(one, other) or _is_a_name_itself(one, other)):
         return _alike(False, affinity)
     least = 0.1 if length >= 16 else 0.2 if length >= 8 and slips == 1 else 0.4
     return _alike(affinity >= least and not _differ_in_form(one, other), affinity)
@@ -184,6 +190,15 @@ def _may_be_neighbours(one: Entry, other: Entry) -> bool:
     is_replaced = len(one.slug) == len(other.slug) and sorted(one.slug) != sorted(other.slug)
     is_stray = 20 * one.tally.documents <= other.tally.documents
     return evidence.kind(other) == "Location" and is_replaced and not is_stray
+
+
+def _is_a_name_itself(one: Entry, other: Entry) -> bool:
+    """It is the short form of other names too, a surname in several documents, or elsewhere."""
+    tally = one.tally
+    is_part = sum(tally.longer.values()) + sum(tally.people.values()) > tally.documents
+    is_surname = evidence.kind(one) == "Person" and tally.documents > _MOST_MISSPELT
+    is_stray = 8 * tally.documents <= other.tally.documents
+    return is_part or is_surname or (evidence.differ_in_country(one, other) and not is_stray)
 
 
 def _alike(is_sure: bool, affinity: float) -> Verdict:

@@ -13,8 +13,8 @@ from extract.annotations import Entity
 from extract.keys import legal_form, name_key
 from kg.identity import wording
 from kg.identity.careers import offices_of, period_of
-from kg.identity.clubs import CLUB, TOWN
-from kg.identity.guises import guises_in
+from kg.identity.clubs import CLUB, TEAM, TOWN
+from kg.identity.guises import counted_guises, guises_in
 from kg.index.entities import Counts, EntryScope, Tally
 from kg.rdf.document import is_private_value, usual_slug
 from kg.rdf.terms import name_in, slug
@@ -40,7 +40,7 @@ class Vote(NamedTuple):
 
 
 def votes_of(record: Record) -> Iterator[Vote]:
-    names = _Names(record)
+    names, guises = _Names(record), guises_in(record)
     for number, entity in enumerate(record.annotations.entities):
         if is_private_value(entity):
             continue
@@ -48,7 +48,8 @@ def votes_of(record: Record) -> Iterator[Vote]:
         link = record.links[number]
         # A link with no sense was chosen for the better-known namesake.
         is_meant = name == usual or name.endswith(f"-{TOWN}") or (link and link.sense)
-        is_club = name.endswith(f"-{CLUB}")
+        is_club = name.endswith(f"-{CLUB}") or guises.get(number, ("", ""))[1] in (CLUB, TEAM)
+        is_meant = is_meant and not (is_club and entity.type == "Location")
         marks = _description(entity, link if is_meant else None, is_club)
         scope: EntryScope = entity.scope if name == usual else "namesake"
         if entity.scope == "name":
@@ -61,7 +62,7 @@ def votes_of(record: Record) -> Iterator[Vote]:
             yield Vote(crowd, "crowd", traits + names.company(number))
             yield Vote(name_in(crowd), None, [("crowds", crowd)])
         yield Vote(name, scope, marks)
-    for name, guise in guises_in(record).values():
+    for name, guise in counted_guises(record, guises):
         yield Vote(name, None, [("guises", guise)])
 
 

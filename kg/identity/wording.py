@@ -139,7 +139,8 @@ def in_usual_order(name: str) -> list[str]:
     parts = words_of(name)
     for n, part in enumerate(parts[:-2]):
         if part in PORTFOLIO_HEADS and parts[n + 1] in ("of", "for"):
-            return [*parts[:n], *parts[n + 2 :], part]
+            start = n + 3 if parts[n + 2] == "the" and parts[n + 3 :] else n + 2
+            return [*parts[:n], *parts[start:], part]
     return parts
 
 
@@ -147,7 +148,7 @@ def letters_of(name: str) -> str:
     """The name without what writers vary freely: spaces, "al-", -ise or -ize, word order."""
     parts = in_usual_order(name)
     kept = [part for part in parts[:-1] if part not in _SOUND_PARTICLES] or parts[:-1]
-    return "".join([*kept, parts[-1]]).replace("isation", "ization")
+    return "".join([*kept, parts[-1]]).replace("isation", "ization").replace("centre", "center")
 
 
 def _sound(word: str) -> str:

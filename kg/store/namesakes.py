@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from kg.identity.guises import guises_in, namesakes
+from kg.identity.guises import counted_guises, guises_in, namesakes
 from kg.identity.votes import Vote
 from kg.index.documents import unpack
 from kg.rdf.terms import local_name
@@ -20,7 +20,7 @@ def with_namesakes_parted(old: Snapshot, changes: Changes, settings: Settings) -
     added = [change for change in changes.values() if change]
     shifts: dict[str, Counter[str]] = defaultdict(Counter)
     for record in old.documents.records(old.documents.with_keys(changes)):
-        for name, guise in guises_in(record).values():
+        for name, guise in counted_guises(record, guises_in(record)):
             shifts[name][guise] -= 1
     for name, guise in _guises(vote for change in added for vote in change.votes):
         shifts[name][guise] += 1
