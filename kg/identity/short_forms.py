@@ -109,7 +109,7 @@ def _defined(short: Entry, full: Entry) -> Verdict:
     share = dominance_of(tally.definitions | meanings, lambda name: _gist(name) == _gist(full.slug))
     affinity = evidence.affinity(short, full)
     is_stranger = evidence.are_strangers(short, full)
-    if is_registered(short) and label(short).split()[0].isupper() and "_" not in short.slug:
+    if _is_firm_of_letters(short) or (_is_firm_of_letters(full) and _spells(full, short)):
         # "HM Inc" is a firm of its own, often the parent of the one whose letters it has.
         is_alike = is_acronym and legal_form(label(short)) == legal_form(label(full))
         is_borne_out = is_alike and affinity >= 0.25
@@ -131,6 +131,14 @@ def _defined(short: Entry, full: Entry) -> Verdict:
     verb = "defined as" if stated else "used for"
     reason = f"{label(short)} is {verb} {label(full)} in {documents(support)}."
     return (0.95 if share >= DOMINANT and is_borne_out else 0.6) * share, reason
+
+
+def _spells(letters: Entry, name: Entry) -> bool:
+    return wording.is_acronym(letters.slug, name.slug)
+
+
+def _is_firm_of_letters(entry: Entry) -> bool:
+    return "_" not in entry.slug and label(entry).split()[0].isupper() and is_registered(entry)
 
 
 def _given_name(short: Entry, full: Entry) -> Verdict:

@@ -70,7 +70,9 @@ class Neighbourhood:
     def _is_left_to_its_crowd(self, entry: Entry) -> bool:
         settings, name = self._settings, entry.slug
         is_corrected = name in self._chosen or name in settings.labels or name in settings.links
-        return "Person" in entry.tally.types and not is_corrected and not entry.tally.links
+        # A commenter's handle has no forms, and is nobody's surname.
+        is_surname = "Person" in entry.tally.types and bool(entry.tally.forms)
+        return is_surname and not is_corrected and not entry.tally.links
 
 
 def _national_body(entry: Entry) -> str | None:

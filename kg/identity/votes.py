@@ -55,7 +55,7 @@ def votes_of(record: Record) -> Iterator[Vote]:
         if entity.scope == "name":
             marks += names.marks(number)
             yield from _votes_on_parts(entity, name)
-        elif scope == "local" and entity.type == "Person":
+        elif scope == "local" and entity.type == "Person" and entity.forms:
             traits = names.traits(entity)
             marks += traits
             crowd = crowd_of(name, dict(traits))
