@@ -12,6 +12,7 @@ _CONTINUING = words("openings-that-continue")
 _BOUNDING = words("prepositions-of-bounds")
 _TIME_OF_CLAUSE = frozenset({"pobj", "prep", "npadvmod", "advmod", "nummod", "appos"})
 _MAIN_CLAUSE = frozenset({"ROOT", "conj", "ccomp"})
+_EMPTY_ACTIONS = frozenset({"be", "have", "say"})
 
 # The day is that of the main clause, of the report, of a lesser clause, or of a noun.
 _STATED, _IMPLIED, _ASIDE, _IN_PASSING = 1.0, 0.85, 0.7, 0.55
@@ -19,16 +20,33 @@ _STATED, _IMPLIED, _ASIDE, _IN_PASSING = 1.0, 0.85, 0.7, 0.55
 _FLAW, _LEAST_FIT = 0.8, 0.4
 
 
-def fitness(sentence: PoolSentence, day: date, *, is_agreed: bool) -> float:
+def fitness(
+    sentence: PoolSentence, day: date, entry: list[PoolSentence], *, is_agreed: bool
+) -> float:
     """From 1 for a plain report of something on that day, to 0 for what cannot be an entry.
 
     A date in passing ("a letter of 3 May") does only if several documents agree that the day matters.
+    To join an `entry`, a sentence must be plainly of that day, and tell something else.
     """
     if not is_report(sentence):
         return 0.0
     bearing = _bearing_on(sentence, day)
+    if entry and (bearing < _IMPLIED or not _can_follow(sentence, entry)):
+        return 0.0
     fit = bearing * _FLAW ** sum(_flaws(sentence))
     return fit if fit >= _LEAST_FIT and (is_agreed or bearing > _IN_PASSING) else 0.0
+
+
+def _can_follow(sentence: PoolSentence, entry: list[PoolSentence]) -> bool:
+    # Of one day's events, two with the same action are seldom two.
+    if any(sentence.resembles(old) or actions_of(sentence) & actions_of(old) for old in entry):
+        return False
+    # After a sentence of another report, "the man" would be taken for the wrong one.
+    return sentence.document is entry[0].document or not any(_flaws(sentence))
+
+
+def actions_of(sentence: PoolSentence) -> set[str]:
+    return {fact.action for fact in sentence.facts} - _EMPTY_ACTIONS
 
 
 def _bearing_on(sentence: PoolSentence, day: date) -> float:
@@ -38,7 +56,12 @@ def _bearing_on(sentence: PoolSentence, day: date) -> float:
     is_lead = bool(sentence.date) and sentence.position < LEAD
     if _other_times(sentence, wanted) or (is_lead and sentence.date != wanted):
         return named if named == _STATED else named * _FLAW
-    return max(named, _IMPLIED) if is_lead and not _goes_on_from_another_day(sentence) else named
+    if not is_lead or _goes_on_from_another_day(sentence):
+        return named
+    # A lead that names an earlier day, and not its own, is often the story so far.
+    periods = (mention.period for mention in sentence.mentions if mention.period)
+    looks_back = any(period.earliest == period.latest < wanted for period in periods)
+    return max(named, _ASIDE if looks_back else _IMPLIED)
 
 
 def _other_times(sentence: PoolSentence, day: str) -> list[Period]:
@@ -107,5 +130,8 @@ def _points_outside(mention: Mention, sentence: PoolSentence) -> bool:
 
 def _is_faceless(subject: Token) -> bool:
     """As "it" and "the company" are, to a reader who has seen nothing else."""
-    is_bare = subject.text.islower() and [child.lower for child in subject.children] == ["the"]
+    beside = [child.lower for child in subject.children if child.dep not in ("relcl", "punct")]
+    # "The man who sold it" says which, and "the man, who is ill," does not.
+    is_picked_out = subject.child("relcl") is not None and not subject.has_word((",",))
+    is_bare = subject.text.islower() and beside == ["the"] and not is_picked_out
     return is_bare or subject.tag == "PRP"

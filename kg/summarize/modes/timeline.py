@@ -1,4 +1,4 @@
-"""A dated account: a story's main days, and for each the sentence that best tells what happened."""
+"""A dated account: a story's main days, and for each the sentences that best tell what happened."""
 
 from collections.abc import Callable
 from datetime import date
@@ -14,6 +14,7 @@ from kg.retrieve.candidates import (
 from kg.retrieve.question import never_together
 from kg.retrieve.sentence import PoolSentence
 from kg.summarize.modes.days import Days
+from kg.summarize.modes.entries import actions_of
 from kg.summarize.modes.story import Story
 from kg.summarize.selection import Choice, by_passage, select_by
 from kg.summarize.summary import Section
@@ -25,7 +26,8 @@ _SHORTEST_ENTRY, _MOST_MISSES = 15, 15
 # Shares of content words in common: of the shorter sentence's, and of the longer one's.
 _SAME_EVENT, _SAME_WORDING = 0.5, 0.7
 _WORDS_CORRECTED = 2
-_EMPTY_ACTIONS = frozenset({"be", "have", "say"})
+# This share of the words is kept for the days that one sentence does not tell.
+_FULLER_SHARE = 0.15
 
 
 def timeline(pool: SentencePool, choose: Chooser | None) -> list[Section]:
@@ -33,23 +35,61 @@ def timeline(pool: SentencePool, choose: Chooser | None) -> list[Section]:
     set_known_aside(pool)
     story = Story(pool)
     pool.budget = _budget(pool, story)
-    days = Days(pool, story)
-    entries: dict[date, Choice] = {}
-    told: list[PoolSentence] = []
-    room, misses = pool.budget, 0
-    while day := days.milestones.take_best():
-        if entry := _entry(pool, days.contenders(day), told, room, choose):
-            entries[day] = entry
-            days.milestones.note_entry(day)
-            told += entry.sentences
-            room -= sum(sentence.length for sentence in entry.sentences)
-        else:
-            misses += 1
-        if (entries and room < _SHORTEST_ENTRY) or misses - len(entries) > _MOST_MISSES:
-            break
+    account = _Account(pool, Days(pool, story), choose)
+    account.add_days()
+    account.fill_out()
+    entries = account.entries
     pool.sentences = pool.background
     _add_notes(pool, story, has_entries=bool(entries))
     return [Section(entries[day], day.isoformat()) for day in sorted(entries)]
+
+
+class _Account:
+    """The entries so far, within the pool's budget."""
+
+    def __init__(self, pool: SentencePool, days: Days, choose: Chooser | None) -> None:
+        self._pool, self._days, self._choose = pool, days, choose
+        self.entries: dict[date, Choice] = {}
+        self._told: list[PoolSentence] = []
+        self._room = pool.budget
+
+    def add_days(self) -> None:
+        kept = max(_SHORTEST_ENTRY, _FULLER_SHARE * self._pool.budget)
+        milestones, misses = self._days.milestones, 0
+        while day := milestones.take_best():
+            if self._add(day, self._days.contenders(day, [])):
+                milestones.note_entry(day)
+            else:
+                misses += 1
+            if (self.entries and self._room < kept) or misses - len(self.entries) > _MOST_MISSES:
+                break
+
+    def fill_out(self) -> None:
+        """A second sentence for the days that gain most by one."""
+        if self._room < _SHORTEST_ENTRY:
+            return
+        more = {day: self._days.contenders(day, e.sentences) for day, e in self.entries.items()}
+        for day in sorted(more, key=lambda day: -max(more[day].values(), default=0)):
+            self._add(day, more[day])
+
+    def _add(self, day: date, merits: dict[PoolSentence, float]) -> bool:
+        choice = _entry(self._pool, merits, self._told, self._room, self._choose)
+        if not choice:
+            return False
+        self._told += choice.sentences
+        self._room -= sum(sentence.length for sentence in choice.sentences)
+        if entry := self.entries.get(day):
+            entry.sentences = _in_order([*entry.sentences, *choice.sentences])
+            entry.scores |= choice.scores
+        else:
+            self.entries[day] = choice
+        return True
+
+
+def _in_order(sentences: list[PoolSentence]) -> list[PoolSentence]:
+    """As they were chosen, but those of one document as it has them."""
+    documents = [sentence.document for sentence in sentences]
+    return sorted(sentences, key=lambda s: (documents.index(s.document), s.number))
 
 
 def _budget(pool: SentencePool, story: Story) -> int:
@@ -102,9 +142,9 @@ def _is_corrected_copy(one: PoolSentence, other: PoolSentence) -> bool:
 
 
 def _retells(new: PoolSentence, old: PoolSentence) -> bool:
-    actions = {fact.action for fact in new.facts} & {fact.action for fact in old.facts}
+    actions = actions_of(new) & actions_of(old)
     shorter = min(len(new.content), len(old.content))
-    is_alike = bool(actions - _EMPTY_ACTIONS) and _shared(new, old) > _SAME_EVENT * shorter
+    is_alike = bool(actions) and _shared(new, old) > _SAME_EVENT * shorter
     return (is_alike or new.repeats(old)) and not _corrects(new, old)
 
 
