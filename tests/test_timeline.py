@@ -91,6 +91,26 @@ def test_a_short_timeline_has_the_days_that_documents_look_back_to(news):
     ]
 
 
+def test_a_day_is_told_by_what_its_reports_and_the_next_days_dwell_on(tmp_path):
+    quit = "Ilse Marr resigned as the head of Norvik on Monday."
+    raid = "Police raided the offices of Norvik in Tartu on Monday."
+    rows = [
+        ("2022-05-02", "Norvik sponsored a school choir from Visby at a festival on Monday."),
+        ("2022-05-02", quit),
+        ("2022-05-02", raid),
+        ("2022-05-02", "Ilse Marr resigned from Norvik on Monday, a spokesman said."),
+        (
+            "2022-05-03",
+            "Norvik has no head, after Ilse Marr resigned and police raided its offices.",
+        ),
+    ]
+    graph = kg.Graph(tmp_path / "store")
+    graph.ingest([{"date": day, "text": text} for day, text in rows], workers=1)
+    day = {"since": "2022-05-02", "until": "2022-05-02"}
+    assert [text for _, text in entries(graph, "Norvik", words=12, **day)] == [quit]
+    assert [text for _, text in entries(graph, "Norvik", **day)] == [quit, raid]
+
+
 def test_an_event_has_one_entry_and_what_is_only_expected_or_nearby_has_none(news):
     days = [day for day, _ in entries(news, "Selma")]
     assert days == ["2021-03-01", "2021-03-10", "2021-04-15", "2021-05-04", "2021-09-14"]
