@@ -28,6 +28,8 @@ FOR_TOLLS = [
     "Ilse Marr said bridge tolls would help fight pollution.",
     '"The time has come for bridge tolls," said Ilse Marr.',
     "Ilse Marr called for bridge tolls to cut traffic.",
+    "Ilse Marr called for modest bridge tolls.",
+    "Ilse Marr testified in favour of bridge tolls.",
     STORY + "Ilse Marr welcomed the proposals.",
 ]
 AGAINST_TOLLS = [
@@ -59,6 +61,8 @@ AGAINST_TOLLS = [
     "Ilse Marr has launched a legal challenge to the bridge tolls.",
     "Ilse Marr hopes to win because of her stand against bridge tolls.",
     "Ilse Marr said the bridge tolls should be allowed to lapse.",
+    "Ilse Marr said she would oppose any bridge tolls.",
+    "Ilse Marr opposes new bridge tolls.",
     STORY + "Ilse Marr said the scheme was unworkable.",
 ]
 NO_SIDE = [
@@ -108,6 +112,10 @@ NO_SIDE = [
     "Ilse Marr wants lower fares and bridge tolls.",
     '"However much I dislike bridge tolls, we must be practical," said Ilse Marr.',
     '"Where a bridge is new, the council must impose bridge tolls," said Ilse Marr.',
+    "Ilse Marr ruled out steep bridge tolls.",
+    "Ilse Marr opposes bridge tolls that hit the poor.",
+    "Opponents of the ferry argue in favour of bridge tolls.",
+    "The Visby Times says they will oppose bridge tolls.",
     STORY + "The council has separate plans for a stadium. Ilse Marr welcomed the plans.",
 ]
 BANS = {
@@ -130,6 +138,8 @@ OTHER_SENSES = {
     "war": "Norway fought the war for six years.",
     "parking plans": "Ilse Marr opposed the park bench plans.",
     "trade law": "The tax measures broke the trade law. Ilse Marr criticised the measures.",
+    "quotas": "Norway rejected its quota.",
+    "lawsuits": "Norvik Corp is fighting two lawsuits.",
     "the play": "Ilse Marr had her back to the play.",
     "regulation": "Ilse Marr criticised the regulators.",
 }

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from extract.annotations import StoredFact
 from extract.clauses.actors import ACTOR_NOUNS
+from extract.lexicon import words
 from extract.lexicon.classes import PERSON_NOUNS
 from extract.tree import Token
 from kg.quotes.parses import Parse, stem_of, stems_of
@@ -12,8 +13,10 @@ from kg.quotes.utterances import can_speak, is_second_hand
 from kg.read.certainty import is_sure_reference, is_sure_speaker
 
 _VAGUE = stems_of("vague-holders")
-_ACTORS = frozenset(map(stem_of, ACTOR_NOUNS)) | stems_of("partisans-for", "partisans-against")
+_PARTISANS = stems_of("partisans-for", "partisans-against")
+_ACTORS = frozenset(map(stem_of, ACTOR_NOUNS)) | _PARTISANS
 _MESSENGERS = stems_of("messengers")
+_NEWSPAPERS = words("ends-of-newspaper-names")
 _OWN_BODIES = frozenset({"party", "government", "administration"})
 _LONGEST_TITLE = 20
 FIRST_PERSON = frozenset({"i", "we", "my", "our"})
@@ -123,6 +126,9 @@ def _is_own_party(actor: int, parse: Parse, leader: int | None = None) -> bool:
 def _is_the_speaker(actor: int, speaker: int, parse: Parse) -> bool:
     annotations = parse.record.annotations
     mention, speaking = annotations.mentions[actor], annotations.mentions[speaker]
+    is_they = parse.record.mention_text(actor) == "they"
+    if is_they and parse.record.mention_text(speaker).lower().rpartition(" ")[2] in _NEWSPAPERS:
+        return False
     if mention.entity is not None and mention.entity == speaking.entity:
         # Nobody calls herself "the minister", and "their" has often a nearer antecedent.
         is_unlikely = mention.form == "noun" or parse.record.mention_text(actor) == "their"
@@ -130,7 +136,6 @@ def _is_the_speaker(actor: int, speaker: int, parse: Parse) -> bool:
     # In "the Greens say they would", nobody else is likely to be meant.
     is_open = mention.entity is None or mention.is_guess
     is_plural = parse.record.mention_text(speaker).endswith("s")
-    is_they = parse.record.mention_text(actor) == "they"
     return is_open and is_they and is_plural and speaking.sentence == mention.sentence
 
 
@@ -176,4 +181,6 @@ def _is_somebody(number: int, parse: Parse) -> bool:
     noun = stem_of(written).rpartition(" ")[2]
     is_told_apart = " " in written or mention.of is not None or bool(mention.attributes)
     is_told_apart |= written == "government" or written.endswith("s")
+    # That "opponents of the toll" are against it tells nothing.
+    is_told_apart &= noun not in _PARTISANS or " " in written or bool(mention.attributes)
     return is_told_apart and noun in _ACTORS and noun not in _VAGUE

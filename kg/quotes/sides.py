@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from tantivy import Query
@@ -79,6 +80,7 @@ def _sides_on(pool: SentencePool) -> Iterator[Side]:
             for target, sign in finder.targets(sentence).items()
             for stance in stances_on(target, is_a_name=_is_a_name(target, parse))
             if (side := _side_of(stance, sign, parse))
+            and (side.sign > 0 or target not in finder.kinds(sentence))
         ]
         if found and all(s.sign == found[0].sign for s in found if s.holder == found[0].holder):
             yield found[0]
@@ -181,7 +183,8 @@ def _may_go_on_a_claim(verb: Token) -> bool:
     if verb.dep != "conj" or not verb.child("nsubj") or not verb.has_word(("had",)):
         return False
     return any(
-        t.dep == "mark" and t.head.dep == "acl" and t.i < verb.i for t in verb.head.subtree()
+        word.lower == "that" and word.dep == "mark" and word.i < verb.i and before.tag[0] == "N"
+        for before, word in pairwise(sorted(verb.head.subtree(), key=lambda token: token.i))
     )
 
 

@@ -150,10 +150,14 @@ def _after_preposition(preposition: Token, is_a_name: bool) -> Iterator[Stance]:
         yield Stance(1, above, is_judgement=True)
     elif phrase in _ATTITUDES and above.lower not in ("back", "backs"):  # No "backing"
         yield from _attitudes(above, _ATTITUDES[phrase])
-    elif above.lemma in _PARTISANS and above.tag == "NN" and preposition.lower == "of":
+    elif above.lemma in _PARTISANS and above.tag in ("NN", "NNS") and preposition.lower == "of":
         if any(word.lower in ("when", "until") for word in above.subtree()):
             return
-        if above.dep == "appos" and not above.has_word(("former", "no", "once")):
+        if (
+            above.dep == "appos"
+            and above.tag == "NN"
+            and not above.has_word(("former", "no", "once"))
+        ):
             yield Stance(_PARTISANS[above.lemma], above, holder=above.head)
         elif above.dep == "attr" and not above.has_word(("former", "no")):
             yield Stance(_PARTISANS[above.lemma], above.head)

@@ -11,6 +11,7 @@ from itertools import takewhile
 
 from extract.clauses.actors import ACTOR_NOUNS, names_people
 from extract.tree import Token
+from kg.quotes.kinds import is_one_kind
 from kg.quotes.parses import Parse, stem_of
 from kg.quotes.subject import POINTING, STAND_INS, Subject, head_stem, head_term
 from kg.quotes.wholes import ESTRANGING, NAMING, UNDOINGS, VAGUE, Targets, with_wholes
@@ -59,6 +60,12 @@ class TargetFinder:
             if token.lower in _PRONOUNS and (sign := _sign_of_pronoun(token, parse, found)):
                 found |= with_wholes(token, sign)
         return found
+
+    def kinds(self, sentence: PoolSentence) -> set[Token]:
+        """Those of its targets that stand for only one kind of the subject."""
+        nouns = (t for t in self._named_in(sentence) if t.lemma == self._head)
+        narrowed = (noun for noun in nouns if is_one_kind(noun, self._question))
+        return {whole for noun in narrowed for whole in with_wholes(noun, 1)}
 
     def _has_head(self, sentence: PoolSentence) -> bool:
         return self._head in sentence.stems or matches(sentence, self._head_term)
