@@ -137,6 +137,9 @@ Norvik Corp closed its DTC unit Halden Pacific Ltd.
     ownership: owner Norvik Corp, owned Halden Pacific Ltd
 President Tom Berg has approved the sale, the New York Times reported.
     affiliation: person Tom Berg, position President
+Tom Berg owns 900 shares of Halden Inc.
+Tom Berg owns 900 shares of Halden Inc, or 5 pct.
+    ownership: owner Tom Berg, owned Halden Inc, stake 5 pct
 Norvik Corp's Audit Committee met on Monday.
 Norvik Corp expects higher profits this year, chairman Tom Berg said.
     affiliation: person Tom Berg, organisation Norvik Corp, position chairman
