@@ -29,7 +29,7 @@ def _lines(view: EntityView) -> Iterator[tuple[str, str, Citation | None]]:
         yield "event", noted(event), event.sources[0]
 
 
-def first_lines(view: EntityView) -> Iterator[dict]:
+def first_lines(view: EntityView) -> Iterator[dict[str, str | int]]:
     lines = islice(chain(_lines(view), repeat(("missing", "", None))), LINES)
     for number, (part, line, source) in enumerate(lines, 1):
         cited = {"sentence": source.text, "source": source.source()} if source else {}

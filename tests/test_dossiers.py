@@ -249,3 +249,9 @@ def test_a_chain_with_no_one_who_acts_is_in_the_passive(graph):
     ingest(graph, ["The Kalmar shipyard was closed on Monday."])
     (sentence,) = graph.summarize("shipyard").sentences
     assert sentence.chain[1:] == ["was closed", "on Monday"]
+
+
+def test_a_description_that_needs_its_document_is_not_the_first_line(graph):
+    texts = ["Norvik Shipping, the owner of the wrecked vessel, paid a fine."] * 2
+    ingest(graph, [*texts, "Norvik Shipping, a Swedish ferry operator, hired a pilot."])
+    assert graph.entity("Norvik Shipping").summary == "Swedish ferry operator"

@@ -37,6 +37,8 @@ _SORTS = {
 _MODIFIER_TAGS = ("JJ", "NN", "HYPH", "POS", "VBN", "CC", "CD")
 _AFTERTHOUGHT = re.compile(r", |[;(<]| (?:who|which|that|whose|where|when|-+) ")
 _SUPERLATIVE = re.compile(r"\b(?:\w{3,}est|most|capital)\b")
+# "Owner of the rig" needs its document to say which.
+_OF_SOMETHING = re.compile(r" of the(?: [a-z-]+)+$")
 _ARTICLE = re.compile(r"^(?:an?|the) ", re.I)
 _PRAISE = re.compile(rf"^(?:{'|'.join(sorted(words('words-of-praise')))}) ", re.I)
 _MOST_WORDS, _MOST_FURTHER_WORDS = 10, 6
@@ -155,6 +157,8 @@ def _describes(material: Material, noun: str, text: str) -> bool:
         return False
     # Of a country, "a large buyer" is true of one trade only.
     if _is_known_place(material) and not _SUPERLATIVE.search(text):
+        return False
+    if _OF_SOMETHING.search(text) and not _SUPERLATIVE.search(text):
         return False
     is_bare = _EMPTY.issuperset(written[:-1]) and (noun in _ANY_FIRM or noun in _ANY_BODY)
     is_circular = material.name_stems <= set(stems(text)) or material.name_stems >= set(stems(text))

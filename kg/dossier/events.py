@@ -1,5 +1,6 @@
 """An entity's main events: its reports, with those that tell the same folded into one."""
 
+import re
 from collections import Counter
 
 from msgspec import Struct
@@ -18,12 +19,13 @@ from kg.stemming import content_stems
 
 _RATED_REPORTS, _COUNTED_REPORTS = 400, 80
 _MOST_SOURCES = 5
+_NEGATION = re.compile(r"\b(?:no|not|never|den(?:y|ie[sd]))\b|n['’]t\b")
 _WORDINGS_OF_A_CLAIM = 3
 _READABLE, _STRONG, _FAIR = 0.15, 0.4, 0.01
 # A well-known entity fills its lines with what it has.
 _FAINT = 0.0004
 _FEWEST_EVENTS, _SHORT_LIST = 2, 10
-_UNFIT_APPEAL, _ROUTINE_APPEAL, _TOUCHING_APPEAL = 0.15, 0.5, 0.25
+_UNFIT_APPEAL, _ROUTINE_APPEAL, _TOUCHING_APPEAL = 0.1, 0.5, 0.25
 
 
 class Event(Struct, kw_only=True):
@@ -154,5 +156,7 @@ def _note(report: Report, fact: Fact) -> str:
     if not report.is_whole_sentence:
         return note
     stance, said, name = note.partition("according to ")
-    notes = (stance.rstrip(", ") if report.is_against else "", "" if is_told else said + name)
+    # After a sentence that says "no", "[denied]" would seem to deny the whole of it.
+    is_refuted = report.is_against and not _NEGATION.search(report.sentence.text)
+    notes = (stance.rstrip(", ") if is_refuted else "", "" if is_told else said + name)
     return ", ".join(filter(None, notes))

@@ -11,6 +11,7 @@ from kg.retrieve.sentence import PoolSentence
 _OF_PLAY, _STANDING_IN = words("words-of-play"), words("nouns-that-stand-in")
 _COMPLETING = words("words-that-complete-a-noun")
 _POINTERS = frozenset({"the", "this", "these", "those", "such"})
+_FEW = frozenset({"two", "three", "four"})
 _WORD = re.compile(r"[a-z]+(?:-[a-z]+)?")
 _MOMENT_OF_PLAY = re.compile(
     r"\d(?:st|nd|rd|th)[ -]minute|\d[ -]yard|\b(?:after|on) \d+ (?:minutes|seconds)"
@@ -21,6 +22,7 @@ _SCORE = re.compile(r"\b\d\d?-\d\d?\b(?! (?:mln|billion|million|pct|per|vote|maj
 _DRAW = re.compile(
     r"\bdrawn against\b|\bseed\b[^.]{0,80}\b(?:will (?:meet|play|face|open)|faces|plays|meets)\b"
 )
+_AGED = re.compile(r"The \d+-year-old(?! (?:[a-z]+ )?[A-Z])")
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _DATELINE = re.compile(r"[A-Z]{3}\)?,? ?(?:--|[-–—] )|^By [A-Z]\w+ [A-Z]|^\(|^\w+\)|^Note:")
 # A document with more scores and different words of play than this reports a match.
@@ -61,6 +63,8 @@ def has_stand_in(sentence: PoolSentence) -> bool:
     """ "The bill" needs an earlier sentence. "The bill to ban hunting" and "the hunting bill" do not."""
     if opens_document(sentence):
         return False
+    if _AGED.match(sentence.text):
+        return True
     tokens = [(word.lower(), tag) for word, tag in sentence.tokens]
     for n, (word, tag) in enumerate(tokens[1:-1], 1):
         before, before_tag = tokens[n - 1]
@@ -68,14 +72,22 @@ def has_stand_in(sentence: PoolSentence) -> bool:
             return True
         if (word, tag) == ("there", "RB") or (before == "the" and word in ("latest", "same")):
             return True
+        if before == "the" and word in _FEW and tokens[n + 1][1] == "NNS":
+            return True
         if word not in _STANDING_IN or not tag.startswith("NN"):
             continue
         opener = n - 2 if n > 1 and before_tag in ("JJ", "VBN") else n - 1
         following, following_tag = tokens[n + 1]
-        is_completed = following in _COMPLETING or following_tag.startswith("NN")
+        # In "took the dispute to court", "to" says nothing of which dispute.
+        has_complement = following in _COMPLETING and _has_more_after(sentence, n)
+        is_completed = has_complement or following_tag.startswith("NN")
         if tokens[opener][0] in _POINTERS and not is_completed:
             return True
     return False
+
+
+def _has_more_after(sentence: PoolSentence, number: int) -> bool:
+    return any(token.i > number for token in sentence.parse[number].subtree())
 
 
 def is_run_together(sentence: PoolSentence) -> bool:

@@ -11,7 +11,7 @@ from kg.read.strays import least_tellings
 from kg.relations.course import ASSERTED, DENIED, POSSIBLE
 from kg.relations.offices import office_words
 from kg.relations.row import Part, Row, Telling
-from kg.stemming import stems
+from kg.stemming import content_stems, stems
 
 _MOST_ROWS, _MOST_PARTIES = 100, 3
 # The shares of the list that one kind of relation may take, and all kinds, if it is well known.
@@ -23,6 +23,7 @@ _OFFICE_SHARE = 0.015
 # A firm's real seat is told by this share of its documents, and a branch's by fewer.
 _SEAT_SHARE = 0.02
 _MINOR_POSTS, _LESSER_POSTS = words("minor-posts"), words("lesser-posts")
+_POSTS_IN_SPORT = words("posts-in-sport")
 _LEAST_SUPPORT, _LEAST_FOR_LESSER_POSTS = 2, 4
 # "Labour leader" tells as much as "leader of the Labour Party".
 _WHOLE_BODIES = frozenset(stems(" ".join(words("whole-bodies"))))
@@ -45,17 +46,15 @@ def main_relations(material: Material, summary: str, limit: int) -> list[Row]:
     kinds: Counter[tuple[str, str]] = Counter()
     parties: dict[frozenset[str], int] = {}
     chosen: list[Row] = []
+    documents = len(material.documents)
     for support, row in sorted(((_support(row), row) for row in rows), key=lambda pair: -pair[0]):
         kind, others = (row.type, _role(row, own)), _others(row, own)
         is_second = support < _SECOND_SHARE * parties.get(others, 0) or any(
             _repeats(row, earlier, own) for earlier in chosen
         )
-        documents = len(material.documents)
         if (
             support >= max(_least_support(row, own, documents), least_tellings(documents))
-            and not _is_namesake_unit(row, own)
-            and len(others) <= _MOST_PARTIES
-            and (material.is_person or not _is_own_office(row, own))
+            and not _is_beside_the_point(row, material)
             and not is_second
             and kinds[kind] < _KIND_SHARE * limit
         ):
@@ -78,7 +77,23 @@ def _repeats(row: Row, earlier: Row, own: str) -> bool:
         if row.type == "lawsuit" and role == "defendant" and _are_of_one_month(row, earlier):
             return True
         return row.type == "headquarters" or (bool(ours) and theirs.startswith(ours))
-    return role != "person" or _are_one_office(row.parts, earlier.parts)
+    times = [[part.label for part in one.parts if part.role == TIME] for one in (row, earlier)]
+    is_one_term = bool(times[0]) and times[0] == times[1]
+    return role != "person" or is_one_term or _are_one_office(row.parts, earlier.parts)
+
+
+def _is_beside_the_point(row: Row, material: Material) -> bool:
+    """A crowd of parties, a firm that holds an office, or the team that bears a country's name."""
+    own = material.entity.leader.slug
+    is_team = material.entity.profile.type == "Location" and any(
+        _is_office(part) and part.label.lower() in _POSTS_IN_SPORT for part in row.parts
+    )
+    return (
+        is_team
+        or len(_others(row, own)) > _MOST_PARTIES
+        or (_is_own_office(row, own) and not material.is_person)
+        or _is_namesake_unit(row, own)
+    )
 
 
 def _is_namesake_unit(row: Row, own: str) -> bool:
@@ -160,15 +175,18 @@ def _rewords(row: Row, main: Row, summary: str) -> bool:
     body = " ".join(part.label for part in row.parts if part.role in ("organisation", PLACE))
     is_dated = any(part.role == TIME for part in row.parts) and row.documents > _LEAST_SUPPORT
     has_ended = row.status not in (ASSERTED, "appointed") and row.days is not None
-    if not office or (body and (is_dated or has_ended)):
-        return False
     told = set(stems(summary))
-    has_office, has_body = told.issuperset(stems(office)), told.issuperset(stems(body))
+    has_office, has_body = told.issuperset(stems(office)), set(stems(body)) - _WHOLE_BODIES <= told
+    is_summed_up = row.status == ASSERTED and has_office and has_body
+    is_news = (is_dated and not is_summed_up) or (has_ended and row.status not in told)
+    if not office or (body and is_news):
+        return False
     if not body:
         return not told.isdisjoint(stems(office)[:1]) and not is_dated
     # Rows that differ only by a name for the body: "Tory" and "Conservative".
     is_main = row is main or _are_one_office(row.parts, main.parts)
-    return (has_office and has_body) or (is_main and (has_office or has_body))
+    is_near = has_body and not told.isdisjoint(content_stems(office))
+    return is_near or (is_main and (has_office or has_body))
 
 
 def _role(row: Row, own: str) -> str:

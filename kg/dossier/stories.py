@@ -68,23 +68,23 @@ class Story:
     def retells(self, row: Row) -> bool:
         """Whether it is a deal, a lawsuit or an appointment between the parties of a row."""
         sides, verbs = (_POST, _TAKING_OFFICE) if row.status == "appointed" else (_SIDES, _DEALING)
-        parties = {part.entity for part in row.parts if part.role in sides and part.entity}
-        report = self.report
-        is_dealing = report.verb in verbs and not report.is_against
-        return is_dealing and len(parties) > 1 and parties <= report.sentence.slugs
+        is_dealing = self.report.verb in verbs and not self.report.is_against
+        return is_dealing and self._names_all(row, sides)
 
     def touches(self, row: Row) -> bool:
-        """Whether it names all who are party to a deal, a lawsuit, or a change of office."""
-        sides = _POST if row.status in ("appointed", "departed") else _SIDES
-        parties = {part.entity for part in row.parts if part.role in sides and part.entity}
-        is_told = any(
-            (t.story.key, t.sentence) == self.report.hit
-            and t.stage
-            and t.action not in (None, "be")
-            for t in row.tellings
+        """Whether it names all who are party to a deal or a lawsuit, or tells of a row's stage."""
+        return self._names_all(row, _SIDES) or any(
+            (one.story.key, one.sentence) == self.report.hit and one.action not in (None, "be")
+            for one in row.tellings
+            if one.stage
         )
-        is_named = len(parties) > 1 and parties <= self.report.sentence.slugs
-        return is_named and (is_told or sides is _SIDES)
+
+    def _names_all(self, row: Row, roles: tuple[str, ...]) -> bool:
+        """By any of the names that the row's sentences use."""
+        parties = {part.entity for part in row.parts if part.role in roles and part.entity}
+        slugs = self.report.sentence.slugs
+        named = {part.entity for one in row.tellings for part in one.parts if part.slug in slugs}
+        return len(parties) > 1 and parties <= slugs | named
 
     def rewords(self, summary: set[str]) -> bool:
         """Whether it only says what the entity is, given the stems of the first line."""

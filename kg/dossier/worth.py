@@ -14,8 +14,9 @@ _OF_STATE, _GOING_ON = words("verbs-of-state"), words("verbs-of-going-on")
 _OF_PRICES, _OF_TRAVEL = words("verbs-of-prices"), words("verbs-of-travel")
 _OF_FIXTURES = words("verbs-of-fixtures")
 _OF_COMMENT, _OF_VIEWS = words("verbs-of-comment"), words("verbs-of-views")
-_OF_DIARIES = words("verbs-of-diaries")
+_OF_DIARIES, _OF_ROUTINE = words("verbs-of-diaries"), words("words-of-routine")
 _OF_MOMENT, _OF_THE_DAY = words("words-of-moment"), words("words-of-the-day")
+_OF_TRADE, _OF_CARGO = words("verbs-of-cargoes"), words("measures-of-cargoes")
 _FOLLOWING, _MORE = words("openings-that-follow"), words("words-of-more")
 _KNOWN_TO_ALL, _NO_NEWS = words("nouns-known-to-all"), words("words-of-no-news")
 _OTHERS = frozenset("he him his she her they them their".split())
@@ -55,6 +56,8 @@ def _dullness(report: Report) -> Iterator[Fault]:
     is_weighty = not _OF_MOMENT.isdisjoint(written)
     yield not is_weighty, 0.65
     yield not _OF_THE_DAY.isdisjoint(written), 0.6
+    yield not _OF_ROUTINE.isdisjoint(written), 0.3
+    yield verb in _OF_TRADE and not _OF_CARGO.isdisjoint(written), 0.3
     yield not report.is_main, 0.75
     yield not report.is_topic and not report.is_main, 0.5
     yield is_match_detail(report.sentence), 0.15
