@@ -418,6 +418,8 @@ def test_no_payment_or_lawsuit(tellings, text):
         (f"{N} said it had not yet completed taking over {H}.", "Planned"),
         (f"{N} bid for {T}. {H} said it had agreed a $9 million takeover by {N}.", "agreed"),
         (f"{N} said it exercised an option to buy all of the stock of {H}.", "completed"),
+        (f"Under terms of the agreement, {N} would buy all shares of {H}.", "agreed"),
+        (f"{N} said its unit, NV Acquisition Corp, ended its tender offer for {H}.", "called off"),
         (f"{N} sought control of {H}.", "Planned"),
         (f"{H} said {N} has agreed to acquire Halden's business.", "agreed"),
         (f"{N} and {H} said they signed an agreement to combine the two companies.", "agreed"),

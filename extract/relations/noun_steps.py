@@ -59,7 +59,9 @@ def delayed_object(verb: Token) -> Token | None:
     """In "sold for cash its Halden unit", the parser hangs the object on the cash, or on "for"."""
     if verb.child("dobj", "nsubjpass"):
         return None
-    phrases = (child for child in verb.children if child.dep == "prep" and child.i == verb.i + 1)
+    phrases = [child for child in verb.children if child.dep == "prep" and child.i > verb.i]
+    if not phrases or phrases[0].i > verb.i + 1:
+        return None
     for token in (token for phrase in phrases for token in phrase.subtree()):
         is_second = token.dep == "pobj" and token.head.child("pobj") is not token
         is_stray = token.dep == "appos" or (token.dep == "dobj" and token.head.tag[0] == "N")

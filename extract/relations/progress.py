@@ -32,6 +32,7 @@ _INCLINED = frozenset({"be", "consider", "hold", "seek", "want"})
 _OPENING = frozenset({"open", "begin", "start", "initiate"})
 _AGREED = "agreed"
 _ANNOUNCED = frozenset({"announced", "previously-announced"})
+_NOT_YET = words("not-yet")
 _UNSURE = words("unsure") - {"reported"}
 # Stages, each with the word that tells of it.
 _Reached = Iterator[tuple[str, Token]]
@@ -124,10 +125,16 @@ def _beside(scene: Scene, clause: Clause, kind: RelationType, own: str | None) -
         if relative and relative.action not in ("end", "close"):
             if (told := stage_told_by(relative.action, kind)) and has_reached(relative, told):
                 yield told, word
-    elif clause.factuality == "Planned":
-        for paper in (o.head for o in clause.obliques if o.word in ("under", "in")):
-            if (told := stage_told_by(paper.lemma, kind)) and told in kind.course[:-1]:
+    elif clause.factuality == "Planned" or (clause.factuality == "Possible" and _would(word)):
+        for noun in (o.head for o in clause.obliques if o.word in ("under", "in")):
+            paper = next(iter(after_word(noun, "of")), noun) if noun.lemma == "term" else noun
+            told = None if paper.has_word(_NOT_YET) else stage_told_by(paper.lemma, kind)
+            if told and told in kind.course[:-1]:
                 yield told, paper  # "Under the agreement, Norvik will buy"
+
+
+def _would(verb: Token) -> bool:
+    return verb.has_word(("would",)) and not verb.has_word(("if",))
 
 
 def _is_on_the_table(bid: Token, clause: Clause) -> bool:

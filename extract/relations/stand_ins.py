@@ -9,6 +9,7 @@ from extract.factuality.noun_governors import is_definite
 from extract.lexicon import words
 from extract.relations.noun_steps import after_word, is_named_as_firm, is_registered, said_again
 from extract.relations.parties import is_named
+from extract.relations.vehicles import bidder_behind
 from extract.tree import Phrase, Token, Tree
 
 _MOST_STEPS = 6
@@ -51,6 +52,8 @@ def trails(
         return [Trail(tree, based.head, steps)]
     if principals := _principals(phrase.head):
         return [Trail(tree, principal, steps) for principal in principals]
+    if "subsidiary" in through and (parent := bidder_behind(phrase)):
+        return [Trail(tree, parent, steps)]
     if is_named(phrase) or len(steps) >= _MOST_STEPS:
         return [Trail(tree, phrase.head, steps)]
     steps = (*steps, token)
@@ -126,7 +129,7 @@ def _ways_on(
             return
         yield [t for t in after_word(noun, "in", "of") if not _is_place(t)]
         yield names
-        if noun.lemma not in _HELD:
+        if noun.lemma not in _HELD and not (is_share and _following_in(tree, noun)):
             yield [child for child in noun.children if child.dep == "poss"]
         yield [other for other in said_again(noun) if not _is_party(other)]
         if noun.lemma == "asset":  # "The assets, patents and name of Halden"
