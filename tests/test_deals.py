@@ -420,6 +420,7 @@ def test_no_payment_or_lawsuit(tellings, text):
         (f"{N} said it exercised an option to buy all of the stock of {H}.", "completed"),
         (f"Under terms of the agreement, {N} would buy all shares of {H}.", "agreed"),
         (f"{N} said its unit, NV Acquisition Corp, ended its tender offer for {H}.", "called off"),
+        (f"The listing would not take place until a year after {N} acquired {H}.", "Planned"),
         (f"{N} sought control of {H}.", "Planned"),
         (f"{H} said {N} has agreed to acquire Halden's business.", "agreed"),
         (f"{N} and {H} said they signed an agreement to combine the two companies.", "agreed"),

@@ -264,6 +264,8 @@ ASIDES = [
     ("w2", "2024-02-05", "Wick Corp said it does not plan to buy Yeo Mills Inc."),
     ("v1", "2024-01-05", "Analysts said Vane Corp paid a premium for Usk Soft Inc."),
     ("v2", "2024-01-06", "Vane Corp plans to acquire Usk Soft Inc."),
+    ("x1", "2024-01-05", "Axe Corp offered to buy Lawn Care Inc for $35 a share."),
+    ("x2", "2024-01-09", "Axe Corp ended its tender offer to buy shares of Lawn Care Inc at $35 a share."),
     ("h1", "2024-01-05", "Abney Corp sold 9,000 shares of Weald Tools Inc."),
     ("h2", "2024-02-05", "Corby Holdings Inc cut its stake in Weald Tools Inc."),
     ("g1", "2024-01-05", "Gale Corp sued over Ludd Inc's 2021 acquisition of Fenn Oil Co."),
@@ -303,3 +305,8 @@ def test_an_aside_completes_no_deal_that_more_documents_call_a_plan(asides):
 def test_a_party_that_drops_its_own_idea_is_in_no_dispute(asides):
     row = told_by(asides, "w1")
     assert (row.status, row.disputed) == ("denied", False)
+
+
+def test_the_end_of_an_offer_for_shares_ends_the_bid_of_that_price(asides):
+    row = told_by(asides, "x1")
+    assert (row.status, row.partial, row.history[-1].stage) == ("called off", False, "called off")

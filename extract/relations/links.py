@@ -87,11 +87,17 @@ def has_reached(clause: Clause, stage: str) -> bool:
     # "Sought control", and "an agreement that it had to buy Halden"
     above = clause.verb.head
     is_aim = clause.action == "seek" or (above.lemma == "have" and above.dep == "relcl")
-    if stage == COMPLETED and is_aim:
+    if stage == COMPLETED and (is_aim or _is_future_in_the_past(clause.verb)):
         return False
     is_headline = clause.tree.kind == "Title" and clause.verb.tag in ("VBZ", "VBP")
     is_past = clause.state == "Completed" and clause.rule != "event" and not _is_under_way(clause)
     return stage != COMPLETED or is_past or is_headline
+
+
+def _is_future_in_the_past(verb: Token) -> bool:
+    """ "Would not list it until a year after Norvik bought Halden" """
+    is_timed = verb.has_word(("after", "once", "until", "when"))
+    return is_timed and any(above.has_word(("would",)) for above in verb.ancestors())
 
 
 def is_dated_back(clause: Clause) -> bool:

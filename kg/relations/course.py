@@ -4,9 +4,11 @@ import re
 from collections.abc import Container
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from extract.lexicon import words
 from extract.relations.definitions import CALLED_OFF, FORMER, RAISED
-from kg.relations.figures import MOST_COMPARED, days_between, is_among
+from kg.relations.figures import MOST_COMPARED, days_between, is_among, shared_figures
 from kg.relations.plan import Plan
 from kg.relations.row import Part, Telling
 
@@ -27,7 +29,7 @@ class Course:
     def __init__(self, tellings: list[Telling], plan: Plan, vague: Container[str]) -> None:
         self._plan = plan
         self._vague = vague
-        self.tellings = sorted(tellings, key=self._moment)
+        self.tellings = sorted((_as_of_whole(t, tellings) for t in tellings), key=self._moment)
         reached = [telling for telling in self.tellings if plan.has_reached(telling)]
         # A few shares that were bought are no end to a bid for the whole.
         pending = [t for t in reached if plan.rank(t.stage) and not plan.is_final(t.stage)]
@@ -171,6 +173,15 @@ class Course:
             or any(_is_revised(part, self._figures) for part in telling.figures)
         )
         return is_news and is_later and is_new
+
+
+def _as_of_whole(telling: Telling, tellings: list[Telling]) -> Telling:
+    """ "Ended its offer for shares at $35" ends the bid of $35 for them all."""
+    if not telling.is_partial or telling.stage != CALLED_OFF:
+        return telling
+    bids = (t for t in tellings[-MOST_COMPARED:] if not t.is_partial)
+    is_same = any(shared_figures(telling, bid) for bid in bids)
+    return replace(telling, is_partial=False) if is_same else telling
 
 
 def _is_after(one: Telling, other: Telling) -> bool:
