@@ -27,6 +27,13 @@ TEXTS = [
     "Ireland raised its taxes.",
     "The Department of the Marine closed the quay.",
     "The Marine Department opened the quay.",
+    "QuillonMarr opened a refinery in Norway with Norvik.",
+    "Quillon Marr shut a refinery in Chile with Norvik.",
+    "The Tarn Rowing Union (TRU) met in Narva.",
+    "The Tarn Rowing Union (TRU) elected Ilse Voss.",
+    "The TRU banned Piet Okker in Lima.",
+    "The Harbour Cargo Agency (HCA) fined Vestra in Riga.",
+    "HCA Inc sued Vestra in Riga.",
 ]
 ROWS = [{"id": n, "text": text} for n, text in enumerate(TEXTS)]
 
@@ -45,6 +52,8 @@ def news(tmp_path_factory):
         ("Zentrix Inc", "Zentrix Corp"),
         ("Zentrix Inc", "Zentrix Ltd"),
         ("Leeds beat", "Leeds United"),
+        ("QuillonMarr", "Quillon Marr"),
+        ("TRU banned", "Tarn Rowing Union (TRU) met"),
         ("Department of the Marine", "Marine Department"),
     ],
 )
@@ -56,6 +65,7 @@ def test_one_thing(news, one, other):
     ("one", "other"),
     [
         ("BFA Inc", "BFA sued"),
+        ("HCA Inc", "Harbour Cargo Agency"),
         ("Zentrix Inc", "Zentrix Plc"),
         ("Leeds beat", "Leeds on Monday"),
         ("Ireland won", "Ireland raised"),

@@ -59,6 +59,7 @@ def club_ties(entry: Entry, plain: Entry, entries: Mapping[str, Entry]) -> Itera
     if not full.profile or evidence.are_opposed(entry, full):
         return
     share = evidence.dominance_of(counts, full.slug.__eq__)
-    is_sure = share >= DOMINANT and evidence.affinity(entry, full) >= 0.2
+    least = 0.1 if full.slug in plain.tally.expansions else 0.2
+    is_sure = share >= DOMINANT and evidence.affinity(entry, full) >= least
     reason = f"{label(entry)} is a club, and {label(full)} is the usual one of that name."
     yield Tie(entry.slug, full.slug, (0.9 if is_sure else 0.5) * share, reason)

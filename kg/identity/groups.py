@@ -165,6 +165,7 @@ def _expected(named: list[Entry]) -> Entry:
     commonest = min(named, key=lambda entry: (-entry.tally.documents, entry.slug))
     most = commonest.tally.documents
     is_shorthand = label(commonest).isupper() or commonest.scope == "namesake"
+    is_initialled = kind(commonest) == "Person" and len(words_of(commonest.slug)[0]) == 1
     slugs = {entry.slug for entry in named}
     has_accents = not all(label(entry).isascii() for entry in named)
 
@@ -178,7 +179,7 @@ def _expected(named: list[Entry]) -> Entry:
         # "United Kingdom" is worth more beside "UK" than "New York City" is beside "New York".
         is_wanted = is_full if is_person else is_spelled and is_shorthand
         is_rare = count * (_RARE_BUT_WANTED if is_wanted else _RARE) < most
-        is_stray = count == 1 and most > 3
+        is_stray = count == 1 and most > 3 and not is_initialled
         is_adjective = entry.slug.endswith("ic") and f"{entry.slug}s" in slugs
         is_lesser_form = bool(entry.tally.definitions) or entry.scope == "namesake"
         is_lesser_form |= label(entry).isascii() and has_accents

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from msgspec.structs import replace
+
 from kg.identity.careers import is_personal
 from kg.identity.evidence import SURE, Tie, affinity, are_strangers, kind
 from kg.identity.groups import Grouping
@@ -98,13 +100,17 @@ def _regrouped(table: EntityTable, settings: Settings) -> _Regrouped:
 
 def _grouped_again(table: EntityTable, settings: Settings) -> _Regrouped:
     entries = {e.slug: e for e in table.all() if e.neighbours or e.is_named}
-    own = {
-        name: Entry(
-            name, e.tally, profile_of(name, e.tally, settings), None, e.scope, 0, e.neighbours
-        )
-        for name, e in entries.items()
-    }
+    own = {name: _on_its_own(entry, settings) for name, entry in entries.items()}
     return entries, Grouping(own, settings)
+
+
+def _on_its_own(entry: Entry, settings: Settings) -> Entry:
+    """As it was before any grouping, which most entries still are."""
+    canonical = entry.profile.canonical if entry.profile else entry.slug
+    if canonical == entry.slug and not entry.merged_documents and not entry.leader:
+        return entry
+    profile = profile_of(entry.slug, entry.tally, settings)
+    return replace(entry, profile=profile, leader=None, merged_documents=0)
 
 
 def _towards_leaders(

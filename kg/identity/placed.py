@@ -25,6 +25,7 @@ def with_country(short: Entry, full: Entry) -> Verdict:
     # No document has another country's body of this name, and many have this one.
     is_unique = share == 1 and full.tally.documents >= WELL_KNOWN and is_body and len(parts) > 1
     is_fitting |= (len(parts) > 2 and affinity >= 0.2) or (is_unique and affinity >= 0.1)
+    is_fitting |= share == 1 and is_body and len(parts) > 1 and is_at_home
     is_sure = share >= DOMINANT and is_plain and is_fitting
     reason = f"{label(full)} is {label(short)} with a country"
     reason += ", which most documents with the short name are about." if is_at_home else "."

@@ -38,7 +38,9 @@ def _label(name: str, tally: Tally) -> str:
         return f"{winner(labels)} ({country})"
     if name.endswith(f"-{TEAM}"):
         return f"{winner(labels)} (team)"
-    if len(labels) > 1 and namesakes(name, tally.guises):
+    if len(labels) == 1:
+        return winner(labels)
+    if namesakes(name, tally.guises):
         initialled = {label: n for label, n in labels.items() if middle_initials(label)}
         if 5 * sum(initialled.values()) >= tally.documents:
             return winner(initialled)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from extract.keys import legal_form
 from extract.lexicon import words
+from extract.lexicon.known import known_name
 from kg.identity import evidence, wording
 from kg.identity.evidence import (
     DOMINANT,
@@ -21,7 +22,7 @@ from kg.index.entities import Counts, Entry
 
 _SUBSIDIARY = words("subsidiary-words")
 _DIVISIONS = words("division-words")
-_KINDS_OF_PART = _DIVISIONS | wording.GENERIC | words("product-nouns")
+_KINDS_OF_PART = _DIVISIONS | words("product-nouns", "branch-words")
 _OPENERS = words("openers-of-names")
 _WAYS_OF_CLIPPING = (wording.is_clipped, wording.is_portfolio, wording.is_contracted)
 _MOST_CANDIDATES = 3
@@ -117,6 +118,11 @@ def _defined(short: Entry, full: Entry) -> Verdict:
         is_borne_out = affinity >= 0.25
     elif is_acronym and len(short.slug) > 3:
         is_borne_out = not (is_stranger and evidence.differ_in_country(short, full))
+    elif is_acronym and support >= 2 and share == 1 and tally.documents <= 2 * support:
+        # Most documents with the letters spell them out, and all in one way.
+        is_telling = len(short.slug) > 2 and not is_registered(full)
+        is_telling &= not evidence.differ_in_country(short, full)
+        is_borne_out = is_telling or affinity >= (0.05 if len(short.slug) > 2 else 0.1)
     elif is_acronym and (stated or support >= 3):
         # Nothing in common is no accident if many documents have the letters alone.
         least = 0.05 if len(short.slug) > 2 else 0.1
@@ -254,7 +260,18 @@ def _is_same_body(short: Entry, full: Entry, rest: list[str]) -> bool:
     is_telling &= _DIVISIONS.isdisjoint(rest[:-1])
     # A name that is commoner alone than before "Committee" or "Fund" is a subject, and no body.
     is_telling &= _DIVISIONS.isdisjoint(rest) or short.tally.documents <= known
-    if used >= 3 and affinity >= 0.5 and rest and _KINDS_OF_PART.isdisjoint(rest):
-        return True  # Writers who call it so go back and forth, so that both are in one document.
+    if rest and _is_in_the_same_news(short, full, rest):
+        return True
     enough = min(known / 10, 2 if "_" in short.slug else WELL_KNOWN) if rest else 2
     return is_telling or (used > beside and used >= enough)
+
+
+def _is_in_the_same_news(short: Entry, full: Entry, rest: list[str]) -> bool:
+    """A part of a firm is named beside the firm, and other words for the firm in its stead."""
+    if not _KINDS_OF_PART.isdisjoint(rest) or known_name(" ".join(rest)) or not rest[-1].isalpha():
+        return False
+    used, affinity = short.tally.expansions.get(full.slug, 0), evidence.affinity(short, full)
+    fewer = min(short.tally.documents, full.tally.documents)
+    is_instead = fewer >= 2 and 3 * evidence.times_beside(short, full) <= fewer + used
+    is_as_common = fewer >= WELL_KNOWN and 2 * full.tally.documents >= short.tally.documents
+    return (affinity >= 0.6 and is_instead) or (affinity >= 0.75 and is_as_common)

@@ -44,7 +44,8 @@ def _initial_ties(entries: list[Entry]) -> Iterator[Tie]:
             fitting = [e for e, parts in people if parts[1:] == rest and parts[0][0] == initial]
             if len(fitting) == 2:
                 (full,) = (other for other in fitting if other is not entry)
-                is_sure = evidence.affinity(entry, full) >= 0.25
+                is_written_so = full.slug in entry.tally.expansions and rest[-1] not in COMMON_NAMES
+                is_sure = evidence.affinity(entry, full) >= (0.1 if is_written_so else 0.25)
                 is_sure &= not evidence.differ_in_time(entry, full)
                 reason = "One has only the initial of the other's first name."
                 sureness = 0.8 if rest[-1] in COMMON_NAMES else 0.9
@@ -56,7 +57,7 @@ def _same_letters(one: Entry, other: Entry) -> Verdict:
         return 0.95, "One spells out the other's accents."
     if wording.letters_of(one.slug) != wording.letters_of(other.slug):
         return None
-    is_reordered = wording.words_of(one.slug)[-1] != wording.words_of(other.slug)[-1]
+    is_reordered = len({"".join(wording.words_of(entry.slug))[-3:] for entry in (one, other)}) > 1
     is_doubtful = evidence.are_strangers(one, other) and len(one.slug) < 10
     if len(one.slug) <= 5 and not any(map(str.isdigit, one.slug)):
         is_doubtful |= evidence.affinity(one, other) < 0.25
@@ -95,7 +96,9 @@ def _person(one: Entry, other: Entry) -> Verdict:
         given, middle, _ = max(ours, theirs, key=len)
         # "Tom Anna Marr" is two of a family, run together.
         is_couple = {SEX_OF_NAME.get(given), SEX_OF_NAME.get(middle)} == {"male", "female"}
-        is_sure = affinity >= 0.3 and len(middle) > 2 and not is_couple
+        is_telling = ours[-1] not in COMMON_NAMES and other.tally.documents > 2
+        is_sure = affinity >= (0.15 if is_telling else 0.3)
+        is_sure &= len(middle) > 2 and not is_couple
         return 0.8 if is_sure and not is_apart else 0.5, "One only adds a middle name."
     if len(ours) != len(theirs) or max(map(_slips, ours, theirs)) > 2:
         return None
@@ -127,6 +130,10 @@ def _differ_in_initials(one: Entry, other: Entry) -> bool:
 
 def _is_familiar(one: str, other: str) -> bool:
     ours, theirs = formal_names(one), formal_names(other)
+    short, full = sorted((one, other), key=len)
+    # A short form that no list has, as "Rafa" is. "Paul" is a name of its own, and no Pauline.
+    if 4 <= len(short) <= len(full) - 2 and full.startswith(short) and short not in SEX_OF_NAME:
+        return True
     return one != other and (other in ours or one in theirs or bool(ours & theirs))
 
 

@@ -19,7 +19,7 @@ EntryScope = Scope | Literal["namesake", "crowd"]
 Counts = dict[str, int]
 
 
-class Tally(Struct, omit_defaults=True):
+class Tally(Struct, omit_defaults=True, gc=False):
     """Counts of documents. They only add and subtract, so the order of commits cannot matter."""
 
     documents: int = 0
@@ -51,7 +51,7 @@ class Tally(Struct, omit_defaults=True):
     opposed: Counts = {}
 
 
-class Entry(Struct, array_like=True):
+class Entry(Struct, array_like=True, gc=False):
     """A name that documents have only as a part of others has no profile."""
 
     slug: str
