@@ -58,7 +58,9 @@ def club_ties(entry: Entry, plain: Entry, entries: Mapping[str, Entry]) -> Itera
     full = entries[evidence.leading(counts, 1)[0]]
     if not full.profile or evidence.are_opposed(entry, full):
         return
-    share = evidence.dominance_of(counts, full.slug.__eq__)
+    # The "Tarn Falcons" may play another game under the same short name.
+    rivals = {name: n for name, n in plain.tally.longer.items() if name.endswith("s")}
+    share = evidence.dominance_of(rivals | counts, full.slug.__eq__)
     least = 0.1 if full.slug in plain.tally.expansions else 0.2
     is_sure = share >= DOMINANT and evidence.affinity(entry, full) >= least
     reason = f"{label(entry)} is a club, and {label(full)} is the usual one of that name."

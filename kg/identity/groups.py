@@ -169,7 +169,7 @@ def _expected(named: list[Entry]) -> Entry:
     slugs = {entry.slug for entry in named}
     has_accents = not all(label(entry).isascii() for entry in named)
 
-    def rank(entry: Entry) -> tuple[bool, bool, bool, bool, bool, int, bool, str]:
+    def rank(entry: Entry) -> tuple[bool, bool, bool, bool, bool, bool, int, bool, str]:
         assert entry.profile
         link, count, parts = entry.profile.link, entry.tally.documents, words_of(entry.slug)
         is_person = kind(entry) == "Person"

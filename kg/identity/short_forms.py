@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from extract.keys import legal_form
 from extract.lexicon import words
 from extract.lexicon.known import known_name
 from kg.identity import evidence, wording
+from kg.identity.definitions import defined, gist, without_country
 from kg.identity.evidence import (
     DOMINANT,
     WELL_KNOWN,
@@ -46,7 +46,7 @@ def short_form_ties(short: Entry, entries: Mapping[str, Entry]) -> Iterator[Tie]
         full = entries[name]
         if not full.profile or not _are_of_a_kind(short, full):
             continue
-        for rule in (_defined, _given_name, _clipped, _shortened, with_country):
+        for rule in (defined, _given_name, _clipped, _shortened, with_country):
             if found := rule(short, full):
                 sureness, reason = found
                 if evidence.are_opposed(short, full) or _is_known_as_another(short, full, rule):
@@ -80,71 +80,8 @@ def _share(counts: Counts, full: Entry) -> float:
     )
 
 
-def _without_country(name: str) -> str:
-    placed = wording.placing(name)
-    return placed[1] if placed else name
-
-
 def _core(name: str) -> str:
-    return wording.likeness(_without_country(name), False)
-
-
-def _gist(name: str) -> list[str]:
-    """Writers spell an acronym out loosely, so only the starts of three words must agree."""
-    parts = wording.in_usual_order(_without_country(name))
-    return [part[:4] for part in parts if part not in wording.PARTICLES][:3]
-
-
-def _defined(short: Entry, full: Entry) -> Verdict:
-    tally = short.tally
-    stated, used = tally.definitions.get(full.slug, 0), tally.expansions.get(full.slug, 0)
-    spellings = (full.slug, _without_country(full.slug))
-    is_acronym = any(wording.is_acronym(short.slug, name) for name in spellings)
-    is_acronym &= not label(short).istitle()
-    support = max(stated, used) if is_acronym else stated
-    are_full_names = "_" in short.slug and "_" in full.slug
-    if not support or (evidence.kind(short) == "Person" and not are_full_names):
-        return None
-    # A ticker is no name: the "BA" of Boeing does not count against British Airways.
-    meanings = {n: c for n, c in tally.expansions.items() if wording.is_acronym(short.slug, n)}
-    share = dominance_of(tally.definitions | meanings, lambda name: _gist(name) == _gist(full.slug))
-    affinity = evidence.affinity(short, full)
-    is_stranger = evidence.are_strangers(short, full)
-    if _is_firm_of_letters(short) or (_is_firm_of_letters(full) and _spells(full, short)):
-        # "HM Inc" is a firm of its own, often the parent of the one whose letters it has.
-        is_alike = is_acronym and legal_form(label(short)) == legal_form(label(full))
-        is_borne_out = is_alike and affinity >= 0.25
-    elif is_registered(short) and (is_acronym or not is_registered(full)):
-        is_borne_out = affinity >= 0.25
-    elif is_acronym and len(short.slug) > 3:
-        is_borne_out = not (is_stranger and evidence.differ_in_country(short, full))
-    elif is_acronym and support >= 2 and share == 1 and tally.documents <= 2 * support:
-        # Most documents with the letters spell them out, and all in one way.
-        is_telling = len(short.slug) > 2 and not is_registered(full)
-        is_telling &= not evidence.differ_in_country(short, full)
-        is_borne_out = is_telling or affinity >= (0.05 if len(short.slug) > 2 else 0.1)
-    elif is_acronym and (stated or support >= 3):
-        # Nothing in common is no accident if many documents have the letters alone.
-        least = 0.05 if len(short.slug) > 2 else 0.1
-        is_rare = bool(stated) and tally.documents < WELL_KNOWN
-        is_borne_out = not is_stranger and (is_rare or affinity >= least)
-    elif is_acronym:
-        is_borne_out = affinity >= (0.1 if len(short.slug) > 2 else 0.25)
-    else:
-        is_lone = support == 1 and min(tally.documents, full.tally.documents) >= WELL_KNOWN
-        is_abbreviation = label(short).isupper() and affinity >= 0.5
-        is_borne_out = is_abbreviation or not (is_lone or is_stranger)
-    verb = "defined as" if stated else "used for"
-    reason = f"{label(short)} is {verb} {label(full)} in {documents(support)}."
-    return (0.95 if share >= DOMINANT and is_borne_out else 0.6) * share, reason
-
-
-def _spells(letters: Entry, name: Entry) -> bool:
-    return wording.is_acronym(letters.slug, name.slug)
-
-
-def _is_firm_of_letters(entry: Entry) -> bool:
-    return "_" not in entry.slug and label(entry).split()[0].isupper() and is_registered(entry)
+    return wording.likeness(without_country(name), False)
 
 
 def _given_name(short: Entry, full: Entry) -> Verdict:
@@ -182,7 +119,7 @@ def _clipped(short: Entry, full: Entry) -> Verdict:
     if not is_body or full.slug not in companions or evidence.are_strangers(short, full):
         return None
     support = companions[full.slug]
-    share = dominance_of(companions, lambda name: _gist(name)[:2] == _gist(full.slug)[:2])
+    share = dominance_of(companions, lambda name: gist(name)[:2] == gist(full.slug)[:2])
     if wording.is_contracted(short.slug, full.slug) and len(short.slug) <= 3:
         # Many words have these letters, so the two must mostly go together.
         if 2 * support < max(short.tally.documents, full.tally.documents):
@@ -219,7 +156,7 @@ def _shortened(short: Entry, full: Entry) -> Verdict:
     if used:
         return (0.95 if is_sure else 0.55) * share, _used_for(short, full, used)
     is_unrelated = len(tally.company) >= _WIDE_COMPANY and evidence.affinity(short, full) < 0.25
-    is_common = _without_country(short.slug) in wording.GENERIC | _OPENERS
+    is_common = without_country(short.slug) in wording.GENERIC | _OPENERS
     if not is_sure and (is_unrelated or is_common or not _DIVISIONS.isdisjoint(rest)):
         return None
     return (0.94 if is_sure else 0.35) * share, f"{label(full)} begins with {label(short)}."

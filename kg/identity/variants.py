@@ -59,8 +59,9 @@ def _same_letters(one: Entry, other: Entry) -> Verdict:
         return None
     is_reordered = len({"".join(wording.words_of(entry.slug))[-3:] for entry in (one, other)}) > 1
     is_doubtful = evidence.are_strangers(one, other) and len(one.slug) < 10
-    if len(one.slug) <= 5 and not any(map(str.isdigit, one.slug)):
-        is_doubtful |= evidence.affinity(one, other) < 0.25
+    if len(one.slug) <= 5:
+        is_code = any(map(str.isdigit, one.slug))
+        is_doubtful |= not is_code and evidence.affinity(one, other) < 0.25
         is_doubtful |= label(one).isupper() != label(other).isupper()
     if is_reordered and evidence.differ_in_country(one, other):
         is_doubtful |= evidence.affinity(one, other) < 0.4
@@ -114,6 +115,8 @@ def _person(one: Entry, other: Entry) -> Verdict:
     # Nor is David Darryl, unless a single document has it beside a rare surname.
     is_lone = one.tally.documents == 1 and ours[-1] not in COMMON_NAMES
     is_own_name |= _slips(ours[0], theirs[0]) > 1 and not is_lone and not office
+    # Two slips from a common surname make another one.
+    is_own_name |= _slips(ours[-1], theirs[-1]) > 1 and bool({ours[-1], theirs[-1]} & COMMON_NAMES)
     is_sure = affinity >= (0.15 if office or is_one_slip else 0.3) and not is_own_name
     return _alike(is_sure and not _are_often_beside(one, other), affinity)
 
@@ -177,6 +180,8 @@ def _respelled(one: Entry, other: Entry) -> Verdict:
             return _alike(False, affinity)
         if affinity >= 0.3 and not _differ_in_form(one, other):
             return 0.9, "One is the plural of the other, and they are named with the same others."
+        if len(ours) == 1:
+            return _alike(False, affinity)
     elif _are_often_beside(one, other) and not is_misprint:
         return _alike(False, affinity)
     # Two long names are seldom alike by chance.

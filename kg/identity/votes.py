@@ -49,8 +49,8 @@ def votes_of(record: Record) -> Iterator[Vote]:
         # A link with no sense was chosen for the better-known namesake.
         is_meant = name == usual or name.endswith(f"-{TOWN}") or (link and link.sense)
         is_club = name.endswith(f"-{CLUB}") or guises.get(number, ("", ""))[1] in (CLUB, TEAM)
-        is_meant = is_meant and not (is_club and entity.type == "Location")
-        marks = _description(entity, link if is_meant else None, is_club)
+        is_towns = is_club and entity.type == "Location"
+        marks = _description(entity, link if is_meant and not is_towns else None, is_club)
         scope: EntryScope = entity.scope if name == usual else "namesake"
         if entity.scope == "name":
             marks += names.marks(number)
