@@ -57,6 +57,8 @@ def types_in(annotate, text):
         ("Tarn United won the Baltic League.", "Baltic League", "Event"),
         ("They bought a million doses of Zentra.", "Zentra", "Product"),
         ("The Duchess of Visby opened the yard.", "Duchess of Visby", "Person"),
+        ("The Tarn City striker scored.", "Tarn City", "Organization"),
+        ("Chelsea Rell, 17, left. Chelsea won. Chelsea paid.", "Chelsea Rell", "Person"),
         ("Ministers want ID cards.", "ID cards", "iMisc"),
     ],
 )

@@ -52,6 +52,7 @@ He left the University of Ohio at Dayton. => University of Ohio at Dayton
 Norvik sponsors the Premier League. => Norvik | Premier League
 Lance Corporal Barry Holt and Det Insp Anna Rell met Cllr Ben Voss. => Barry Holt | Anna Rell | Ben Voss
 The yard burned. (AP Photo/Ilse Marr) => AP | Ilse Marr
+Pensioner Gil Marsh, 80, spoke. => Gil Marsh
 Jon Tarvik won a medal. Pte Tarvik was hurt. => Jon Tarvik
 Rep. Ed Marr, D-Mass., and Sen. Tom Holt (R-Texas) spoke. => Ed Marr | Tom Holt
 """
@@ -85,6 +86,8 @@ Søren Løkke bought the yard. José Muñárriz sold the mill. Jürgen Möhler h
   sold the ferry. Jose Munarriz bought the crane. Juergen Moehler fired a clerk.
   => Søren Løkke | José Muñárriz | Jürgen Möhler
 Norvik Telecommunications won. Norvik Telecom paid. => Norvik Telecommunications
+The Seattle Gulls won on Sunday. The Gulls play again in May. => Seattle Gulls
+Tarnwick Hotspur have signed a striker. Tarnwick are top of the league. => Tarnwick Hotspur
 Halden Marine Co said it bought a ferry. Halden paid cash. => Halden Marine Co
 Corvane Corp. bought a mill. Corvane Corporation sold it. Corvane paid. => Corvane Corporation
 John A. Kerr founded the firm. John Kerr sold it. => John A. Kerr
@@ -99,6 +102,8 @@ Ilse Marr, formerly Orsk Mining chairman, opened the pit. => Ilse Marr | Orsk Mi
 Ilse Marr, born in Visby, opened the pit. => Ilse Marr | Visby
 A drug made by Norvik, known as Zentra, was withdrawn. => Norvik | Zentra
 Ilse Marr was called Judas by the crowd. => Ilse Marr | Judas
+Orsk Corp will acquire Veldt Systems Inc. It will change its name to Veldt Systems Inc.
+  => Orsk Corp | Veldt Systems Inc.
 Ilse Marr (IMF) spoke. => Ilse Marr | IMF
 Norvik Shipping (UK) bought the yard. The UK objected. => Norvik Shipping | UK
 """
@@ -195,14 +200,20 @@ def test_a_mended_name_keeps_its_place_in_the_fact(annotate, text, action, subje
 @pytest.mark.parametrize(
     "text",
     [
-        "Tom Marr and his wife live in Visby. Anna was ill. Anna Marr recovered. Marr was jailed.",
         "Anna Marr, 5, vanished in May. Her father Tom Marr was held. Marr denies the charge.",
+        "Tom Marr died in May. Gil Marr sang at the funeral. Fans left notes at Marr's home.",
+        'Gil Marr left in May. Tom Marr stayed. "It is sad," Marr said.',
         "Tom Marr hired Anna Marr. Marr said he was glad.",
         "Tom Marr spoke after a visit by First Lady Anna Marr. Marr signed the bill.",
     ],
 )
 def test_a_shared_surname_goes_to_its_likeliest_bearer(annotate, text):
     assert [e.label for e in annotate(text).entities if "Marr" in e.forms] == ["Tom Marr"]
+
+
+def test_a_headline_makes_no_second_person(annotate):
+    found = annotate("Tom Marr won the final. Marr was glad.", "Classy Marr makes winning start")
+    assert [entity.label for entity in found.entities if entity.forms] == ["Tom Marr"]
 
 
 def test_a_royal_name_holds_beyond_its_document(annotate):

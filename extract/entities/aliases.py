@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from extract.annotations import SURE_REFERENCE
 from extract.entities.acronyms import stands_for
-from extract.entities.short import place_of
+from extract.entities.short import is_set_against, place_of, sample_of
 from extract.keys import name_key
 from extract.lexicon import words
 from extract.lexicon.known import known_name
@@ -53,10 +53,20 @@ def join_aliases(phrases: list[Phrase]) -> None:
 def _is_plausible(pair: tuple[Phrase, Phrase], phrases: list[Phrase]) -> bool:
     """ "The company changed its name" is said of the document's main firm, or of one just named."""
     earlier, later = sorted(pair, key=place_of)
+    if _have_dealt(earlier, later):
+        return False
     if later.tree.number - earlier.tree.number <= 1 or not earlier.referent:
         return True
     rivals = (p.referent for p in phrases if p.form == "name" and p.type == earlier.type)
     return all(len(r.phrases) <= len(earlier.referent.phrases) for r in rivals if r)
+
+
+def _have_dealt(earlier: Phrase, later: Phrase) -> bool:
+    """A buyer may take the name of the firm that it has bought."""
+    one, other = earlier.referent, later.referent
+    if not one or not other or one is other:
+        return False
+    return any(p.tree is not later.tree and is_set_against(p, one) for p in sample_of(other))
 
 
 def _leader(referent: Referent | None, leaders: dict[Referent, Referent]) -> Referent:

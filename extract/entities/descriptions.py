@@ -19,6 +19,8 @@ _PARTICLES = words("name-particles")
 _NOTIONS = words("names-of-notions")
 _CURRENCIES = words("names-of-currencies")
 _SITES = words("heads-of-sites")
+_CLUB_ENDINGS = words("endings-of-clubs")
+_PLAYERS = words("sport-offices") | {"boss", "fans"}
 _CONTESTS = words("heads-of-contests")
 _AFTER_CONTESTS = words("nouns-after-contests")
 _AFTER_LAWS = words("nouns-after-laws")
@@ -47,6 +49,8 @@ def _type_by_use(names: list[Phrase]) -> str | None:
         return (
             "Location" if any(name.preposition in ("on", "in", "near") for name in names) else None
         )
+    if last in _CLUB_ENDINGS and first.first is not first.last:
+        return "Organization" if any(map(_is_a_team, names)) else None
     if last in _CONTESTS:
         return "Event" if any(map(_is_contested, names)) else None
     if all(name.tree.after(name.last) in _AFTER_LAWS for name in names):
@@ -54,6 +58,13 @@ def _type_by_use(names: list[Phrase]) -> str | None:
         return "Law" if first.type == "Organization" and is_one_word else None
     is_dosed = any(n.preposition == "of" and n.head.head.head.lower in _DOSES for n in names)
     return "Product" if is_dosed else None
+
+
+def _is_a_team(name: Phrase) -> bool:
+    """ "The Tarn City striker", "Tarn City have won" """
+    is_plural = name.head.dep == "nsubj" and name.tree.after(name.last) in ("have", "are", "were")
+    is_alone = not name.head.child("conj")
+    return (is_plural and is_alone) or name.tree.after(name.last) in _PLAYERS
 
 
 def _is_contested(name: Phrase) -> bool:

@@ -1,10 +1,7 @@
 """Which of those who share a surname is meant by the surname alone."""
 
-import re
-from collections.abc import Mapping
-
 from extract.entities.opposition import is_someones_relative, relation_noun
-from extract.entities.people import sex_among
+from extract.entities.people import age_after, sex_among
 from extract.entities.short import SAMPLE, Short, comes_first, is_opposed, sample_of
 from extract.keys import name_key
 from extract.lexicon import words
@@ -14,8 +11,9 @@ _RULERS = words("ruling-offices")
 _GOVERNMENTS = words("nouns-after-rulers")
 _SEX_OF_PRONOUN = {"he": "male", "his": "male", "she": "female", "her": "female"}
 _SUBJECTS = ("nsubj", "nsubjpass")
-_AGE = re.compile(r", (?:aged )?(\d\d?),")
+_SAYING = words("verbs-after-quotes")
 _ADULT = 16
+_MOST_COUNTED = 20
 
 
 def is_of_a_relative(short: Short, full: Referent) -> bool:
@@ -60,28 +58,29 @@ def _sex_by_pronoun(name: Phrase) -> str | None:
     return None
 
 
-def claim_to_name(
-    phrase: Phrase, full: Referent, groups: Mapping[str, list[Phrase]], *, is_first: bool
-) -> tuple[bool, ...]:
-    """Higher for the likelier bearer. `groups` are the document's names, by their keys.
-
-    The surname is seldom for a child, for another's kin, or for one who goes by a first name,
-    unless the story began with that one.
-    """
+def claim_to_name(phrase: Phrase, full: Referent) -> tuple[bool, ...]:
+    """Higher for the likelier bearer. A surname is seldom for a child, or for another's kin."""
     names, sex = sample_of(full), _sex_by_pronoun(phrase)
-    given = name_key(names[0].name).partition(" ")[0]
-    is_surname = full.type == "Person" and name_key(phrase.name) != given
-    is_familiar = (not is_first and given in groups) or _is_child(names[0])
+    is_first_name = name_key(names[0].name).startswith(name_key(phrase.name))
     return (
-        bool(phrase.role)
-        and any(other.role == phrase.role for other in full.phrases[-SAMPLE:] + names),
+        bool(phrase.role) and any(p.role == phrase.role for p in names + full.phrases[-SAMPLE:]),
         not sex or sex_among(names) in (None, sex),
-        not (is_surname and is_familiar and not phrase.honorific),
+        is_first_name or not _is_child(names[0]),
         not relation_noun(names[0]) and not _is_first_lady(names[0]),
     )
 
 
+def prominence(phrase: Phrase, full: Referent) -> tuple[int, int]:
+    """A story keeps the surname for its subject, who is named in full most often, or first.
+
+    One who is quoted is rather the last named, so all are alike for a speaker.
+    """
+    head = phrase.head
+    if head.dep == "nsubj" and head.head.lemma in _SAYING:
+        return 0, 0
+    in_full = [name for name in full.phrases[:_MOST_COUNTED] if name.first is not name.last]
+    return len(in_full), -full.phrases[0].tree.number
+
+
 def _is_child(name: Phrase) -> bool:
-    """ "Anna Marr, 5," """
-    age = _AGE.match(name.tree.source, name.last.end)
-    return age is not None and int(age[1]) < _ADULT
+    return (age_after(name.tree, name.first, name.last) or _ADULT) < _ADULT

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from extract.entities.acronyms import bracketed_form
 from extract.entities.descriptions import described_type, gloss_of
-from extract.entities.families import claim_to_name
+from extract.entities.families import claim_to_name, prominence
 from extract.entities.labels import label_among, with_rank
 from extract.entities.namesakes import Bearer, bearers_of, titled
 from extract.entities.opposition import is_someones_relative, relation_noun
@@ -116,7 +116,7 @@ def _give_to_fuller(
         if len(fitting) > 2 and key in _COMMON_NAMES:
             fitting = [option for option in fitting if _is_in_reach(phrase, option)]
         if fitting:
-            _give(phrase, _nearest(phrase, fitting, groups))
+            _give(phrase, _nearest(phrase, fitting))
         else:
             left.append(phrase)
     return left
@@ -161,21 +161,23 @@ def _give(phrase: Phrase, referent: Referent) -> None:
         referent.gender = titled_sex(phrase) or by_name
 
 
-def _nearest(phrase: Phrase, options: list[Referent], groups: dict[str, list[Phrase]]) -> Referent:
+def _nearest(phrase: Phrase, options: list[Referent]) -> Referent:
     """Of the fuller names that fit: the last one mentioned, other things being equal."""
     if len(options) == 1:
         return options[0]
     here, key = place_of(phrase), name_key(phrase.name)
-    first = min(options, key=lambda option: place_of(option.phrases[0]))
     is_a_firm = bool(phrase.ticker) or (phrase.type == "Organization" and not phrase.honorific)
 
-    def fit(referent: Referent) -> tuple[bool, bool, tuple[bool, ...], tuple[int, int]]:
+    def fit(referent: Referent) -> tuple[bool | tuple[int, ...], ...]:
         others = referent.phrases[-_MOST_RIVALS:]
         places = (place for place in map(place_of, others) if place < here)
+        is_surname = referent.type == "Person" and has_surname(referent, key)
+        is_near = is_surname and _is_in_reach(phrase, referent)
         return (
             is_a_firm and referent.type == "Organization",
-            referent.type == "Person" and has_surname(referent, key),
-            claim_to_name(phrase, referent, groups, is_first=referent is first),
+            is_surname,
+            claim_to_name(phrase, referent),
+            prominence(phrase, referent) if is_near else (),
             max(places, default=_NEVER),
         )
 

@@ -81,7 +81,8 @@ def _drop_titles(tree: Tree, name: Name) -> None:
         name.first += 1  # "Respondent Norvik Corp"
         return
     is_plural_title = lowers[0].endswith("s") and lowers[0][:-1] in ROLES
-    if name.type == "Person" and (is_plural_title or lowers[0] in _BEFORE_NAMES):
+    is_person = name.type == "Person" or (len(lowers) > 2 and lowers[1] in COMMON_FIRST_NAMES)
+    if is_person and (is_plural_title or lowers[0] in _BEFORE_NAMES):
         name.first += 1 + (lowers[1] == "-" and len(lowers) > 2)
         return
     if any(lowers[-1] in ends for ends in (LEGAL_FORMS, ORGANISATION_WORDS, _NEVER_SURNAMES)):

@@ -11,7 +11,7 @@ from extract.entities.name_span import (
     honorific_before,
     is_capital_form,
 )
-from extract.entities.people import FIRST_NAMES
+from extract.entities.people import FIRST_NAMES, age_after
 from extract.keys import legal_form
 from extract.lexicon import words
 from extract.lexicon.homes import state_named
@@ -55,7 +55,7 @@ def is_name(tree: Tree, name: Name) -> bool:
     if name.type in ("Group", "Language") and last.tag not in NOUN_TAGS:
         return last.lower in _PARTIES and last.head.lemma in _OFFICES
     if len(tokens) > 1:
-        is_named = any(token.text[0].isupper() for token in tokens)
+        is_named = any(token.text != token.lower for token in tokens)
         return is_named and not LEGAL_FORMS.issuperset(name.lowers(tree))
     if last.text != "Parliament" and (
         lower in _COMMON_NOUNS or (lower[:-1] in _COMMON_NOUNS and lower[-1] == "s")
@@ -115,7 +115,11 @@ def correct_type(tree: Tree, name: Name) -> None:
     has_form = len(tokens) > 1 and (legal_form(name.text(tree)) or is_capital_form(*tokens[-2:]))
     if has_form and last != "company":
         name.type = "Organization"
-    elif honorific_before(tree, tokens[0]) or is_peerage(tree, name):
+    elif (
+        honorific_before(tree, tokens[0])
+        or is_peerage(tree, name)
+        or (len(tokens) > 1 and _has_age(tree, name))
+    ):
         name.type = "Person"
     elif known := known_name(name.text(tree)):
         # A one-word place may be a person's name or a club's; the model's vote then counts.
@@ -131,6 +135,12 @@ def correct_type(tree: Tree, name: Name) -> None:
         name.type = _type_by_words(tree, name) or name.type
     elif name.type in ("Person", "Location") and _is_initials(tokens[0].text):
         name.type = "Organization"
+
+
+def _has_age(tree: Tree, name: Name) -> bool:
+    first, *_, last = name.tokens(tree)
+    is_plain = last.lower not in ORGANISATION_WORDS and not known_name(name.text(tree))
+    return is_plain and last.dep in ("nsubj", "nsubjpass") and bool(age_after(tree, first, last))
 
 
 def _is_initials(word: str) -> bool:

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from extract.coref.word_classes import class_of_noun
 from extract.entities.firm_names import whole_firms
 from extract.entities.name_edges import mend_edges, trim
 from extract.entities.name_parts import joined, parts_of
 from extract.entities.name_span import Name, is_placing
 from extract.entities.name_types import correct_type, is_name
+from extract.entities.people import FIRST_NAMES
 from extract.tree import PROPER_TAGS, Token, Tree
 
 TYPES = {
@@ -32,11 +34,22 @@ def find_names(tree: Tree, taken: list[bool], seen: Counter[str]) -> list[Name]:
     for name in joined(tree, names, seen):
         if kept and name.first < kept[-1].end:
             continue  # It is an ending that the name before it has taken in.
+        name.first += _opens_with_a_common_word(tree, name, seen)
         mend_edges(tree, name, taken)
         if is_name(tree, name):
             correct_type(tree, name)
             kept.append(name)
     return kept
+
+
+def _opens_with_a_common_word(tree: Tree, name: Name, seen: Counter[str]) -> bool:
+    """ "Classy Marr wins" has its capital from the headline, in a story about Tom Marr."""
+    if name.type != "Person" or name.first or name.end != 2:
+        return False
+    word, surname = name.tokens(tree)
+    if word.lower in FIRST_NAMES or seen[f"{word.text} ..."] > 1 or not seen[f"... {surname.text}"]:
+        return False
+    return tree.kind == "Title" or class_of_noun(word.lower) is not None
 
 
 def _is_proper(token: Token) -> bool:

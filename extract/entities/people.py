@@ -1,10 +1,11 @@
 """What a person's name and title say: the surname, the generation, the sex and the office."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from extract.annotations import Sex
 from extract.lexicon import words
-from extract.tree import Phrase
+from extract.tree import Phrase, Token, Tree
 
 _AGES = {"elder": "sr", "younger": "jr"}
 GENERATIONS = frozenset({"jr", "sr", "ii", "iii", "iv"})
@@ -18,6 +19,7 @@ SEX_OF_NAME |= dict.fromkeys(words("male-names"), "male")
 SEX_OF_NAME |= {
     rank: "male" if rank in _MALE_TITLES else "female" for rank in words("peers-of-places")
 }
+_AGE = re.compile(r", (?:aged )?([1-9]\d?), (?=[a-z])")
 _PAST = frozenset({"former", "ex", "late", "then", "retired"})
 
 
@@ -46,6 +48,13 @@ def sex_among(names: Iterable[Phrase]) -> Sex | None:
         if rest and not by_name and (given in _MALE_NAMES) != (given in _FEMALE_NAMES):
             by_name = "male" if given in _MALE_NAMES else "female"
     return by_name
+
+
+def age_after(tree: Tree, first: Token, last: Token) -> int | None:
+    """That of "Anna Marr, 34, said", which is not Visby's in "Anna Marr of Visby, 34, said"."""
+    age = _AGE.match(tree.source, last.end)
+    is_own = age and tree.before(first) not in ("of", "from", "in", "at", "near", "for", ",")
+    return int(age[1]) if age and is_own and not last.text.isupper() else None
 
 
 def office_of(name: Phrase) -> str | None:

@@ -12,6 +12,7 @@ from extract.entities.full_names import complete_names
 from extract.entities.name_codes import coded_names
 from extract.entities.name_span import honorific_before
 from extract.entities.names import find_names
+from extract.entities.people import FIRST_NAMES
 from extract.lexicon import words
 from extract.lexicon.known import known_name
 from extract.text.masking import TICKER
@@ -64,6 +65,8 @@ def count_wordings(tree: Tree, seen: Counter[str]) -> None:
     for token in tree.tokens:
         if token.tag == "NNP":
             seen[f"{token.text} ..."] += 1
+            if token.i and tree.before(token) in FIRST_NAMES:
+                seen[f"... {token.text}"] += 1
             if tree.after(token) == "and" and token.i + 2 < len(tree.tokens):
                 seen[f"{token.text} and {tree.tokens[token.i + 2].text} ..."] += 1
         elif token.dep == "amod" and token.head.i == token.i + 1:

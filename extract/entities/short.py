@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from extract.entities.opposition import are_opposed, is_parent, neighbours
+from extract.entities.people import age_after
 from extract.keys import legal_form
 from extract.lexicon import words
 from extract.tree import Phrase, Referent
@@ -32,6 +33,8 @@ def type_of(phrases: Iterable[Phrase]) -> str:
     votes: Counter[str] = Counter()
     for phrase in phrases:
         sure = phrase.honorific or (phrase.role and phrase.type == "Person") or phrase.ticker
+        if phrase.type == "Person" and age_after(phrase.tree, phrase.first, phrase.last):
+            sure = "age"
         votes["Organization" if phrase.ticker else phrase.type] += 10 if sure else 1
     return min(votes, key=lambda name: (name == "iMisc", -votes[name], name))
 

@@ -18,6 +18,7 @@ _HOLDING = words("holding-words", "whole-bodies", "legal-forms-in-capitals")
 _DIVISIONS = words("division-words")
 _PUBLIC_BODIES = words("public-bodies")
 _CLUB_WORDS = words("club-words")
+_CLUB_ENDINGS = _CLUB_WORDS | words("endings-of-clubs")
 _PLACES = words("place-words", "place-nouns")
 _CLIPPINGS = {tuple(pair.split()) for pair in words("clippings")}
 
@@ -32,7 +33,7 @@ def is_things_name(short: Short, whole: list[str], full: Referent) -> bool:
         return True
     if len(parts) == len(whole):
         return [*parts[:-1], f"{parts[-1]}s"] == whole and full.phrases[0].last.tag == "POS"
-    if _is_its_last_word(short, whole, full):
+    if _is_its_last_word(short, whole, full) or _is_its_team(short, whole, full):
         return True
     if len(parts) == 1 and parts[0] in GENERIC:
         return _is_its_head(short, whole, full)
@@ -78,6 +79,18 @@ def _is_its_last_word(short: Short, whole: list[str], full: Referent) -> bool:
     if core[-1] in GENERIC or not PARTICLES.isdisjoint(core) or short.type == "Location":
         return False
     return _is_registered(full) and not has_legal_form(short) and comes_first(full, short)
+
+
+def _is_its_team(short: Short, whole: list[str], full: Referent) -> bool:
+    """ "Tarn" as a club is Tarn City, and "the Gulls" are the Visby Gulls."""
+    if short.parts == whole[:-1] and whole[-1] in _CLUB_ENDINGS:
+        return short.type == "Organization" and not has_legal_form(short)
+    first, last = full.phrases[0], whole[-1]
+    is_plural = last.endswith("s") and last not in GENERIC and PARTICLES.isdisjoint(whole)
+    if short.parts != [last] or full.type != "Organization" or not is_plural:
+        return False
+    is_placed = bool(known_name(" ".join(whole[:-1]))) or first.tree.before(first.first) == "the"
+    return is_placed and _has_article(short) and short.type != "Location"
 
 
 def _is_registered(full: Referent) -> bool:
