@@ -165,7 +165,8 @@ def _expected(named: list[Entry]) -> Entry:
     commonest = min(named, key=lambda entry: (-entry.tally.documents, entry.slug))
     most = commonest.tally.documents
     is_shorthand = label(commonest).isupper() or commonest.scope == "namesake"
-    is_initialled = kind(commonest) == "Person" and len(words_of(commonest.slug)[0]) == 1
+    first, *rest = words_of(commonest.slug)
+    is_initialled = kind(commonest) == "Person" and len(first) == len(rest) == 1
     slugs = {entry.slug for entry in named}
     has_accents = not all(label(entry).isascii() for entry in named)
 
