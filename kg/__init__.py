@@ -41,6 +41,7 @@ _EXPORTS = {
         "QuoteFilter",
         "ReadOptions",
         "RelationFilter",
+        "SearchFilter",
         "SummaryOptions",
         "declared_options",
     ],
@@ -82,6 +83,7 @@ _EXPORTS = {
     "kg.retrieve.candidates": ["SentencePool"],
     "kg.retrieve.sentence": ["PoolSentence"],
     "kg.review.items": ["Decision", "ReviewItem", "ReviewKind", "ReviewQueue", "ReviewSide"],
+    "kg.search.results": ["SearchHit", "SearchResults"],
     "kg.sources.formats": ["FormatReader", "register_reader"],
     "kg.sources.options": ["BadRow", "Content"],
     "kg.sources.text": ["decode"],
@@ -137,6 +139,7 @@ if TYPE_CHECKING:
     from kg.options import QuoteFilter as QuoteFilter
     from kg.options import ReadOptions as ReadOptions
     from kg.options import RelationFilter as RelationFilter
+    from kg.options import SearchFilter as SearchFilter
     from kg.options import SummaryOptions as SummaryOptions
     from kg.options import declared_options as declared_options
     from kg.publish.description import Edition as Edition
@@ -186,6 +189,8 @@ if TYPE_CHECKING:
     from kg.review.items import ReviewKind as ReviewKind
     from kg.review.items import ReviewQueue as ReviewQueue
     from kg.review.items import ReviewSide as ReviewSide
+    from kg.search.results import SearchHit as SearchHit
+    from kg.search.results import SearchResults as SearchResults
     from kg.settings import ReferenceSetting as ReferenceSetting
     from kg.sources.formats import FormatReader as FormatReader
     from kg.sources.formats import register_reader as register_reader

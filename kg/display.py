@@ -12,6 +12,7 @@ from kg.read.fact_rows import COLUMNS, JSON_COLUMNS, TABLE_COLUMNS, row_of, tabl
 from kg.read.listing import doubtful_notes
 from kg.read.relation_rows import relation_sheet, relation_table
 from kg.review.rows import DECISION_COLUMNS, REVIEW_COLUMNS, decision_row, review_row
+from kg.search.results import SEARCH_COLUMNS, SEARCH_TABLE_COLUMNS, search_row
 from kg.summarize.output.render import as_markdown, as_turtle, citation, with_headings
 
 __all__ = [
@@ -24,6 +25,8 @@ __all__ = [
     "RDF_FORMATS",
     "RESULT_FORMATS",
     "REVIEW_COLUMNS",
+    "SEARCH_COLUMNS",
+    "SEARCH_TABLE_COLUMNS",
     "TABLE_COLUMNS",
     "as_markdown",
     "as_rdf",
@@ -37,6 +40,7 @@ __all__ = [
     "relation_table",
     "review_row",
     "row_of",
+    "search_row",
     "table_row_of",
     "with_headings",
     "write_csv",

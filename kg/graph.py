@@ -29,6 +29,7 @@ from kg.options import (
     QuoteFilter,
     ReadOptions,
     RelationFilter,
+    SearchFilter,
     SummaryOptions,
     first_day,
     last_day,
@@ -62,6 +63,7 @@ if TYPE_CHECKING:
     from kg.publish.description import Edition
     from kg.quotes.quote import FoundQuotes
     from kg.review.items import Decision, ReviewItem, ReviewKind, ReviewQueue
+    from kg.search.results import SearchResults
     from kg.sources import Failure, Source
     from kg.sources.walk import Upload
     from kg.sparql.catalog import Value
@@ -499,6 +501,39 @@ class Graph:
             with self._store.writing() as writer:
                 summary.iri = saved.save(writer, summary)
         return summary
+
+    def search(
+        self,
+        query: str,
+        *,
+        exact: bool = False,
+        documents: Sequence[str] = (),
+        entities: Sequence[str] = (),
+        speakers: Sequence[str] = (),
+        since: Day | None = None,
+        until: Day | None = None,
+        collection: str | None = None,
+        limit: int | None = 20,
+        offset: int = 0,
+    ) -> SearchResults:
+        """Documents with that title or id, then every sentence with the words or the "phrase".
+
+        `SearchFilter` describes the filters.
+        """
+        from kg.search.finding import search
+
+        wanted = SearchFilter(
+            query=query,
+            exact=exact,
+            documents=documents,
+            entities=entities,
+            speakers=speakers,
+            since=first_day(since),
+            until=last_day(until),
+            collection=collection,
+        )
+        with self._store.reading() as snapshot:
+            return search(snapshot, wanted, limit, offset)
 
     def quotes(
         self,

@@ -224,6 +224,22 @@ class QuoteFilter(_DocumentFilter):
 
 
 @dataclass(frozen=True, kw_only=True)
+class SearchFilter(_DocumentFilter):
+    """Which words are wanted, and where."""
+
+    query: str = ""
+    exact: bool = option(False, "Take all the words as one exact phrase.")
+    documents: Sequence[str] = option((), "Only this document.", "ID", flag="doc")
+    entities: Sequence[str] = option((), "Only sentences on it.", "NAME", flag="entity")
+    speakers: Sequence[str] = option((), "Only their words.", "NAME", flag="speaker")
+
+    def __post_init__(self) -> None:
+        _make_lists(self)
+        if len(self.query) > MAX_QUERY_CHARACTERS:
+            raise UsageError(f"The query is longer than {MAX_QUERY_CHARACTERS:,} characters.")
+
+
+@dataclass(frozen=True, kw_only=True)
 class ReadOptions:
     """How sources become documents. `metadata` goes to each that has no value of its own."""
 

@@ -26,6 +26,7 @@ GROUPS = {
     "facts": (kg.FactFilter, {"limit", "offset"}),
     "relations": (kg.RelationFilter, {"limit", "offset"}),
     "quotes": (kg.QuoteFilter, {"limit", "offset"}),
+    "search": (kg.SearchFilter, {"limit", "offset"}),
     "extract": (kg.ReadOptions, {"model", "accurate"}),
     "ingest": (
         kg.ReadOptions,

@@ -19,6 +19,7 @@ atexit.register(gc.freeze)
 for _module in (
     "changing",
     "summaries",
+    "searching",
     "questions",
     "relations",
     "quotes",

@@ -4,12 +4,13 @@ import zlib
 from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import msgspec
 from tantivy import DocAddress, FieldType, Query, SchemaBuilder
 from tantivy import Document as Row
 
+from extract.annotations import Sentence
 from kg.errors import NotFoundError, UsageError
 from kg.index.table import Table, all_of
 from kg.records import Document, Record, digest, places_of
@@ -18,6 +19,14 @@ from kg.records import Document, Record, digest, places_of
 class _Head(msgspec.Struct):
     document: Document
     contexts: list[str]
+
+
+class _Sentences(msgspec.Struct, array_like=True):
+    sentences: list[Sentence]
+
+
+class _Outline(msgspec.Struct):
+    annotations: _Sentences
 
 
 class Marks(NamedTuple):
@@ -41,6 +50,8 @@ def _extraction_mark(content: str, extractor: str) -> int:
 
 _decode = msgspec.msgpack.Decoder(Record).decode
 _decode_head = msgspec.msgpack.Decoder(_Head).decode
+_decode_outline = msgspec.msgpack.Decoder(_Outline).decode
+_decode_sentences = msgspec.msgpack.Decoder(list[Sentence]).decode
 
 
 def day_number(day: str | date | None) -> int:
@@ -98,12 +109,17 @@ class DocumentTable(Table):
             "id": digest(document.id),
             "collection": digest(document.collection),
             "within": [digest(place) for place in ("", *places_of(document.origin))],
+            "sentences": msgspec.msgpack.encode(record.annotations.sentences),
         }
 
     @classmethod
     def row(cls, fields: dict[str, object], packed_record: bytes) -> Row:
-        row = Row.from_dict(fields, cls.schema)
+        """The sentences' offsets follow the record, so that a search need not unpack it."""
+        indexed = dict(fields)
+        sentences = cast(bytes, indexed.pop("sentences"))
+        row = Row.from_dict(indexed, cls.schema)
         row.add_bytes("record", packed_record)
+        row.add_bytes("record", sentences)
         return row
 
     def with_keys(self, keys: Iterable[str]) -> Query:
@@ -127,6 +143,18 @@ class DocumentTable(Table):
         """The slugs of each document's sentences, without decoding the rest of its record."""
         heads = map(_decode_head, self.encoded(self.with_keys(keys)))
         return {head.document.key: head.contexts for head in heads}
+
+    def sentences(self, keys: Iterable[str]) -> dict[str, list[Sentence]]:
+        """By key. A row that has only its record gives them too, more slowly."""
+        addresses, found = self.addresses(self.with_keys(keys)), {}
+        for key, address in zip(self._keys_at(addresses), addresses, strict=True):
+            record, *beside = self._searcher.doc(address).get_all("record")
+            found[key] = (
+                _decode_sentences(beside[0])
+                if beside
+                else _decode_outline(zlib.decompress(record)).annotations.sentences
+            )
+        return found
 
     def encoded(self, query: Query) -> Iterator[bytes]:
         """Records in MessagePack."""

@@ -144,6 +144,16 @@ class SentenceTable(Table):
             return self.term("text", terms[0])
         return Query.phrase_query(self.schema, "text", list(terms))
 
+    def like(self, stem: str, distance: int) -> Query:
+        """The sentences with a stem that is at most so many slips from this one."""
+        return Query.fuzzy_term_query(self.schema, "text", stem, distance)
+
+    def stem_counts(self, stems: Iterable[str]) -> dict[str, int]:
+        """How many sentences have each, for those that any has."""
+        # The frequency is quick to look up, but counts deleted rows too.
+        once_used = (stem for stem in set(stems) if self._searcher.doc_freq("text", stem))
+        return {stem: n for stem in once_used if (n := self.count(self.term("text", stem)))}
+
     def in_documents(self, keys: Sequence[str]) -> Query:
         return self.any_of("document", (int(key, 16) for key in keys))
 

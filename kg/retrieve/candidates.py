@@ -14,7 +14,7 @@ from kg.options import DEFAULT_WORDS, SummaryOptions
 from kg.read.matches import NameMatch
 from kg.read.names import match_name, members_of
 from kg.retrieve.expansion import add_related, read_profile
-from kg.retrieve.question import QueryTerm, Question, never_together, parse_question
+from kg.retrieve.question import QueryTerm, Question, never_together, parse_question, spelling_notes
 from kg.retrieve.sentence import PoolDocument, PoolSentence
 from kg.stemming import stems
 from kg.store.snapshot import Snapshot
@@ -117,6 +117,7 @@ def open_pool(snapshot: Snapshot, options: SummaryOptions) -> SentencePool:
     text, expand = f"{options.query} {options.narrative}".strip(), options.expand != "none"
     question = parse_question(snapshot, text, all_of(filters + dates), expand=expand)
     notes = add_related(snapshot, question) if expand else []
+    notes += spelling_notes(snapshot, question, options.query)
     filters.append(index.term("kind", "Prose"))
     filters += [_any_of(snapshot, "entity", [name]) for name in options.entities]
     if options.speakers:

@@ -10,6 +10,7 @@ from kg.index.table import all_of, some_of
 from kg.read.candidate import Candidate, Fit, names_of, profile_in
 from kg.read.matches import NameMatch
 from kg.read.names import match_among, member_called
+from kg.read.spelling import did_you_mean, respelt
 from kg.retrieve.naming import ASKING, Name, NameFinder
 from kg.stemming import STOP_STEMS, stems
 from kg.store.snapshot import Snapshot
@@ -150,6 +151,12 @@ def never_together(snapshot: Snapshot, question: Question, scope: Query) -> list
     if notes:
         notes[-1] += " These are partial matches."
     return notes
+
+
+def spelling_notes(snapshot: Snapshot, question: Question, typed: str) -> list[str]:
+    """A suggestion for the words that were searched for, and are in no sentence and no name."""
+    plain = {term.phrases[0] for term in question.terms if not term.slugs}
+    return did_you_mean(respelt(snapshot, typed, lambda word: phrase_of(word) not in plain))
 
 
 def _listed(texts: list[str], joiner: str) -> str:

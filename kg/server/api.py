@@ -13,7 +13,15 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from kg import FactFilter, NameMatch, QuoteFilter, RelationFilter, SummaryOptions, Upload
+from kg import (
+    FactFilter,
+    NameMatch,
+    QuoteFilter,
+    RelationFilter,
+    SearchFilter,
+    SummaryOptions,
+    Upload,
+)
 from kg.server.guard import body_of
 from kg.server.negotiation import graph_of
 from kg.server.options import MAX_UPLOAD_BYTES
@@ -66,6 +74,15 @@ def _may_write(
 def summarize(request: Request, query: str = "", **options: Any) -> Response:
     """A cited summary, as `kg summarize --format json` gives it."""
     return _json(graph_of(request).summarize(query, **options))
+
+
+@router.get("/search")
+@with_options(SearchFilter)
+def search(
+    request: Request, query: str, limit: Limit = 20, offset: Offset = 0, **options: Any
+) -> Response:
+    """Documents by title or id, then sentences with the words, as `kg search --format json`."""
+    return _json(graph_of(request).search(query, limit=limit, offset=offset, **options))
 
 
 @router.get("/quotes")

@@ -1,0 +1,1 @@
+"""Every sentence with some words or a phrase, and documents by title and id."""
