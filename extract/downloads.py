@@ -1,8 +1,10 @@
 """Fetch a resource once into the user's cache, checked against a pinned checksum."""
 
+import fcntl
 import hashlib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -26,8 +28,9 @@ def cached(name: str, fill: Callable[[Path], Path], command: str = "kg models fe
         return entry
     try:
         entry.parent.mkdir(parents=True, exist_ok=True)
-        with scratch_folder(entry.parent) as scratch:
-            fill(scratch).rename(entry)
+        with _one_at_a_time(entry), scratch_folder(entry.parent) as scratch:
+            if not entry.exists():
+                fill(scratch).rename(entry)
     except ModelError:
         raise
     except Exception as error:
@@ -37,6 +40,16 @@ def cached(name: str, fill: Callable[[Path], Path], command: str = "kg models fe
                 f"Run `{command}` when you are online and have disk space."
             ) from error
     return entry
+
+
+@contextmanager
+def _one_at_a_time(entry: Path) -> Iterator[None]:
+    """Workers that start together would each download it. Without a lock they still may."""
+    with ExitStack() as stack:
+        with suppress(OSError):
+            lock = stack.enter_context(entry.with_name(f".{entry.name}.lock").open("w"))
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
 
 
 def download(url: str, target: Path, sha256: str | None) -> Path:

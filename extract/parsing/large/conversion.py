@@ -12,7 +12,7 @@ from spacy.util import load_config
 
 from extract.parsing.large.checkpoint import Checkpoint
 from extract.parsing.large.files import EMBEDDINGS, HEADS, NETWORK, PIECES
-from extract.parsing.large.network import write_network
+from extract.parsing.transformer import ROBERTA, write_network
 
 _LISTENERS = ("tagger", "parser", "ner")
 _POOLING_LAYERS = ("with_ragged_last_layer", "reduce_mean")
@@ -28,7 +28,7 @@ def convert(pipeline: Path, target: Path) -> None:
     with ZipFile(transformer) as archive:
         weights = Checkpoint(archive, prefix="curated_encoder.")
         _write_embeddings(weights, target / EMBEDDINGS)
-        write_network(weights, target / NETWORK)
+        write_network(weights, ROBERTA, target / NETWORK)
 
 
 def _write_heads(pipeline: Path, target: Path) -> None:

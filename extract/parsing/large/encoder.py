@@ -3,11 +3,11 @@
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 
 from extract.parsing.large.checkpoint import Floats
 from extract.parsing.large.files import EMBEDDINGS, NETWORK, PIECES
 from extract.parsing.large.pieces import Pieces
+from extract.parsing.sessions import open_session
 
 # In pieces, as the model was trained. Where two windows overlap, their vectors are averaged.
 WINDOW = 144
@@ -19,12 +19,7 @@ class Encoder:
         self._pieces = Pieces(folder / PIECES)
         # Mapped, so workers share it and read only the rows that they use.
         self._embeddings = np.load(folder / EMBEDDINGS, mmap_mode="r")
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.enable_mem_pattern = False
-        self._session = onnxruntime.InferenceSession(
-            folder / NETWORK, options, providers=["CPUExecutionProvider"]
-        )
+        self._session = open_session(folder / NETWORK)
 
     def encode(self, words: list[str]) -> Floats:
         """Each word is given with the space before it, and gets the mean of its pieces."""

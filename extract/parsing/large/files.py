@@ -1,9 +1,6 @@
 """The large model's entry in the cache, fetched and converted at first use."""
 
-import fcntl
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from extract.downloads import cache_folder, cached
@@ -24,21 +21,7 @@ NETWORK = "network.onnx"
 
 
 def large_model_folder() -> Path:
-    if (entry := cache_folder() / LARGE_MODEL).exists():
-        return entry
-    with _one_at_a_time():
-        return cached(LARGE_MODEL, _fetch, FETCH_COMMAND)
-
-
-@contextmanager
-def _one_at_a_time() -> Iterator[None]:
-    """Workers that start together would each download the model. Without a lock they still may."""
-    with ExitStack() as stack:
-        with suppress(OSError):
-            cache_folder().mkdir(parents=True, exist_ok=True)
-            lock = stack.enter_context((cache_folder() / f".{LARGE_MODEL}.lock").open("w"))
-            fcntl.flock(lock, fcntl.LOCK_EX)
-        yield
+    return cached(LARGE_MODEL, _fetch, FETCH_COMMAND)
 
 
 def _fetch(scratch: Path) -> Path:

@@ -1,31 +1,43 @@
-"""Write RoBERTa as an ONNX graph with int8 weights, from embedded pieces to their vectors."""
+"""Write an encoder of BERT's kind as an ONNX graph with int8 weights, from embedded pieces to their vectors."""
 
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 from onnx import TensorProto, helper
 
-from extract.parsing.large.checkpoint import Checkpoint, Floats
 from extract.parsing.quantizing import FUSED, quantized
 
-_LAYERS = 12
+Floats = NDArray[np.float32]
 _ATTENTION_HEADS = 12
-_WIDTH = 768
-_EPSILON = 1e-5
-# RoBERTa counts positions from the one after its padding piece's number.
-_FIRST_POSITION = 2
-# These dimensions of RoBERTa's states dwarf the others, and would leave them few of the 256 steps.
-_OUTLIERS = np.array([77, 453, 494, 588])
 _ALIGNMENT = 64
 
 
-def write_network(weights: Checkpoint, target: Path) -> None:
+class Weights(Protocol):
+    """By the names that curated-transformers gives them."""
+
+    def __getitem__(self, name: str, /) -> Floats: ...
+
+
+class Architecture(NamedTuple):
+    layers: int
+    width: int
+    epsilon: float
+    first_position: int
+    # These dimensions of the states dwarf the others, and would leave them few of the 256 steps.
+    outliers: tuple[int, ...]
+
+
+# RoBERTa counts positions from the one after its padding piece's number.
+ROBERTA = Architecture(12, 768, 1e-5, first_position=2, outliers=(77, 453, 494, 588))
+
+
+def write_network(weights: Weights, architecture: Architecture, target: Path) -> None:
     with target.with_suffix(".weights").open("wb") as file:
-        graph = _Graph(weights, file)
+        graph = _Graph(weights, architecture, file)
         x = graph.placed("embedded")
-        for layer in range(_LAYERS):
+        for layer in range(architecture.layers):
             x = graph.layer(x, f"layers.{layer}")
     target.write_bytes(graph.serialized("embedded", x))
 
@@ -33,15 +45,16 @@ def write_network(weights: Checkpoint, target: Path) -> None:
 class _Graph:
     """Each tensor goes straight to a file beside the graph, so only one is in memory."""
 
-    def __init__(self, weights: Checkpoint, file: BinaryIO) -> None:
-        self._weights, self._file = weights, file
+    def __init__(self, weights: Weights, architecture: Architecture, file: BinaryIO) -> None:
+        self._weights, self._architecture, self._file = weights, architecture, file
         self._nodes: list[Any] = []
         self._tensors: list[TensorProto] = []
 
     def placed(self, x: str) -> str:
         name = "embeddings.inner"
-        places = self._weights[f"{name}.position_embeddings.weight"][_FIRST_POSITION:]
-        places = places + self._weights[f"{name}.token_type_embeddings.weight"]
+        places = self._weights[f"{name}.position_embeddings.weight"]
+        first_type = self._weights[f"{name}.token_type_embeddings.weight"][0]
+        places = places[self._architecture.first_position :] + first_type
         start = self._op("Constant", value_ints=[0])
         used = self._op("Slice", places, start, self._op("Shape", x, start=1, end=2))
         return self._normed_sum(x, used, f"{name}.layer_norm")
@@ -60,10 +73,11 @@ class _Graph:
     def _linear_of_state(self, x: str, name: str) -> str:
         """The outliers are multiplied apart, as floats."""
         weights, bias = self._parameters(name)
-        ordinary = np.ones(_WIDTH, np.float32)
-        ordinary[_OUTLIERS] = 0
+        outliers = np.array(self._architecture.outliers)
+        ordinary = np.ones(self._architecture.width, np.float32)
+        ordinary[outliers] = 0
         most = self._quantized(self._op("Mul", x, ordinary), weights * ordinary, bias)
-        rest = self._op("MatMul", self._op("Gather", x, _OUTLIERS, axis=2), weights.T[_OUTLIERS])
+        rest = self._op("MatMul", self._op("Gather", x, outliers, axis=2), weights.T[outliers])
         return self._op("Add", most, rest)
 
     def _linear_by_row(self, x: str, name: str) -> str:
@@ -83,7 +97,8 @@ class _Graph:
 
     def _normed_sum(self, x: str, y: str, name: str) -> str:
         scale, shift = self._parameters(name)
-        return self._op("LayerNormalization", self._op("Add", x, y), scale, shift, epsilon=_EPSILON)
+        summed, epsilon = self._op("Add", x, y), self._architecture.epsilon
+        return self._op("LayerNormalization", summed, scale, shift, epsilon=epsilon)
 
     def _op(self, kind: str, *inputs: str | NDArray[Any], **options: Any) -> str:
         names = [value if isinstance(value, str) else self._stored(value) for value in inputs]
@@ -111,11 +126,12 @@ class _Graph:
         return tensor.name
 
     def serialized(self, first: str, last: str) -> bytes:
+        shape: list[int | str] = [1, "pieces", self._architecture.width]
         inputs, outputs = (
-            [helper.make_tensor_value_info(name, TensorProto.FLOAT, [1, "pieces", _WIDTH])]
+            [helper.make_tensor_value_info(name, TensorProto.FLOAT, shape)]
             for name in (first, last)
         )
-        graph = helper.make_graph(self._nodes, "roberta", inputs, outputs, self._tensors)
+        graph = helper.make_graph(self._nodes, "encoder", inputs, outputs, self._tensors)
         opsets = [helper.make_opsetid("", 18), helper.make_opsetid(FUSED, 1)]
         model = helper.make_model(graph, opset_imports=opsets, ir_version=9)
         return bytes(model.SerializeToString())
