@@ -13,6 +13,7 @@ __version__ = VERSION
 
 _EXPORTS = {
     "extract.derived.wording": ["Wording"],
+    "kg.ask.answer": ["Answer", "AnswerRelation", "AnswerStep"],
     "kg.curate.references": ["LinkReport"],
     "kg.dossier.descriptions": ["Description"],
     "kg.dossier.documents": ["NamingDocument"],
@@ -29,13 +30,14 @@ _EXPORTS = {
         "StoreError",
         "UsageError",
     ],
-    "kg.evaluate.batch": ["BatchQuery", "read_batch"],
+    "kg.evaluate.batch": ["BatchQuery", "BatchQuestion", "read_batch", "read_questions"],
     "kg.evaluate.rouge": ["Score"],
     "kg.evaluate.scoring": ["Evaluation"],
     "kg.graph": ["Graph", "fetch_models", "scratch_graph"],
     "kg.ingest.preview": ["Extraction", "FoundFact", "FoundMention", "FoundTriple"],
     "kg.ingest.report": ["IngestReport"],
     "kg.options": [
+        "AskOptions",
         "DeclaredOption",
         "FactFilter",
         "QuoteFilter",
@@ -107,6 +109,9 @@ _MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in nam
 
 if TYPE_CHECKING:
     from extract.derived.wording import Wording as Wording
+    from kg.ask.answer import Answer as Answer
+    from kg.ask.answer import AnswerRelation as AnswerRelation
+    from kg.ask.answer import AnswerStep as AnswerStep
     from kg.curate.references import LinkReport as LinkReport
     from kg.dossier.descriptions import Description as Description
     from kg.dossier.documents import NamingDocument as NamingDocument
@@ -122,7 +127,9 @@ if TYPE_CHECKING:
     from kg.errors import StoreError as StoreError
     from kg.errors import UsageError as UsageError
     from kg.evaluate.batch import BatchQuery as BatchQuery
+    from kg.evaluate.batch import BatchQuestion as BatchQuestion
     from kg.evaluate.batch import read_batch as read_batch
+    from kg.evaluate.batch import read_questions as read_questions
     from kg.evaluate.rouge import Score as Score
     from kg.evaluate.scoring import Evaluation as Evaluation
     from kg.files import Checksum as Checksum
@@ -134,6 +141,7 @@ if TYPE_CHECKING:
     from kg.ingest.preview import FoundMention as FoundMention
     from kg.ingest.preview import FoundTriple as FoundTriple
     from kg.ingest.report import IngestReport as IngestReport
+    from kg.options import AskOptions as AskOptions
     from kg.options import DeclaredOption as DeclaredOption
     from kg.options import FactFilter as FactFilter
     from kg.options import QuoteFilter as QuoteFilter

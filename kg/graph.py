@@ -22,6 +22,8 @@ from kg.errors import SourceError, StoreDamagedError
 from kg.ingest.opening import StoreAccess, model_errors
 from kg.ingest.parser_choice import ParserChoice
 from kg.options import (
+    DEFAULT_EVIDENCE,
+    AskOptions,
     DateOrder,
     Day,
     Expand,
@@ -54,6 +56,7 @@ if TYPE_CHECKING:
     import rdflib
     from pyoxigraph import Triple
 
+    from kg.ask.answer import Answer
     from kg.curate.references import LinkReport
     from kg.dossier.entity import EntityView
     from kg.evaluate.scoring import Evaluation
@@ -440,7 +443,36 @@ class Graph:
         with self._store.reading() as snapshot:
             return worker.run(snapshot.graph_folder, job, timeout, is_abandoned)
 
-    # Summaries, topics and concepts
+    # Answers, summaries, topics and concepts
+
+    def ask(
+        self,
+        question: str,
+        *,
+        limit: int = DEFAULT_EVIDENCE,
+        documents: Sequence[str] = (),
+        since: Day | None = None,
+        until: Day | None = None,
+        collection: str | None = None,
+        models: bool = True,
+    ) -> Answer:
+        """A short answer with its evidence. `AskOptions` describes the options.
+
+        The first call downloads two small models, unless `models` is False.
+        """
+        from kg.ask.run import ask
+
+        options = AskOptions(
+            question=question,
+            limit=limit,
+            documents=documents,
+            since=first_day(since),
+            until=last_day(until),
+            collection=collection,
+            models=models,
+        )
+        with self._store.reading() as snapshot:
+            return ask(snapshot, options)
 
     def summarize(
         self,
@@ -879,7 +911,9 @@ def fetch_models(*, accurate: bool = False) -> list[Path]:
 
     `accurate` adds the large model, of 451 MB.
     """
+    from kg.ask.models.files import RANKER, READER
     from kg.topics.wordnet_build import wordnet_file
 
     with model_errors():
-        return [find_model().folder, wordnet_file(), *([large_model_folder()] if accurate else [])]
+        found = [find_model().folder, wordnet_file(), RANKER.folder(), READER.folder()]
+        return [*found, large_model_folder()] if accurate else found

@@ -23,6 +23,8 @@ MIN_CONFIDENCE_HELP = (
     f"Leave out less sure facts. Default: {DEFAULT_MIN_CONFIDENCE}. 0 lists every fact."
 )
 MAX_QUERY_CHARACTERS = 2000
+MAX_QUESTION_CHARACTERS = 500
+DEFAULT_EVIDENCE = 5
 
 # A day, or text such as "2024-03-07", "2024-03" or "2024".
 Day = date | str
@@ -237,6 +239,25 @@ class SearchFilter(_DocumentFilter):
         _make_lists(self)
         if len(self.query) > MAX_QUERY_CHARACTERS:
             raise UsageError(f"The query is longer than {MAX_QUERY_CHARACTERS:,} characters.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class AskOptions(_DocumentFilter):
+    """A question, and where its answer may come from."""
+
+    question: str
+    limit: int = option(DEFAULT_EVIDENCE, "The most sentences of evidence.", "N")
+    documents: Sequence[str] = option((), "Only this document.", "ID", flag="doc")
+    models: bool = option(True, "Read with the two small models, or answer from the graph alone.")
+
+    def __post_init__(self) -> None:
+        _make_lists(self)
+        if not self.question.strip():
+            raise UsageError("The question is empty.")
+        if len(self.question) > MAX_QUESTION_CHARACTERS:
+            raise UsageError(f"The question is longer than {MAX_QUESTION_CHARACTERS} characters.")
+        if self.limit < 1:
+            raise UsageError("An answer has at least one sentence of evidence.")
 
 
 @dataclass(frozen=True, kw_only=True)

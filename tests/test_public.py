@@ -22,6 +22,7 @@ EXPORTED = {name: getattr(kg, name) for name in kg.__all__}
 METHODS = [name for name in vars(kg.Graph) if not name.startswith("_") and name != "snapshot"]
 # For each method and command: its group of options, and the keywords that are its own.
 GROUPS = {
+    "ask": (kg.AskOptions, set()),
     "summarize": (kg.SummaryOptions, {"save"}),
     "facts": (kg.FactFilter, {"limit", "offset"}),
     "relations": (kg.RelationFilter, {"limit", "offset"}),
@@ -116,7 +117,7 @@ def test_every_keyword_is_passed_on(name, graph, monkeypatch):
         for day, option in enumerate(kg.declared_options(group), 1)
     }
 
-    def receive(query="", **options):
+    def receive(query="", question="", **options):
         assert options == given
         raise InterruptedError
 

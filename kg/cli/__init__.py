@@ -18,6 +18,7 @@ atexit.register(gc.freeze)
 
 for _module in (
     "changing",
+    "asking",
     "summaries",
     "searching",
     "questions",

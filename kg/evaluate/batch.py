@@ -1,7 +1,7 @@
-"""Files of queries: one JSON object a line, for batches and for evaluation."""
+"""Files of queries or questions: one JSON object a line, for batches and for evaluation."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -29,15 +29,34 @@ class BatchQuery(Struct):
         return {name: value for name, value in given.items() if value}
 
 
+class BatchQuestion(Struct):
+    """One line of a file of questions."""
+
+    question: str
+    id: str | int | None = None
+
+
+Line = TypeVar("Line", BatchQuery, BatchQuestion)
+
+
 def read_batch(path: Path) -> list[BatchQuery]:
     """The queries in a file of JSON lines."""
-    queries = []
+    return _read(path, BatchQuery, "query")
+
+
+def read_questions(path: Path) -> list[BatchQuestion]:
+    """The questions in a file of JSON lines."""
+    return _read(path, BatchQuestion, "question")
+
+
+def _read(path: Path, kind: type[Line], field: str) -> list[Line]:
+    lines = []
     for number, line in enumerate(decode(path.read_bytes()).split("\n"), 1):
         try:
             if line.strip():
-                queries.append(msgspec.json.decode(line, type=BatchQuery))
+                lines.append(msgspec.json.decode(line, type=kind))
         except msgspec.DecodeError as error:
             raise UsageError(
-                f'{path}, line {number}: {error}. Write {{"id": 1, "query": "..."}}.'
+                f'{path}, line {number}: {error}. Write {{"id": 1, "{field}": "..."}}.'
             ) from None
-    return queries
+    return lines

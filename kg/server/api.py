@@ -14,6 +14,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from kg import (
+    AskOptions,
     FactFilter,
     NameMatch,
     QuoteFilter,
@@ -67,6 +68,13 @@ def _may_write(
         raise HTTPException(
             401, "Send the header Authorization: Bearer TOKEN.", {"WWW-Authenticate": "Bearer"}
         )
+
+
+@router.get("/ask")
+@with_options(AskOptions, limit=(1, 100))
+def ask(request: Request, question: str, **options: Any) -> Response:
+    """A short answer with its evidence, as `kg ask --format json` gives it."""
+    return _json(graph_of(request).ask(question, **options))
 
 
 @router.get("/summarize")

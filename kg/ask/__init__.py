@@ -1,0 +1,1 @@
+"""From a question to a short answer, with the sentences that it rests on."""

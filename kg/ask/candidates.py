@@ -1,0 +1,185 @@
+"""A possible answer with all that speaks for it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import log2
+from typing import NamedTuple
+
+from extract.keys import name_key
+from kg.ask.clues import Asked, coverage
+from kg.ask.passages import Passage
+from kg.ask.rows import weight_of
+from kg.ask.spans import Span
+from kg.ask.standing import Standing, holder_of, role_of, standing_of
+from kg.ask.wording import Sought
+from kg.relations.row import Row
+from kg.retrieve.sentence import PoolSentence
+from kg.stemming import content_stems, stems
+
+# In units of the reader's margin: the ranker's rating; having all of the question, all of its
+# names, and the words next to the one that asks; being of the kind and in the role asked for.
+_RATING, _COVERAGE, _NAMES, _FOCUS, _KIND, _ROLE = 0.6, 6.0, 8.0, 5.0, 3.0, 2.5
+# For holding the office that is asked about, at the body that is named.
+_HOLDER = 3.0
+# The reader is as sure of a near miss as of the answer, and only a little right in its doubts.
+_HIGHEST_MARGIN, _OF_DOUBT = 8.0, 0.6
+_REPEATED_WORD, _EXTRA_WORD, _LONG_ANSWER, _LONG_REASON = 1.0, 0.3, 8, 20
+# What it loses where the fact that is asked about is not plainly so, unless the question says so too.
+_NOT_SO = {"Denied": 6.0, "Cancelled": 5.0, "Possible": 3.0, "Planned": 1.5}
+_HEDGES = frozenset(
+    stems("not never no t deny refuse reject cancel abandon fail will would may plan agree offer")
+)
+# For a part in the relation that is asked about, and for each doubling of the documents that agree.
+_RELATION, _AGREEMENT = 4.0, 2.5
+# The least for an answer, and for a sure one: its score, its margin and its share of the names.
+_LEAST_SCORE, _LEAST_MARGIN, _LEAST_NAMES = 3.0, -8.0, 0.6
+_SURE_SCORE, _SURE_MARGIN, _SURE_COVERAGE = 12.0, -1.0, 0.6
+
+
+class Step(NamedTuple):
+    """Something that had to be found first. A name that only led on has no question."""
+
+    question: str | None
+    answer: str
+    sentence: PoolSentence
+
+
+@dataclass(eq=False)
+class Candidate:
+    """`asked` is the question as it stood after the `steps`, and `context` what was read for it."""
+
+    asked: Asked
+    sought: Sought
+    span: Span
+    rating: float
+    context: list[PoolSentence]
+    steps: list[Step] = field(default_factory=list)
+    # For how it was reached.
+    bonus: float = 0.0
+    row: Row | None = None
+    # How many other documents give the same answer.
+    agreeing: int = 0
+    # The question describes something by a clause, and that was not looked up.
+    skips_step: bool = False
+
+    @cached_property
+    def coverage(self) -> float:
+        return coverage(self.asked.clues, self.context)
+
+    @cached_property
+    def name_coverage(self) -> float:
+        return coverage(self.asked.name_clues, self.context)
+
+    @cached_property
+    def kind(self) -> int:
+        """1 if it is of the kind that is sought, -1 if it is not, and 0 where any will do."""
+        is_of_kind = self.span.is_of(self.sought)
+        return 0 if is_of_kind is None else 2 * is_of_kind - 1
+
+    @cached_property
+    def focus(self) -> float:
+        """How much of the question's focus its sentence has, and its passage."""
+        own = [one for one in self.context if one.document is self.span.sentence.document]
+        return sum(coverage(self.asked.focus, some) for some in ([self.span.sentence], own)) / 2
+
+    @cached_property
+    def support(self) -> float:
+        """By its own words and their passage."""
+        margin = min(self.span.margin, _HIGHEST_MARGIN)
+        return (
+            max(margin, _OF_DOUBT * margin)
+            + _RATING * self.rating
+            + _COVERAGE * self.coverage
+            + _NAMES * (self.name_coverage - 1)
+            + _FOCUS * self.focus
+            + _KIND * self.kind
+            + _ROLE * role_of(self.span, self.asked)
+            + _HOLDER * holder_of(self.span, self.asked)
+            - self._wordiness()
+        )
+
+    def _wordiness(self) -> float:
+        """A short answer neither runs on nor tells the question again."""
+        length = len(self.span.words.split())
+        longest = _LONG_REASON if self.sought.kind == "reason" else _LONG_ANSWER
+        repeated = sum(stem in self.asked.stems for stem in content_stems(self.span.words))
+        return _EXTRA_WORD * max(length - longest, 0) + _REPEATED_WORD * max(repeated - 1, 0)
+
+    @cached_property
+    def standing(self) -> Standing | None:
+        return standing_of(self.span, self.asked)
+
+    @property
+    def score(self) -> float:
+        standing, doubt = self.standing, 0.0
+        if standing and standing.is_asked and _HEDGES.isdisjoint(self.asked.stems):
+            doubt = _NOT_SO.get(standing.place.stored.factuality, 0.0)
+        relation = _RELATION * weight_of(self.row) if self.row else 0.0
+        return self.support + relation + _AGREEMENT * log2(1 + self.agreeing) + self.bonus - doubt
+
+    @property
+    def has_its_names(self) -> bool:
+        """A passage may have only a part of a name that a step has found."""
+        with_steps = [*self.context, *(step.sentence for step in self.steps)]
+        has_some = self.name_coverage >= _LEAST_NAMES / 2
+        return has_some and coverage(self.asked.name_clues, with_steps) >= _LEAST_NAMES
+
+    @property
+    def is_answer(self) -> bool:
+        """The reader doubts what takes two passages to tell, so after a step its doubt counts less."""
+        is_likely = self.span.margin >= _LEAST_MARGIN or bool(self.steps)
+        return is_likely and self.has_its_names and self.score >= _LEAST_SCORE
+
+    @property
+    def is_read(self) -> bool:
+        """The reader takes it for the answer, and little speaks against that."""
+        return self.span.margin >= _SURE_MARGIN and self.score >= _SURE_SCORE
+
+    @property
+    def is_sure(self) -> bool:
+        is_whole = self.coverage >= _SURE_COVERAGE or self.agreeing > 0
+        is_backed = coverage(self.asked.focus, [self.span.sentence]) > 0 or self.agreeing > 0
+        return is_whole and is_backed and self.is_read and not self.skips_step
+
+
+class Solution(NamedTuple):
+    """The candidates and the passages that bear on a question, the best first."""
+
+    candidates: list[Candidate]
+    passages: list[Passage]
+
+
+@dataclass
+class Outcome:
+    """What a question of any kind comes to. `entity` is a number in the document of `sentence`."""
+
+    text: str | None
+    sentence: PoolSentence | None = None
+    is_sure: bool = False
+    entity: int | None = None
+    standing: Standing | None = None
+    relation: Row | None = None
+    steps: list[Step] = field(default_factory=list)
+    earlier: list[Step] = field(default_factory=list)
+    agreeing: list[PoolSentence] = field(default_factory=list)
+    passages: list[Passage] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def best_first(candidates: Iterable[Candidate]) -> list[Candidate]:
+    return sorted(candidates, key=lambda candidate: -candidate.score)
+
+
+def is_same(one: str, other: str) -> bool:
+    """As "Marr" and "Ilse Marr" are."""
+    shorter, longer = sorted((f" {name_key(one)} ", f" {name_key(other)} "), key=len)
+    return shorter in longer
+
+
+def count_agreement(candidates: list[Candidate]) -> None:
+    voters = [one for one in candidates if one.span.margin >= _SURE_MARGIN and one.has_its_names]
+    for candidate in candidates:
+        own = candidate.span
+        others = {one.span.sentence.document for one in voters if is_same(one.span.text, own.text)}
+        candidate.agreeing = len(others - {own.sentence.document})

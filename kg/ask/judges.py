@@ -1,0 +1,89 @@
+"""Who rates passages and finds answers in them: the two models, or else the graph's facts."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol, TypeVar
+
+from kg.ask.clues import Asked
+from kg.ask.models.files import RANKER, READER
+from kg.ask.spans import Span
+from kg.ask.wording import Sought
+from kg.retrieve.sentence import PoolSentence
+
+if TYPE_CHECKING:
+    pass
+
+# Sentences that are read as one text. A title among them is read, but never gives the answer.
+Context = Sequence[PoolSentence]
+Result = TypeVar("Result")
+_MOST_THREADS = 8
+_EDGES = " ,;:\"'“”‘’()[]"
+
+
+class Judge(Protocol):
+    def rate(self, asked: Asked, contexts: Sequence[Context]) -> list[float]:
+        """From about -11 to 11. A context that answers the question is mostly above 0."""
+
+    def read(self, asked: Asked, sought: Sought, contexts: Sequence[Context]) -> list[list[Span]]:
+        """The likeliest answers in each."""
+
+
+def model_judge() -> Judge:
+    """The models are fetched if they are not in the cache."""
+    return _loaded(RANKER.folder(), READER.folder())
+
+
+@cache
+def _loaded(ranker: Path, reader: Path) -> "_ModelJudge":
+    return _ModelJudge(ranker, reader)
+
+
+class _ModelJudge:
+    """The models load while the index is searched, and each context has a thread to itself."""
+
+    def __init__(self, ranker: Path, reader: Path) -> None:
+        from kg.ask.models.networks import Ranker, SpanReader
+
+        self._threads = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
+        self._ranker: Future[Ranker] = self._threads.submit(Ranker, ranker)
+        self._reader: Future[SpanReader] = self._threads.submit(SpanReader, reader)
+
+    def rate(self, asked: Asked, contexts: Sequence[Context]) -> list[float]:
+        ranker = self._ranker.result()
+        return self._each(lambda one: ranker.score(asked.text, " ".join(_texts(one))), contexts)
+
+    def read(self, asked: Asked, sought: Sought, contexts: Sequence[Context]) -> list[list[Span]]:
+        reader = self._reader.result()
+
+        def spans_in(context: Context) -> list[Span]:
+            return [
+                _trimmed(Span(context[found.text], found.start, found.end, found.margin))
+                for found in reader.read(asked.text, _texts(context))
+                if context[found.text].stored.kind != "Title"
+            ]
+
+        return [[span for span in spans if span.words] for spans in self._each(spans_in, contexts)]
+
+    def _each(self, work: Callable[[Context], Result], contexts: Sequence[Context]) -> list[Result]:
+        return list(self._threads.map(work, contexts))
+
+
+def _texts(context: Context) -> list[str]:
+    return [one.text + "." * (one.stored.kind == "Title") for one in context]
+
+
+def _trimmed(span: Span) -> Span:
+    """Without the marks at its ends, but for a bracket or quotation mark whose partner it holds."""
+    words = span.sentence.text[span.start : span.end]
+    if span.end == len(span.sentence.text) and words.count(".") == 1:
+        words = words.removesuffix(".")
+    inner = words.strip(_EDGES)
+    start = words.find(inner)
+    end = start + len(inner)
+    end += words[end : end + 1] == ")" and "(" in inner
+    if inner.count('"') % 2:
+        start, end = (start, end + 1) if words[end : end + 1] == '"' else (max(start - 1, 0), end)
+    return Span(span.sentence, span.start + start, span.start + end, span.margin)

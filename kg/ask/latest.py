@@ -1,0 +1,69 @@
+"""Where a figure changes from report to report, answer with the latest."""
+
+import re
+
+from extract.annotations import Amount
+from kg.ask.candidates import Candidate
+from kg.ask.clues import coverage
+from kg.ask.solving import Solver
+
+# Such a question asks for the figure of one time.
+_DATED = re.compile(
+    r"\b(?:\d{4}|first|initial(?:ly)?|original(?:ly)?|earlier|January|February|March|April|May"
+    r"|June|July|August|September|October|November|December)\b"
+)
+_LATER_RATED, _LATER_READ = 6, 2
+# How far a later report may fall behind the best one: in clues, and in score.
+_OF_COVERAGE, _BEHIND = 0.85, 5.0
+
+
+def figures_in_time(solver: Solver, candidates: list[Candidate]) -> list[Candidate]:
+    """The latest report of the best candidate's figure, then one for each other value before it."""
+    best = candidates[0]
+    asked, amount = best.asked, _amount_of(best)
+    if not amount or not best.span.sentence.date or _DATED.search(asked.text):
+        return [best]
+    least = _OF_COVERAGE * coverage(asked.clues, [best.span.sentence])
+    later = [
+        passage
+        for passage in solver.follower(asked).passages
+        if passage.centre.date > best.span.sentence.date
+        and coverage(asked.clues, [passage.centre]) >= least
+        and any(_is_like(mention.amount, amount) for mention in passage.centre.mentions)
+        and not any(one.span.sentence in passage.sentences for one in candidates)
+    ]
+    later.sort(key=lambda passage: passage.centre.place, reverse=True)
+    contexts = [passage.with_title for passage in later[:_LATER_RATED]]
+    rated = zip(contexts, solver.judge.rate(asked, contexts), strict=True)
+    near = [(context, rating) for context, rating in rated if rating > best.rating - _BEHIND]
+    read = solver.read(
+        asked, [c for c, _ in near[:_LATER_READ]], [r for _, r in near[:_LATER_READ]]
+    )
+    for one in read:
+        one.steps, one.bonus = best.steps, best.bonus
+    rivals = [
+        one
+        for one in (*candidates, *read)
+        if one is best
+        or (
+            one.asked is asked
+            and one.is_sure
+            and one.score > best.score - _BEHIND
+            and _is_like(_amount_of(one), amount)
+            and one.span.sentence.date
+        )
+    ]
+    rivals.sort(key=lambda one: (one.span.sentence.date, one.score), reverse=True)
+    by_value: dict[tuple[str, str | None], Candidate] = {}
+    for one in rivals:
+        if own := _amount_of(one):
+            by_value.setdefault((own.value, own.maximum), one)
+    return list(by_value.values())
+
+
+def _amount_of(candidate: Candidate) -> Amount | None:
+    return next((mention.amount for mention in candidate.span.mentions if mention.amount), None)
+
+
+def _is_like(amount: Amount | None, other: Amount) -> bool:
+    return amount is not None and (amount.unit, amount.per) == (other.unit, other.per)

@@ -1,0 +1,1 @@
+"""The pretrained ranker and reader, on ONNX Runtime."""

@@ -1,0 +1,71 @@
+"""The two models' entries in the cache, fetched from the Hugging Face hub and converted at first use."""
+
+import os
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from extract.downloads import cached, download
+from extract.errors import ModelError
+
+# Raise it with any change to what the conversion writes, or users keep their old entries.
+_CONVERSION = 1
+_HUB = "https://huggingface.co"
+
+TOKENIZER = "tokenizer.json"
+EMBEDDINGS = "embeddings.npy"
+NETWORK = "network.onnx"
+HEAD = "head.npz"
+
+
+class Published(NamedTuple):
+    """A model on the hub. `family` starts the names of its encoder's weights."""
+
+    repository: str
+    revision: str
+    family: str
+    megabytes: int
+    weights_sha256: str
+    tokenizer_sha256: str
+
+    def folder(self) -> Path:
+        name = f"{self.repository.partition('/')[2]}-{self.revision[:8]}-int8.{_CONVERSION}"
+        return cached(name, self._fetch)
+
+    def _fetch(self, scratch: Path) -> Path:
+        if os.environ.get("HF_HUB_OFFLINE", "").upper() in ("1", "ON", "YES", "TRUE"):
+            raise ModelError(f"{self.repository} is not fetched, as HF_HUB_OFFLINE is set.")
+        hub = (os.environ.get("HF_ENDPOINT") or _HUB).rstrip("/")
+        files = f"{hub}/{self.repository}/resolve/{self.revision}"
+        target = scratch / "converted"
+        target.mkdir()
+        download(f"{files}/{TOKENIZER}", target / TOKENIZER, self.tokenizer_sha256)
+        print(
+            f"Questions are answered best with {self.repository}: one download of {self.megabytes} MB.",
+            file=sys.stderr,
+        )
+        weights = scratch / "model.safetensors"
+        download(f"{files}/{weights.name}", weights, self.weights_sha256)
+
+        from kg.ask.models.conversion import convert
+
+        convert(weights, self.family, target)
+        return target
+
+
+RANKER = Published(
+    "cross-encoder/ms-marco-MiniLM-L6-v2",
+    "233902d25c440f23af6f7d6e94d2946bac0bee0a",
+    "bert",
+    91,
+    "821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae",
+    "d241a60d5e8f04cc1b2b3e9ef7a4921b27bf526d9f6050ab90f9267a1f9e5c66",
+)
+READER = Published(
+    "deepset/tinyroberta-squad2",
+    "12b287c9df677e28b07f0a023850dba68c997dbf",
+    "roberta",
+    326,
+    "39955cbf5f636762a2ef642b718c8c6e172d153c94a13de40b37efd00822cd80",
+    "33465117406b9007673e8ba283f7f1383d9b5094df947481af60eec94ed7d7bd",
+)

@@ -1,0 +1,175 @@
+"""Find the runs of sentences that have most of a question's clues. No index score is used."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from tantivy import Query
+
+from extract.keys import name_key
+from kg.ask.clues import Clue, coverage
+from kg.index.sentences import Hit
+from kg.index.table import all_of, some_of
+from kg.retrieve.sentence import PoolDocument, PoolSentence
+from kg.store.snapshot import Snapshot
+
+Weighted = Sequence[tuple[Clue, float]]
+_MOST_REQUIRED = 3
+_PASSAGE_WORDS = 140
+_MOST_CLUES = 0.8
+# So many sentences on either side are near.
+_NEAR = 3
+# What a clue counts for a sentence that lacks it, by where else its document has it.
+_IN_TITLE, _NEARBY, _ELSEWHERE = 0.9, 0.7, 0.35
+# Among equals, an early sentence tells the news.
+_EARLINESS = 0.02
+_OPENING_CHARACTERS = 12
+_BRACKET = re.compile(r"\s*\([^()]*\)$")
+
+
+@dataclass(eq=False)
+class Passage:
+    """Sentences of one document around the `centre`, which has the most clues."""
+
+    centre: PoolSentence
+    score: float = 0.0
+
+    @property
+    def document(self) -> PoolDocument:
+        return self.centre.document
+
+    @cached_property
+    def sentences(self) -> list[PoolSentence]:
+        document, at = self.document, self.centre.position
+        first, last, length = at, at, self.centre.length
+        while length < _PASSAGE_WORDS and (first or last + 1 < len(document.prose)):
+            goes_back = first > 0 and (at - first < last - at or last + 1 == len(document.prose))
+            first, last = (first - 1, last) if goes_back else (first, last + 1)
+            length += document.sentence(document.prose[first if goes_back else last]).length
+        return [document.sentence(number) for number in document.prose[first : last + 1]]
+
+    @cached_property
+    def title(self) -> PoolSentence | None:
+        kinds = (sentence.kind for sentence in self.document.record.annotations.sentences)
+        number = next((n for n, kind in enumerate(kinds) if kind == "Title"), None)
+        return None if number is None else self.document.sentence(number)
+
+    @cached_property
+    def with_title(self) -> list[PoolSentence]:
+        return [self.title, *self.sentences] if self.title else self.sentences
+
+    @cached_property
+    def _padded(self) -> str:
+        return "".join(sentence.padded for sentence in self.with_title)
+
+    @cached_property
+    def _slugs(self) -> set[str]:
+        return set().union(*(sentence.slugs for sentence in self.with_title))
+
+    def has(self, clue: Clue) -> bool:
+        is_worded = any(f" {phrase} " in self._padded for phrase in clue.phrases)
+        return is_worded or not clue.slugs.isdisjoint(self._slugs)
+
+    def context(self, clues: Sequence[Clue]) -> list[PoolSentence]:
+        """What is to be read. A sentence that has most of the clues needs only its neighbours."""
+        if coverage(clues, [self.centre]) < _MOST_CLUES:
+            return self.with_title
+        at = self.centre.position
+        return [s for s in self.with_title if s is self.title or abs(s.position - at) <= 1]
+
+    @cached_property
+    def subjects(self) -> set[str]:
+        """The keys of what its document is about: its title, and a name that it opens with."""
+        record, lead = self.document.record, self.document.sentence(self.document.prose[0])
+        title = _BRACKET.sub("", self.title.text) if self.title else ""
+        names = {title, title.partition(",")[0]}
+        for mention in lead.mentions[:1]:
+            if mention.form == "name" and mention.start - lead.stored.start < _OPENING_CHARACTERS:
+                names.add(record.document.text[mention.start : mention.end])
+        return set(map(name_key, names)) - {""}
+
+
+class PassageFinder:
+    """It keeps the documents that it has loaded."""
+
+    def __init__(self, snapshot: Snapshot, scope: Query) -> None:
+        self._snapshot, self._index, self._scope = snapshot, snapshot.sentences, scope
+        self._documents: dict[str, PoolDocument] = {}
+
+    def find(self, keys: Iterable[str], weighted: Weighted, limit: int) -> list[Passage]:
+        """The best passages of some documents, the best first."""
+        centres = sorted(self._centres(weighted, sorted(keys)), key=lambda one: (-one[0], one[1]))[
+            :limit
+        ]
+        sentences = self.sentences([hit for _, hit in centres])
+        return [Passage(one, score) for one, (score, _) in zip(sentences, centres, strict=True)]
+
+    def in_scope(self, hits: list[Hit]) -> list[Hit]:
+        """Those that are prose, and that the filters let through."""
+        within = self._index.in_documents([hit.document for hit in hits])
+        allowed = self._index.hits(all_of([within, self._scope, self._index.term("kind", "Prose")]))
+        return [hit for hit in hits if hit in allowed]
+
+    def sentences(self, hits: list[Hit]) -> list[PoolSentence]:
+        table = self._snapshot.documents
+        missing = {hit.document for hit in hits} - self._documents.keys()
+        for record in table.records(table.with_keys(missing)):
+            self._documents[record.document.key] = PoolDocument(record)
+        return [self._documents[hit.document].sentence(hit.number) for hit in hits]
+
+    def documents(self, weighted: Weighted, sentences: int, *among: Query) -> set[str]:
+        """Those of the sentences that have most of the clues, and that match all of `among`."""
+        if not weighted:
+            return set()
+        filters, least = [self._scope, *among], sentences // 2
+        hits = self._index.best([(c.query, weight) for c, weight in weighted], filters, sentences)
+        # A tie at the limit is left out whole, and it may be all that there is.
+        for required in range(min(len(weighted), _MOST_REQUIRED), 0, -1):
+            if len(hits) < least:
+                enough = some_of([clue.query for clue, _ in weighted], required)
+                hits += self._index.leading(all_of([enough, *filters]), least)
+        return {hit.document for hit in hits}
+
+    def _centres(self, weighted: Weighted, keys: list[str]) -> Iterable[tuple[float, Hit]]:
+        """The best sentences of some documents, none of them near a better one."""
+        index, within = self._index, self._index.in_documents(keys)
+        titles = dict(index.hits(all_of([index.term("kind", "Title"), within])))
+        places: dict[str, dict[int, set[int]]] = defaultdict(lambda: defaultdict(set))
+        for n, (clue, _) in enumerate(weighted):
+            for key, number in index.hits(all_of([clue.query, within])):
+                places[key][n].add(number)
+        openings = self._openings([key for key in places if key in titles], places, titles)
+        for key, by_clue in places.items():
+            title = titles.get(key, -1)
+            numbers = set().union(*by_clue.values(), openings.get(key, ())) - {title}
+            scored = [
+                (_score(number, title, by_clue, weighted), number) for number in sorted(numbers)
+            ]
+            taken: list[int] = []
+            for score, number in sorted(scored, key=lambda one: -one[0]):
+                if all(abs(number - other) > _NEAR for other in taken):
+                    taken.append(number)
+                    yield score, Hit(key, number)
+
+    def _openings(
+        self, keys: list[str], places: dict[str, dict[int, set[int]]], titles: dict[str, int]
+    ) -> dict[str, list[int]]:
+        """The first sentence of each document that has clues only in its title."""
+        bare = [key for key in keys if set().union(*places[key].values()) == {titles[key]}]
+        prose = all_of([self._index.term("kind", "Prose"), self._index.in_documents(bare)])
+        return {key: [number] for key, number in sorted(self._index.hits(prose), reverse=True)}
+
+
+def _score(number: int, title: int, by_clue: dict[int, set[int]], weighted: Weighted) -> float:
+    total, near = 0.0, range(number - _NEAR, number + _NEAR + 1)
+    for n, numbers in by_clue.items():
+        if number in numbers:
+            share = 1.0
+        elif title in numbers:
+            share = _IN_TITLE
+        else:
+            share = _ELSEWHERE if numbers.isdisjoint(near) else _NEARBY
+        total += share * weighted[n][1]
+    return total * (1 + _EARLINESS / (1 + number))

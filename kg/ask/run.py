@@ -1,0 +1,140 @@
+"""Answer one question from a snapshot."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+from tantivy import Query
+
+from extract.errors import ModelError
+from kg.ask.answer import Answer, AnswerRelation, AnswerStep
+from kg.ask.candidates import Outcome, Step, is_same
+from kg.ask.clues import Asked
+from kg.ask.comparing import chosen
+from kg.ask.from_facts import FactJudge
+from kg.ask.judges import Judge, model_judge
+from kg.ask.latest import figures_in_time
+from kg.ask.solving import Solver
+from kg.ask.subjects import pair_in
+from kg.ask.verdicts import verdict_on, wants_verdict
+from kg.ask.wording import AUXILIARIES, asking_word
+from kg.index.documents import scope_filters
+from kg.index.table import all_of
+from kg.options import AskOptions
+from kg.read.facts import Citation
+from kg.read.reader import Reader
+from kg.retrieve.sentence import PoolSentence
+from kg.store.snapshot import Snapshot
+
+_NO_MODELS = "The answer is from the graph alone, as the models could not be had."
+
+
+def ask(snapshot: Snapshot, options: AskOptions) -> Answer:
+    judge, notes = _judge_for(options)
+    solver = Solver(snapshot, _scope(snapshot, options), judge)
+    asked = solver.asked(options.question)
+    if not asked.clues:
+        outcome = Outcome(None, notes=["The question has no word to look for."])
+    elif wants_verdict(asked):
+        outcome = verdict_on(solver, asked)
+    elif _offers_choice(asked) and (pair := pair_in(asked, "or")):
+        outcome = chosen(solver, asked, pair)
+    else:
+        outcome = _in_words(solver, asked)
+    if isinstance(judge, FactJudge) and outcome.standing:
+        outcome.is_sure &= outcome.standing.is_asked
+    answer = _shown(snapshot, asked, outcome, options.limit)
+    answer.question, answer.notes = options.question, notes + answer.notes
+    return answer
+
+
+def _judge_for(options: AskOptions) -> tuple[Judge, list[str]]:
+    try:
+        return model_judge() if options.models else FactJudge(), []
+    except ModelError as error:
+        return FactJudge(), [f"{_NO_MODELS} {error}"]
+
+
+def _scope(snapshot: Snapshot, options: AskOptions) -> Query:
+    index = snapshot.sentences
+    filters = scope_filters(index, options.collection, options.since, options.until)
+    if keys := [snapshot.documents.named(name, options.collection) for name in options.documents]:
+        filters.append(index.in_documents(keys))
+    return all_of(filters)
+
+
+def _offers_choice(asked: Asked) -> bool:
+    """ "Who is older, A or B?" does, and "When did A or B win?" does not."""
+    at = asking_word(asked.words)
+    opening = asked.words[at or 0].text.lower()
+    return opening in ("who", "which", "what") or (at is None and opening in AUXILIARIES)
+
+
+def _in_words(solver: Solver, asked: Asked) -> Outcome:
+    candidates, passages = solver.solve(asked)
+    answers = [candidate for candidate in candidates if candidate.is_answer]
+    if not candidates:
+        return Outcome(None, passages=passages)
+    if not answers:
+        steps = [step for step in candidates[0].steps if step.question]
+        return Outcome(None, candidates[0].span.sentence, steps=steps, passages=passages)
+    best, *earlier = figures_in_time(solver, answers)
+    return Outcome(
+        best.span.text,
+        best.span.sentence,
+        is_sure=best.is_sure,
+        entity=best.span.entity,
+        standing=best.standing,
+        relation=best.row,
+        steps=best.steps,
+        earlier=[Step(None, one.span.text, one.span.sentence) for one in earlier],
+        agreeing=[one.span.sentence for one in answers if is_same(one.span.text, best.span.text)],
+        passages=passages,
+    )
+
+
+def _shown(snapshot: Snapshot, asked: Asked, outcome: Outcome, limit: int) -> Answer:
+    reader = Reader(snapshot)
+
+    def cited(sentence: PoolSentence) -> Citation:
+        return reader.citation(sentence.document.record, sentence.number)
+
+    def steps(found: list[Step]) -> list[AnswerStep]:
+        return [AnswerStep(step.question, step.answer, cited(step.sentence)) for step in found]
+
+    answer = Answer(
+        question=asked.text,
+        answer=outcome.text,
+        is_sure=outcome.is_sure and outcome.text is not None,
+        steps=steps(outcome.steps),
+        earlier=steps(outcome.earlier),
+        evidence=[cited(sentence) for sentence in list(dict.fromkeys(_evidence(outcome)))[:limit]],
+        names=[term.match for term in asked.entities if term.match],
+        notes=outcome.notes,
+    )
+    if outcome.sentence and outcome.entity is not None:
+        profile = reader.profile(outcome.sentence.document.record, outcome.entity)
+        answer.label, answer.type = profile.label, profile.type
+        answer.entity = snapshot.iri("entity", profile.canonical)
+    if standing := outcome.standing:
+        (fact,) = reader.facts([standing.place])
+        if not standing.is_told:
+            fact = replace(fact, factuality="Asserted", negated=False, modality=None)
+        answer.factuality, answer.qualification = fact.factuality, fact.qualification()
+        answer.speaker = str(fact.speaker) if fact.speaker else None
+    if (row := outcome.relation) and row.status:
+        iri, is_disputed = snapshot.iri("relation", row.slug), bool(row.disagreements)
+        answer.relation = AnswerRelation(
+            row.type, row.status, row.statement, row.documents, is_disputed, iri
+        )
+    return answer
+
+
+def _evidence(outcome: Outcome) -> Iterator[PoolSentence]:
+    """The answer's own sentence, what led to it and what bears it out; then other passages."""
+    own = [*filter(None, [outcome.sentence]), *(step.sentence for step in outcome.steps)]
+    own += [*(step.sentence for step in outcome.earlier), *outcome.agreeing]
+    yield from own
+    for passage in outcome.passages:
+        if not any(sentence in passage.sentences for sentence in own):
+            own.append(passage.centre)
+            yield passage.centre

@@ -1,0 +1,159 @@
+"""Words of a sentence that may answer a question, and what the graph knows of them."""
+
+import re
+from calendar import month_name
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from extract.annotations import Mention, Period
+from extract.lexicon.homes import is_country
+from kg.ask.clues import Asked
+from kg.ask.wording import Kind, Sought
+from kg.retrieve.sentence import PoolSentence
+from kg.stemming import content_stems
+
+_TYPES: dict[Kind, tuple[str, ...]] = {
+    "person": ("Person",),
+    "actor": ("Person", "Organization", "Group"),
+    "organisation": ("Organization",),
+    "place": ("Location",),
+    "time": ("Date",),
+    "amount": ("Money", "Number", "Percentage"),
+}
+_FIGURE = re.compile(
+    r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twice|half)\b", re.I
+)
+_YEAR = re.compile(r"\b(?:1\d|20)\d\d\b")
+_RELATIVE_DATE = re.compile(
+    r"(?:(?:on|earlier|late|early|last|this|next) )*"
+    r"(?:today|yesterday|tomorrow|night|morning|month|year|(?:mon|tues|wednes|thurs|fri|satur|sun)day)",
+    re.IGNORECASE,
+)
+_CAUSE = re.compile(
+    r"\b(?:because|due|owing|result|reason|caus\w+|after|following|over|amid|citing|since|as|for"
+    r"|blam\w+|prompt\w+|thanks|protest|so that|in order|to (?:avoid|prevent|help|allow|ensure))\b",
+    re.IGNORECASE,
+)
+_LONGEST_NAME = 6
+
+
+@dataclass(eq=False)
+class Span:
+    """Offsets count from the sentence's start. Above 0, `margin` says that it beats no answer."""
+
+    sentence: PoolSentence
+    start: int
+    end: int
+    margin: float
+
+    @property
+    def words(self) -> str:
+        return " ".join(self.sentence.text[self.start : self.end].split())
+
+    @cached_property
+    def numbers(self) -> frozenset[int]:
+        """Of the mentions that it overlaps."""
+        annotations = self.sentence.document.record.annotations
+        numbers = annotations.mentions_in(self.sentence.number)
+        return frozenset(n for n in numbers if self._shared(annotations.mentions[n]) > 0)
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        """The one with most of it first."""
+        mentions = self.sentence.document.record.annotations.mentions
+        return sorted((mentions[n] for n in sorted(self.numbers)), key=self._shared, reverse=True)
+
+    def _shared(self, mention: Mention) -> int:
+        origin = self.sentence.stored.start
+        return min(mention.end - origin, self.end) - max(mention.start - origin, self.start)
+
+    @cached_property
+    def entity(self) -> int | None:
+        """The named thing that it stands for, if it is little more than one mention."""
+        for mention in self.mentions[:1]:
+            entities = self.sentence.document.record.annotations.entities
+            is_most = 2 * (mention.end - mention.start) >= self.end - self.start
+            if is_most and mention.entity is not None and not mention.is_guess:
+                if entities[mention.entity].scope in ("name", "local") and mention.form != "amount":
+                    return mention.entity
+        return None
+
+    @property
+    def text(self) -> str:
+        """Its words, or what a pronoun, "the firm" or "yesterday" stands for."""
+        period = self.mentions[0].period if self.mentions else None
+        if period and _RELATIVE_DATE.fullmatch(self.words):
+            return _in_words(period) or self.words
+        if self.entity is None or self.mentions[0].antecedent is None:
+            return self.words
+        return self.sentence.document.record.annotations.entities[self.entity].label
+
+    def is_of(self, sought: Sought) -> bool | None:
+        """None where any words will do."""
+        if sought.kind == "reason":
+            is_cued = _CAUSE.search(self.sentence.text[: self.end])
+            return None if is_cued or len(self.words.split()) > _LONGEST_NAME else False
+        if sought.kind not in _TYPES:
+            return None
+        has_figure = sought.kind in ("time", "amount") and _FIGURE.search(self.words)
+        return bool(has_figure) or any(fits(self.sentence, m, sought) for m in self.mentions)
+
+    def narrowed(self, sought: Sought, *, always: bool = False) -> "Span":
+        """To the name or date in it that is sought, if it runs on. "In what year" wants the year."""
+        if sought.noun == "year" and len(years := list(_YEAR.finditer(self.words))) == 1:
+            start = self.sentence.text.index(years[0][0], self.start)
+            return Span(self.sentence, start, start + len(years[0][0]), self.margin)
+        is_list = any(word in ("and", "or") for word in self.words.split())
+        runs_on = len(self.words.split()) > _LONGEST_NAME and not is_list
+        if not always and not (runs_on and sought.kind in _TYPES):
+            return self._with_whole_name()
+        in_order = sorted(self.mentions, key=lambda mention: mention.start)
+        sought_ones = [mention for mention in in_order if fits(self.sentence, mention, sought)]
+        for mention in sought_ones or [m for m in in_order if always and m.form == "name"]:
+            return span_of(self.sentence, mention, self.margin)
+        return self
+
+    def _with_whole_name(self) -> "Span":
+        """ "Rutgers" is cut from "Rutgers University"."""
+        for mention in self.mentions[:1]:
+            whole = span_of(self.sentence, mention, self.margin)
+            if mention.form == "name" and whole.start <= self.start and self.end <= whole.end:
+                return whole
+        return self
+
+    def restates(self, asked: Asked) -> bool:
+        """It says only what the question does."""
+        slugs = self.sentence.document.record.slugs
+        is_asked_of = self.entity is not None and slugs[self.entity] in asked.slugs
+        own = set(content_stems(self.text))
+        return is_asked_of or (bool(own) and own <= asked.stems)
+
+
+def _in_words(period: Period) -> str | None:
+    """A day, a month or a year."""
+    first, last = date.fromisoformat(period.earliest), date.fromisoformat(period.latest)
+    if first == last:
+        return f"{first.day} {month_name[first.month]} {first.year}"
+    if first.day > 1 or first.year != last.year:
+        return None
+    return (
+        f"{month_name[first.month]} {first.year}" if first.month == last.month else str(first.year)
+    )
+
+
+def span_of(sentence: PoolSentence, mention: Mention, margin: float) -> Span:
+    """A noun that is counted comes with its number."""
+    start, end = mention.start - sentence.stored.start, mention.end - sentence.stored.start
+    if mention.amount and mention.quantifier and mention.quantifier in sentence.text[:start]:
+        start = sentence.text.rindex(mention.quantifier, 0, start)
+    return Span(sentence, start, end, margin)
+
+
+def fits(sentence: PoolSentence, mention: Mention, sought: Sought) -> bool:
+    if sought.kind == "amount" or mention.entity is None:
+        return sought.kind == "amount" and mention.amount is not None
+    entity = sentence.document.record.annotations.entities[mention.entity]
+    if sought.noun in ("country", "nation"):
+        return is_country(entity.label)
+    return entity.type in _TYPES.get(sought.kind, ())

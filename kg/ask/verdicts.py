@@ -1,0 +1,142 @@
+"""Questions that want yes or no. That something is not told never makes the answer no."""
+
+from extract.annotations import Role
+from extract.relations.definitions import CALLED_OFF, COMPLETED
+from kg.ask.candidates import Outcome, Step, is_same
+from kg.ask.clues import Asked, Clue, coverage
+from kg.ask.passages import Passage
+from kg.ask.rows import last_step
+from kg.ask.solving import Solver
+from kg.ask.standing import Standing, is_asked_about
+from kg.ask.subjects import Pair, pair_in, passage_about, says_of
+from kg.ask.wording import AUXILIARIES, asking_word
+from kg.index.sentences import Hit
+from kg.read.reader import FactPlace, places_in
+from kg.relations.course import DENIED
+from kg.retrieve.sentence import PoolSentence
+from kg.stemming import stems
+
+YES, NO = "yes", "no"
+_BY_FACTUALITY = {"Asserted": YES, "Denied": NO, "Cancelled": NO}
+_BY_STATUS = {COMPLETED: YES, CALLED_OFF: NO, DENIED: NO}
+# The share of the question that a sentence must have to settle it.
+_ENOUGH = 0.9
+_PASSAGES = 12
+
+
+def wants_verdict(asked: Asked) -> bool:
+    words = asked.words
+    at = asking_word(words)
+    is_open = at is not None and words[at].plain in ("what", "which", "how")
+    has_choice = any(word.plain == "or" for word in words)
+    return words[0].text.lower() in AUXILIARIES and not is_open and not has_choice
+
+
+def verdict_on(solver: Solver, asked: Asked) -> Outcome:
+    pair = pair_in(asked, "and")
+    plain = {word.plain for word in asked.words}
+    if pair and "same" in plain:
+        return _on_sameness(solver, asked, pair)
+    if pair and ("both" in plain or asked.words[0].text.lower() in ("are", "were")):
+        return _on_both(solver, asked, pair)
+    return _by_relation(solver, asked) or _by_facts(solver, asked)
+
+
+def _by_relation(solver: Solver, asked: Asked) -> Outcome | None:
+    """ "Did Norvik buy Halden?" is answered by how far that deal has come."""
+    verbs = [clue for clue in asked.clues if not clue.is_name]
+    if len(verbs) != 1 or len(asked.entities) != 2 or not _is_active(asked):
+        return None
+    for row in solver.rows(asked).rows:
+        first, last = row.parts[0], last_step(row)
+        hits = solver.finder.in_scope([Hit(last.story.key, last.sentence)])
+        if hits and last.stage and (row.is_mutual or first.entity in asked.entities[0].slugs):
+            (sentence,) = solver.finder.sentences(hits)
+            text = _BY_STATUS.get(row.status or "", f"only {row.status} so far")
+            passages = solver.follower(asked).passages
+            return Outcome(text, sentence, not row.disagreements, relation=row, passages=passages)
+    return None
+
+
+def _is_active(asked: Asked) -> bool:
+    return asked.words[0].text.lower() not in ("is", "are", "was", "were")
+
+
+def _by_facts(solver: Solver, asked: Asked) -> Outcome:
+    """The latest sentence that says that it is so, or that it is not, decides."""
+    passages = solver.follower(asked).passages
+    told = [
+        (_BY_FACTUALITY.get(place.stored.factuality), sentence, place)
+        for passage in passages[:_PASSAGES]
+        for sentence in passage.sentences
+        if coverage(asked.clues, [sentence]) >= _ENOUGH
+        for place in places_in(sentence.document.record, sentence.number)
+        if _tells_of(place, asked)
+    ]
+    if not told:
+        return Outcome(None, passages=passages)
+    text, sentence, place = max(told, key=lambda one: (one[0] is not None, one[1].date))
+    is_sure = len({verdict for verdict, _, _ in told if verdict}) == 1
+    standing = Standing(place, is_asked=True, is_told=True)
+    notes = [] if text else [f"It is told only as {place.stored.factuality.lower()}."]
+    return Outcome(text, sentence, is_sure, standing=standing, passages=passages, notes=notes)
+
+
+def _tells_of(place: FactPlace, asked: Asked) -> bool:
+    """It has the question's verb, and the question's first name is the one who acts."""
+    fact, record = place.stored, place.record
+    is_state = not _is_active(asked)
+    if not (is_asked_about(fact, asked) or (is_state and fact.action == "be")):
+        return False
+    if not asked.entities:
+        return True
+    role: Role = "object" if is_state and fact.action != "be" else "subject"
+    parties = {record.slugs[entity] for entity in record.annotations.entities_in(fact, role)}
+    return not parties.isdisjoint(asked.entities[0].slugs)
+
+
+def _on_both(solver: Solver, asked: Asked, pair: Pair) -> Outcome:
+    clues = says_of(asked, pair)
+    found = [passage_about(solver, name, clues) for name in pair.names]
+    passages = [passage for passage in found if passage]
+    outcome = Outcome(None, passages=[*passages, *solver.follower(asked).passages])
+    if len(passages) < len(found):
+        return outcome
+    lacking = [[c for c in clues if not p.has(c)] for p in passages]
+    outcome.steps = [
+        Step(None, name, max(passage.sentences, key=lambda one: coverage(clues, [one])))
+        for name, passage in zip(pair.names, passages, strict=True)
+    ]
+    # A word that neither has is only the asker's way to put it.
+    own = [[c for c in one if c not in other] for one, other in (lacking, lacking[::-1])]
+    if not any(own) and coverage(clues, passages[0].with_title) > 0.5:
+        outcome.text = YES
+    elif any(map(_is_described_otherwise, passages, own)):
+        outcome.text = NO
+    return outcome
+
+
+def _is_described_otherwise(passage: Passage, lacking: list[Clue]) -> bool:
+    """Its document opens by saying what it is, and has one of the words nowhere."""
+    document = passage.document
+    sentences: list[PoolSentence] = [document.sentence(number) for number in document.prose]
+    is_defined = any(fact.action == "be" for fact in sentences[0].facts)
+    return is_defined and any(not any(map(clue.is_in, sentences)) for clue in lacking)
+
+
+def _on_sameness(solver: Solver, asked: Asked, pair: Pair) -> Outcome:
+    """ "Are Norvik and Halden in the same country?" asks for the country of each."""
+    plain = [word.plain for word in pair.rest]
+    after = pair.rest[plain.index("same") + 1 :] if "same" in plain else []
+    what = " ".join(word.text for word in after if stems(word.text))
+    found = [
+        solver.as_step(solver.asked(f"What {what} is {name}?")).candidates[:1]
+        for name in pair.names
+    ]
+    known = [one for some in found for one in some if one.has_its_names and one.kind >= 0]
+    steps = [Step(one.asked.text, one.span.text, one.span.sentence) for one in known]
+    outcome = Outcome(None, steps=steps, passages=solver.follower(asked).passages)
+    if len(known) == len(found):
+        outcome.text = YES if is_same(steps[0].answer, steps[1].answer) else NO
+        outcome.is_sure = all(one.is_sure for one in known)
+    return outcome
