@@ -85,6 +85,10 @@ def test_another_firms_chief_is_no_answer(examples, models):
     assert examples.ask("Who is Halden's chief executive?", models=models).answer == "Jonas Berg"
 
 
+def test_a_misspelt_name_gets_a_suggestion(news):
+    assert "Skarvik" in " ".join(news.ask("Who is the mayor of Skarvick?").notes)
+
+
 def test_it_is_served(news):
     with running_server(news) as client:
         found = client.get("api/ask", params={"question": "Who bought Vestra Cranes?", "limit": 1})

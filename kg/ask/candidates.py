@@ -34,6 +34,7 @@ _HEDGES = frozenset(
 _RELATION, _AGREEMENT = 4.0, 2.5
 # The least for an answer, and for a sure one: its score, its margin and its share of the names.
 _LEAST_SCORE, _LEAST_MARGIN, _LEAST_NAMES = 3.0, -8.0, 0.6
+_REWORDED_MARGIN = 5.0
 _SURE_SCORE, _SURE_MARGIN, _SURE_COVERAGE = 12.0, -1.0, 0.6
 
 
@@ -129,6 +130,9 @@ class Candidate:
     def is_answer(self) -> bool:
         """The reader doubts what takes two passages to tell, so after a step its doubt counts less."""
         is_likely = self.span.margin >= _LEAST_MARGIN or bool(self.steps)
+        plain = [clue for clue in self.asked.clues if not clue.is_name]
+        if not coverage(plain, self.context):  # Only its names are there.
+            is_likely = self.span.margin >= _REWORDED_MARGIN
         return is_likely and self.has_its_names and self.score >= _LEAST_SCORE
 
     @property

@@ -55,8 +55,8 @@ class Asked:
 
     def __init__(self, snapshot: Snapshot, text: str, scope: Query) -> None:
         self._snapshot, self.text = snapshot, " ".join(text.split())
-        terms = parse_question(snapshot, self.text, scope, expand=True).terms
-        self.entities: list[QueryTerm] = [term for term in terms if term.slugs]
+        self.parsed = parse_question(snapshot, self.text, scope, expand=True)
+        self.entities: list[QueryTerm] = [term for term in self.parsed.terms if term.slugs]
         self.words: list[Word] = words_of(self.text, (term.text for term in self.entities))
         self.sought = sought_by(self.words)
         self.stems = frozenset(stems(self.text))

@@ -22,6 +22,7 @@ from kg.index.table import all_of
 from kg.options import AskOptions
 from kg.read.facts import Citation
 from kg.read.reader import Reader
+from kg.retrieve.question import spelling_notes
 from kg.retrieve.sentence import PoolSentence
 from kg.store.snapshot import Snapshot
 
@@ -42,6 +43,8 @@ def ask(snapshot: Snapshot, options: AskOptions) -> Answer:
         outcome = _in_words(solver, asked)
     if isinstance(judge, FactJudge) and outcome.standing:
         outcome.is_sure &= outcome.standing.is_asked
+    if not outcome.is_sure:
+        notes += spelling_notes(snapshot, asked.parsed, asked.text)
     answer = _shown(snapshot, asked, outcome, options.limit)
     answer.question, answer.notes = options.question, notes + answer.notes
     return answer
