@@ -13,6 +13,9 @@ from kg.index.table import all_of
 
 QUERY, NAME, OTHER = "coffee export quotas", "Brazil", "Colombia"
 COMMANDS = (
+    ["ask", "How much coffee did Colombia export?"],
+    ["ask", "Who is the finance minister of the country that suspended interest payments?"],
+    ["search", QUERY],
     ["summarize", QUERY],
     ["entity", NAME],
     ["query", "did", "--param", "name=Nestle"],
