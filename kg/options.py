@@ -237,6 +237,8 @@ class SearchFilter(_DocumentFilter):
 
     def __post_init__(self) -> None:
         _make_lists(self)
+        # A terminal in another encoding gives halves of characters, which JSON cannot hold.
+        object.__setattr__(self, "query", self.query.encode(errors="replace").decode())
         if len(self.query) > MAX_QUERY_CHARACTERS:
             raise UsageError(f"The query is longer than {MAX_QUERY_CHARACTERS:,} characters.")
 

@@ -94,7 +94,7 @@ def test_tables_are_searched(news):
 def test_a_pronoun_is_found_only_as_an_entity(news):
     found = news.search("Varzinho steel")
     assert found.total == 0
-    assert found.notes == ["1 document has all the words, but not in one sentence."]
+    assert found.notes == ["The words are all in deal-2, but not in one sentence."]
     assert matched(news, "steel", entities="Ines Varzinho") == [["steel"]]
 
 
@@ -156,6 +156,22 @@ def test_suggestions(news, query, meant):
     assert news.search(query).suggestion == meant
 
 
+def test_a_slip_that_a_document_made_too(graph, tmp_path):
+    text = " ".join(f"Ship {n} left the harbour." for n in range(120)) + " The harbuor closed."
+    graph.ingest(write_rows(tmp_path / "rows.jsonl", [{"text": text}]), workers=1)
+    found = graph.search("harbuor")
+    assert (found.total, found.suggestion) == (1, "harbour")
+    assert graph.search("Harbuor").suggestion is None
+    assert graph.search("harbour").suggestion is None
+
+
+def test_the_exact_phrase_comes_first(news):
+    found = news.search("state of the art")
+    assert (found.total, found.notes) == (1, [])
+    assert [hit.document for hit in news.search("art").sentences] == ["deal-1", "deal-2"]
+    assert news.search("of arts").notes == ["The exact phrase is in the first 1."]
+
+
 def test_a_summary_suggests_too(news):
     assert "Did you mean: Varzinho?" in news.summarize("Varzihno").notes
     assert "Did you mean: Halden steel?" in news.summarize("Halden stele").notes
@@ -202,6 +218,13 @@ def test_the_command(news):
     (row,) = csv.DictReader(io.StringIO(done.stdout))
     assert (row["text"], row["matched"]) == ("She fears a tariff on steel.", "on steel")
     assert "Did you mean: tariffs?" in kg(news, "search", "tarifs", "--format", "table").stderr
+
+
+def test_odd_arguments(news):
+    assert "No sentence matches" in kg(news, "search", "-5%").stderr
+    assert "No sentence matches" in kg(news, "search", "--", "--limt").stderr
+    assert "no option --limt" in kg(news, "search", "steel", "--limt", 5, status=2).stderr
+    assert json.loads(kg(news, "search", "caf\udce9", "--format", "json").stdout)["total"] == 0
 
 
 def test_the_api_gives_what_the_command_does(news):

@@ -1,18 +1,20 @@
 """`kg search`: every sentence with some words or a phrase."""
 
+import re
 import sys
 from typing import Annotated, Any, Literal
 
 import typer
 
-from kg import SearchFilter, SearchHit, SearchResults
+from kg import SearchFilter, SearchHit, SearchResults, UsageError
 from kg.cli.app import Store, app, open_graph
 from kg.cli.options import with_options
 from kg.cli.output import dim, one_line, print_items, print_json, say, say_names
 from kg.display import SEARCH_COLUMNS, SEARCH_TABLE_COLUMNS, search_row
 
 
-@app.command()
+# So that "-5%" is a word.
+@app.command(context_settings={"ignore_unknown_options": True})
 @with_options(SearchFilter)
 def search(
     words: Annotated[list[str], typer.Argument(help='Words, a "phrase", a title or an id.')],
@@ -26,6 +28,8 @@ def search(
 
     A word finds its other forms too. A phrase in double quotes, or with --exact, finds only itself.
     """
+    if "--" not in sys.argv and (flags := [w for w in words if re.fullmatch(r"--[a-z]\S*", w)]):
+        raise UsageError(f"There is no option {flags[0]}. To search for it, put -- before it.")
     found = open_graph(store).search(" ".join(words), limit=limit or None, offset=offset, **options)
     say_names(found.names)
     hits = found.documents + found.sentences
@@ -55,15 +59,15 @@ def _tally(found: SearchResults, offset: int, shown: int) -> str:
     return tally
 
 
+def _coloured(hit: SearchHit) -> str:
+    # The bars keep the spaces at a piece's ends.
+    pieces = [one_line(f"|{piece}|")[1:-1] for piece in hit.pieces()]
+    pieces[1::2] = [typer.style(piece, fg="red", bold=True) for piece in pieces[1::2]]
+    return "".join(pieces)
+
+
 def _print(hit: SearchHit) -> None:
-    text = one_line(hit.marked())
-    if sys.stdout.isatty():
-        # A character that `one_line` keeps and no text needs, so that the spaces stay where they are.
-        pieces = one_line("\uffff".join(hit.pieces())).split("\uffff")
-        text = "".join(
-            typer.style(piece, fg="red", bold=True) if n % 2 else piece
-            for n, piece in enumerate(pieces)
-        )
+    text = _coloured(hit) if sys.stdout.isatty() else one_line(hit.marked())
     label = "" if hit.kind == "Prose" else f"[{hit.kind.lower()}] "
     place = hit.source()
     if hit.kind not in ("Document", "Title"):

@@ -24,6 +24,7 @@ from kg.store.snapshot import Snapshot
 Patterns = list[re.Pattern[str]]
 # A part of a title finds its document if it is this much of it.
 _LEAST_OF_TITLE = 0.6
+_MOST_IDS_TOLD = 3
 
 
 class _Candidate(NamedTuple):
@@ -40,16 +41,18 @@ def search(
     scope = scope_of(snapshot, wanted)
     terms = terms_of(wanted.query, exact=wanted.exact)
     documents, patterns = _having(scope.documents, terms)
-    hits = _sentences_with(snapshot, scope, documents, patterns, terms)
+    as_typed, others = _sentences_with(snapshot, scope, documents, patterns, terms)
+    hits = as_typed + others
     named = _named(snapshot, scope.documents, wanted.query)
 
     end = None if limit is None else offset + limit
     page = hits[max(offset - len(named), 0) : None if end is None else max(end - len(named), 0)]
-    suggestion = None if hits or named else _suggestion(snapshot, wanted.query, scope)
+    suggestion = None if named else _suggestion(snapshot, wanted.query, scope)
     notes = did_you_mean(suggestion)
-    if not hits and not named and documents and len(terms) > 1 and scope.sentences is None:
-        have = "document has" if len(documents) == 1 else "documents have"
-        notes.append(f"{len(documents):,} {have} all the words, but not in one sentence.")
+    if len(terms) > 1 and as_typed and others:
+        notes.append(f"The exact phrase is in the first {len(as_typed):,}.")
+    if documents and not hits and not named and scope.sentences is None:
+        notes.append(_apart_note(documents))
     if scope.undated:
         notes.append(f"{scope.undated:,} undated documents were left out by the date filter.")
     return SearchResults(
@@ -72,6 +75,12 @@ def _suggestion(snapshot: Snapshot, query: str, scope: Scope) -> str | None:
         return bool(_having(scope.documents, terms_of(word, exact=False))[0])
 
     return respelt(snapshot, query, is_known=is_in_a_text)
+
+
+def _apart_note(documents: list[Document]) -> str:
+    ids = [document.id for document in sorted(documents, key=_newest_first)[:_MOST_IDS_TOLD]]
+    more = f" and {len(documents) - len(ids):,} more" * (len(documents) > len(ids))
+    return f"The words are all in {', '.join(ids)}{more}, but not in one sentence."
 
 
 def _newest_first(document: Document) -> tuple[int, str, str]:
@@ -98,10 +107,10 @@ def _sentences_with(
     documents: list[Document],
     patterns: Patterns,
     terms: list[Term],
-) -> list[Hit]:
-    """First those that have the words just as they were typed, one after another."""
+) -> tuple[list[Hit], list[Hit]]:
+    """Those that have the words just as they were typed, one after another; and the rest."""
     if not documents:
-        return []
+        return [], []
     by_key = {document.key: document for document in sorted(documents, key=_newest_first)}
     sentences = snapshot.documents.sentences(by_key)
     is_as_typed = literal(" ".join(term.text for term in terms)).search
@@ -115,9 +124,10 @@ def _sentences_with(
                 if not check(text):
                     break
             else:
-                (as_typed if is_as_typed(text) else others).append(Hit(key, number))
-    hits = as_typed + others
-    return hits if scope.sentences is None else [hit for hit in hits if hit in scope.sentences]
+                hit = Hit(key, number)
+                if scope.sentences is None or hit in scope.sentences:
+                    (as_typed if is_as_typed(text) else others).append(hit)
+    return as_typed, others
 
 
 def _cited(snapshot: Snapshot, hits: list[Hit], patterns: Patterns) -> list[SearchHit]:
