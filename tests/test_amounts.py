@@ -255,3 +255,10 @@ def test_a_sum_in_a_sentence_reads_back(annotate, value, convention, scale, form
     words = form[0].format(written(value, convention), scale[0])
     (amount,) = amounts(annotate(f"The result that the firm has reported was {words} in all."))
     assert (Decimal(amount.value), amount.unit) == (value * scale[1] * form[1], "EUR")
+
+
+@pytest.mark.parametrize("rest", ["", " It rained."])
+def test_a_sum_leaves_the_full_stop_to_its_sentence(annotate, rest):
+    text = f"Norvik Shipping bought Osmo Foods for $16m.{rest}"
+    (price,) = (mention for mention in annotate(text).mentions if mention.amount)
+    assert text[price.start : price.end] == "$16m"

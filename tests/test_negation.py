@@ -332,6 +332,7 @@ def test_what_is_alleged_asked_for_or_a_condition(annotate, text):
             "Marr denied *stealing* the money and insisted that Berg *took* it.",
             ["Denied", "Asserted"],
         ),
+        ("Halden Marine is 100 pct *owned* by Norvik Shipping.", ["Asserted"]),
         ("The yard was not *sold* but *leased* to Halden.", ["Denied", "Asserted"]),
         ("Norvik, which has never *paid* a dividend, *bought* the yard.", ["Denied", "Asserted"]),
     ],

@@ -42,10 +42,17 @@ def mark_amounts(tree: Tree, figures: list[Figure], taken: list[bool]) -> None:
         if first and figure.maximum and opener.lower == "between" and opener.dep != "prep":
             first -= 1
         if not any(taken[first:end]):
+            _drop_stop(tree.tokens[end - 1], figure)
             kind = "Percentage" if figure.unit == "percent" else "Money"
             phrase = fuse_value(tree, first, end, "amount", kind)
             phrase.amount = figure.amount(figure.unit, figure.per)
             taken[first:end] = [True] * (end - first)
+
+
+def _drop_stop(last: Token, figure: Figure) -> None:
+    """The tokenizer takes the "m." of "$16m." for an initial."""
+    if last.text.endswith(".") and last.end == figure.end + 1:
+        last.text, last.lower, last.end = last.text[:-1], last.lower[:-1], figure.end
 
 
 def _retag(tokens: list[Token]) -> None:

@@ -52,6 +52,8 @@ def government_of(clause: Clause, clauses: dict[Token, Clause]) -> Government:
         )
     if parent.action in DENYING and dep not in _COMPLEMENTS and _follows_that(leader):
         return Government(parent, parent.action, "negate")  # "Denied for years that it sank"
+    if dep == "acomp" and verb.tag == "VBN" and head.lemma in ("be", "remain"):
+        return Government(parent, head.lemma, "imply")  # "Is 100 pct owned by" is a passive.
     if dep in _COMPLEMENTS or (dep == "advcl" and (leader.is_infinitive or _completes(leader))):
         return over_complement(leader, parent)
     if dep == "advcl" and verb.i > head.i:
