@@ -255,3 +255,33 @@ def test_a_description_that_needs_its_document_is_not_the_first_line(graph):
     texts = ["Norvik Shipping, the owner of the wrecked vessel, paid a fine."] * 2
     ingest(graph, [*texts, "Norvik Shipping, a Swedish ferry operator, hired a pilot."])
     assert graph.entity("Norvik Shipping").summary == "Swedish ferry operator"
+
+
+def test_a_headline_stands_in_for_a_lead_that_does_not_name_it(graph):
+    ingest(graph, CLUB_NEWS)
+    title = "Visby Rovers clinch promotion in extra-time"
+    graph.ingest([{"id": "final", "title": title, "text": "Jonas Berg scored twice in the rain."}])
+    assert title in [event.text for event in graph.entity("Visby Rovers").events]
+
+
+def test_a_document_about_it_outranks_a_mention_in_another(graph):
+    own = "Norvik Shipping has opened a terminal for timber in Kalmar."
+    passing = "Norvik Shipping sold a crane to a scrap merchant in Ystad on Monday."
+    rain = [f"It rained on day {n}. The quay of Norvik Shipping was wet." for n in range(8)]
+    ingest(graph, [own, f"Steel is dear. Scrap is scarce. Prices are up. {passing}", *rain])
+    assert [event.text for event in graph.entity("Norvik Shipping", limit=1).events] == [own]
+
+
+def test_a_club_is_known_by_its_players(graph):
+    ingest(graph, [f"Visby Rovers striker {name} scored." for name in ("Jonas Berg", "Tomas Rell")])
+    assert graph.entity("Visby Rovers").summary == "Football club"
+
+
+def test_the_office_in_the_first_line_has_its_dates(graph):
+    text = "Treasury Secretary Ilse Marr opened school number {}."
+    graph.ingest(
+        [{"id": str(n), "date": f"2024-0{n}-01", "text": text.format(n)} for n in range(1, 10)]
+    )
+    view = graph.entity("Ilse Marr")
+    assert view.summary == "Treasury Secretary [reported 2024-01 to 2024-09]"
+    assert not view.relations

@@ -46,6 +46,7 @@ _MOST_DESCRIPTIONS = 3
 # A further description needs this share of the first one's documents.
 _FURTHER_SHARE = 0.08
 _SOME, _MANY = 15, 60
+_OF_FOOTBALL, _FEWEST_FOR_A_CLUB = words("posts-in-football"), 2
 
 
 class Description(Struct):
@@ -85,7 +86,19 @@ def descriptions_of(material: Material) -> list[Description]:
         if count >= least and is_new and (not chosen or material.is_person or best.noun in nouns):
             chosen.append(Description(best.text, count, material.citation(best.sentence)))
             told |= own
-    return chosen[:_MOST_DESCRIPTIONS]
+    return chosen[:_MOST_DESCRIPTIONS] or _by_its_players(material)
+
+
+def _by_its_players(material: Material) -> list[Description]:
+    """Sports pages never say what a club is, but they write "Visby striker Jonas Berg"."""
+    if material.entity.profile.type != "Organization":
+        return []
+    name = re.escape(material.entity.profile.label)
+    player = re.compile(rf"\b{name} (?:{'|'.join(_OF_FOOTBALL)}) [A-Z]")
+    found = [_Wording("club", "", s) for s in material.sentences if player.search(s.text)]
+    if (count := _documents(found)) < _FEWEST_FOR_A_CLUB:
+        return []
+    return [Description("football club", count, material.citation(found[0].sentence))]
 
 
 @lru_cache(maxsize=16)

@@ -10,7 +10,7 @@ from kg.dossier.descriptions import Description, descriptions_of, known_sort
 from kg.dossier.documents import NamingDocument, naming_documents
 from kg.dossier.events import Event, main_events
 from kg.dossier.material import Material
-from kg.dossier.relations import main_relations
+from kg.dossier.relations import main_relations, summed_up_office
 from kg.index.entities import Entry, Tally
 from kg.rdf.terms import local_name
 from kg.read.bearers import namesakes_of
@@ -24,6 +24,7 @@ from kg.read.neighbours import Neighbour, neighbours_of
 from kg.read.reader import Reader
 from kg.read.relation_lines import RelationLine, line_of
 from kg.records import Profile
+from kg.relations.row import Row
 from kg.stemming import stems
 from kg.store.snapshot import Snapshot
 
@@ -93,7 +94,7 @@ def view_entity(
         aliases=sorted(names - {main.label}),
         same_as=list(link.iris) if link else [],
         description=description,
-        summary=summary,
+        summary=_dated(material, summary, rows),
         descriptions=descriptions,
         relations=[line_of(snapshot, material.reader, row) for row in rows],
         relation_count=snapshot.relations.count(snapshot.relations.any_of("party", slugs[:1])),
@@ -141,6 +142,14 @@ def _summary(known: str | None, descriptions: list[Description]) -> str:
     is_outdone = any(told.issubset(stems(text)) for text in added)
     line = "; ".join(added if is_outdone or not known else [known, *added])
     return line[:1].upper() + line[1:]
+
+
+def _dated(material: Material, summary: str, shown: list[Row]) -> str:
+    """The office that opens it gets the dates of its row, which is not listed again."""
+    office = summed_up_office(material, summary, shown)
+    note = line_of(material.snapshot, material.reader, office).note if office else ""
+    first, mark, rest = summary.partition(";")
+    return f"{first} [{note}]{mark}{rest}" if note else summary
 
 
 def _with_namesakes(snapshot: Snapshot, name: str) -> list[Candidate]:

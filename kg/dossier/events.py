@@ -5,8 +5,9 @@ from collections import Counter
 
 from msgspec import Struct
 
+from kg.dossier.gathering import reports_in
 from kg.dossier.material import Material
-from kg.dossier.reports import Report, reports_in
+from kg.dossier.reports import Report
 from kg.dossier.stories import RECURRENCE_POWER, Story
 from kg.dossier.tellings import Tellings
 from kg.dossier.worth import worth_of
@@ -17,13 +18,13 @@ from kg.relations.row import Row
 from kg.retrieve.reports import is_report
 from kg.stemming import content_stems
 
-_RATED_REPORTS, _COUNTED_REPORTS = 400, 80
+_RATED_REPORTS, _COUNTED_REPORTS = 400, 120
+# A passing mention that fewer documents tell of only fills a gap.
+_SEVERAL, _LONE_APPEAL = 2, 0.35
 _MOST_SOURCES = 5
 _NEGATION = re.compile(r"\b(?:no|not|never|den(?:y|ie[sd]))\b|n['’]t\b")
 _WORDINGS_OF_A_CLAIM = 3
-_READABLE, _STRONG, _FAIR = 0.15, 0.4, 0.01
-# A well-known entity fills its lines with what it has.
-_FAINT = 0.0004
+_READABLE, _STRONG, _FAIR = 0.1, 0.6, 0.01
 _FEWEST_EVENTS, _SHORT_LIST = 2, 10
 _UNFIT_APPEAL, _ROUTINE_APPEAL, _TOUCHING_APPEAL = 0.1, 0.5, 0.25
 
@@ -59,6 +60,12 @@ def main_events(
     tellings = Tellings(material)
     likeliest = _likeliest(reports, max(_COUNTED_REPORTS, 3 * limit))
     stories = [_story(report, worth, tellings) for report, worth in likeliest]
+    leads = [story for story in stories if not story.report.is_in_passing]
+    for story in stories:
+        if not story.report.is_in_passing:
+            story.cover(leads)
+        elif material.is_well_known and story.documents < _SEVERAL and not story.report.looks_back:
+            story.appeal *= _LONE_APPEAL
     stories = [
         story
         for story in stories
@@ -72,11 +79,12 @@ def main_events(
     while stories and len(chosen) < limit:
         best = max(stories, key=lambda story: story.strength)
         # Whoever asks for a long list gets the weak ones too.
-        least = _FAIR
+        least: float = _FAIR
         if material.is_well_known:
-            least = _STRONG if len(chosen) >= room else _FAINT
+            least = _STRONG if len(chosen) >= room else 0
         if best.strength < least and len(chosen) >= _FEWEST_EVENTS and limit <= _SHORT_LIST:
             break
+        best = _best_wording(best, stories)
         chosen.append(best)
         stories = [story for story in stories if not story.repeats(best)]
         for story in stories:
@@ -86,6 +94,15 @@ def main_events(
             )
     chosen.sort(key=lambda story: -story.documents)
     return [_event(material, story) for story in chosen]
+
+
+def _best_wording(story: Story, stories: list[Story]) -> Story:
+    """A passing mention gives way to a readable lead that tells the same."""
+    if not story.report.is_in_passing:
+        return story
+    leads = (one for one in stories if not one.report.is_in_passing and one.repeats(story))
+    readable = (one for one in leads if one.appeal >= story.appeal)
+    return max(readable, key=lambda one: one.strength, default=story)
 
 
 def _likeliest(reports: list[Report], limit: int) -> list[tuple[Report, float]]:
@@ -114,7 +131,8 @@ def _story(report: Report, worth: float, tellings: Tellings) -> Story:
     hits, is_routine = tellings.of(report)
     # No number of documents makes up for a line that cannot be understood.
     appeal = worth * min(worth / _READABLE, 1) * (_ROUTINE_APPEAL if is_routine else 1)
-    if len(report.sentence.passage) != 1 or not is_report(report.sentence):
+    is_fit = len(report.sentence.passage) == 1 and is_report(report.sentence)
+    if not is_fit and not report.is_headline:
         appeal *= _UNFIT_APPEAL
     weights = tellings.weights(report), tellings.sentence_weights(report), tellings.setting(report)
     return Story(report, *weights, hits, appeal)

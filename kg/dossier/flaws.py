@@ -27,6 +27,8 @@ _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _DATELINE = re.compile(r"[A-Z]{3}\)?,? ?(?:--|[-–—] )|^By [A-Z]\w+ [A-Z]|^\(|^\w+\)|^Note:")
 # A document with more scores and different words of play than this reports a match.
 _MATCH_WORDS = 3
+# No writer gives a longer name twice in one sentence.
+_LONG_NAME = 6
 
 
 def opens_document(sentence: PoolSentence) -> bool:
@@ -90,9 +92,17 @@ def _has_more_after(sentence: PoolSentence, number: int) -> bool:
     return any(token.i > number for token in sentence.parse[number].subtree())
 
 
+def _is_unbroken(sentence: PoolSentence) -> bool:
+    """Its page has lost the line breaks that set captions apart."""
+    return "\n" not in sentence.document.record.document.text.rstrip()
+
+
 def is_run_together(sentence: PoolSentence) -> bool:
     """A dateline, a byline or a caption has run into it: "... in June 2021 Crews have begun"."""
-    if _DATELINE.search(sentence.text):
+    names = [
+        m.entity for m in sentence.mentions if m.form == "name" and m.end - m.start > _LONG_NAME
+    ]
+    if _DATELINE.search(sentence.text) or (len(set(names)) < len(names) and _is_unbroken(sentence)):
         return True
     return '"' not in sentence.text and any(
         before.isalnum()

@@ -65,6 +65,17 @@ def main_relations(material: Material, summary: str, limit: int) -> list[Row]:
     return sorted(chosen[: max(round(_WHOLE_SHARE * limit), 1)], key=lambda row: -row.documents)
 
 
+def summed_up_office(material: Material, summary: str, shown: list[Row]) -> Row | None:
+    """A person's best attested office, if it is dated and only the `summary` gives it."""
+    own = material.entity.leader.slug
+    rows = islice(material.snapshot.relations.about([own]), _MOST_ROWS)
+    main = next((row for row in rows if _is_own_office(row, own)), None)
+    if main is None or not main.days or main.status != ASSERTED or main in shown:
+        return None
+    office = stems(" ".join(part.label for part in main.parts if _is_office(part)))
+    return main if office and set(office) <= set(stems(summary.partition(";")[0])) else None
+
+
 def _repeats(row: Row, earlier: Row, own: str) -> bool:
     """Only a person's own offices in one organisation are worth a line each."""
     role = _role(row, own)
@@ -186,7 +197,9 @@ def _rewords(row: Row, main: Row, summary: str) -> bool:
     # Rows that differ only by a name for the body: "Tory" and "Conservative".
     is_main = row is main or _are_one_office(row.parts, main.parts)
     is_near = has_body and not told.isdisjoint(content_stems(office))
-    return is_near or (is_main and (has_office or has_body))
+    is_named = not told.isdisjoint(content_stems(office)[:1])
+    is_stray = is_named and row.documents <= _LEAST_SUPPORT
+    return is_near or is_stray or (is_main and (has_office or has_body or is_named))
 
 
 def _role(row: Row, own: str) -> str:

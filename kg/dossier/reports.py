@@ -1,17 +1,14 @@
 """The clauses that report what an entity did or underwent."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from extract.annotations import Mention, StoredFact
 from extract.lexicon import words
-from kg.dossier.flaws import opens_document
-from kg.dossier.material import OF_MOMENT, Material
+from kg.dossier.material import OF_MOMENT
 from kg.index.sentences import MAIN_RULES, Hit
-from kg.read.listing import Listing
-from kg.read.reader import FactPlace, places_in
+from kg.read.reader import FactPlace
 from kg.retrieve.particulars import first_slug
 from kg.retrieve.sentence import PoolSentence
 from kg.stemming import content_stems
@@ -22,9 +19,9 @@ AGAINST = ("Denied", "Cancelled")
 LEAD = 1
 # Past these many words, only the clause is shown, and not its whole sentence.
 _LONGEST_SENTENCE = 45
-_MANY, _FEWEST_STEMS = 200, 4
-# The most headlines and captions that stand before a lead.
-_CAPTIONS = 3
+_FEWEST_STEMS = 4
+# Past this prominence, a document is about the entity.
+_ABOUT = 0.5
 _LIST, _TITLE_WORDS = 3, 4
 _YEAR = re.compile(r"\b(?:1[89]|20)\d\d\b")
 _SUM = re.compile(r"[$£€] ?(\d[\d.,]{0,9}) ?([bm])(?:n|ln|illion)?\b")
@@ -32,12 +29,17 @@ _SUM = re.compile(r"[$£€] ?(\d[\d.,]{0,9}) ?([bm])(?:n|ln|illion)?\b")
 
 @dataclass
 class Report:
-    """A fact in which the entity is the mention `own`."""
+    """A fact in which the entity is the mention `own`.
+
+    `prominence` is how far its document is about the entity.
+    """
 
     sentence: PoolSentence
     place: FactPlace
     own: int
     label: str
+    is_lead: bool
+    prominence: float
 
     @cached_property
     def fact(self) -> StoredFact:
@@ -73,6 +75,32 @@ class Report:
     @property
     def is_of_moment(self) -> bool:
         return self.verb in OF_MOMENT or self.fact.action in OF_MOMENT
+
+    @cached_property
+    def news(self) -> set[str]:
+        """Its action. What a lead says was said is its news too: "Norvik said they had merged"."""
+        said = (
+            f.action for f in self.sentence.facts if f.rule == "ccomp" and f.speaker is not None
+        )
+        actions = {self.fact.action, *(said if self.is_lead and self.verb in OF_SPEECH else ())}
+        return actions | {action.partition(" ")[0] for action in actions}
+
+    @property
+    def is_headline(self) -> bool:
+        """A title that has the entity do something of moment."""
+        is_deed = self.is_subject and self.is_main and self.is_of_moment
+        return self.sentence.stored.kind == "Title" and is_deed and not self.sentence.text.isupper()
+
+    @property
+    def is_in_passing(self) -> bool:
+        """It opens no document that is about the entity."""
+        is_own = (self.is_party and self.is_main) or self.prominence > _ABOUT
+        return not (self.is_lead and is_own)
+
+    @property
+    def looks_back(self) -> bool:
+        """It recalls a deed of the entity's with its year, as writers do only for what mattered."""
+        return self.is_party and self.is_main and self.is_of_moment and bool(self.years)
 
     @property
     def is_against(self) -> bool:
@@ -117,13 +145,6 @@ class Report:
         return any(span and span[0] <= start < span[-1] for span in subjects for start in own)
 
     @property
-    def is_named_as_party(self) -> bool:
-        """Some clause of the sentence has its name for a subject or an object."""
-        mentions = self.place.record.annotations.mentions
-        parties = (mentions[n] for f in self.sentence.facts for n in f.subjects + f.objects)
-        return any(m.form == "name" and m.entity == self.mention.entity for m in parties)
-
-    @property
     def is_one_of_many(self) -> bool:
         """It stands in a list of three or more."""
         at = self.mention.start - self.sentence.stored.start
@@ -134,11 +155,6 @@ class Report:
         while word is not None:
             length, word = length + 1, word.child("conj")
         return length >= _LIST
-
-    @cached_property
-    def is_lead(self) -> bool:
-        """The sentence that opens a document is news in all its clauses, and needs no other."""
-        return _is_lead(self.sentence)
 
     @cached_property
     def is_whole_sentence(self) -> bool:
@@ -207,48 +223,3 @@ class Report:
         if len(own_stems) < _FEWEST_STEMS and self.fact.rule != "main" and self.is_whole_sentence:
             own_stems.update(self.sentence.content)
         return own_stems - set(content_stems(dates))
-
-
-def reports_in(material: Material, listing: Listing) -> Iterator[Report]:
-    """Where there are many, only those of main clauses and leads."""
-    found = list(_all_reports(material, listing))
-    main = [report for report in found if report.is_main or report.is_lead]
-    return iter(main if len(main) > _MANY else found)
-
-
-def _all_reports(material: Material, listing: Listing) -> Iterator[Report]:
-    label = material.entity.profile.label
-    for sentence in material.sentences:
-        if sentence.stored.kind != "Prose":
-            continue
-        places = list(places_in(sentence.document.record, sentence.number))
-        found = []
-        for place in places:
-            fact = place.stored
-            own = material.among(sentence, fact.subjects + fact.objects)
-            is_description = fact.rule in ("role", "apposition")
-            if own and not is_description and listing.admits(fact):
-                found.append(Report(sentence, place, own[0], label))
-        if not found and material.is_well_known and _is_lead(sentence):
-            found = _concerning(material, sentence, [p for p in places if listing.admits(p.stored)])
-        yield from found
-
-
-def _concerning(material: Material, lead: PoolSentence, places: list[FactPlace]) -> list[Report]:
-    """A lead that names it in any way tells of something in its affairs: "Aid reached ports in Chile"."""
-    mentions = lead.document.record.annotations.mentions
-    names = (n for n, m in enumerate(mentions) if m.sentence == lead.number and m.form == "name")
-    # "An Indian firm" tells nothing of India.
-    own = [
-        n
-        for n in material.among(lead, names)
-        if material.name_stems.intersection(content_stems(lead.document.record.mention_text(n)))
-    ]
-    label = material.entity.profile.label
-    main = [place for place in places if place.stored.rule == "main"]
-    reports = [Report(lead, main[0], own[0], label)] if own and main else []
-    return [report for report in reports if report.is_whole_sentence]
-
-
-def _is_lead(sentence: PoolSentence) -> bool:
-    return sentence.position <= _CAPTIONS and opens_document(sentence)

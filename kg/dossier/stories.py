@@ -13,7 +13,7 @@ from kg.read.fact_dates import dating_of
 from kg.relations.row import Row, Telling
 
 # How much the number of documents counts beside a report's own worth.
-RECURRENCE_POWER = 0.27
+RECURRENCE_POWER = 0.35
 _SHARED_TELLINGS, _SOME_WORDS, _SHARED_WORDS, _MOST_WORDS = 0.34, 0.36, 0.5, 0.8
 # Two whole sentences on one event have less in common than their main clauses.
 _LINE_FACTOR, _BY_CHANCE = 1.5, 0.22
@@ -24,6 +24,8 @@ _TAKING_OFFICE, _POST = words("verbs-of-taking-office"), ("person", "organisatio
 _ONCE = words("verbs-of-once")
 # So many letters are common to a verb and its noun: "suspend" and "suspension".
 _ROOT = 5
+# A document on the same story counts for less than one that tells the very event.
+_COVERAGE_WEIGHT = 0.5
 # Passages on different things have a cosine below the first, and those on one story pass the last.
 _OTHER_STORY, _LIKE_STORY, _SAME_STORY = 0.12, 0.25, 0.35
 
@@ -33,6 +35,7 @@ class Story:
     """`weights` are those of its clause's stems, and `line_weights` those of its whole line.
 
     `setting` weighs the words of the sentences around it.
+    `coverage` counts the further documents that open with the same story, in other words.
     `appeal` falls with each chosen story that it is near to.
     """
 
@@ -42,6 +45,7 @@ class Story:
     setting: dict[str, float]
     tellings: set[Hit]
     appeal: float
+    coverage: float = 0
 
     @cached_property
     def documents(self) -> int:
@@ -51,7 +55,17 @@ class Story:
     def strength(self) -> float:
         """A side clause is counted for its own words, so its count says less of the line."""
         power = RECURRENCE_POWER if self.report.is_main else RECURRENCE_POWER / 2
-        return float(self.appeal * self.documents**power)
+        return float(self.appeal * (self.documents + self.coverage) ** power)
+
+    def cover(self, leads: list["Story"]) -> None:
+        """Count the documents of its story, each by how like its own their opening is."""
+        told = {hit.document for hit in self.tellings}
+        others = {lead.report.hit.document: lead for lead in leads}
+        self.coverage = sum(
+            min(cosine / _SAME_STORY, 1) * _COVERAGE_WEIGHT
+            for key, lead in others.items()
+            if key not in told and (cosine := self._cosine(lead)) > _LIKE_STORY
+        )
 
     def is_among(self, told: Mapping[Hit, Telling]) -> bool:
         """Whether some relations tell it, given their tellings."""
@@ -125,7 +139,7 @@ class Story:
         nearness += 0.25 * (len(ours.sentence.names & theirs.sentence.names) > 1)
         if ours.verb == theirs.verb and ours.is_of_moment:
             nearness += 0.15 if self.weights.keys().isdisjoint(theirs.stems - theirs.core) else 0.4
-        return min(nearness, 0.3 if self._is_another_step(chosen) else 0.88)
+        return min(nearness, 0.3 if self._is_another_step(chosen) else 0.8)
 
     def _cosine(self, other: "Story") -> float:
         return sum(weight * other.setting.get(stem, 0) for stem, weight in self.setting.items())
