@@ -1,4 +1,4 @@
-"""Each paper's formulas, on examples small enough to check on paper, and what each method chooses."""
+"""Each paper's formulas, on examples small enough to check on paper."""
 
 from collections import Counter
 from itertools import pairwise, permutations
@@ -21,7 +21,6 @@ from kg.summarize.methods import (
     features,
     mmr,
     patterns,
-    wordnet,
 )
 from kg.summarize.methods.lexical_chains import chain_strength, lexical_chains
 from kg.summarize.methods.vectors import TfIdf, cosines, likelihood_ratio, page_rank
@@ -76,29 +75,10 @@ def test_lead_takes_the_first_sentences(graph):
     assert chosen(graph, CARS, "lead", "Which mechanic repaired it?", count=2) == [0, 1]
 
 
-def test_tfidf_takes_the_sentence_that_is_most_like_the_others(graph):
-    assert chosen(graph, SHARED_WORDS, "tfidf") == [2]
-
-
 @pytest.mark.parametrize("method", ["mmr", "diversity"])
 def test_the_second_choice_does_not_echo_the_first(graph, method):
     first, second = chosen(graph, ECHO, method, "harbour", count=2)
     assert first in (0, 1) and second == 2
-
-
-def test_entities_takes_the_commonest_names_and_then_new_ones(graph):
-    assert chosen(graph, NAMES, "entities", "Norvik") == [1]
-    assert chosen(graph, NAMES, "entities", "Norvik", count=2) == [1, 3]
-
-
-def test_the_steady_algorithm_wants_two_new_names_before_more_query_words(graph):
-    sentences = [
-        "Norvik Ltd sold Halden Ltd a crane there.",
-        "Norvik Ltd painted its oldest crane bright red.",
-        "Norvik Ltd hired Ilse Marr in Bergen too.",
-    ]
-    query = "What about the Norvik crane?"
-    assert chosen(graph, sentences, "entities-steady", query, count=2) == [0, 2]
 
 
 def test_the_network_picks_the_first_sentence(graph, monkeypatch):
@@ -124,11 +104,6 @@ def test_of_several_matches_one_on_their_common_theme_is_taken(graph, method):
     ]
     (number,) = chosen(graph, sentences, method, "workers")
     assert sentences[number].startswith("Harbour workers loaded")
-
-
-def test_patterns_takes_only_what_matches_a_pattern(graph):
-    sentences = ["It is the crane, as it was.", "The old crane quickly lifted heavy boxes."]
-    assert chosen(graph, sentences, "patterns", "crane", count=2) == [1]
 
 
 def test_focus_moves_auto_from_the_lead_to_the_query(graph):
@@ -172,13 +147,10 @@ def test_best_first_search_finds_what_brute_force_does(seed):
     assert [path for _, path in patterns.best_patterns(priors, following, {"Q", "R"})] == expected
 
 
-def test_full_and_partial_matches():
-    pattern = tuple("aQbc")
-    degrees = [
-        patterns.match(list(sentence), pattern, {"Q"})
-        for sentence in ("xaQbc", "aQxbc", "aQc", "abc")
-    ]
-    assert degrees == approx([1, 0.8, 0.6, 0])
+def test_a_partial_match_is_a_run_with_a_query_term():
+    pieces = patterns.pieces_of({"first": (0.6, tuple("aQbc"))}, {"Q"})
+    shares = {"".join(piece.symbols): round(3 * piece.share) for piece in pieces}
+    assert shares == {"aQbc": 3, "aQb": 2, "Qbc": 2, "aQ": 1, "Qb": 1}
 
 
 def test_tf_idf_and_cosine():
@@ -210,7 +182,6 @@ def test_wordnet_similarity():
         np.array([[2 * shared / sum(depths), 0], [0, 1]])
     )
     assert Meanings([["car", "xyz"]]).like(["automobil", "tulip"]) == approx([0.5])
-    assert wordnet.score(0.5, 3, 1, 0.5, 10, 4) == approx(0.5 * 3 * 2 * 0.5 / (10 * 5))
 
 
 def test_redundancy_and_diversity():

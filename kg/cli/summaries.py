@@ -132,6 +132,8 @@ def _print_explanation(summary: Summary) -> None:
                 *(f"\n  {one_line(key)}  {one_line(item)}" for key, item in value.items()),
                 sep="",
             )
+        elif name == "sparql":
+            print(f"{name}:", value, sep="\n")
         else:
             print(f"{name}: {one_line('; '.join(value) if isinstance(value, list) else value)}")
 

@@ -16,6 +16,7 @@ from kg.read.names import match_name, members_of
 from kg.retrieve.expansion import add_related, read_profile
 from kg.retrieve.question import QueryTerm, Question, never_together, parse_question, spelling_notes
 from kg.retrieve.sentence import PoolDocument, PoolSentence
+from kg.retrieve.wordings import CommonWord, Thesaurus, add_other_wordings
 from kg.stemming import stems
 from kg.store.snapshot import Snapshot
 
@@ -105,7 +106,9 @@ class SentencePool:
         return replace(self, sentences=sentences, budget=budget)
 
 
-def open_pool(snapshot: Snapshot, options: SummaryOptions) -> SentencePool:
+def open_pool(
+    snapshot: Snapshot, options: SummaryOptions, thesaurus: Thesaurus | None = None
+) -> SentencePool:
     """A pool with its question and its scope, and no sentences yet."""
     index, table = snapshot.sentences, snapshot.documents
     keys = [table.named(name, options.collection) for name in options.documents]
@@ -117,7 +120,6 @@ def open_pool(snapshot: Snapshot, options: SummaryOptions) -> SentencePool:
     text, expand = f"{options.query} {options.narrative}".strip(), options.expand != "none"
     question = parse_question(snapshot, text, all_of(filters + dates), expand=expand)
     notes = add_related(snapshot, question) if expand else []
-    notes += spelling_notes(snapshot, question, options.query)
     filters.append(index.term("kind", "Prose"))
     filters += [_any_of(snapshot, "entity", [name]) for name in options.entities]
     if options.speakers:
@@ -131,6 +133,11 @@ def open_pool(snapshot: Snapshot, options: SummaryOptions) -> SentencePool:
         if undated := table.count(all_of([table.term("date", 0), *chosen])):
             notes.append(f"{undated:,} undated documents were left out by the date filter.")
     scope = all_of(filters + dates)
+    if thesaurus:
+        add_other_wordings(snapshot, question, scope, thesaurus)
+    # A word that was found in another wording is not misspelt.
+    as_typed = [term for term in question.terms if not term.phrases[1:] and not _like(term)]
+    notes += spelling_notes(snapshot, replace(question, terms=as_typed), options.query)
     return SentencePool(
         snapshot,
         options,
@@ -163,6 +170,10 @@ def fill(pool: SentencePool) -> None:
     set_known_aside(pool)
     pool.is_whole = (pool.is_whole or not terms) and index.count(pool.scope) <= _WHOLE
     hits = index.leading(pool.scope, _WHOLE) if pool.is_whole else pool.search(terms, pool.scope)
+    if not pool.is_whole and any(term.phrases[1:] for term in terms):
+        # A common synonym must not crowd out the word that was typed.
+        typed = [replace(term, phrases=term.phrases[:1]) for term in terms]
+        hits += pool.search(typed, pool.scope, _RETRIEVED // 4)
     pool.background = pool.load(hits)
     score(pool, pool.background)
     if options.ratio:
@@ -175,7 +186,19 @@ def fill(pool: SentencePool) -> None:
         pool.notes.append(ALL_KNOWN_NOTE)
         pool.explains_emptiness = True
         return
-    pool.sentences = _answering(pool, [s for s in fresh if s.is_quotable] or fresh)
+    quotable = [s for s in fresh if s.is_quotable] or fresh
+    pool.sentences = _answering(pool, quotable)
+    if any(map(_like, question.terms)):
+        answers = set(pool.sentences)
+        pool.sentences = [s for s in quotable if s in answers or _is_like(s, question)]
+
+
+def _like(term: QueryTerm) -> list[QueryTerm]:
+    return term.like if isinstance(term, CommonWord) else []
+
+
+def _is_like(sentence: PoolSentence, question: Question) -> bool:
+    return all(any(matches(sentence, one) for one in (t, *_like(t))) for t in question.terms)
 
 
 def news_among(sentences: list[PoolSentence], known: list[PoolSentence]) -> list[PoolSentence]:
@@ -209,6 +232,11 @@ def set_known_aside(pool: SentencePool) -> None:
 def matches(sentence: PoolSentence, term: QueryTerm) -> bool:
     if not term.slugs.isdisjoint(sentence.slugs):
         return True
+    if isinstance(term, CommonWord):
+        return any(
+            sentence.has(phrase) and (phrase not in term.borrowed or sentence.has_plainly(phrase))
+            for phrase in term.phrases
+        )
     words_count = not term.is_entity_only and term.rivals.isdisjoint(sentence.slugs)
     return words_count and any(map(sentence.has, term.phrases))
 
@@ -229,6 +257,13 @@ def score(pool: SentencePool, sentences: list[PoolSentence]) -> None:
         sentence.boost = 1 + _INTEREST_BOOST * min(
             sum(map(sentence.has, interests)), _MOST_INTERESTS
         )
+
+
+def _is_spelt(sentence: PoolSentence, term: QueryTerm) -> bool:
+    """As typed, or by a synonym. Less its last letter, "security" also finds "securities"."""
+    return term.text.lower()[:-1] in sentence.text.lower() or any(
+        map(sentence.has, term.phrases[1:])
+    )
 
 
 def _answering(pool: SentencePool, sentences: list[PoolSentence]) -> list[PoolSentence]:
@@ -255,9 +290,8 @@ def _answering(pool: SentencePool, sentences: list[PoolSentence]) -> list[PoolSe
     # Stems make "secured" of "security". Where the query is a phrase in use, only its own words count.
     phrase = " ".join(stems(question.text))
     if sum(sentence.has(phrase) for sentence in whole) > 1:
-        # Less its last letter, a word also finds its plural: "security", "securities".
-        typed = [term.text.lower()[:-1] for term in question.terms if not term.slugs]
-        whole = [s for s in whole if s.has(phrase) or all(word in s.text.lower() for word in typed)]
+        words = [term for term in question.terms if not term.slugs]
+        whole = [s for s in whole if s.has(phrase) or all(_is_spelt(s, term) for term in words)]
     if sum(sentence.length for sentence in whole) >= _PLENTY * pool.budget:
         return whole
     # In a page about asthma, "the treatment" is asthma's.

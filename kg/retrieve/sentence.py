@@ -197,6 +197,12 @@ class PoolSentence:
     def has(self, phrase: str) -> bool:
         return f" {phrase} " in self.padded
 
+    def has_plainly(self, phrase: str) -> bool:
+        """In words that have no capital, unless they open the sentence."""
+        first, *rest = self.text.split()
+        plain = stems(" ".join([first, *filter(str.islower, rest)]))
+        return f" {phrase} " in f" {' '.join(plain)} "
+
     @cached_property
     def _particulars(self) -> Particulars:
         record = self.document.record

@@ -6,7 +6,7 @@ from kg.registry import in_one_line
 from kg.retrieve.candidates import SentencePool, fill, open_pool
 from kg.retrieve.sentence import PoolSentence
 from kg.store.snapshot import Snapshot
-from kg.summarize.methods import BUILT_IN_METHODS, SummaryMethod, summary_method
+from kg.summarize.methods import BUILT_IN_METHODS, SummaryMethod, summary_method, thesaurus_of
 from kg.summarize.selection import Choice, by_passage, in_reading_order, with_neighbours
 from kg.summarize.summary import Section, Summary, build
 
@@ -15,7 +15,7 @@ def summarize(snapshot: Snapshot, options: SummaryOptions) -> Summary:
     method = summary_method(options.method)
     if options.method not in BUILT_IN_METHODS:
         method = _guarded(method, options.method)
-    pool = open_pool(snapshot, options)
+    pool = open_pool(snapshot, options, thesaurus_of(options.method, snapshot))
 
     def choose(part: SentencePool) -> Choice:
         choice = method(part) if part.sentences else Choice([])

@@ -1,11 +1,12 @@
 """Oussalah's third method: from terms to a reference's concepts, and how related two of them are."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
-from math import log, sqrt
+from math import hypot, log, sqrt
 from pathlib import Path
 
+import numpy as np
 from msgspec import Struct
 
 from kg.linking.backends.local_index import LocalIndex
@@ -14,12 +15,15 @@ from kg.linking.linker import FOLDER
 from kg.linking.reference import Thing
 from kg.settings import Settings
 from kg.stemming import STOP_STEMS, content_stems, stems
+from kg.topics.wordnet import Matrix
 from kg.topics.wordnet_build import wordnet_file
 
 WORDNET_NOTE = "The store has no reference with abstracts, so WordNet's glosses were used."
 # A term in an article's title, or in a redirect or an alias of it, counts this many times.
 TITLE_BOOST, REDIRECT_BOOST = 4.0, 3.0
 _CONCEPTS_A_TERM = 12
+# Two terms are compared by this many concepts each.
+_CONCEPTS_COMPARED = 100
 _TERMS_READ = 60
 _MAIN_CONCEPTS = 12
 # How many are looked at, at most.
@@ -80,16 +84,16 @@ class ConceptTable:
         self._index, self.notes = index, notes
         self._rows = index.rows
         self.size: int = self._rows("SELECT count FROM popularity WHERE id = 0").fetchone()[0]
-        self.concepts_for = lru_cache(maxsize=20_000)(self._concepts_for)
+        self.concepts_for = lru_cache(maxsize=5_000)(self._concepts_for)
         self._links = lru_cache(maxsize=5_000)(self._load_links)
         self._articles_with = cache(self._find_articles)
 
-    def _concepts_for(self, stem: str) -> Vector:
+    def _concepts_for(self, stem: str, count: int = _CONCEPTS_A_TERM) -> Vector:
         """The term's row of the table: its BM25 weight in each article, with the boosts."""
         rows = self._rows(
             f"""SELECT rowid, -bm25(articles, {TITLE_BOOST}, {REDIRECT_BOOST}, 1) AS weight FROM articles
-            WHERE articles MATCH ? ORDER BY weight DESC, rowid LIMIT {_CONCEPTS_A_TERM}""",
-            [f'"{stem}"'],
+            WHERE articles MATCH ? ORDER BY weight DESC, rowid LIMIT ?""",
+            [f'"{stem}"', count],
         )
         return dict(rows)
 
@@ -99,6 +103,24 @@ class ConceptTable:
             for concept, weight in self.concepts_for(stem).items():
                 vector[concept] += count * weight
         return vector
+
+    def similarities(self, terms: Sequence[str]) -> Matrix:
+        """The cosines of their rows: how far the same articles have them."""
+        rows = [self.concepts_for(stem, _CONCEPTS_COMPARED) for stem in terms]
+        uses = Counter(concept for row in rows for concept in row)
+        shared = {concept: n for n, concept in enumerate(sorted(c for c in uses if uses[c] > 1))}
+        matrix = np.zeros((len(rows), len(shared)))
+        for own, row in zip(matrix, rows, strict=True):
+            length, kept = hypot(*row.values()), row.keys() & shared.keys()
+            own[[shared[concept] for concept in kept]] = [row[concept] / length for concept in kept]
+        cosines: Matrix = np.round(matrix @ matrix.T, 9)
+        np.fill_diagonal(cosines, 1)
+        return cosines
+
+    def called(self, name: str) -> Thing | None:
+        """The concept that has this title, or else a redirect or an alias."""
+        found = self._index.candidates([name])[name]
+        return next((c.thing for c in found if c.match in ("label", "redirect", "alias")), None)
 
     def _load_links(self, concept: int) -> tuple[dict[int, float], set[int]]:
         """Its links out, a named relation weighing more than a page link, and its categories."""

@@ -1,7 +1,7 @@
 """Word and sentence similarity from WordNet."""
 
 import sqlite3
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -9,9 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kg.linking.backends.local_index import open_read_only
-from kg.topics.wordnet_build import wordnet_file
+from kg.linking.backends.local_loading import thing_number
+from kg.topics.wordnet_build import noun_iri, wordnet_file
 
 Matrix = NDArray[np.float64]
+# A sense, as the path of synsets that leads to it from the root.
+Sense = tuple[str, ...]
+# How alike each of some stems is to each of some others, from 0 to 1.
+Likeness = Callable[[Sequence[str], Sequence[str]], Matrix]
 # Wu-Palmer gives about 0.5 to any two things, so only a higher score means anything.
 RELATED = 0.85
 
@@ -19,7 +24,7 @@ RELATED = 0.85
 class Word(NamedTuple):
     """What WordNet has on a word. `path` leads from the root to its first sense, or its noun's."""
 
-    path: tuple[str, ...]
+    path: Sense
     synonyms: list[str]
     antonyms: list[str]
 
@@ -38,6 +43,22 @@ def word(stem: str) -> Word:
     )
     path, synonyms, antonyms = (text.split() for text in row or ("", "", ""))
     return Word(tuple(path), synonyms, antonyms)
+
+
+def senses_under(path: Sense) -> list[Sense]:
+    """Those that are some word's first sense."""
+    query = "SELECT DISTINCT paths FROM words WHERE paths GLOB ? ORDER BY paths"
+    return [tuple(row[0].split()) for row in _database().execute(query, [f"{' '.join(path)} *"])]
+
+
+def wordings_of(senses: list[Sense]) -> dict[Sense, list[str]]:
+    numbered = {thing_number(noun_iri(sense[-1])): sense for sense in senses}
+    marks = ", ".join("?" * len(numbered))
+    query = f"SELECT DISTINCT id, key FROM names WHERE id IN ({marks}) ORDER BY key"
+    wordings: dict[Sense, list[str]] = {sense: [] for sense in senses}
+    for number, wording in _database().execute(query, list(numbered)):
+        wordings[numbered[number]].append(wording)
+    return wordings
 
 
 def wu_palmer(first: Sequence[str], second: Sequence[str]) -> Matrix:
@@ -59,10 +80,19 @@ def wu_palmer(first: Sequence[str], second: Sequence[str]) -> Matrix:
     return scores
 
 
+def related_in_wordnet(first: Sequence[str], second: Sequence[str]) -> Matrix:
+    scores = wu_palmer(first, second)
+    scores[scores < RELATED] = 0
+    return scores
+
+
 class Meanings:
     """Compares bags of stems, each word by its best match in the other bag."""
 
-    def __init__(self, bags: Sequence[Collection[str]]) -> None:
+    def __init__(
+        self, bags: Sequence[Collection[str]], likeness: Likeness = related_in_wordnet
+    ) -> None:
+        self.likeness = likeness
         self._vocabulary = sorted({stem for bag in bags for stem in bag})
         self._columns = {stem: n for n, stem in enumerate(self._vocabulary)}
         self._bags = [[self._columns[stem] for stem in bag] for bag in bags]
@@ -73,8 +103,7 @@ class Meanings:
 
     def _best(self, stems: Sequence[str]) -> Matrix:
         """For each bag and each of `stems`, the best similarity to a word of the bag."""
-        words = wu_palmer(self._vocabulary, stems)
-        words[words < RELATED] = 0
+        words = self.likeness(self._vocabulary, stems)
         return np.array([words[bag].max(axis=0, initial=0) for bag in self._bags])
 
     def like(self, stems: Collection[str]) -> Matrix:

@@ -38,6 +38,10 @@ class Synset(NamedTuple):
         return sorted(target for symbol, target in self.pointers if symbol in symbols)
 
 
+def noun_iri(offset: str) -> str:
+    return f"{_SYNSET}n{offset}"
+
+
 def wordnet_file() -> Path:
     return cached("wordnet-3.0-index-1.sqlite", _build)
 

@@ -13,6 +13,8 @@ from kg.registry import Registry
 
 if TYPE_CHECKING:
     from kg.retrieve.candidates import SentencePool
+    from kg.retrieve.wordings import Thesaurus
+    from kg.store.snapshot import Snapshot
     from kg.summarize.selection import Choice
 
 SummaryMethod = Callable[["SentencePool"], "Choice"]
@@ -48,6 +50,17 @@ def summary_method(name: str) -> SummaryMethod:
     if name not in _METHODS:
         raise UsageError(f"{name!r} is no method. Choose from: {', '.join(_METHODS)}.")
     return _METHODS[name]
+
+
+def thesaurus_of(name: str, snapshot: Snapshot) -> Thesaurus | None:
+    """A method that compares meanings must be offered sentences without the query's own words."""
+    if name not in ("wordnet", "diversity", "features", "concepts"):
+        return None
+    from kg.topics.concepts import reference_table
+    from kg.topics.thesaurus import ConceptThesaurus, WordNetThesaurus
+
+    table = reference_table(snapshot.settings, snapshot.root) if name == "concepts" else None
+    return ConceptThesaurus(table) if table else WordNetThesaurus()
 
 
 def register_summary_method(name: str, method: SummaryMethod) -> None:

@@ -1,56 +1,50 @@
-"""Oussalah, method 3: compare sentences by the concepts that their terms point to."""
+"""Oussalah, method 3: method 1, with two words as alike as the concepts that they point to."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 
 from kg.retrieve.candidates import SentencePool
-from kg.summarize.methods.mmr import marginal_relevance
-from kg.summarize.methods.vectors import cosines, scaled
-from kg.summarize.selection import Choice, select
-from kg.topics.concepts import concept_table
+from kg.stemming import content_stems
+from kg.summarize.methods.vectors import Matrix
+from kg.summarize.methods.wordnet import scores
+from kg.summarize.selection import Choice, select_by
+from kg.topics.concepts import ConceptTable, concept_table
+from kg.topics.wordnet import Likeness, Meanings
 
 _TERMS = 250
 _THEME = 8
-# The weights of the query's words, likeness to the other sentences, and two cosines of concepts.
-_RELEVANCE, _CENTRALITY, _LIKE_QUERY, _LIKE_THEME = 2, 2, 0.5, 0.5
-_ALL_WEIGHTS = _RELEVANCE + _CENTRALITY + _LIKE_QUERY + _LIKE_THEME
+
+
+def likeness_among(table: ConceptTable, terms: list[str]) -> Likeness:
+    """A word that is not among the `terms` is like itself only."""
+    rows = {stem: n for n, stem in enumerate(terms)}
+    cosines = np.pad(table.similarities(terms), (0, 1))
+
+    def likeness(first: Sequence[str], second: Sequence[str]) -> Matrix:
+        left, right = (np.array([rows.get(s, -1) for s in side], int) for side in (first, second))
+        found: Matrix = cosines[left][:, right]
+        columns = {stem: n for n, stem in enumerate(second)}
+        for row, stem in enumerate(first):
+            if stem in columns:
+                found[row, columns[stem]] = 1
+        return found
+
+    return likeness
 
 
 def choose(pool: SentencePool) -> Choice:
     table = concept_table(pool.snapshot.settings, pool.snapshot.root)
     pool.notes += [note for note in table.notes if note not in pool.notes]
+    main = table.main_concepts(" ".join(sentence.text for sentence in pool.sentences))[:_THEME]
+    labels = table.labels(concept for concept, _ in main)
+    theme = {stem for label in labels for stem in content_stems(label.partition(" (")[0])}
     frequency = Counter(stem for sentence in pool.sentences for stem in sentence.content)
-    terms = {
-        *sorted(frequency, key=lambda stem: (-frequency[stem], stem))[:_TERMS],
-        *pool.question.stems,
-    }
-    bags = [dict.fromkeys(sorted(terms.intersection(s.content)), 1.0) for s in pool.sentences]
-    vectors = [
-        table.vector(bag) for bag in (*bags, dict.fromkeys(sorted(pool.question.stems), 1.0))
-    ]
-    columns = {
-        concept: n for n, concept in enumerate(sorted({c for vector in vectors for c in vector}))
-    }
-    matrix = np.zeros((len(vectors), len(columns)))
-    for row, vector in enumerate(vectors):
-        matrix[row, [columns[concept] for concept in vector]] = list(vector.values())
-    sentences, query = matrix[:-1], matrix[-1:]
-    similarity = cosines(sentences, sentences)
-
-    # The theme is the pool's main concepts, each counting as much as the others are related to it.
-    main = [
-        c for c, _ in table.main_concepts(" ".join(s.text for s in pool.sentences)) if c in columns
-    ][:_THEME]
-    theme = np.zeros((1, len(columns)))
-    for concept in main:
-        theme[0, columns[concept]] = sum(table.relatedness(concept, other) for other in main)
-    parts = (
-        _RELEVANCE * scaled([sentence.relevance for sentence in pool.sentences]),
-        _CENTRALITY * scaled(similarity.mean(axis=1)),
-        _LIKE_QUERY * scaled(cosines(sentences, query)[:, 0]),
-        _LIKE_THEME * scaled(cosines(sentences, theme)[:, 0]),
-    )
-    choice = select(pool, marginal_relevance(np.sum(parts, axis=0) / _ALL_WEIGHTS, similarity))
-    choice.explanation = {"main concepts": table.labels(main)}
+    commonest = sorted(frequency, key=lambda stem: (-frequency[stem], stem))[:_TERMS]
+    related = (stem for term in pool.question.related for stem in term.phrases[0].split())
+    likeness = likeness_among(table, sorted({*commonest, *pool.question.stems, *related, *theme}))
+    meanings = Meanings([sentence.content for sentence in pool.sentences], likeness)
+    choice = select_by(pool, scores(pool, meanings, theme))
+    choice.explanation = {"main concepts": labels}
     return choice

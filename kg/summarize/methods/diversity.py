@@ -8,6 +8,8 @@ from kg.summarize.methods.wordnet import aboutness, location
 from kg.summarize.selection import Choice, select
 from kg.topics.wordnet import Meanings
 
+_TIE_BREAK = 1e-6
+
 
 def redundancy(meanings: Meanings) -> Matrix:
     """R: the words that two sentences share in meaning, over the length of the longer."""
@@ -30,11 +32,9 @@ def choose(pool: SentencePool) -> Choice:
     meanings = Meanings([sentence.content for sentence in pool.sentences])
     repeats = redundancy(meanings)
     overlap = repeats - diversity(meanings, antonyms=pool.options.antonyms)
-    weights = (
-        aboutness(pool, meanings)
-        * [location(s) for s in pool.sentences]
-        * scaled(repeats.mean(axis=1))
-    )
+    weights = scaled(aboutness(pool, meanings) * [location(s) for s in pool.sentences])
+    # Without titles, all matches of a word weigh the same. The one most like the others goes first.
+    weights *= 1 + _TIE_BREAK * repeats.mean(axis=1)
 
     def rescore(chosen: list[int]) -> Matrix:
         """The slides' min of R - D is a cost; here it is turned round, against what is chosen."""

@@ -26,16 +26,22 @@ class Coverage:
     def __init__(self, pool: SentencePool) -> None:
         terms = pool.question.terms
         self.query_words = {s: sum(matches(s, term) for term in terms) for s in pool.background}
-        self.topic = {slug for term in terms for slug in term.slugs}
+        # All the names of one of the query's entities are one member of TNESet.
+        self._entity_of = {slug: term.canonical or slug for term in terms for slug in term.slugs}
+        self.topic = set(self._entity_of.values())
         relevant = [s for s in pool.background if self.query_words[s] or not terms]
         self.frequency = Counter(
-            name for sentence in relevant for name in sentence.names - self.topic
+            name for sentence in relevant for name in self.names(sentence) - self.topic
         )
         self._highest = max(self.frequency.values(), default=1)
 
+    def names(self, *sentences: PoolSentence) -> set[str]:
+        """NESet."""
+        return {self._entity_of.get(name, name) for s in sentences for name in s.names}
+
     def score(self, sentence: PoolSentence, covered: set[str]) -> float:
         """Equation 3.1."""
-        new = sentence.names - covered
+        new = self.names(sentence) - covered
         documents = sum(self.frequency[name] for name in new) / self._highest
         return (
             self.query_words[sentence]
@@ -57,7 +63,7 @@ def choose(pool: SentencePool) -> Choice:
     coverage = Coverage(pool)
 
     def rescore(chosen: list[int]) -> list[float]:
-        covered = {name for n in chosen for name in pool.sentences[n].names}
+        covered = coverage.names(*(pool.sentences[n] for n in chosen))
         return [coverage.score(s, covered) + earliness(s) for s in pool.sentences]
 
     choice = select(pool, rescore)

@@ -40,8 +40,8 @@ def expand_steadily(pool: SentencePool, coverage: Coverage, merits: Sequence[flo
     def rescore(chosen: list[int]) -> list[float]:
         if not chosen:
             return ties
-        topic = topic_set(coverage, {name for n in chosen for name in candidates[n].names})
-        counts = [len(sentence.names & topic) for sentence in candidates]
+        topic = topic_set(coverage, coverage.names(*(candidates[n] for n in chosen)))
+        counts = [len(coverage.names(sentence) & topic) for sentence in candidates]
         least = min(MIN_TNE_COUNT, max(counts))
         return [
             1 + coverage.query_words[sentence] + tie if count >= least else tie

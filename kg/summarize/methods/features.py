@@ -58,6 +58,7 @@ def term_weights(pool: SentencePool) -> dict[str, float]:
         *(s for chain in strong_chains(relevant)[:_EXPANDING_CHAINS] for s in chain),
     ]
     synonyms = [synonym for stem in sorted(focus) for synonym in word(stem).synonyms[:1]]
+    synonyms += [p for term in pool.question.terms for p in term.phrases[1:] if " " not in p]
     return (
         dict.fromkeys(expansion, EXPANSION)
         | dict.fromkeys(synonyms, SYNONYM)

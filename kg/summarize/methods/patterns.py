@@ -1,59 +1,51 @@
 """Fetahu, Nunes and Dietze, sections 3.2 to 5.4: patterns of tags and query terms."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Mapping
 from heapq import heappop, heappush
-from itertools import combinations, groupby, pairwise
-from typing import NamedTuple
+from itertools import combinations, pairwise
 
-from kg.retrieve.candidates import SentencePool, matches
-from kg.retrieve.question import QueryTerm
+from pyoxigraph import QuerySolutions
+
+from kg.rdf.terms import local_name
+from kg.retrieve.candidates import SentencePool
 from kg.retrieve.sentence import PoolSentence
-from kg.stemming import stems
+from kg.sparql.catalog import rows_of
+from kg.sparql.patterns import Piece, selecting_query
+from kg.summarize.methods.entities import earliness
+from kg.summarize.methods.symbols import Alphabet
 from kg.summarize.selection import Choice, select
 from kg.topics.lda import related_topics, topics_of
 
 PATTERNS_KEPT = 10
 LENGTHS = (4, 5)
-# A partial match has this many of a pattern's symbols in order, the query term among them.
-_PARTIAL = 3
-_PARTIAL_WORTH = 0.8
+# The query reads at most this many sentences, so its time does not grow with the store.
+MOST_CANDIDATES = 500
 # A document gives this many sentences at most, if there is one for every so many words asked for.
 _SENTENCES_A_DOCUMENT, _WORDS_A_DOCUMENT = 3, 50
-# With no query, nothing is relevant, and the patterns decide.
-_LEAST_RELEVANCE = 0.01
 _TOPICS_EXPLAINED, _TERMS_EXPLAINED = 5, 8
+NO_MATCH_NOTE = "No sentence matches a pattern, so these were chosen by their terms alone."
 
 Pattern = tuple[str, ...]
 Transitions = dict[str, dict[str, float]]
 
 
-class PatternMatch(NamedTuple):
-    """The pattern that fits a sentence best, and how well, from 0 to 1."""
-
-    degree: float
-    pattern: Pattern
-
-
 def choose(pool: SentencePool) -> Choice:
     documents = list(dict.fromkeys(sentence.document for sentence in pool.background))
     topics = related_topics(topics_of(pool.snapshot), documents)
-    tags = {term.tag for topic in topics for term in topic.terms}
-    terms = pool.question.terms + pool.question.related
-    sequences = {sentence: symbols_of(sentence, tags, terms) for sentence in pool.sentences}
-    names = {
-        _symbol(term) for term in terms if any(matches(s, term) for s in pool.sentences)
-    } or tags
-    patterns = best_patterns(*probabilities(list(sequences.values())), names)
-    found = {s: _best_match(sequences[s], patterns, names) for s in pool.sentences}
-    matched = [sentence for sentence in pool.sentences if found[sentence].degree]
-    if not matched:
-        pool.notes.append(
-            "No sentence matches a pattern, so these were chosen by their terms alone."
-        )
-    part = pool.with_sentences(matched or pool.sentences, pool.budget)
+    candidates = sorted(pool.sentences, key=lambda s: (-s.relevance, s.position))[:MOST_CANDIDATES]
+    alphabet = Alphabet(topics, [*pool.question.terms, *pool.question.related], candidates)
+    anchors = alphabet.terms.keys() or alphabet.tags
+    patterns = best_patterns(*probabilities(list(map(alphabet.spell, candidates))), anchors)
+    named = {alphabet.shown(pattern): (score, pattern) for score, pattern in patterns}
+    query, found = _selected(pool, candidates, alphabet, pieces_of(named, anchors))
+    if not found and NO_MATCH_NOTE not in pool.notes:
+        pool.notes.append(NO_MATCH_NOTE)
+    part = pool.with_sentences([s for s in pool.sentences if s in found or not found], pool.budget)
     scores = [
-        (s.relevance + _LEAST_RELEVANCE) ** 2 * (found[s].degree or 1) * (1 + 1 / (2 + s.position))
+        (found[s][1] / patterns[0][0] if found else 1)
+        * (s.relevance**2 if alphabet.terms else 1)
+        * (1 + earliness(s))
         for s in part.sentences
     ]
 
@@ -66,48 +58,37 @@ def choose(pool: SentencePool) -> Choice:
         return is_enough and not any(map(sentence.revises, told))
 
     choice = select(part, lambda _: scores, has_had_its_share)
-    choice.patterns = {s: " → ".join(found[s].pattern) for s in choice.scores if found[s].degree}
+    choice.patterns = {s: found[s][0] for s in choice.scores if found}
     choice.explanation = {
         "topics": [
             " ".join(term.word for term in topic.terms[:_TERMS_EXPLAINED])
             for topic in topics[:_TOPICS_EXPLAINED]
         ],
-        "tags": sorted(tags),
-        "patterns": {" → ".join(pattern): float(f"{score:.3g}") for score, pattern in patterns},
+        "tags": sorted(alphabet.tags),
+        "patterns": {name: float(f"{score:.3g}") for name, (score, _) in named.items()},
         "#Q.Terms": len(pool.question.added_terms()),
         "#Doc.": len(documents),
-        "#Summ.": len({sentence.document for sentence in matched}),
+        "#Summ.": len({sentence.document for sentence in found}),
+        "sparql": query,
     }
     return choice
 
 
-def _symbol(term: QueryTerm) -> str:
-    return f'"{term.text}"'
-
-
-def symbols_of(sentence: PoolSentence, tags: Collection[str], terms: list[QueryTerm]) -> list[str]:
-    """A sentence as query terms and topic tags. Other tags drop out, and a run counts once."""
-    syntax, record = sentence.document.syntax[sentence.number], sentence.document.record
-    symbols: list[str | None] = [tag if tag in tags else None for _, tag in sentence.tokens]
-    token_stems = [(n, stem) for n, (word, _) in enumerate(sentence.tokens) for stem in stems(word)]
-    for term in (term for term in reversed(terms) if matches(sentence, term)):
-        wanted = term.phrases[0].split()
-        places = [
-            n
-            for first in range(len(token_stems))
-            if [stem for _, stem in token_stems[first : first + len(wanted)]] == wanted
-            for n, _ in token_stems[first : first + len(wanted)]
-        ]
-        for m in sentence.mentions:
-            if m.entity is not None and record.slugs[m.entity] in term.slugs:
-                places += [
-                    n
-                    for n, at in enumerate(syntax.starts)
-                    if m.start <= at + sentence.stored.start < m.end
-                ]
-        for n in places:
-            symbols[n] = _symbol(term)
-    return [symbol for symbol, _ in groupby(filter(None, symbols))]
+def _selected(
+    pool: SentencePool, candidates: list[PoolSentence], alphabet: Alphabet, pieces: list[Piece]
+) -> tuple[str, dict[PoolSentence, tuple[str, float]]]:
+    """The query, and the sentences that it returns, each with its best pattern and that match's worth."""
+    if not pieces:
+        return "", {}
+    snapshot = pool.snapshot
+    contexts = {s.document.record.contexts[s.number]: s for s in candidates}
+    query = selecting_query(snapshot.settings.base, list(contexts), alphabet.symbols(), pieces)
+    solutions = snapshot.graph.query(query)
+    assert isinstance(solutions, QuerySolutions)
+    found: dict[PoolSentence, tuple[str, float]] = {}
+    for row in rows_of(solutions):
+        found.setdefault(contexts[local_name(row["context"])], (row["pattern"], row["worth"]))
+    return query, found
 
 
 def probabilities(sequences: list[list[str]]) -> tuple[dict[str, float], Transitions]:
@@ -151,25 +132,18 @@ def best_patterns(
     return best
 
 
-def match(sequence: list[str], pattern: Pattern, terms: Collection[str]) -> float:
-    """1 if the pattern stands in the sentence unbroken; less for its symbols in order; else 0."""
-    size = len(pattern)
-    if any(tuple(sequence[n : n + size]) == pattern for n in range(len(sequence))):
-        return 1.0
-    for part in _parts(pattern):
-        rest = iter(sequence)
-        if any(symbol in terms for symbol in part) and all(symbol in rest for symbol in part):
-            return _PARTIAL_WORTH * len(part) / size
-    return 0.0
+def pieces_of(patterns: Mapping[str, tuple[float, Pattern]], terms: Collection[str]) -> list[Piece]:
+    """What counts as a match: each pattern, and each run of it that has a step and a query term.
 
-
-def _parts(pattern: Pattern) -> Iterator[Pattern]:
-    for size in range(len(pattern), _PARTIAL - 1, -1):
-        yield from combinations(pattern, size)
-
-
-def _best_match(
-    sequence: list[str], patterns: list[tuple[float, Pattern]], terms: Collection[str]
-) -> PatternMatch:
-    found = (PatternMatch(match(sequence, pattern, terms), pattern) for _, pattern in patterns)
-    return max(found, key=lambda one: one.degree, default=PatternMatch(0.0, ()))
+    A run that several patterns have goes to the one for which it is worth most.
+    """
+    pieces = [
+        Piece(name, score, pattern[first : last + 1], (last - first) / (len(pattern) - 1))
+        for name, (score, pattern) in patterns.items()
+        for first, last in combinations(range(len(pattern)), 2)
+        if any(symbol in terms for symbol in pattern[first : last + 1])
+    ]
+    best: dict[Pattern, Piece] = {}
+    for piece in sorted(pieces, key=lambda piece: -piece.score * piece.share):
+        best.setdefault(piece.symbols, piece)
+    return list(best.values())

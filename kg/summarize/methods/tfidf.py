@@ -16,9 +16,7 @@ def choose(pool: SentencePool) -> Choice:
     # The paper's only query is a URL. Here a query, if there is one, picks the anchors too.
     focus = [sentence.relevance + _LEAST_RELEVANCE for sentence in pool.sentences]
     anchors = (-importance * focus).argsort(kind="stable")[:_ANCHORS]
-    scores = (
-        importance + scaled(similarity[:, anchors].mean(axis=1)) + scaled(similarity.mean(axis=1))
-    ) * focus
+    scores = (importance + scaled(similarity[:, anchors].mean(axis=1))) * focus
 
     def is_redundant(number: int, chosen: list[int]) -> bool:
         alike = (pool.sentences[n] for n in chosen if similarity[number, n] > _TOO_ALIKE)
