@@ -24,7 +24,7 @@ MOST_CANDIDATES = 500
 # A document gives this many sentences at most, if there is one for every so many words asked for.
 _SENTENCES_A_DOCUMENT, _WORDS_A_DOCUMENT = 3, 50
 _TOPICS_EXPLAINED, _TERMS_EXPLAINED = 5, 8
-NO_MATCH_NOTE = "No sentence matches a pattern, so these were chosen by their terms alone."
+NO_MATCH_NOTE = "Where no sentence matches a pattern, the terms alone decide."
 
 Pattern = tuple[str, ...]
 Transitions = dict[str, dict[str, float]]
