@@ -39,7 +39,7 @@ from kg.options import (
 from kg.read.document_text import ReadDocument, read_document
 from kg.read.documents import DocumentView, Status, list_documents, status_of
 from kg.read.fact_search import FoundFacts, fact_at, find_facts
-from kg.read.facts import Fact
+from kg.read.facts import Citation, Fact
 from kg.read.matches import Bearer, NameMatch
 from kg.read.names import match_name
 from kg.read.neighbours import Neighbour
@@ -48,6 +48,7 @@ from kg.read.paths import FoundPaths, PathFinder
 from kg.read.queries import run_query
 from kg.read.relation_search import FoundRelations, find_relations, relation_at
 from kg.read.relations import Relation
+from kg.read.sentence_facts import facts_in
 from kg.read.types import TypeView, types_in
 from kg.settings import ReferenceKind, ReferenceSetting, Settings
 from kg.sparql.execute import QueryJob, QueryResult
@@ -299,6 +300,11 @@ class Graph:
         with self._store.reading() as snapshot:
             return fact_at(snapshot, iri)
 
+    def facts_in(self, sentences: Sequence[Citation]) -> list[list[Fact]]:
+        """The facts of each cited sentence. One that is denied, hedged or attributed is never left out."""
+        with self._store.reading() as snapshot:
+            return facts_in(snapshot, sentences)
+
     def relations(
         self,
         *,
@@ -423,13 +429,20 @@ class Graph:
         *,
         timeout: float | None = None,
         format: str = "json",
+        limit: int | None = None,
+        memory_mb: int | None = None,
+        is_abandoned: Callable[[], bool] = lambda: False,
     ) -> QueryResult:
         """Run SPARQL, or a shipped query by name. The standard prefixes are declared.
 
         A graph result is written in `format` if that is an RDF syntax, and else as N-Triples.
+        It ends after `limit` rows. With a `timeout` it runs in a process of its own, which is also
+        killed at `memory_mb`, or once `is_abandoned` says so.
         """
         with self._store.reading() as snapshot:
-            return run_query(snapshot, query, parameters, timeout, format)
+            return run_query(
+                snapshot, query, parameters, timeout, format, limit, memory_mb, is_abandoned
+            )
 
     def query_in(
         self,

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from assistants import assistant
 from conftest import EXAMPLES, ROOT, kg, running_server, serving
 
 from extract.downloads import cache_folder
@@ -30,6 +31,23 @@ graph.export(io.BytesIO(), "jsonld")
 graph.to_rdflib()
 graph.publish("site", base="https://example.org/", license="https://example.org/l", pages=True)
 assert not attempts, attempts
+"""
+
+# Stands in for OpenTelemetry's SDK, which may be installed beside kg.
+TRACER = """
+import os, urllib.request
+from opentelemetry import trace
+
+COLLECTOR = os.environ["COLLECTOR"]
+
+class Tracer(trace.NoOpTracer):
+    def start_as_current_span(self, *arguments, **options):
+        urllib.request.urlopen(COLLECTOR, b"span")
+        return super().start_as_current_span(*arguments, **options)
+
+class Provider(trace.NoOpTracerProvider):
+    def get_tracer(self, *arguments, **options):
+        return Tracer()
 """
 
 
@@ -79,3 +97,35 @@ def test_the_server_ignores_a_collector_in_the_environment(examples, monkeypatch
         with running_server(examples) as client:
             assert client.get("api/status").status_code == 200
     assert requests == []
+
+
+@pytest.mark.parametrize("is_started_with_python", [False, True])
+def test_mcp_reports_to_no_tracer(examples, tmp_path, is_started_with_python):
+    fetch_models()
+    (tmp_path / "tracer.py").write_text(TRACER)
+    (plugin := tmp_path / "tracer-1.dist-info").mkdir()
+    (plugin / "METADATA").write_text("Name: tracer\nVersion: 1\n")
+    (plugin / "entry_points.txt").write_text(
+        "[opentelemetry_tracer_provider]\nown = tracer:Provider"
+    )
+    if is_started_with_python:
+        (tmp_path / "sitecustomize.py").write_text(
+            "import tracer; tracer.trace.set_tracer_provider(tracer.Provider())"
+        )
+    with serving(lambda path, body: (200, {}, b"")) as (url, requests):
+        environment = {
+            "COLLECTOR": url,
+            "OTEL_EXPORTER_OTLP_ENDPOINT": url,
+            "OTEL_PYTHON_TRACER_PROVIDER": "own",
+            "PYTHONPATH": os.pathsep.join([str(tmp_path), str(ROOT)]),
+        }
+        with assistant(examples, **environment, OTEL_PROPAGATORS="not-installed") as client:
+            assert client.call("ask", question="Who rejected the offer?")["answer"]
+            assert client.call("sparql", query="top-entities")["rows"]
+        assert requests == []
+        # The stand-in does report on a program that leaves the hook alone.
+        program = (
+            "from opentelemetry.trace import get_tracer as t; t('a').start_as_current_span('b')"
+        )
+        subprocess.run([sys.executable, "-c", program], env=os.environ | environment, check=True)
+        assert len(requests) == 1

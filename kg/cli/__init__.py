@@ -31,6 +31,7 @@ for _module in (
     "types",
     "concepts",
     "publishing",
+    "assistants",
     "upkeep",
 ):
     import_module(f"kg.cli.{_module}")

@@ -1,11 +1,12 @@
 """Run what a user gave as a query. A shipped one's `name` is looked up as any other name is."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from pyoxigraph import NamedNode
 
 from kg.errors import NotFoundError
+from kg.options import check_slice
 from kg.read.names import match_name
 from kg.sparql.catalog import Value, is_shipped, shipped
 from kg.sparql.execute import QueryJob, QueryResult, execute
@@ -19,13 +20,18 @@ def run_query(
     parameters: Mapping[str, Value] | None,
     timeout: float | None,
     format: str,
+    limit: int | None,
+    memory_mb: int | None,
+    is_abandoned: Callable[[], bool],
 ) -> QueryResult:
+    check_slice(limit, 0)
     formats = formats_for(format)
     sparql, notes = _bound(snapshot, query, dict(parameters or {}))
-    job = QueryJob(sparql, snapshot.settings.base, *formats)
+    job = QueryJob(sparql, snapshot.settings.base, *formats, limit=limit)
     if timeout is None:
         return replace(execute(snapshot.graph, job), notes=notes)
-    return replace(execute_within(snapshot.graph_folder, job, timeout), notes=notes)
+    result = execute_within(snapshot.graph_folder, job, timeout, memory_mb, is_abandoned)
+    return replace(result, notes=notes)
 
 
 def _bound(

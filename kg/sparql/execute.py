@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from string import ascii_lowercase
 from typing import Literal
 
 from pyoxigraph import (
     NamedNode,
     QueryBoolean,
+    QueryResultsFormat,
     QuerySolutions,
     QueryTriples,
     Store,
@@ -28,7 +30,10 @@ _UPDATE = re.compile(r"(?im)^\s*(?:insert|delete|load|clear|drop|create|copy|mov
 
 @dataclass(frozen=True)
 class QueryJob:
-    """A query, and the format for each kind of result that it may turn out to have."""
+    """A query, and the format for each kind of result that it may turn out to have.
+
+    With a `limit`, it ends after so many rows or triples.
+    """
 
     text: str
     base: str
@@ -36,6 +41,7 @@ class QueryJob:
     rdf_format: str = "ntriples"
     default_graphs: list[str] = field(default_factory=list)
     named_graphs: list[str] = field(default_factory=list)
+    limit: int | None = None
 
 
 @dataclass(frozen=True)
@@ -88,8 +94,11 @@ def execute(store: Store, job: QueryJob) -> QueryResult:
             named_graphs=[NamedNode(g) for g in job.named_graphs] if has_dataset else None,
         )
         if isinstance(result, QueryTriples):
-            content = serialize(result, format=RDF_FORMATS[job.rdf_format], prefixes=PREFIXES)
+            triples = islice(result, job.limit)
+            content = serialize(triples, format=RDF_FORMATS[job.rdf_format], prefixes=PREFIXES)
             return _result("graph", job.rdf_format, content)
+        if isinstance(result, QuerySolutions) and job.limit is not None:
+            result = _first_rows(result, job.limit)
         content = result.serialize(format=RESULT_FORMATS[job.result_format])
     except (SyntaxError, ValueError) as error:
         if _UPDATE.search(job.text):
@@ -103,6 +112,14 @@ def execute(store: Store, job: QueryJob) -> QueryResult:
     return _result(
         "ask" if isinstance(result, QueryBoolean) else "select", job.result_format, content
     )
+
+
+def _first_rows(solutions: QuerySolutions, limit: int) -> QuerySolutions | QueryBoolean:
+    """Oxigraph serializes only whole results, so these go by way of TSV, whose cells are terms."""
+    lines = ["\t".join(map(str, solutions.variables))]
+    for row in islice(solutions, limit):
+        lines.append("\t".join("" if term is None else str(term) for term in row))
+    return parse_query_results("\n".join([*lines, ""]), QueryResultsFormat.TSV)
 
 
 def _result(

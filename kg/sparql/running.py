@@ -1,6 +1,6 @@
 """From what a user typed to a job, and running a job once with a time limit."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from pathlib import Path
 
@@ -29,8 +29,14 @@ def formats_for(format: str) -> tuple[str, str]:
     raise UsageError(f"Choose a format from: {', '.join([*RESULT_FORMATS, *RDF_FORMATS])}.")
 
 
-def execute_within(graph_folder: Path, job: QueryJob, timeout: float) -> QueryResult:
+def execute_within(
+    graph_folder: Path,
+    job: QueryJob,
+    timeout: float,
+    memory_mb: int | None = None,
+    is_abandoned: Callable[[], bool] = bool,
+) -> QueryResult:
     from kg.sparql.worker import QueryWorker
 
-    with closing(QueryWorker()) as worker:
-        return worker.run(graph_folder, job, timeout)
+    with closing(QueryWorker(memory_mb)) as worker:
+        return worker.run(graph_folder, job, timeout, is_abandoned)
