@@ -198,6 +198,21 @@ def test_it_follows_the_store_and_a_denial_keeps_its_speaker(graph):
         assert client.call("search", query="Kelby")["total"] == 2
 
 
+def test_one_denial_shows_among_many_assertions(graph):
+    texts = ["Orvane Mills Inc did not acquire Kelby Foods Inc."]
+    texts += (
+        f"Orvane Mills Inc acquired Kelby Foods Inc. It opened {count} shops in {town}."
+        for count, town in enumerate("Oslo Bern Riga Lyon Graz Cork Bonn Pisa".split(), 2)
+    )
+    graph.ingest(
+        [{"id": f"n{n}", "date": "2024-05-02", "text": t} for n, t in enumerate(texts)], workers=1
+    )
+    with assistant(graph) as client:
+        (row,) = client.call("relations", disputed=True)["relations"]
+    assert any("denied" in claim["says"] for claim in row["disputes"][0]["claims"])
+    assert {source["factuality"] for source in row["sources"]} == {"Asserted", "Denied"}
+
+
 def test_an_old_store_is_not_rewritten(tmp_path):
     with tarfile.open(ROOT / "tests/data/format-1.tar.gz") as archive:
         archive.extractall(tmp_path, filter="data")

@@ -85,10 +85,8 @@ def relations(call: Call, sources: int, limit: int, offset: int, **filters: Any)
 
 
 def _relation(row: Relation, most_sources: int) -> Json:
-    """The sentence that gave the status comes first, then those in dispute, then the history's."""
-    disputed = [claim for dispute in row.disputes for claim in dispute.claims]
-    claims = [*row.history[-1:], *disputed, *reversed(row.history)]
-    order = dict.fromkeys([*(claim.source for claim in claims), *range(len(row.sources))])
+    # However many repeat one side of a dispute, the others must show.
+    sides = [list({one.says: one for one in dispute.claims}.values()) for dispute in row.disputes]
     return {
         "type": row.type,
         "statement": row.statement,
@@ -97,10 +95,26 @@ def _relation(row: Relation, most_sources: int) -> Json:
         "partial": row.partial or None,
         "documents": row.documents,
         "history": _claims(row.history) if len(row.history) > 1 else None,
-        "disputes": [{"about": one.about, "claims": _claims(one.claims)} for one in row.disputes],
+        "disputes": [
+            {"about": one.about, "claims": _claims(claims)}
+            for one, claims in zip(row.disputes, sides, strict=True)
+        ],
         "total_sources": len(row.sources),
-        "sources": [_source(row.sources[number]) for number in list(order)[:most_sources]],
+        "sources": list(map(_source, _telling_first(row, sides)[:most_sources])),
     }
+
+
+def _telling_first(row: Relation, sides: list[list[Claim]]) -> list[RelationSource]:
+    """One that bears out the status, then those that dispute it, then the history's and the rest."""
+    numbers = [*(step.source for step in reversed(row.history)), *range(len(row.sources))]
+    standings = [
+        "denied" if one.factuality == "Denied" else one.stage or one.factuality.lower()
+        for one in row.sources
+    ]
+    first = next((number for number in numbers if standings[number] == row.status), numbers[0])
+    disputed = [claim.source for claims in sides for claim in claims]
+    disputed.sort(key=lambda n: (standings[n] == row.status, standings[n] != "denied"))
+    return [row.sources[number] for number in dict.fromkeys([first, *disputed, *numbers])]
 
 
 def _claims(claims: list[Claim]) -> list[Json]:

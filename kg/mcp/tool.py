@@ -37,8 +37,10 @@ class Argument(NamedTuple):
     most: int | None = None
 
     def field(self) -> tuple[str, Any, Any]:
-        longest = _MOST_VALUES if self.type == _NAMES else None
-        meta = Meta(description=self.help, ge=self.least, le=self.most, max_length=longest)
+        if self.type == _NAMES:
+            meta = Meta(description=self.help, max_length=_MOST_VALUES)
+        else:
+            meta = Meta(description=self.help, ge=self.least, le=self.most)
         return self.name, Annotated[self.type, meta], self.default
 
 
@@ -90,7 +92,7 @@ class Tool:
 
     def schema(self) -> Json:
         _, components = msgspec.json.schema_components([self._struct])
-        return components[self.name]
+        return dict(components[self.name])
 
     def checked(self, given: Json) -> Json:
         """Assistants send null for "not given", one name for a list, and a year as a number."""
