@@ -31,6 +31,9 @@ STORIES = [
     ("flood-3", "2024-08-09", "The flood in Dravnia has killed 140 people."),
     ("yard", "2024-09-03", "Vestra Cranes closed its foundry because orders had collapsed. "
      "The foundry shut its gates yesterday."),
+    ("stake", "2024-06-02", "Okker Group bought 30 per cent of Brill Mills for an undisclosed sum."),
+    ("price", "2024-06-20", "Lindqvist Paper raised its pulp price by $20 a tonne. "
+     "The new pulp price is $640 a tonne."),
     ("plan", "2024-09-10", "Mira Koval said that Lindqvist Paper plans to hire Anton Weller."),
     ("denial", "2024-09-12", "Jonas Ferrand did not bribe Edda Brill."),
 ]  # fmt: skip
@@ -58,6 +61,8 @@ def news(tmp_path_factory):
         ("Why did Vestra Cranes close its foundry?", "orders had collapsed", "yard"),
         ("When did the foundry shut its gates?", "2 September 2024", "yard"),
         ("Who is the mayor of Skarvik?", "Edda Brill", "skarvik"),
+        ("What is Lindqvist Paper's pulp price?", "$640 a tonne", "price"),
+        ("Who bought Vestra Cranes in May 2024?", "Tarnwerke", "deal-2"),
     ],
 )
 def test_a_plain_question_gets_its_answer_and_its_sentence(
@@ -184,6 +189,7 @@ def test_the_latest_figure_is_given_with_those_before_it(news, models):
     [
         "Who bought Quillon Motors?",
         "Who is Petra Oswin's dentist?",
+        "How much did Okker Group pay for Brill Mills?",
         "When was Jonas Ferrand born?",
         "Who was the mayor of Skarvik in 1850?",
         "Which is older, Tarnwerke or Quillon Motors?",
@@ -192,7 +198,10 @@ def test_the_latest_figure_is_given_with_those_before_it(news, models):
 )
 def test_it_says_when_the_documents_do_not(news, models, question):
     found = news.ask(question, models=models)
-    assert (found.answer, found.headline) == (None, "The documents do not say.")
+    assert (found.answer, found.headline) == (
+        None,
+        "The documents do not say, as far as kg can find.",
+    )
 
 
 @pytest.mark.parametrize(

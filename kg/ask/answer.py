@@ -32,6 +32,7 @@ class Answer(Struct, kw_only=True):
     `label`, `type` and `entity` are those of the entity that it names. `factuality` and `speaker` are those
     of the fact that it is part of, and `qualification` puts both in words unless it is plainly so.
     `earlier` has the other figures that were reported before it, the latest first.
+    The first `supporting` sentences of the evidence bear the answer out; the rest are only near it.
     """
 
     question: str
@@ -47,6 +48,7 @@ class Answer(Struct, kw_only=True):
     steps: list[AnswerStep] = []
     earlier: list[AnswerStep] = []
     evidence: list[Citation] = []
+    supporting: int = 0
     names: list[NameMatch] = []
     notes: list[str] = []
 
@@ -54,9 +56,10 @@ class Answer(Struct, kw_only=True):
     def headline(self) -> str:
         """The answer with all that keeps it from being plainly so."""
         if self.answer is None:
-            return "The documents do not say."
+            return "The documents do not say, as far as kg can find."
         is_party = self.type in ("Person", "Organization")
         is_short_name = is_party and len(self.label or "") > len(self.answer)
         words = f"{self.answer} ({self.label})" if is_short_name else self.answer
         words = words if self.is_sure else f"Perhaps: {words}"
+        words += f", as of {self.evidence[0].date}" if self.earlier else ""
         return f"{words} [{self.qualification}]" if self.qualification else words

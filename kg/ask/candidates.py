@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from math import log2
 from typing import NamedTuple
 
@@ -22,6 +23,11 @@ from kg.stemming import content_stems, stems
 _RATING, _COVERAGE, _NAMES, _FOCUS, _KIND, _ROLE = 0.6, 6.0, 8.0, 5.0, 3.0, 2.5
 # For holding the office that is asked about, at the body that is named.
 _HOLDER = 3.0
+# For being by how much something changed, where the question is how much it is.
+_CHANGE = 8.0
+_OF_CHANGE = frozenset(
+    stems("by rise rose raise fall fell cut increase decrease grow grew drop change reduce up down")
+)
 # The reader is as sure of a near miss as of the answer, and only a little right in its doubts.
 _HIGHEST_MARGIN, _OF_DOUBT = 8.0, 0.6
 _REPEATED_WORD, _EXTRA_WORD, _LONG_ANSWER, _LONG_REASON = 1.0, 0.3, 8, 20
@@ -33,8 +39,8 @@ _HEDGES = frozenset(
 # For a part in the relation that is asked about, and for each doubling of the documents that agree.
 _RELATION, _AGREEMENT = 4.0, 2.5
 # The least for an answer, and for a sure one: its score, its margin and its share of the names.
-_LEAST_SCORE, _LEAST_MARGIN, _LEAST_NAMES = 3.0, -8.0, 0.6
-_REWORDED_MARGIN = 5.0
+_LEAST_SCORE, _LEAST_MARGIN, _LEAST_NAMES = 3.0, -8.0, 0.5
+_REWORDED_MARGIN, _HIGH_RATING = 3.0, 6.0
 _SURE_SCORE, _SURE_MARGIN, _SURE_COVERAGE = 12.0, -1.0, 0.6
 
 
@@ -97,6 +103,7 @@ class Candidate:
             + _KIND * self.kind
             + _ROLE * role_of(self.span, self.asked)
             + _HOLDER * holder_of(self.span, self.asked)
+            - _CHANGE * (self.span.is_change and _OF_CHANGE.isdisjoint(self.asked.stems))
             - self._wordiness()
         )
 
@@ -121,15 +128,24 @@ class Candidate:
 
     @property
     def has_its_names(self) -> bool:
-        """A passage may have only a part of a name that a step has found."""
+        """Most of them, and their rarest word. A step may have found a name that is here in part."""
         with_steps = [*self.context, *(step.sentence for step in self.steps)]
         has_some = self.name_coverage >= _LEAST_NAMES / 2
+        words = [
+            clue for clue in self.asked.name_clues if " " not in min(clue.phrases, default=" ")
+        ]
+        rarest = max(words, key=lambda clue: clue.weight, default=None)
+        document = self.span.sentence.document
+        has_some &= not rarest or any(
+            map(rarest.is_in, chain(with_steps, map(document.sentence, document.prose)))
+        )
         return has_some and coverage(self.asked.name_clues, with_steps) >= _LEAST_NAMES
 
     @property
     def is_answer(self) -> bool:
         """The reader doubts what takes two passages to tell, so after a step its doubt counts less."""
         is_likely = self.span.margin >= _LEAST_MARGIN or bool(self.steps)
+        is_likely |= self.rating >= _HIGH_RATING and self.kind > 0 and self.focus > 0
         plain = [clue for clue in self.asked.clues if not clue.is_name]
         if not coverage(plain, self.context):  # Only its names are there.
             is_likely = self.span.margin >= _REWORDED_MARGIN

@@ -1,5 +1,6 @@
 """A question as the words and names to look for, each with its weight."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +10,9 @@ from tantivy import Query
 from extract.keys import name_key
 from kg.ask.verbs import forms_of
 from kg.ask.wording import Word, focus_of, name_runs, sought_by, words_of
+from kg.index.documents import scope_filters
 from kg.index.table import some_of
+from kg.options import first_day, last_day
 from kg.retrieve.question import QueryTerm, idf, parse_question
 from kg.retrieve.sentence import PoolSentence
 from kg.stemming import STOP_STEMS, stems
@@ -18,6 +21,12 @@ from kg.store.snapshot import Snapshot
 # These frame a question, and its answer seldom has them.
 FRAMING = frozenset(stems("many name named called kind type year located happen happened"))
 _FRAMING_WEIGHT = 0.3
+_MONTHS = (
+    "january february march april may june july august september october november december".split()
+)
+_PERIOD = re.compile(
+    rf"\b(?:({'|'.join(_MONTHS)}),? )?([12][0-9]{{3}})\b", re.IGNORECASE | re.ASCII
+)
 # Of a name's words in their order, beside each word alone.
 _WHOLE_NAME_WEIGHT = 0.5
 
@@ -31,9 +40,15 @@ class Clue:
     query: Query
     weight: float
     is_name: bool
+    # A year, or a year and a month, in ISO form. A document of that time need not say so.
+    period: str = ""
 
     def is_in(self, sentence: PoolSentence) -> bool:
-        return any(map(sentence.has, self.phrases)) or not self.slugs.isdisjoint(sentence.slugs)
+        is_worded = any(map(sentence.has, self.phrases))
+        return is_worded or not self.slugs.isdisjoint(sentence.slugs) or self.dates(sentence)
+
+    def dates(self, sentence: PoolSentence) -> bool:
+        return bool(self.period) and sentence.date.startswith(self.period)
 
 
 def clue_for(
@@ -48,6 +63,13 @@ def clue_for(
     worded = [index.phrase(phrase.split()) for phrase in sorted(phrases)]
     query = some_of([*worded, index.any_of("entity", slugs)])
     return Clue(phrases, slugs, query, share * idf(snapshot, query), is_name)
+
+
+def _dating(snapshot: Snapshot, stem: str, period: str) -> Clue:
+    index = snapshot.sentences
+    then = scope_filters(index, None, first_day(period), last_day(period))
+    query = some_of([index.phrase([stem]), *then])
+    return Clue(frozenset([stem]), frozenset(), query, idf(snapshot, query), True, period)
 
 
 class Asked:
@@ -83,9 +105,16 @@ class Asked:
         in_names = {stem for word in self.words if word.is_name for stem in stems(word.text)}
         # A year or a number singles a thing out as a name does.
         in_names |= set(filter(str.isdigit, self.stems))
+        periods = {}
+        for month, year in _PERIOD.findall(self.text):
+            periods[year] = year
+            if month:
+                periods[stems(month)[0]] = f"{year}-{_MONTHS.index(month.lower()) + 1:02}"
         clues = []
         for stem in sorted(self.stems - STOP_STEMS - set(stems("many"))):
-            if stem in in_names:
+            if stem in periods:
+                clues.append(_dating(snapshot, stem, periods[stem]))
+            elif stem in in_names:
                 own = slugs.get(stem, frozenset())
                 clues.append(clue_for(snapshot, frozenset([stem]), own, is_name=True))
             else:

@@ -45,7 +45,7 @@ def chosen(solver: Solver, asked: Asked, pair: Pair) -> Outcome:
     if not signs:
         return _by_fit(solver, asked, pair)
     comparison = _COMPARISONS[signs[-1].plain]
-    others = [word for word in rest if word not in signs and word.plain != asked.sought.noun]
+    others = [w for w in rest if w not in signs and (w.is_name or w.plain != asked.sought.noun)]
     found = [_value_of(solver, name, comparison, others, signs[-1]) for name in pair.names]
     steps = [
         Step(one.asked.text, one.span.words, one.span.sentence) for one, _ in filter(None, found)
@@ -68,15 +68,19 @@ _Value = tuple[tuple[float, float], str | None]
 def _value_of(
     solver: Solver, name: str, comparison: _Comparison, others: list[Word], sign: Word
 ) -> tuple[Candidate, _Value] | None:
-    what = " ".join(word.text for word in others if not FRAMING.issuperset(stems(word.text)))
+    told = [word for word in others if not FRAMING.issuperset(stems(word.text))]
+    verb = " ".join(word.text for word in told if word.start < sign.start)
+    what = " ".join(word.text for word in told if word.start > sign.start)
     if comparison.question:
         question = comparison.question.format(name)
     elif comparison.is_of_dates:
-        question = f"When was {name} {what or 'founded or released'}?"
+        question = f"When was {name} {f'{verb} {what}'.strip() or 'founded or released'}?"
     elif sign.plain.startswith(("more", "most", "few", "less", "least")):
-        question = f"How many {what} does {name} have?"
+        question = f"{name} {verb or 'has'} how many {what}?"
+    elif what or verb:
+        question = f"What is the {what or verb} of {name}?"
     else:
-        question = f"How {_positive(sign.plain)} is the {what} of {name}?".replace("the  of ", "")
+        question = f"How {_positive(sign.plain)} is {name}?"
     asked, sought = solver.asked(question), Sought("time" if comparison.is_of_dates else "amount")
     for candidate in solver.as_step(asked, sought).candidates:
         value = _value_in(candidate, comparison.is_of_dates)
@@ -103,16 +107,15 @@ def _by_fit(solver: Solver, asked: Asked, pair: Pair) -> Outcome:
     """ "Which is Swedish, Norvik or Halden?" is the one of which more of that is said."""
     clues = says_of(asked, pair)
     found = [passage_about(solver, name, clues) for name in pair.names]
-    outcome = Outcome(None, passages=[*filter(None, found), *solver.follower(asked).passages])
-    if found[0] and found[1]:
+    about = [passage for passage in found if passage]
+    outcome = Outcome(None, passages=[*about, *solver.follower(asked).passages])
+    if len(about) == len(found):
         shares = [
             coverage(clues, one.with_title) + max(coverage(clues, [s]) for s in one.sentences)
-            for one in filter(None, found)
+            for one in about
         ]
         if shares[0] != shares[1]:
             best = int(shares[1] > shares[0])
-            outcome.text, outcome.passages[:2] = (
-                pair.names[best],
-                outcome.passages[:2][:: 1 - 2 * best],
-            )
+            outcome.text = pair.names[best]
+            outcome.sentence = max(about[best].sentences, key=lambda s: coverage(clues, [s]))
     return outcome

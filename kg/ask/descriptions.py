@@ -83,7 +83,9 @@ def _possessed(words: list[Word], name: range) -> tuple[range, range] | None:
     after = words[name.stop :]
     if len(after) < 2 or after[0].plain != "'s" or not after[1].is_content or after[1].is_name:
         return None
-    is_compound = len(after) > 2 and sought_as([after[2].plain]).kind != "thing"
+    is_compound = len(after) > 2 and after[2].is_content and not after[2].is_name
+    if is_compound and not after[1].plain.endswith(("est", "al", "er")):
+        is_compound = sought_as([after[2].plain]).kind != "thing"
     head = range(name.stop + 1, name.stop + 2 + is_compound)
     more = [word.plain for word in words[head.stop : head.stop + 2]]
     has_more = more in (["of", "birth"], ["of", "death"], ["of", "origin"])

@@ -6,15 +6,18 @@ from extract.annotations import Amount
 from kg.ask.candidates import Candidate
 from kg.ask.clues import coverage
 from kg.ask.solving import Solver
+from kg.ask.spans import measure_of
+from kg.ask.wording import COUNT
+from kg.retrieve.sentence import PoolSentence
 
 # Such a question asks for the figure of one time.
 _DATED = re.compile(
     r"\b(?:\d{4}|first|initial(?:ly)?|original(?:ly)?|earlier|January|February|March|April|May"
     r"|June|July|August|September|October|November|December)\b"
 )
-_LATER_RATED, _LATER_READ = 6, 2
+_LATER_SENTENCES, _LATER_PASSAGES, _LATER_RATED, _LATER_READ = 100, 40, 8, 3
 # How far a later report may fall behind the best one: in clues, and in score.
-_OF_COVERAGE, _BEHIND = 0.85, 5.0
+_OF_COVERAGE, _BEHIND = 0.75, 6.0
 
 
 def figures_in_time(solver: Solver, candidates: list[Candidate]) -> list[Candidate]:
@@ -23,17 +26,20 @@ def figures_in_time(solver: Solver, candidates: list[Candidate]) -> list[Candida
     asked, amount = best.asked, _amount_of(best)
     if not amount or not best.span.sentence.date or _DATED.search(asked.text):
         return [best]
-    least = _OF_COVERAGE * coverage(asked.clues, [best.span.sentence])
+    least = _OF_COVERAGE * coverage(asked.clues, best.context)
+    weighted = [(clue, clue.weight) for clue in asked.clues]
+    keys = solver.finder.documents(
+        weighted, _LATER_SENTENCES, solver.finder.after(best.span.sentence.date)
+    )
     later = [
         passage
-        for passage in solver.follower(asked).passages
-        if passage.centre.date > best.span.sentence.date
-        and coverage(asked.clues, [passage.centre]) >= least
+        for passage in solver.finder.find(keys, weighted, _LATER_PASSAGES)
+        if coverage(asked.clues, passage.context(asked.clues)) >= least
         and any(_is_like(mention.amount, amount) for mention in passage.centre.mentions)
-        and not any(one.span.sentence in passage.sentences for one in candidates)
+        and not any(one.span.sentence is passage.centre for one in candidates)
     ]
     later.sort(key=lambda passage: passage.centre.place, reverse=True)
-    contexts = [passage.with_title for passage in later[:_LATER_RATED]]
+    contexts = [passage.around_centre for passage in later[:_LATER_RATED]]
     rated = zip(contexts, solver.judge.rate(asked, contexts), strict=True)
     near = [(context, rating) for context, rating in rated if rating > best.rating - _BEHIND]
     read = solver.read(
@@ -47,13 +53,13 @@ def figures_in_time(solver: Solver, candidates: list[Candidate]) -> list[Candida
         if one is best
         or (
             one.asked is asked
-            and one.is_sure
+            and one.is_read
             and one.score > best.score - _BEHIND
             and _is_like(_amount_of(one), amount)
             and one.span.sentence.date
         )
     ]
-    rivals.sort(key=lambda one: (one.span.sentence.date, one.score), reverse=True)
+    rivals.sort(key=lambda one: (_day_of(one.span.sentence), one.score), reverse=True)
     by_value: dict[tuple[str, str | None], Candidate] = {}
     for one in rivals:
         if own := _amount_of(one):
@@ -61,9 +67,18 @@ def figures_in_time(solver: Solver, candidates: list[Candidate]) -> list[Candida
     return list(by_value.values())
 
 
+def _day_of(sentence: PoolSentence) -> str:
+    """A report that looks back has the figure of the day that it names."""
+    named = (m.period.latest for m in sentence.mentions if m.period and m.preposition != "since")
+    return min(max(named, default=sentence.date), sentence.date)
+
+
 def _amount_of(candidate: Candidate) -> Amount | None:
     return next((mention.amount for mention in candidate.span.mentions if mention.amount), None)
 
 
 def _is_like(amount: Amount | None, other: Amount) -> bool:
-    return amount is not None and (amount.unit, amount.per) == (other.unit, other.per)
+    """What is counted has many names: "95 people", "311 deaths"."""
+    if amount is None or measure_of(amount) != measure_of(other):
+        return False
+    return amount.per == other.per and (amount.unit == other.unit or measure_of(other) == COUNT)

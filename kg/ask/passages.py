@@ -6,10 +6,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from tantivy import Query
+from tantivy import FieldType, Query
 
 from extract.keys import name_key
 from kg.ask.clues import Clue, coverage
+from kg.index.documents import day_number
 from kg.index.sentences import Hit
 from kg.index.table import all_of, some_of
 from kg.retrieve.sentence import PoolDocument, PoolSentence
@@ -42,13 +43,14 @@ class Passage:
 
     @cached_property
     def sentences(self) -> list[PoolSentence]:
-        document, at = self.document, self.centre.position
+        document, numbers = self.document, _readable(self.document)
+        at = numbers.index(self.centre.number)
         first, last, length = at, at, self.centre.length
-        while length < _PASSAGE_WORDS and (first or last + 1 < len(document.prose)):
-            goes_back = first > 0 and (at - first < last - at or last + 1 == len(document.prose))
+        while length < _PASSAGE_WORDS and (first or last + 1 < len(numbers)):
+            goes_back = first > 0 and (at - first < last - at or last + 1 == len(numbers))
             first, last = (first - 1, last) if goes_back else (first, last + 1)
-            length += document.sentence(document.prose[first if goes_back else last]).length
-        return [document.sentence(number) for number in document.prose[first : last + 1]]
+            length += document.sentence(numbers[first if goes_back else last]).length
+        return [document.sentence(number) for number in numbers[first : last + 1]]
 
     @cached_property
     def title(self) -> PoolSentence | None:
@@ -70,25 +72,34 @@ class Passage:
 
     def has(self, clue: Clue) -> bool:
         is_worded = any(f" {phrase} " in self._padded for phrase in clue.phrases)
-        return is_worded or not clue.slugs.isdisjoint(self._slugs)
+        return is_worded or not clue.slugs.isdisjoint(self._slugs) or clue.dates(self.centre)
 
     def context(self, clues: Sequence[Clue]) -> list[PoolSentence]:
         """What is to be read. A sentence that has most of the clues needs only its neighbours."""
-        if coverage(clues, [self.centre]) < _MOST_CLUES:
-            return self.with_title
-        at = self.centre.position
-        return [s for s in self.with_title if s is self.title or abs(s.position - at) <= 1]
+        is_whole = coverage(clues, [self.centre]) >= _MOST_CLUES
+        return self.around_centre if is_whole else self.with_title
+
+    @property
+    def around_centre(self) -> list[PoolSentence]:
+        at = self.centre.number
+        return [s for s in self.with_title if s is self.title or abs(s.number - at) <= 1]
 
     @cached_property
     def subjects(self) -> set[str]:
         """The keys of what its document is about: its title, and a name that it opens with."""
-        record, lead = self.document.record, self.document.sentence(self.document.prose[0])
+        record, lead = self.document.record, self.document.sentence(_readable(self.document)[0])
         title = _BRACKET.sub("", self.title.text) if self.title else ""
         names = {title, title.partition(",")[0]}
         for mention in lead.mentions[:1]:
             if mention.form == "name" and mention.start - lead.stored.start < _OPENING_CHARACTERS:
                 names.add(record.document.text[mention.start : mention.end])
         return set(map(name_key, names)) - {""}
+
+
+def _readable(document: PoolDocument) -> list[int]:
+    """A table's rows are in no index, but are read with their title or the prose beside them."""
+    sentences = document.record.annotations.sentences
+    return [n for n, sentence in enumerate(sentences) if sentence.kind in ("Prose", "Table")]
 
 
 class PassageFinder:
@@ -104,7 +115,19 @@ class PassageFinder:
             :limit
         ]
         sentences = self.sentences([hit for _, hit in centres])
-        return [Passage(one, score) for one, (score, _) in zip(sentences, centres, strict=True)]
+        passages = []
+        for sentence, (score, _) in zip(sentences, centres, strict=True):
+            # A title stands for its document's opening.
+            is_title, document = sentence.stored.kind == "Title", sentence.document
+            centre = map(document.sentence, _readable(document)[:1]) if is_title else [sentence]
+            passages += (Passage(one, score) for one in centre)
+        return passages
+
+    def after(self, day: str) -> Query:
+        """The sentences of documents that came out later."""
+        return Query.range_query(
+            self._index.schema, "date", FieldType.Integer, day_number(day) + 1, None
+        )
 
     def in_scope(self, hits: list[Hit]) -> list[Hit]:
         """Those that are prose, and that the filters let through."""
@@ -140,10 +163,9 @@ class PassageFinder:
         for n, (clue, _) in enumerate(weighted):
             for key, number in index.hits(all_of([clue.query, within])):
                 places[key][n].add(number)
-        openings = self._openings([key for key in places if key in titles], places, titles)
         for key, by_clue in places.items():
             title = titles.get(key, -1)
-            numbers = set().union(*by_clue.values(), openings.get(key, ())) - {title}
+            numbers = set().union(*by_clue.values()) - {title} or {title}
             scored = [
                 (_score(number, title, by_clue, weighted), number) for number in sorted(numbers)
             ]
@@ -152,14 +174,6 @@ class PassageFinder:
                 if all(abs(number - other) > _NEAR for other in taken):
                     taken.append(number)
                     yield score, Hit(key, number)
-
-    def _openings(
-        self, keys: list[str], places: dict[str, dict[int, set[int]]], titles: dict[str, int]
-    ) -> dict[str, list[int]]:
-        """The first sentence of each document that has clues only in its title."""
-        bare = [key for key in keys if set().union(*places[key].values()) == {titles[key]}]
-        prose = all_of([self._index.term("kind", "Prose"), self._index.in_documents(bare)])
-        return {key: [number] for key, number in sorted(self._index.hits(prose), reverse=True)}
 
 
 def _score(number: int, title: int, by_clue: dict[int, set[int]], weighted: Weighted) -> float:

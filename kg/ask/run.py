@@ -1,7 +1,5 @@
 """Answer one question from a snapshot."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 from tantivy import Query
 
@@ -110,7 +108,8 @@ def _shown(snapshot: Snapshot, asked: Asked, outcome: Outcome, limit: int) -> An
         is_sure=outcome.is_sure and outcome.text is not None,
         steps=steps(outcome.steps),
         earlier=steps(outcome.earlier),
-        evidence=[cited(sentence) for sentence in list(dict.fromkeys(_evidence(outcome)))[:limit]],
+        evidence=[cited(sentence) for sentence in _evidence(outcome)[:limit]],
+        supporting=0 if outcome.text is None else min(len(_support(outcome)), limit),
         names=[term.match for term in asked.entities if term.match],
         notes=outcome.notes,
     )
@@ -122,6 +121,8 @@ def _shown(snapshot: Snapshot, asked: Asked, outcome: Outcome, limit: int) -> An
         (fact,) = reader.facts([standing.place])
         if not standing.is_told:
             fact = replace(fact, factuality="Asserted", negated=False, modality=None)
+        if not standing.is_asked:
+            fact.modality = None
         answer.factuality, answer.qualification = fact.factuality, fact.qualification()
         answer.speaker = str(fact.speaker) if fact.speaker else None
     if (row := outcome.relation) and row.status:
@@ -132,12 +133,17 @@ def _shown(snapshot: Snapshot, asked: Asked, outcome: Outcome, limit: int) -> An
     return answer
 
 
-def _evidence(outcome: Outcome) -> Iterator[PoolSentence]:
-    """The answer's own sentence, what led to it and what bears it out; then other passages."""
+def _support(outcome: Outcome) -> list[PoolSentence]:
+    """The answer's own sentence, what led to it, and what bears it out."""
     own = [*filter(None, [outcome.sentence]), *(step.sentence for step in outcome.steps)]
     own += [*(step.sentence for step in outcome.earlier), *outcome.agreeing]
-    yield from own
+    return list(dict.fromkeys(own))
+
+
+def _evidence(outcome: Outcome) -> list[PoolSentence]:
+    """The support, and then a sentence of each other passage."""
+    evidence = _support(outcome)
     for passage in outcome.passages:
-        if not any(sentence in passage.sentences for sentence in own):
-            own.append(passage.centre)
-            yield passage.centre
+        if not any(sentence in passage.sentences for sentence in evidence):
+            evidence.append(passage.centre)
+    return evidence

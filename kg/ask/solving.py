@@ -14,7 +14,7 @@ from kg.ask.rows import AskedRows
 from kg.ask.spans import Span
 from kg.ask.standing import holder_of
 from kg.ask.trails import Follower
-from kg.ask.wording import Sought, name_runs
+from kg.ask.wording import COUNT, MONEY, Sought, name_runs
 from kg.store.snapshot import Snapshot
 
 # How many words are rated and how many read: for a question, and for a step before it.
@@ -118,7 +118,7 @@ class Solver:
             own = (
                 Candidate(asked, sought, span, rating, list(context))
                 for span in narrowed
-                if not span.restates(asked) and holder_of(span, asked) >= 0
+                if _may_answer(span, asked, sought)
             )
             candidates += sorted(own, key=lambda candidate: -candidate.support)[:1]
         for candidate in candidates:
@@ -164,9 +164,18 @@ class Solver:
         candidates = self.read(asked, contexts, self.judge.rate(asked, contexts))
         for candidate in candidates:
             trail = chosen[contexts.index(candidate.context)]
-            candidate.steps = [Step(None, b.name, b.sentence) for b in trail.bridges if b]
+            if candidate.span.sentence in trail.passages[-1].sentences:
+                candidate.steps = [Step(None, b.name, b.sentence) for b in trail.bridges if b]
             candidate.bonus += _BEHIND * (trail.score - trails[0].score) - _TRAIL_COST
         return Solution(best_first(candidates), [p for trail in trails for p in trail.passages])
+
+
+def _may_answer(span: Span, asked: Asked, sought: Sought) -> bool:
+    """A share is no price, and another firm's chairman is not this one's."""
+    is_other_measure = sought.noun in (MONEY, COUNT) and not span.is_of(sought)
+    is_nobody = sought.kind == "person" and span.text.islower()
+    is_ruled_out = is_other_measure or is_nobody or holder_of(span, asked) < 0
+    return not is_ruled_out and not span.restates(asked)
 
 
 def _settles(candidate: Candidate) -> bool:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
-from extract.annotations import Mention, Period
+from extract.annotations import Amount, Mention, Period
 from extract.lexicon.homes import is_country
 from kg.ask.clues import Asked
-from kg.ask.wording import Kind, Sought
+from kg.ask.wording import COUNT, MONEY, Kind, Sought
 from kg.retrieve.sentence import PoolSentence
 from kg.stemming import content_stems
 
@@ -35,6 +35,10 @@ _CAUSE = re.compile(
     r"|blam\w+|prompt\w+|thanks|protest|so that|in order|to (?:avoid|prevent|help|allow|ensure))\b",
     re.IGNORECASE,
 )
+_BARE_CURRENCIES = ("dollar", "cent", "pound", "peso", "franc", "crown", "rupee", "dinar")
+# A table's figures are no mentions, and a sum may go without its currency.
+_PRICE = re.compile(r"[$£€¥]|\d\.\d\d$|\d\s*(?:mln|bn|billion|million|cts|dlrs)$")
+_CHANGE = re.compile(r"\bby (?:about |some |nearly |almost )?$")
 _LONGEST_NAME = 6
 
 
@@ -65,8 +69,8 @@ class Span:
         return sorted((mentions[n] for n in sorted(self.numbers)), key=self._shared, reverse=True)
 
     def _shared(self, mention: Mention) -> int:
-        origin = self.sentence.stored.start
-        return min(mention.end - origin, self.end) - max(mention.start - origin, self.start)
+        whole = span_of(self.sentence, mention, self.margin)
+        return min(whole.end, self.end) - max(whole.start, self.start)
 
     @cached_property
     def entity(self) -> int | None:
@@ -96,6 +100,11 @@ class Span:
             return None if is_cued or len(self.words.split()) > _LONGEST_NAME else False
         if sought.kind not in _TYPES:
             return None
+        has_unit = any(mention.amount and mention.amount.unit for mention in self.mentions)
+        if sought.noun in (MONEY, COUNT) and has_unit:
+            return any(fits(self.sentence, mention, sought) for mention in self.mentions)
+        if sought.noun == MONEY:
+            return bool(_PRICE.search(self.words))
         has_figure = sought.kind in ("time", "amount") and _FIGURE.search(self.words)
         return bool(has_figure) or any(fits(self.sentence, m, sought) for m in self.mentions)
 
@@ -121,6 +130,13 @@ class Span:
             if mention.form == "name" and whole.start <= self.start and self.end <= whole.end:
                 return whole
         return self
+
+    @property
+    def is_change(self) -> bool:
+        """As in "rose by 5%"."""
+        is_amount = any(mention.amount for mention in self.mentions)
+        before = self.sentence.text[: self.start + len("by ") * self.words.startswith("by ")]
+        return is_amount and bool(_CHANGE.search(before))
 
     def restates(self, asked: Asked) -> bool:
         """It says only what the question does."""
@@ -151,9 +167,28 @@ def span_of(sentence: PoolSentence, mention: Mention, margin: float) -> Span:
 
 
 def fits(sentence: PoolSentence, mention: Mention, sought: Sought) -> bool:
-    if sought.kind == "amount" or mention.entity is None:
-        return sought.kind == "amount" and mention.amount is not None
+    if sought.kind == "amount":
+        return mention.amount is not None and _is_measure(mention.amount, sought)
+    if mention.entity is None:
+        return False
     entity = sentence.document.record.annotations.entities[mention.entity]
     if sought.noun in ("country", "nation"):
         return is_country(entity.label)
-    return entity.type in _TYPES.get(sought.kind, ())
+    is_named = entity.scope != "term" or sought.kind != "person"
+    return is_named and entity.type in _TYPES.get(sought.kind, ())
+
+
+def measure_of(amount: Amount) -> str:
+    """MONEY, "percent" or COUNT."""
+    unit = amount.unit or ""
+    return (
+        MONEY
+        if unit.isupper() or unit in _BARE_CURRENCIES
+        else unit
+        if unit == "percent"
+        else COUNT
+    )
+
+
+def _is_measure(amount: Amount, sought: Sought) -> bool:
+    return sought.noun not in (MONEY, COUNT) or measure_of(amount) == sought.noun

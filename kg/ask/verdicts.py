@@ -1,26 +1,30 @@
 """Questions that want yes or no. That something is not told never makes the answer no."""
 
-from extract.annotations import Role
+from msgspec.structs import astuple
+
+from extract.annotations import StoredFact
+from extract.derived.wording import wording_of
 from extract.relations.definitions import CALLED_OFF, COMPLETED
 from kg.ask.candidates import Outcome, Step, is_same
 from kg.ask.clues import Asked, Clue, coverage
 from kg.ask.passages import Passage
 from kg.ask.rows import last_step
 from kg.ask.solving import Solver
-from kg.ask.standing import Standing, is_asked_about
+from kg.ask.standing import Standing
 from kg.ask.subjects import Pair, pair_in, passage_about, says_of
-from kg.ask.wording import AUXILIARIES, asking_word
+from kg.ask.verbs import forms_of
+from kg.ask.wording import AUXILIARIES, Word, asking_word
 from kg.index.sentences import Hit
 from kg.read.reader import FactPlace, places_in
 from kg.relations.course import DENIED
 from kg.retrieve.sentence import PoolSentence
-from kg.stemming import stems
+from kg.stemming import content_stems, stems
 
 YES, NO = "yes", "no"
 _BY_FACTUALITY = {"Asserted": YES, "Denied": NO, "Cancelled": NO}
 _BY_STATUS = {COMPLETED: YES, CALLED_OFF: NO, DENIED: NO}
-# The share of the question that a sentence must have to settle it.
-_ENOUGH = 0.9
+# The share of the question that a sentence must have to settle it, and to answer it at all.
+_ALL, _LEAST = 0.9, 0.4
 _PASSAGES = 12
 
 
@@ -66,33 +70,61 @@ def _by_facts(solver: Solver, asked: Asked) -> Outcome:
     """The latest sentence that says that it is so, or that it is not, decides."""
     passages = solver.follower(asked).passages
     told = [
-        (_BY_FACTUALITY.get(place.stored.factuality), sentence, place)
+        (_BY_FACTUALITY.get(place.stored.factuality), sentence, place, share)
         for passage in passages[:_PASSAGES]
+        if coverage(asked.name_clues, passage.with_title) >= _ALL
         for sentence in passage.sentences
-        if coverage(asked.clues, [sentence]) >= _ENOUGH
+        if (share := coverage(asked.clues, [sentence])) >= _LEAST
         for place in places_in(sentence.document.record, sentence.number)
         if _tells_of(place, asked)
     ]
     if not told:
         return Outcome(None, passages=passages)
-    text, sentence, place = max(told, key=lambda one: (one[0] is not None, one[1].date))
-    is_sure = len({verdict for verdict, _, _ in told if verdict}) == 1
+    best = max(share for *_, share in told)
+    told = [one for one in told if one[3] >= _ALL * best]
+    text, sentence, place, _ = max(told, key=lambda one: (one[0] is not None, one[1].date))
+    is_sure = best >= _ALL and len({one[0] for one in told} - {None}) == 1
     standing = Standing(place, is_asked=True, is_told=True)
     notes = [] if text else [f"It is told only as {place.stored.factuality.lower()}."]
     return Outcome(text, sentence, is_sure, standing=standing, passages=passages, notes=notes)
 
 
 def _tells_of(place: FactPlace, asked: Asked) -> bool:
-    """It has the question's verb, and the question's first name is the one who acts."""
-    fact, record = place.stored, place.record
-    is_state = not _is_active(asked)
-    if not (is_asked_about(fact, asked) or (is_state and fact.action == "be")):
+    """It has the question's last verb, and one of its other words on the right side of that."""
+    fact, words = place.stored, asked.words
+    verbs = [n for n, word in enumerate(words) if _is_verb_of(fact, word)]
+    if not verbs:
+        return not _is_active(asked) and fact.action == "be" and _has_all(place, asked)
+    before, after = words[1 : verbs[-1]], words[verbs[-1] + 1 :]
+    # "Did Norvik agree to buy Halden?" is not about buying, and "Was Marr charged?" not about who did.
+    if before and before[-1].plain == "to":
         return False
-    if not asked.entities:
-        return True
-    role: Role = "object" if is_state and fact.action != "be" else "subject"
-    parties = {record.slugs[entity] for entity in record.annotations.entities_in(fact, role)}
-    return not parties.isdisjoint(asked.entities[0].slugs)
+    doers, others = (before, after) if _is_active(asked) else ([], before)
+    return _is_among(place, fact.subjects, doers) and _is_among(place, fact.participants, others)
+
+
+def _is_verb_of(fact: StoredFact, word: Word) -> bool:
+    return any(set(stems(fact.action)[:1]) & forms_of(stem) for stem in stems(word.plain))
+
+
+def _is_among(place: FactPlace, mentions: tuple[int, ...], words: list[Word]) -> bool:
+    """Whether the mentions have a name of those words, or any of them if there is no name."""
+    record, annotations = place.record, place.record.annotations
+    names = [word for word in words if word.is_name]
+    own = {stem for word in names or words for stem in content_stems(word.text)}
+    plain = {stem for word in words for stem in content_stems(word.plain)}
+    entities = (entity for number in mentions for entity in annotations.entities_behind(number))
+    texts = [
+        *map(record.mention_text, mentions),
+        *(annotations.entities[n].label for n in entities),
+    ]
+    return not own or not (own | plain).isdisjoint(stems(" ".join(texts)))
+
+
+def _has_all(place: FactPlace, asked: Asked) -> bool:
+    """For "Is Marr the chairman of Norvik?", whose words must all be in one fact."""
+    wording = wording_of(place.record.sentence_text(place.stored.sentence), place.stored.spans())
+    return set(content_stems(asked.text)) <= set(stems(" ".join(map(str, astuple(wording)))))
 
 
 def _on_both(solver: Solver, asked: Asked, pair: Pair) -> Outcome:
@@ -119,7 +151,9 @@ def _on_both(solver: Solver, asked: Asked, pair: Pair) -> Outcome:
 def _is_described_otherwise(passage: Passage, lacking: list[Clue]) -> bool:
     """Its document opens by saying what it is, and has one of the words nowhere."""
     document = passage.document
-    sentences: list[PoolSentence] = [document.sentence(number) for number in document.prose]
+    sentences: list[PoolSentence] = [
+        document.sentence(number) for number in document.prose
+    ] or passage.sentences
     is_defined = any(fact.action == "be" for fact in sentences[0].facts)
     return is_defined and any(not any(map(clue.is_in, sentences)) for clue in lacking)
 

@@ -10,6 +10,7 @@ from kg.stemming import STOP_WORDS
 
 Kind = Literal["person", "actor", "organisation", "place", "time", "amount", "reason", "thing"]
 
+MONEY, COUNT = "money", "count"
 AUXILIARIES = frozenset(
     "am is are was were do does did has have had can could will would may might must should".split()
 )
@@ -19,11 +20,16 @@ _WORD = re.compile(r"\w+(?:[-.&/–]\w+)*(?:(?<=\.\w)\.)?|['’]s\b|[^\w\s]")
 _QUOTED_NAME = re.compile(r'["“]([A-Z][^"“”]{0,80})["”]')
 # These may stand between the capitalised words of one name.
 _INSIDE_NAMES = frozenset("of the and de del la le van von der du da for on a & : , .".split())
+_MONEY = frozenset(
+    "price cost debt deficit surplus revenue profit loss earning turnover salary wage fee fine sum "
+    "budget dividend income worth".split()
+)
+_OF_MONEY = _MONEY | frozenset("pay paid spend spent earn earned owe owed money charge".split())
 _NOUNS: dict[Kind, frozenset[str]] = {
     "time": frozenset("year date day month century decade period season".split()),
-    "amount": frozenset(
-        "percentage percent number amount price population proportion sum age".split()
-    ),
+    "amount": _MONEY
+    | frozenset("percentage percent number amount population proportion age toll rate size".split())
+    | frozenset("cap limit stake margin quota output capacity length height weight".split()),
     "place": words("place-nouns")
     | {"birthplace", "place", "location", "area", "district", "continent", "nation", "hometown"},
     "person": words("roles", "person-nouns", "male-nouns", "female-nouns"),
@@ -34,6 +40,7 @@ _COPULAS = ("is", "was", "are", "were", "'s")
 _OFFICES = words("offices")
 _STRANDED = PREPOSITIONS | {"as", "about"}
 _MEASURES = frozenset("many much old far large big high tall long deep wide heavy fast".split())
+_UNITS = frozenset("dollar dlr pound euro yen cent percent percentage per point".split())
 _BY_WORD: dict[str, Kind] = {
     "who": "actor",
     "whom": "actor",
@@ -47,7 +54,7 @@ _FOCUS_WORDS = 2
 
 
 class Sought(NamedTuple):
-    """What kind of thing the answer is, and the question's own noun for it."""
+    """What kind of thing the answer is, and the question's own noun for it, or MONEY or COUNT."""
 
     kind: Kind
     noun: str = ""
@@ -108,9 +115,10 @@ def sought_as(phrase: list[str]) -> Sought:
     """What "German football club" stands for. In "what film stars", the last word may be a verb."""
     for n, word in enumerate(phrase):
         is_last = n + 1 == len(phrase) or phrase[n + 1].endswith(("ed", "s"))
+        is_last &= phrase[n + 1 : n + 2] not in (["earnings"], ["sales"], ["profits"], ["losses"])
         noun = word if word in _KINDS else word.removesuffix("s")
         if is_last:
-            return Sought(_KINDS.get(noun, "thing"), noun)
+            return Sought(_KINDS.get(noun, "thing"), MONEY if noun in _MONEY else noun)
     return Sought("thing")
 
 
@@ -147,14 +155,30 @@ def sought_by(question: list[Word]) -> Sought:
     if asking in _BY_WORD:
         return Sought(_BY_WORD[asking])
     if asking == "how":
-        return Sought("amount" if rest and rest[0].plain in _MEASURES else "thing")
+        return _measured(rest) if rest and rest[0].plain in _MEASURES else Sought("thing")
     is_equation = bool(rest) and rest[0].plain in _COPULAS
     # "What is the firm named after?" does not ask for a firm.
     if is_equation and any(word.plain in _STRANDED for word in question[-2:]):
         return Sought("thing")
     rest = rest[is_equation:]
+    # In "what is Norvik's debt", the noun follows its owner.
+    opening = [word.plain for word in takewhile(lambda word: word.plain not in PREPOSITIONS, rest)]
+    if is_equation and "'s" in opening:
+        rest = rest[opening.index("'s") + 1 :]
     phrase = takewhile(lambda word: word.is_content, dropwhile(lambda w: w.plain == "the", rest))
     return sought_as([word.plain for word in phrase][:_NOUN_PHRASE_WORDS])
+
+
+def _measured(words: list[Word]) -> Sought:
+    """What follows "how"."""
+    plain = [word.plain.removesuffix("s") for word in words]
+    if plain[0] == "many":
+        return Sought("amount", "" if _UNITS.intersection(plain[1:3]) else COUNT)
+    is_priced = "per share" in " ".join(plain) or not _OF_MONEY.isdisjoint(plain)
+    # "How much oil did it pay for?" names its own stuff.
+    names_stuff = len(words) > 1 and words[1].is_content and plain[1] not in _OF_MONEY | {"per"}
+    is_money = plain[0] in ("much", "big", "large") and is_priced and not names_stuff
+    return Sought("amount", MONEY if is_money else "")
 
 
 def focus_of(question: list[Word]) -> list[Word]:
@@ -166,7 +190,9 @@ def focus_of(question: list[Word]) -> list[Word]:
     plain_before = [word for word in before if word.is_content and not word.is_name]
     near = takewhile(lambda word: word.plain not in ASKING | {"that"}, after)
     plain_after = [word for word in near if word.is_content and not word.is_name]
-    return [*plain_before[-_FOCUS_WORDS:], *plain_after[:_FOCUS_WORDS]]
+    # "Who bought" needs no more than its verb.
+    count = 1 if question[at].plain == "who" and after[:1] == plain_after[:1] else _FOCUS_WORDS
+    return [*plain_before[-_FOCUS_WORDS:], *plain_after[:count]]
 
 
 def asks_for_subject(question: list[Word]) -> bool:

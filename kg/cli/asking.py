@@ -63,13 +63,15 @@ def _run_batch(graph: Graph, path: Path, options: dict[str, Any], format: Format
 
 
 def _print(answer: Answer, format: Format) -> None:
-    say_names(answer.names)
+    say_names(m for m in answer.names if m.name.casefold() != m.taken.label.casefold())
     for note in answer.notes:
         say(note)
     if format == "json":
         return print_json(answer)
-    sources = [*answer.evidence]
-    sources += (step.source for step in answer.steps + answer.earlier if step.source not in sources)
+    steps = [step.source for step in answer.steps + answer.earlier]
+    support = answer.evidence[: answer.supporting]
+    support += (one for n, one in enumerate(steps) if one not in support and one not in steps[:n])
+    sources = [*support, *(one for one in answer.evidence if one not in support)]
 
     def mark(source: Citation) -> str:
         return f"[{sources.index(source) + 1}]"
@@ -86,9 +88,9 @@ def _print(answer: Answer, format: Format) -> None:
         )
     for step in answer.earlier:
         typer.echo(f"  Earlier: {one_line(step.answer)}, on {step.source.date} {mark(step.source)}")
-    if sources:
-        typer.echo("\nThe nearest sentences:" if answer.answer is None else "")
-    for source in sources:
+    for n, source in enumerate(sources):
+        if n in (0, len(support)):
+            typer.echo("\nNear the question:" if n == len(support) else "")
         title = f"{source.title}: " if source.title else ""
         typer.echo(f"{mark(source)} {one_line(source.text)}")
         typer.echo(
