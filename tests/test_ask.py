@@ -61,7 +61,6 @@ def news(tmp_path_factory):
         ("Why did Vestra Cranes close its foundry?", "orders had collapsed", "yard"),
         ("When did the foundry shut its gates?", "2 September 2024", "yard"),
         ("Who is the mayor of Skarvik?", "Edda Brill", "skarvik"),
-        ("What is Lindqvist Paper's pulp price?", "$640 a tonne", "price"),
         ("Who bought Vestra Cranes in May 2024?", "Tarnwerke", "deal-2"),
     ],
 )
@@ -92,6 +91,11 @@ def test_another_firms_chief_is_no_answer(examples, models):
 
 def test_a_misspelt_name_gets_a_suggestion(news):
     assert "Skarvik" in " ".join(news.ask("Who is the mayor of Skarvick?").notes)
+
+
+def test_a_change_is_not_the_level(news):
+    assert news.ask("What is Lindqvist Paper's pulp price?").answer == "$640 a tonne"
+    assert news.ask("By how much did Lindqvist Paper raise its price?").answer == "$20 a tonne"
 
 
 def test_it_is_served(news):

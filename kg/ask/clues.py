@@ -111,7 +111,7 @@ class Asked:
             if month:
                 periods[stems(month)[0]] = f"{year}-{_MONTHS.index(month.lower()) + 1:02}"
         clues = []
-        for stem in sorted(self.stems - STOP_STEMS - set(stems("many"))):
+        for stem in sorted(self.stems - STOP_STEMS - set(stems("many")) | periods.keys()):
             if stem in periods:
                 clues.append(_dating(snapshot, stem, periods[stem]))
             elif stem in in_names:

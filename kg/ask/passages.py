@@ -115,7 +115,7 @@ class PassageFinder:
             :limit
         ]
         sentences = self.sentences([hit for _, hit in centres])
-        passages = []
+        passages: list[Passage] = []
         for sentence, (score, _) in zip(sentences, centres, strict=True):
             # A title stands for its document's opening.
             is_title, document = sentence.stored.kind == "Title", sentence.document

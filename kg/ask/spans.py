@@ -116,18 +116,19 @@ class Span:
         is_list = any(word in ("and", "or") for word in self.words.split())
         runs_on = len(self.words.split()) > _LONGEST_NAME and not is_list
         if not always and not (runs_on and sought.kind in _TYPES):
-            return self._with_whole_name()
+            return self._made_whole()
         in_order = sorted(self.mentions, key=lambda mention: mention.start)
         sought_ones = [mention for mention in in_order if fits(self.sentence, mention, sought)]
         for mention in sought_ones or [m for m in in_order if always and m.form == "name"]:
             return span_of(self.sentence, mention, self.margin)
         return self
 
-    def _with_whole_name(self) -> "Span":
-        """ "Rutgers" is cut from "Rutgers University"."""
+    def _made_whole(self) -> "Span":
+        """ "Tarn" is cut from "Tarn University", and "20" from "$20"."""
         for mention in self.mentions[:1]:
             whole = span_of(self.sentence, mention, self.margin)
-            if mention.form == "name" and whole.start <= self.start and self.end <= whole.end:
+            is_one = mention.form == "name" or (mention.amount and mention.amount.unit)
+            if is_one and whole.start <= self.start and self.end <= whole.end:
                 return whole
         return self
 
