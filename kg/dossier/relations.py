@@ -34,6 +34,8 @@ def main_relations(material: Material, summary: str, limit: int) -> list[Row]:
     own = material.entity.leader.slug
     found = list(islice(material.snapshot.relations.about([own]), max(_MOST_ROWS, limit)))
     rows = [row for row in found if not _is_summed_up(row, own, summary)]
+    # Each document has its own "Joel", and their rows would read alike.
+    rows = list({row.statement: row for row in reversed(rows)}.values())[::-1]
     if not material.is_well_known:
         return sorted(rows, key=lambda row: _role(row, own) == PLACE)[:limit]
     offices = [row for row in found if _is_own_office(row, own)]
