@@ -1,5 +1,6 @@
 """The command group, and the options that several commands share."""
 
+import gc
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -26,6 +27,12 @@ Collection = Annotated[str | None, typer.Option(metavar="NAME", help="The docume
 RowFormat = Annotated[Literal["table", "json", "csv"], typer.Option("--format")]
 TextFormat = Annotated[Literal["text", "json"], typer.Option("--format")]
 MinConfidence = Annotated[float | None, typer.Option(metavar="X", help=MIN_CONFIDENCE_HELP)]
+QueryTimeout = Annotated[
+    float, typer.Option("--timeout", min=0.01, metavar="S", help="The limit for a SPARQL query.")
+]
+QueryMemory = Annotated[
+    int, typer.Option("--memory", min=100, metavar="MB", help="The cap for a SPARQL query.")
+]
 _before_command: dict[str, Path | None] = {}
 
 
@@ -43,6 +50,12 @@ def _options(
     ] = False,
 ) -> None:
     _before_command["store"] = store
+
+
+def run_long() -> None:
+    """For a command that answers many calls. The documents that one has read are tied up in cycles."""
+    gc.freeze()
+    gc.set_threshold(2_000, 5, 2)
 
 
 def open_graph(store: Path | None, *, migrate: bool = True) -> Graph:

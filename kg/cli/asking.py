@@ -7,7 +7,7 @@ import msgspec
 import typer
 
 from kg import Answer, AskOptions, Citation, Graph, KgError, UsageError
-from kg.cli.app import Store, app, open_graph
+from kg.cli.app import Store, app, open_graph, run_long
 from kg.cli.options import with_options
 from kg.cli.output import dim, one_line, print_json, say, say_names
 
@@ -45,6 +45,7 @@ def _run_batch(graph: Graph, path: Path, options: dict[str, Any], format: Format
     from kg import read_questions
 
     graph.base()  # With no store, fail once and not for each line.
+    run_long()
     failed = False
     for line in read_questions(path):
         try:

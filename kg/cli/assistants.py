@@ -1,20 +1,12 @@
 """`kg mcp`."""
 
-from typing import Annotated
-
-import typer
-
-from kg.cli.app import Store, app, open_graph
+from kg.cli.app import QueryMemory, QueryTimeout, Store, app, open_graph, run_long
 
 
 @app.command()
 def mcp(
-    timeout: Annotated[
-        float, typer.Option(min=0.01, metavar="S", help="The limit for a SPARQL query.")
-    ] = 30,
-    memory: Annotated[
-        int, typer.Option(min=100, metavar="MB", help="The cap for a SPARQL query.")
-    ] = 2048,
+    timeout: QueryTimeout = 30,
+    memory: QueryMemory = 2048,
     store: Store = None,
 ) -> None:
     """Serve the graph to an AI assistant, read-only: the Model Context Protocol over stdio.
@@ -23,4 +15,5 @@ def mcp(
     """
     from kg.mcp import serve
 
+    run_long()
     serve(open_graph(store, migrate=False).folder, timeout, memory)

@@ -7,7 +7,16 @@ from typing import Annotated, Any, Literal
 import typer
 
 from kg import UsageError
-from kg.cli.app import Collection, MinConfidence, Store, app, open_graph
+from kg.cli.app import (
+    Collection,
+    MinConfidence,
+    QueryMemory,
+    QueryTimeout,
+    Store,
+    app,
+    open_graph,
+    run_long,
+)
 from kg.cli.output import say
 
 
@@ -25,17 +34,14 @@ def serve(
     allow_host: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Another name of this server.")
     ] = None,
-    timeout: Annotated[
-        float, typer.Option(min=0.01, metavar="S", help="The limit for a SPARQL query.")
-    ] = 30,
-    memory: Annotated[
-        int, typer.Option(min=100, metavar="MB", help="The cap for a SPARQL query.")
-    ] = 2048,
+    timeout: QueryTimeout = 30,
+    memory: QueryMemory = 2048,
     store: Store = None,
 ) -> None:
     """Serve the web interface, SPARQL at /sparql, the JSON API, and every IRI."""
     from kg import server
 
+    run_long()
     options = server.ServerOptions(
         token=token,
         origins=cors or (),

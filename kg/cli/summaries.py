@@ -19,7 +19,7 @@ from kg import (
     scratch_graph,
     summary_method,
 )
-from kg.cli.app import RowFormat, Store, app, open_graph
+from kg.cli.app import RowFormat, Store, app, open_graph, run_long
 from kg.cli.options import with_options
 from kg.cli.output import dim, one_line, print_json, print_rows, say, say_names, styled_chain
 
@@ -72,6 +72,7 @@ def _run_batch(
     from kg import read_batch
 
     graph.base()  # With no store, fail once and not for each line.
+    run_long()
     failed = False
     for line in read_batch(path):
         try:

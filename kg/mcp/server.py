@@ -1,6 +1,5 @@
 """The protocol's side: listing the tools, and running each call in a thread."""
 
-import gc
 import logging
 import threading
 from pathlib import Path
@@ -42,7 +41,6 @@ _CALLS_AT_ONCE = 4
 
 
 def run(store: Path, timeout: float, memory_mb: int) -> None:
-    gc.freeze()  # So that collecting after each call skips all that is imported.
     anyio.run(_serve, store, timeout, memory_mb)
 
 
@@ -102,8 +100,6 @@ def _result(tool: Tool, call: Call, given: Json) -> types.CallToolResult:
     except BaseException as error:  # A panic in Rust is no Exception.
         logging.getLogger(__name__).exception("%s failed", tool.name)
         return _failure(f"{tool.name} failed unexpectedly: {error!r}")
-    finally:
-        gc.collect()  # The documents that a call has read are tied up in cycles.
     return types.CallToolResult(
         content=[types.TextContent(text=as_text(result))], structured_content=result
     )
