@@ -34,6 +34,8 @@ STORIES = [
     ("stake", "2024-06-02", "Okker Group bought 30 per cent of Brill Mills for an undisclosed sum."),
     ("price", "2024-06-20", "Lindqvist Paper raised its pulp price by $20 a tonne. "
      "The new pulp price is $640 a tonne."),
+    ("cuts", "2024-07-01", "Sellmark Corp is cutting 300 jobs after the completion of its $2bn "
+     "takeover of its smaller rival Datavik Inc."),
     ("plan", "2024-09-10", "Mira Koval said that Lindqvist Paper plans to hire Anton Weller."),
     ("denial", "2024-09-12", "Jonas Ferrand did not bribe Edda Brill."),
 ]  # fmt: skip
@@ -61,6 +63,7 @@ def news(tmp_path_factory):
         ("Why did Vestra Cranes close its foundry?", "orders had collapsed", "yard"),
         ("When did the foundry shut its gates?", "2 September 2024", "yard"),
         ("Who is the mayor of Skarvik?", "Edda Brill", "skarvik"),
+        ("Who bought Datavik?", "Sellmark Corp", "cuts"),
         ("Who bought Vestra Cranes in May 2024?", "Tarnwerke", "deal-2"),
     ],
 )

@@ -40,6 +40,7 @@ _HEDGES = frozenset(
 _RELATION, _AGREEMENT = 4.0, 2.5
 # The least for an answer, and for a sure one: its score, its margin and its share of the names.
 _LEAST_SCORE, _LEAST_MARGIN, _LEAST_NAMES = 3.0, -8.0, 0.5
+_ALL_CLUES = 0.9
 _REWORDED_MARGIN, _HIGH_RATING = 3.0, 6.0
 _SURE_SCORE, _SURE_MARGIN, _SURE_COVERAGE = 12.0, -1.0, 0.6
 
@@ -85,23 +86,31 @@ class Candidate:
         return 0 if is_of_kind is None else 2 * is_of_kind - 1
 
     @cached_property
+    def role(self) -> int:
+        return role_of(self.span, self.asked)
+
+    @property
+    def margin(self) -> float:
+        """The reader's doubt does not count where the relation and its fact give this answer."""
+        is_stored = self.row is not None and self.role > 0 and self.coverage > _ALL_CLUES
+        return max(self.span.margin, 0.0) if is_stored else self.span.margin
+
+    @cached_property
     def focus(self) -> float:
         """How much of the question's focus its sentence has, and its passage."""
         own = [one for one in self.context if one.document is self.span.sentence.document]
         return sum(coverage(self.asked.focus, some) for some in ([self.span.sentence], own)) / 2
 
     @cached_property
-    def support(self) -> float:
+    def _support(self) -> float:
         """By its own words and their passage."""
-        margin = min(self.span.margin, _HIGHEST_MARGIN)
         return (
-            max(margin, _OF_DOUBT * margin)
-            + _RATING * self.rating
+            _RATING * self.rating
             + _COVERAGE * self.coverage
             + _NAMES * (self.name_coverage - 1)
             + _FOCUS * self.focus
             + _KIND * self.kind
-            + _ROLE * role_of(self.span, self.asked)
+            + _ROLE * self.role
             + _HOLDER * holder_of(self.span, self.asked)
             - _CHANGE * (self.span.is_change and _OF_CHANGE.isdisjoint(self.asked.stems))
             - self._wordiness()
@@ -123,8 +132,17 @@ class Candidate:
         standing, doubt = self.standing, 0.0
         if standing and standing.is_asked and _HEDGES.isdisjoint(self.asked.stems):
             doubt = _NOT_SO.get(standing.place.stored.factuality, 0.0)
+        margin = min(self.margin, _HIGHEST_MARGIN)
+        read = max(margin, _OF_DOUBT * margin)
         relation = _RELATION * weight_of(self.row) if self.row else 0.0
-        return self.support + relation + _AGREEMENT * log2(1 + self.agreeing) + self.bonus - doubt
+        return (
+            read
+            + self._support
+            + relation
+            + _AGREEMENT * log2(1 + self.agreeing)
+            + self.bonus
+            - doubt
+        )
 
     @property
     def has_its_names(self) -> bool:
@@ -144,17 +162,17 @@ class Candidate:
     @property
     def is_answer(self) -> bool:
         """The reader doubts what takes two passages to tell, so after a step its doubt counts less."""
-        is_likely = self.span.margin >= _LEAST_MARGIN or bool(self.steps)
+        is_likely = self.margin >= _LEAST_MARGIN or bool(self.steps)
         is_likely |= self.rating >= _HIGH_RATING and self.kind > 0 and self.focus > 0
         plain = [clue for clue in self.asked.clues if not clue.is_name]
         if not coverage(plain, self.context):  # Only its names are there.
-            is_likely = self.span.margin >= _REWORDED_MARGIN
+            is_likely = self.margin >= _REWORDED_MARGIN
         return is_likely and self.has_its_names and self.score >= _LEAST_SCORE
 
     @property
     def is_read(self) -> bool:
         """The reader takes it for the answer, and little speaks against that."""
-        return self.span.margin >= _SURE_MARGIN and self.score >= _SURE_SCORE
+        return self.margin >= _SURE_MARGIN and self.score >= _SURE_SCORE
 
     @property
     def is_sure(self) -> bool:

@@ -52,10 +52,12 @@ class AskedRows:
 
     def row_of(self, span: Span) -> Row | None:
         """The one in which the words have a part."""
+        if not self.rows:
+            return None
         record = span.sentence.document.record
         slug = None if span.entity is None else record.slugs[span.entity]
-        slugs = record.mention_slugs() if self.rows else []
-        own = {slugs[number] for number in span.numbers if slugs}
+        slugs = record.mention_slugs()
+        own = {slugs[number] for number in span.numbers}
         for row in self.rows:
             parts = (part for telling in row.tellings for part in telling.parts)
             if any(part.mention in own or (slug and part.slug == slug) for part in parts):

@@ -112,17 +112,15 @@ class Solver:
     ) -> list[Candidate]:
         """The best candidate of each context that has one."""
         sought, candidates = sought or asked.sought, []
+        rows = self.rows(asked)
         found = self.judge.read(asked, sought, contexts)
         for context, rating, spans in zip(contexts, ratings, found, strict=True):
             narrowed = (span.narrowed(sought) for span in spans)
-            own = (
-                Candidate(asked, sought, span, rating, list(context))
+            candidates += best_first(
+                Candidate(asked, sought, span, rating, list(context), row=rows.row_of(span))
                 for span in narrowed
                 if _may_answer(span, asked, sought)
-            )
-            candidates += sorted(own, key=lambda candidate: -candidate.support)[:1]
-        for candidate in candidates:
-            candidate.row = self.rows(asked).row_of(candidate.span)
+            )[:1]
         count_agreement(candidates)
         return candidates
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from extract.annotations import StoredFact
 from kg.ask.clues import Asked
 from kg.ask.spans import Span
+from kg.ask.verbs import verb_stems
 from kg.ask.wording import asks_for_subject
 from kg.read.reader import FactPlace, places_in
 from kg.stemming import content_stems, stems
@@ -23,8 +24,8 @@ class Standing(NamedTuple):
 
 def is_asked_about(fact: StoredFact, asked: Asked) -> bool:
     """Whether its verb is the question's, in any form or in other words."""
-    verbs = stems(fact.action)[:1]
-    return any(clue.phrases.issuperset(verbs) for clue in asked.clues if verbs and not clue.is_name)
+    verbs = verb_stems(fact.action)
+    return any(not clue.phrases.isdisjoint(verbs) for clue in asked.clues if not clue.is_name)
 
 
 def standing_of(span: Span, asked: Asked) -> Standing | None:
@@ -52,7 +53,13 @@ def standing_of(span: Span, asked: Asked) -> Standing | None:
 
 def role_of(span: Span, asked: Asked) -> int:
     """1 if it has the role that is asked for in a fact with the question's verb; -1 if the other."""
-    own, is_subject = span.numbers, asks_for_subject(asked.words)
+    annotations, is_subject = (
+        span.sentence.document.record.annotations,
+        asks_for_subject(asked.words),
+    )
+    # With its pronouns: "Norvik's shares rose after its takeover of Halden".
+    numbers = annotations.mentions_in(span.sentence.number) if span.entity is not None else ()
+    own = span.numbers | {n for n in numbers if annotations.mentions[n].entity == span.entity}
     roles = [
         1 if own.isdisjoint(fact.subjects) != is_subject else -1
         for fact in span.sentence.facts

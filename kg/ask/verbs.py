@@ -29,6 +29,12 @@ def forms_of(stem: str) -> frozenset[str]:
     return _FORMS.get(stem, frozenset([stem]))
 
 
+@cache
+def verb_stems(action: str) -> frozenset[str]:
+    """ "Take over" is also "takeover"."""
+    return frozenset([*stems(action)[:1], *stems(action.replace(" ", ""))])
+
+
 def types_told_by(words: set[str], types: Mapping[str, RelationType]) -> list[str]:
     """The types of relation that have one of some stems as a verb or a noun."""
     return [

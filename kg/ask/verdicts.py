@@ -12,7 +12,7 @@ from kg.ask.rows import last_step
 from kg.ask.solving import Solver
 from kg.ask.standing import Standing
 from kg.ask.subjects import Pair, pair_in, passage_about, says_of
-from kg.ask.verbs import forms_of
+from kg.ask.verbs import forms_of, verb_stems
 from kg.ask.wording import AUXILIARIES, Word, asking_word
 from kg.index.sentences import Hit
 from kg.read.reader import FactPlace, places_in
@@ -104,7 +104,7 @@ def _tells_of(place: FactPlace, asked: Asked) -> bool:
 
 
 def _is_verb_of(fact: StoredFact, word: Word) -> bool:
-    return any(set(stems(fact.action)[:1]) & forms_of(stem) for stem in stems(word.plain))
+    return any(verb_stems(fact.action) & forms_of(stem) for stem in stems(word.plain))
 
 
 def _is_among(place: FactPlace, mentions: tuple[int, ...], words: list[Word]) -> bool:
