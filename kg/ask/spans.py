@@ -31,10 +31,13 @@ _RELATIVE_DATE = re.compile(
     re.IGNORECASE,
 )
 _CAUSE = re.compile(
-    r"\b(?:because|due|owing|result|reason|caus\w+|after|following|over|amid|citing|since|as|for"
-    r"|blam\w+|prompt\w+|thanks|protest|so that|in order|to (?:avoid|prevent|help|allow|ensure))\b",
+    r"\b(?:because|due to|owing to|result of|reasons?(?: \w+){1,4}|caused by|after|following|over|amid"
+    r"|citing|since|as|for|blam\w+(?: \w+ on)?|(?:prompted|sparked|triggered|driven) by|thanks to"
+    r"|protest (?:at|against)|so that|in order to|(?:say|claim|alleg|argu)ing(?: that)?)\b",
     re.IGNORECASE,
 )
+_CAUSING = re.compile(r"\W*(?:\w+ ){0,2}(?:led to|caused|forced|prompted|made|sparked|triggered)\b")
+_WORDS_AFTER_CAUSE = 4
 _BARE_CURRENCIES = ("dollar", "cent", "pound", "peso", "franc", "crown", "rupee", "dinar")
 # A table's figures are no mentions, and a sum may go without its currency.
 _PRICE = re.compile(r"[$£€¥]|\d\.\d\d$|\d\s*(?:mln|bn|billion|million|cts|dlrs)$")
@@ -96,8 +99,7 @@ class Span:
     def is_of(self, sought: Sought) -> bool | None:
         """None where any words will do."""
         if sought.kind == "reason":
-            is_cued = _CAUSE.search(self.sentence.text[: self.end])
-            return None if is_cued or len(self.words.split()) > _LONGEST_NAME else False
+            return self._is_cause()
         if sought.kind not in _TYPES:
             return None
         has_unit = any(mention.amount and mention.amount.unit for mention in self.mentions)
@@ -107,6 +109,18 @@ class Span:
             return bool(_PRICE.search(self.words))
         has_figure = sought.kind in ("time", "amount") and _FIGURE.search(self.words)
         return bool(has_figure) or any(fits(self.sentence, m, sought) for m in self.mentions)
+
+    def _is_cause(self) -> bool:
+        """Such a word opens it or stands just before it, or it is a purpose, or said to cause."""
+        text = self.sentence.text
+        cues = [cue.end() for cue in _CAUSE.finditer(text, 0, self.end)]
+        near = (text[min(end, self.start) : max(end, self.start)] for end in cues)
+        tags = [tag for word, tag in self.sentence.tokens if word == self.words.split()[0]]
+        return (
+            any(len(between.split()) <= _WORDS_AFTER_CAUSE for between in near)
+            or not {"TO", "VB"}.isdisjoint(tags)
+            or bool(_CAUSING.match(text, self.end))
+        )
 
     def narrowed(self, sought: Sought, *, always: bool = False) -> "Span":
         """To the name or date in it that is sought, if it runs on. "In what year" wants the year."""
