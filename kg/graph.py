@@ -45,7 +45,7 @@ from kg.read.names import match_name
 from kg.read.neighbours import Neighbour
 from kg.read.nodes import describe, neighbourhood, prominent_entities
 from kg.read.paths import FoundPaths, PathFinder
-from kg.read.queries import run_query
+from kg.read.queries import query_text, run_query
 from kg.read.relation_search import FoundRelations, find_relations, relation_at
 from kg.read.relations import Relation
 from kg.read.sentence_facts import facts_in
@@ -443,6 +443,11 @@ class Graph:
             return run_query(
                 snapshot, query, parameters, timeout, format, limit, memory_mb, is_abandoned
             )
+
+    def query_text(self, query: str, parameters: Mapping[str, Value] | None = None) -> str:
+        """A shipped query with its parameters filled in, to change or to run in another engine."""
+        with self._store.reading() as snapshot:
+            return query_text(snapshot, query, parameters)
 
     def query_in(
         self,

@@ -64,6 +64,10 @@ def ask(virtuoso, query):
 
 
 def rows(solutions):
+    return sorted(rows_in_order(solutions))
+
+
+def rows_in_order(solutions):
     """Virtuoso writes a boolean as 0 or 1, and a number to six digits."""
 
     def plain(term):
@@ -71,7 +75,7 @@ def rows(solutions):
             return f"{float({'true': 1, 'false': 0}.get(term.value, term.value)):.4g}"
         return term.value if term else ""
 
-    return sorted([plain(term) for term in solution] for solution in solutions)
+    return [[plain(term) for term in solution] for solution in solutions]
 
 
 @pytest.mark.parametrize(
@@ -97,3 +101,10 @@ def test_our_dump_loads_and_the_shipped_queries_give_the_same_rows(virtuoso, exa
     for query in shipped_queries():
         text = query.bind(**{p.name: values[p.name] for p in query.parameters if not p.optional})
         assert rows(ask(virtuoso, text)) == rows(store.query(text)), query.name
+
+
+@pytest.mark.parametrize("narrowing", ["", "Halden Marine", "job"])
+def test_a_shown_summary_gives_the_same_rows_in_the_same_order(virtuoso, examples, narrowing):
+    text = examples.query_text("summary", {"name": "Norvik", "with": narrowing})
+    ours = parse_query_results(examples.query(text).content, QueryResultsFormat.JSON)
+    assert rows_in_order(ask(virtuoso, text)) == rows_in_order(ours) != []

@@ -30,6 +30,9 @@ def query(
         typer.Option("--param", "-p", metavar="NAME=VALUE", help="For a shipped query."),
     ] = None,
     list_shipped: Annotated[bool, typer.Option("--list", help="List the shipped queries.")] = False,
+    show: Annotated[
+        bool, typer.Option("--show", help="Print the query, with its parameters filled in.")
+    ] = False,
     timeout: Annotated[
         float | None, typer.Option(min=0, metavar="S", help="Stop after S seconds.")
     ] = None,
@@ -53,6 +56,8 @@ def query(
         from kg import decode
 
         sparql = decode(sys.stdin.buffer.read() if sparql == "-" else Path(sparql).read_bytes())
+    if show:
+        return print(open_graph(store).query_text(sparql, pairs(parameters, "--param")).rstrip())
     # Python would see Ctrl-C only when Oxigraph has finished.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     as_rows = format in ("table", "csv")

@@ -8,7 +8,7 @@ from pyoxigraph import NamedNode
 from kg.errors import NotFoundError
 from kg.options import check_slice
 from kg.read.names import match_name
-from kg.sparql.catalog import Value, is_shipped, shipped
+from kg.sparql.catalog import Value, is_shipped, select, shipped
 from kg.sparql.execute import QueryJob, QueryResult, execute
 from kg.sparql.running import execute_within, formats_for, sparql_of
 from kg.store.snapshot import Snapshot
@@ -34,8 +34,13 @@ def run_query(
     return replace(result, notes=notes)
 
 
+def query_text(snapshot: Snapshot, query: str, parameters: Mapping[str, Value] | None) -> str:
+    """What `run_query` would run, for another engine."""
+    return _bound(snapshot, query, dict(parameters or {}), by_label=True)[0]
+
+
 def _bound(
-    snapshot: Snapshot, query: str, parameters: dict[str, Value]
+    snapshot: Snapshot, query: str, parameters: dict[str, Value], *, by_label: bool = False
 ) -> tuple[str, tuple[str, ...]]:
     """The SPARQL, and notes. A name that nothing bears gives no rows, as in any other query."""
     as_typed, name = sparql_of(query, parameters), parameters.get("name")
@@ -48,5 +53,8 @@ def _bound(
     except NotFoundError as error:
         return as_typed, (str(error),)
     del parameters["name"]
-    sparql = shipped(query).about(match.taken.iri, match.taken.label).bind(**parameters)
-    return sparql, () if match.is_plain else (match.note,)
+    taken, notes = match.taken, () if match.is_plain else (match.note,)
+    # A label also holds in a dump that was published under another base, and an IRI does not.
+    if by_label and len(select(snapshot.graph, "bearers", name=taken.label)) == 1:
+        return shipped(query).bind(name=taken.label, **parameters), notes
+    return shipped(query).about(taken.iri, taken.label).bind(**parameters), notes
