@@ -1,139 +1,115 @@
-"""Fit `auto`, one model for each kind of text, and the network of `entities-neural`.
+"""Fit `auto` and the network of `entities-neural`, and score every method on sets it has not seen.
 
-    python -m training.summaries DATA STORES
+    python -m training.summaries DATA NEWS STORES [METHOD...]
 
-DATA has a folder for each set, with documents.jsonl and queries.jsonl. STORES is a scratch folder.
+DATA has a folder for each set, with documents.jsonl and queries.jsonl. NEWS is a file of articles
+with headlines. STORES is a scratch folder. With no METHOD, all are scored.
 """
 
-import json
 import sys
-from collections import defaultdict
-from dataclasses import dataclass
-from itertools import pairwise
+from collections.abc import Callable
+from dataclasses import replace
+from math import ceil
 from pathlib import Path
 from statistics import fmean
+from typing import Any, NamedTuple
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
+from scipy import optimize, sparse
 from sklearn.neural_network import MLPRegressor
 
-from kg import Graph
 from kg.evaluate.rouge import rouge
 from kg.options import SummaryOptions
-from kg.retrieve.candidates import SentencePool, fill, open_pool
-from kg.stemming import stems
-from kg.summarize.methods.auto import DEFAULT_FOCUS, cover
+from kg.retrieve.candidates import SentencePool
+from kg.store.snapshot import Snapshot
+from kg.summarize.methods import BUILT_IN_METHODS
+from kg.summarize.methods.auto import Model, cover
 from kg.summarize.methods.entities import Coverage
-from kg.summarize.methods.entities_neural import inputs_of
-from kg.summarize.methods.salience import Pairs, TextKind, kind_of_text
+from kg.summarize.methods.entities_neural import forward, inputs_of
+from kg.summarize.methods.entities_steady import expand_steadily
+from kg.summarize.methods.salience import Wording
 from kg.summarize.methods.vectors import scaled
-from kg.summarize.selection import in_reading_order
-from training.linear import FOLDS, save
+from kg.summarize.run import summarize
+from kg.summarize.selection import Choice, in_reading_order, with_neighbours
+from training.linear import save
+from training.summary_sets import Example, example, read_set, stored, subjects_in_the_news
 
 SCRIPT = "training/summaries.py"
+# The references of any other set are only scored against: their terms are not open.
+OPEN_SETS = ("aspectnews", "opinosis", "squality")
 DATA = (
-    "Samples of NEWTS (CC BY-NC-SA 4.0), AspectNews (MIT), TD-QFS (no licence stated), Timeline17 "
-    "with the references of Pratapa et al. (CC BY-NC 4.0), SQuALITY (CC BY 4.0), Opinosis (Apache 2.0)"
+    "The references of AspectNews (MIT), Opinosis (Apache 2.0) and SQuALITY (CC BY 4.0); with no "
+    "labels, the headlines and leads of BBC News (all rights the BBC's) against related articles"
 )
+MOST_SCORED = 100
+PENALTY, WEIGHT_OF_WORDS = 0.001, 0.5
+NETWORK_ROWS = 5000
 
 
-@dataclass
-class Example:
-    set_name: str
-    fold: int
-    pool: SentencePool
-    kind: TextKind
-    pairs: Pairs
-    references: list[str]
-    # Those for the other queries on the same documents.
-    other_references: list[str]
+class Block(NamedTuple):
+    """A set's examples in one piece. A group is the words, or the pairs, of one example."""
 
-    def shares(self, references: list[str]) -> np.ndarray:
-        """The share of the references that have each word pair."""
-        found = [set(pairwise(stems(reference))) for reference in references]
-        return np.array(
-            [sum(pair in pairs for pairs in found) for pair in self.pairs.numbers]
-        ) / len(found)
-
-    def targets(self, specific: bool) -> np.ndarray:
-        own = self.shares(self.references)
-        return np.maximum(own - 2 * self.shares(self.other_references), 0) if specific else own
-
-    def summary(self, models: dict[str, dict[str, float]]) -> str:
-        chosen = cover(self.pool, self.pairs, self.kind, models).sentences
-        return " ".join(sentence.text for sentence in in_reading_order(chosen))
+    has: sparse.csr_array
+    groups: np.ndarray
+    wanted: np.ndarray
+    sentences: np.ndarray
+    units: np.ndarray
 
 
-def read_examples(data: Path, stores: Path) -> list[Example]:
-    examples = []
-    for queries in sorted(data.glob("*/queries.jsonl")):
-        name = queries.parent.name
-        graph = Graph(stores / name)
-        graph.ingest(queries.with_name("documents.jsonl"))
-        groups: dict[str, int] = {}
-        rows = [json.loads(line) for line in queries.read_text("utf-8").split("\n") if line]
-        for row in rows:
-            options = SummaryOptions(
-                query=row["query"], documents=row["documents"] or (), words=row["words"]
-            )
-            pool = open_pool(graph.snapshot(), options)
-            fill(pool)
-            # The queries on one document stay in one fold.
-            group = groups.setdefault(str(row["documents"] or row["id"]), len(groups))
-            others = [
-                r
-                for o in rows
-                if o is not row and o["documents"] == row["documents"]
-                for r in o["references"]
-            ]
-            if pool.sentences:
-                examples.append(
-                    Example(
-                        name,
-                        group % FOLDS,
-                        pool,
-                        kind_of_text(pool),
-                        Pairs(pool),
-                        row["references"],
-                        others,
-                    )
-                )
-    return examples
-
-
-def fit_kind(examples: list[Example], specific: bool) -> dict[str, float]:
-    features = np.vstack([example.pairs.features for example in examples])
-    targets = np.concatenate([example.targets(specific) for example in examples])
-    hit = targets > 0
-    model = LogisticRegression(C=0.1, fit_intercept=False, solver="newton-cholesky").fit(
-        np.vstack([features, features[hit]]),
-        np.repeat([0, 1], [len(targets), hit.sum()]),
-        sample_weight=np.concatenate([1 - targets, targets[hit]]),
+def block_of(examples: list[Example]) -> Block:
+    examples = [e for e in examples if e.wanted[e.wording.is_pair == 1].any()]
+    wordings = [e.wording for e in examples]
+    has = [
+        sparse.csr_array((np.ones(len(w.unit)), (w.unit, w.owner)), (len(w.numbers), len(w.of)))
+        for w in wordings
+    ]
+    groups = np.concatenate([2 * n + w.is_pair for n, w in enumerate(wordings)])
+    wanted = np.concatenate([e.wanted for e in examples])
+    wanted *= np.where(groups % 2, 1, WEIGHT_OF_WORDS) / np.bincount(groups, wanted)[groups]
+    return Block(
+        sparse.block_diag(has, "csr"),
+        groups,
+        wanted / len(examples),
+        np.vstack([np.column_stack(list(w.sentence_features.values())) for w in wordings]),
+        np.vstack([np.column_stack(list(w.unit_features.values())) for w in wordings]),
     )
-    return dict(zip(examples[0].pairs.names, model.coef_[0].round(3).tolist(), strict=True))
 
 
-def fit_auto(examples: list[Example]) -> dict[str, dict[str, float]]:
-    models = {}
-    for kind in sorted({example.kind for example in examples}):
-        own = [example for example in examples if example.kind == kind]
-        models[kind] = fit_kind(own, specific=False)
-        if kind in DEFAULT_FOCUS:
-            paired = [example for example in own if example.other_references]
-            models[f"{kind}, for this query only"] = fit_kind(paired, specific=True)
-    return models
+def fit_auto(sets: list[list[Example]]) -> Model:
+    """Give the references' units the greatest share of their group. Each set counts alike."""
+    blocks, first = list(map(block_of, sets)), sets[0][0].wording
+    cut = len(first.sentence_features)
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        total, slope = PENALTY * weights @ weights, 2 * PENALTY * weights
+        for has, groups, wanted, sentences, units in blocks:
+            weight = np.exp(sentences @ weights[:cut])
+            drawn = has @ weight
+            rates = drawn * np.exp(units @ weights[cut:])
+            shares = rates / np.bincount(groups, rates)[groups]
+            total -= wanted @ np.log(shares) / len(blocks)
+            error = (shares * np.bincount(groups, wanted)[groups] - wanted) / len(blocks)
+            slope += np.append(sentences.T @ (weight * (has.T @ (error / drawn))), units.T @ error)
+        return total, slope
+
+    start = np.zeros(cut + len(first.unit_features))
+    best = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", tol=1e-7).x.round(2).tolist()
+    return {
+        "sentences": dict(zip(first.sentence_features, best[:cut], strict=True)),
+        "units": dict(zip(first.unit_features, best[cut:], strict=True)),
+    }
 
 
-def fit_network(examples: list[Example]) -> dict[str, list[float]]:
+def fit_network(sets: list[list[Example]]) -> dict[str, list[float]]:
     """Learn each sentence's rank by how much of it the references have. Each set counts alike."""
-    by_set = defaultdict(list)
-    for example in examples:
-        pool, wanted = example.pool, example.targets(specific=False)
-        merits = [wanted[example.pairs.of[s]].sum() / (s.length + 5) for s in pool.sentences]
-        rows = np.column_stack([inputs_of(pool, Coverage(pool)), scaled(merits)])
-        by_set[example.set_name].append(rows)
+
+    def rows(one: Example) -> np.ndarray:
+        pool, wanted = one.pool, one.wanted * one.wording.is_pair
+        merits = [wanted[one.wording.of[s]].sum() / (s.length + 5) for s in pool.sentences]
+        return np.column_stack([inputs_of(pool, Coverage(pool)), scaled(merits)])
+
     random = np.random.default_rng(0)
-    data = np.vstack([random.choice(np.vstack(rows), 5000) for rows in by_set.values()])
+    data = np.vstack([random.choice(np.vstack(list(map(rows, own))), NETWORK_ROWS) for own in sets])
     network = MLPRegressor(
         hidden_layer_sizes=[6], activation="tanh", random_state=0, tol=1e-6, max_iter=400
     )
@@ -146,19 +122,57 @@ def fit_network(examples: list[Example]) -> dict[str, list[float]]:
     return {name: values.round(3).tolist() for name, values in parts.items()}
 
 
-def main(data: Path, stores: Path) -> None:
-    examples = read_examples(data, stores)
-    scores = defaultdict(list)
-    for fold in range(FOLDS):
-        models = fit_auto([example for example in examples if example.fold != fold])
-        for example in (example for example in examples if example.fold == fold):
-            summary = example.summary(models)
-            scores[example.set_name].append(rouge("ROUGE-2", summary, example.references).f1)
-    means = {name: round(fmean(values), 1) for name, values in scores.items()}
-    print(f"ROUGE-2 of auto, cross-validated: {means}, mean {fmean(means.values()):.2f}")
-    save("kg/summarize/methods/auto.json", fit_auto(examples), SCRIPT, DATA)
-    save("kg/summarize/methods/entities-neural.json", fit_network(examples), SCRIPT, DATA)
+def _by_network(pool: SentencePool, network: dict[str, list[float]]) -> Choice:
+    coverage = Coverage(pool)
+    return expand_steadily(pool, coverage, forward(network, inputs_of(pool, coverage)).tolist())
+
+
+# How each fitted method is fitted, and how it chooses with given weights.
+FITTED: dict[str, tuple[Callable[..., Any], Callable[..., Choice]]] = {
+    "auto": (fit_auto, lambda pool, model: cover(pool, Wording(pool), model)),
+    "entities-neural": (fit_network, _by_network),
+}
+
+
+def score(
+    snapshot: Snapshot, options: SummaryOptions, references: list[str], weights: Any
+) -> float:
+    if options.method in FITTED:
+        pool = example(snapshot, options, references).pool
+        chosen = FITTED[options.method][1](pool, weights).sentences if pool.sentences else []
+        text = " ".join(s.text for s in in_reading_order(with_neighbours(chosen, pool.budget)))
+    else:
+        text = summarize(snapshot, options).summary
+    return rouge("ROUGE-2", text, references).f1
+
+
+def main(data: Path, news: Path, stores: Path, methods: list[str]) -> None:
+    names = sorted(queries.parent.name for queries in data.glob("*/queries.jsonl"))
+    snapshots = {name: stored(data / name / "documents.jsonl", stores / name) for name in names}
+    queries = {name: read_set(data / name) for name in names}
+    sets = {name: [example(snapshots[name], *row) for row in queries[name]] for name in OPEN_SETS}
+    sets["news"] = subjects_in_the_news(stored(news, stores / "news"))
+    sets = {name: [e for e in own if e.pool.sentences] for name, own in sets.items()}
+    shipped = {method: fit(list(sets.values())) for method, (fit, _) in FITTED.items()}
+    for method, weights in shipped.items():
+        save(f"kg/summarize/methods/{method}.json", weights, SCRIPT, DATA)
+
+    scored = {name: rows[:: ceil(len(rows) / MOST_SCORED)] for name, rows in queries.items()}
+    print("| Method |", " | ".join(names), "| Mean |")
+    print("| Queries |", " | ".join(str(len(rows)) for rows in scored.values()), "| |")
+    for method in methods:
+        means = []
+        for name, rows in scored.items():
+            weights = shipped.get(method)
+            if weights and name in sets:
+                weights = FITTED[method][0]([own for other, own in sets.items() if other != name])
+            asked = ((replace(options, method=method), wanted) for options, wanted in rows)
+            means.append(fmean(score(snapshots[name], *row, weights) for row in asked))
+        cells = " | ".join(f"{mean:.1f}" for mean in [*means, fmean(means)])
+        print(f"| `{method}` | {cells} |", flush=True)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    main(
+        Path(sys.argv[1]), Path(sys.argv[2]), Path(sys.argv[3]), sys.argv[4:] or [*BUILT_IN_METHODS]
+    )

@@ -1,75 +1,129 @@
-"""The default: cover the word pairs that a good summary is likeliest to have.
+"""The default: cover the words and word pairs that a good summary is likeliest to have.
 
-One logistic regression for each kind of text gives each pair its chance. A pair counts once, so a
-sentence is worth only what it adds.
+One model serves every text. It weighs the sentences, a unit of wording draws on all that have it,
+and features of the unit scale that. A unit counts once, so a sentence is worth only what it adds.
 """
 
-from itertools import pairwise
+from functools import cache
+from math import log2
 
 import numpy as np
 
-from kg.retrieve.candidates import SentencePool
+from kg.retrieve.candidates import SentencePool, matches
 from kg.summarize.methods import fitted
-from kg.summarize.methods.salience import OF_THE_QUERY, Pairs, TextKind, kind_of_text
+from kg.summarize.methods.legibility import legibility
+from kg.summarize.methods.salience import OF_THE_QUERY, Wording, units_of
+from kg.summarize.methods.standing import support
 from kg.summarize.methods.vectors import Matrix
 from kg.summarize.selection import Choice, select
 
-# People's summaries of one article lean on its lead whatever they were asked. A second model gives
-# the chance that a pair is wanted for this query and not for another, and counts this much more.
-# The option `focus` sets another factor.
-DEFAULT_FOCUS: dict[TextKind, float] = {"brief": 2.0, "article": 30.0}
-# How many times their fitted weight the features of the query get in that second model.
-QUERY_EMPHASIS = {"brief": 1.0, "article": 2.0}
+# The weights of the features of "sentences" and of "units".
+Model = dict[str, dict[str, float]]
+
+DEFAULT_FOCUS = 30.0
+# People's summaries lean on the lead whatever they were asked, so the query gets a pull beyond its
+# fitted weight. It is halved in a text of so many sentences, and words get a share of it.
+PULL, HALVING_SENTENCES, PULL_OF_WORDS = 8.0, 50, 0.2
+# How many units of either kind a good summary takes from the text, for each of its words.
+TAKEN = 0.5
+WORD_WORTH = 0.1
 # Dividing by a little less than the length favours sentences that can stand alone.
 LENGTH_POWERS = (0.4, 0.7, 1.0)
-# What is left of a pair's worth once the reader has seen it.
+# What is left of a unit's worth once the reader has seen it.
 KNOWN_WORTH = 0.3
+# Among several documents, a sentence's own weight counts beside that of its wording, and one that
+# is more like a chosen sentence than chance would have it loses worth so fast.
+OWN_POWER, SUPPORT_POWER = 0.5, 0.2
+CHANCE_LIKENESS, LIKENESS_COST = 0.2, 2.0
+_LEAST_LOG = -200.0
 
 
 def choose(pool: SentencePool) -> Choice:
-    kind, pairs = kind_of_text(pool), Pairs(pool)
-    choice = cover(pool, pairs, kind, fitted("auto"), focus=pool.options.focus)
-    choice.explanation["scope"] = kind
-    return choice
+    return cover(pool, Wording(pool), fitted("auto"))
 
 
-def _chances(pairs: Pairs, weights: dict[str, float]) -> Matrix:
-    odds: Matrix = pairs.features @ np.array([weights[name] for name in pairs.names])
-    return np.asarray(1 / (1 + np.exp(-odds)))
+def _plurality(pool: SentencePool) -> float:
+    """0 for one document, and nearly 1 for many."""
+    return 1 - 1 / len({sentence.document for sentence in pool.background})
 
 
-def cover(
-    pool: SentencePool,
-    pairs: Pairs,
-    kind: TextKind,
-    models: dict[str, dict[str, float]],
-    *,
-    focus: float | None = None,
-) -> Choice:
-    """`focus` weighs the model of what only this query wants, where the kind of text has one."""
-    chances = _chances(pairs, models[kind])
-    if kind in DEFAULT_FOCUS and pool.question.terms:
-        focus = DEFAULT_FOCUS[kind] if focus is None else focus
-        weights = dict(models[f"{kind}, for this query only"])
-        weights |= {name: QUERY_EMPHASIS[kind] * weights[name] for name in OF_THE_QUERY}
-        chances += focus * _chances(pairs, weights)
-    known = (pair for sentence in pool.known for pair in pairwise(sentence.stems))
-    novelty = np.ones(len(chances))
-    novelty[[pairs.numbers[pair] for pair in known if pair in pairs.numbers]] = KNOWN_WORTH
-    rows = [pairs.of[sentence] for sentence in pool.sentences]
-    pair, owner = np.concatenate(rows), np.repeat(np.arange(len(rows)), [len(row) for row in rows])
+def _pull(pool: SentencePool) -> float:
+    """There is less need of it where most sentences have the query, or the text can agree on more."""
+    sentences, terms = pool.background, pool.question.terms
+    having = max((sum(matches(s, term) for s in sentences) for term in terms), default=0)
+    alone = (1 - _plurality(pool)) ** 2 / (1 + len(sentences) / HALVING_SENTENCES)
+    return PULL * (1 - having / len(sentences)) * alone
+
+
+def _weigh(pool: SentencePool, wording: Wording, model: Model) -> tuple[Matrix, Matrix]:
+    """Each sentence's weight, as a share of the greatest, and each unit's worth."""
+    focus = DEFAULT_FOCUS if pool.options.focus is None else pool.options.focus
+    emphasis = log2(1 + focus / DEFAULT_FOCUS)
+    pull, features = emphasis * _pull(pool), wording.sentence_features
+    general = sum(
+        weight * (emphasis if name in OF_THE_QUERY else 1) * features[name]
+        for name, weight in model["sentences"].items()
+    )
+    pulled = pull * features["affinity"]
+    # As far as the text has an answer, what any summary would have gives way to it.
+    weights = _relative(general / (1 + pulled.max()) + pulled)
+    own = sum(weight * wording.unit_features[name] for name, weight in model["units"].items())
+    rates = np.bincount(wording.unit, weights[wording.owner])
+    rates *= _relative(own + pull * PULL_OF_WORDS * wording.affinity)
+    shares = rates / np.bincount(wording.is_pair, rates)[wording.is_pair]
+    chances = -np.expm1(-TAKEN * pool.budget * shares)
+    return weights, chances * np.where(wording.is_pair, 1, WORD_WORTH)
+
+
+def _relative(logs: Matrix) -> Matrix:
+    return np.exp(np.maximum(logs - logs.max(), _LEAST_LOG))
+
+
+def cover(pool: SentencePool, wording: Wording, model: Model) -> Choice:
+    sentences = pool.sentences
+    if not wording.numbers:
+        return select(pool, lambda _: np.zeros(len(sentences)))
+    weights, worth = _weigh(pool, wording, model)
+    rows = [wording.of[sentence] for sentence in sentences]
+    unit, owner = np.concatenate(rows), np.repeat(np.arange(len(rows)), [len(row) for row in rows])
+    known = {unit for sentence in pool.known for unit in units_of(sentence.stems)}
+    is_known = np.array([unit in known for unit in wording.numbers])
     # A correction has the words of what it corrects, and is news all the same.
-    is_correction = np.array([sentence.revises_known for sentence in pool.sentences])
-    news = np.where(is_correction[owner], 1, novelty[pair])
-    lengths = np.array([sentence.length for sentence in pool.sentences])
+    is_correction = np.array([sentence.revises_known for sentence in sentences])
+    news = np.where(is_known[unit] & ~is_correction[owner], KNOWN_WORTH, 1)
+    lengths = np.array([sentence.length for sentence in sentences])
+    plurality = _plurality(pool)
+    fitness = np.ones(len(sentences))
+    if plurality:
+        own = dict(
+            zip(
+                pool.background,
+                weights**OWN_POWER * np.power(support(pool.background), SUPPORT_POWER),
+                strict=True,
+            )
+        )
+        fitness = np.array([own[s] * legibility(s, pool.question) for s in sentences]) ** plurality
+    asked = pool.question.stems
+    telling = wording.rarity * [len(unit) == 1 and unit[0] not in asked for unit in wording.numbers]
+    norms = np.sqrt(np.bincount(owner, telling[unit] ** 2, len(rows))) + 1e-9
+
+    @cache
+    def unlikeness(number: int) -> Matrix:
+        shared = np.zeros(len(telling))
+        shared[rows[number]] = telling[rows[number]] ** 2
+        cosines = np.bincount(owner, shared[unit], len(rows)) / norms / norms[number]
+        left: Matrix = np.exp(-LIKENESS_COST * plurality * np.maximum(cosines - CHANCE_LIKENESS, 0))
+        return left
 
     def greedy(power: float) -> tuple[float, Choice]:
         def gains(chosen: list[int]) -> Matrix:
-            left = chances.copy()
+            left, fresh = worth.copy(), np.ones(len(rows))
             for n in chosen:
                 left[rows[n]] = 0
-            worth: Matrix = np.bincount(owner, left[pair] * news, len(rows)) / lengths**power
-            return np.round(worth, 9)
+                fresh = np.minimum(fresh, unlikeness(n))
+            added = np.bincount(owner, left[unit] * news, len(rows))
+            # Few digits, so that the last bits of a sum never decide a tie.
+            return (added * fitness * fresh / lengths**power).astype(np.float32).astype(float)
 
         choice = select(pool, gains)
         return sum(score * s.boost * s.length**power for s, score in choice.scores.items()), choice

@@ -25,7 +25,7 @@ INPUTS = (
 
 def inputs_of(pool: SentencePool, coverage: Coverage) -> Matrix:
     """A row for each sentence that may be quoted."""
-    features = sentence_features(pool, with_store=False)
+    features = sentence_features(pool)
     entity_score = scaled([coverage.score(sentence, set()) for sentence in pool.background])
     rows = {sentence: n for n, sentence in enumerate(pool.background)}
     matrix = np.column_stack([*(features[name] for name in INPUTS), entity_score])
