@@ -149,7 +149,7 @@ def test_three_parties(tellings, text):
         f"{N} sold $100 million of bonds to {H}.",
         f"{N} said it bought 500,000 of its own shares.",
         f"{N} began a tender offer for up to 10 million of its common shares.",
-        f"{N} said it sold its spirits division.",
+        f"Profits fell.\n\n{N} said it sold its spirits division.",
         f"{N} said it sold certain assets.",
         f"{N} said it sold the unit.",
         f"{N} said it sold a wholly owned subsidiary to {H}.",
@@ -452,3 +452,53 @@ def test_an_address_or_an_owner_is_not_what_is_bought(tellings, text, no_target)
 def test_a_stake_in_the_firm_that_tells_of_it_is_partial(tellings):
     ((_, parts, relation),) = tellings(f"{H} said {N} acquired an equity position in the company.")
     assert (_parties(parts), relation.is_partial) == ((N, H), True)
+
+
+@pytest.mark.parametrize(
+    ("text", "stage"),
+    [
+        (f"The boards approved an agreement that calls for {N} to acquire {H}.", "agreed"),
+        (f"{N} said it reached an understanding to purchase {H}.", "agreed"),
+        (f"Under the merger terms, {N} will pay $15 a share for {H}.", "agreed"),
+        (f"{N} will exercise an option to acquire {H}.", "Planned"),
+        (f"{N} said it agreed to buy a maker of pumps.\n\nThe company is {H}.", "agreed"),
+        (f"{N} said it acquired two companies.\n\nThey are {H} and {T}.", "completed"),
+        (f"{N} said it agreed to buy two subsidiaries.\n\n{N} plans to acquire {H}.", "agreed"),
+        (f"A majority of {H} shareholders approved a merger agreement with {N}.", "approved"),
+        (f"{N} said it offered to buy all outstanding units of {H}.", "offered"),
+    ],
+)
+def test_terms_and_later_sentences_fill_a_deal_in(tellings, text, stage):
+    assert (stage, (N, H)) in [(told, _parties(parts)) for told, parts, _ in tellings(text)]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "stage"),
+    [
+        ("If it performs but the transaction collapses, it could be liable.", "called off"),
+        ("Norvik said its offer improves over the offer of $9 a share made by Tarn.", "raised"),
+    ],
+)
+def test_a_condition_or_a_comparison_is_no_step(tellings, sentence, stage):
+    found = tellings(f"{N} said it offered to buy {H}.\n\n{sentence}")
+    assert not any(told == stage or "price" in parts for told, parts, _ in found)
+
+
+def test_a_family_bids(tellings):
+    ((_, parts, _),) = tellings(f"The Ilse Marr family said it made a bid to acquire {H}.")
+    assert _parties(parts) == ("Ilse Marr", H)
+
+
+def test_a_brand_is_no_seller(tellings):
+    assert not tellings(f"{N} said it plans to buy 53 existing Marlow's restaurant properties.")
+
+
+def test_the_sale_that_opens_a_story_needs_no_named_buyer(tellings):
+    text = f"{N} said it agreed to sell its spirits division.\n\nIt did not name the buyer."
+    ((told, parts, _),) = tellings(text)
+    assert (told, parts["seller"], "target" in parts) == ("agreed", N, True)
+
+
+def test_a_singular_relative_clause_is_of_the_last_firm_listed(tellings):
+    text = f"The ruling was challenged by {T} and {H}, which is due to merge with {N}."
+    assert [_parties(parts) for _, parts, _ in tellings(text)] == [(N, H)]

@@ -1,13 +1,15 @@
 """A part of a firm that has no name, but is told from its others: "its spirits division"."""
 
 from extract.lexicon import words
-from extract.relations.noun_steps import after_word
+from extract.relations.noun_steps import after_word, is_registered
 from extract.tree import Phrase, Token, Tree
 
+_UNITS = words("units-of-firms")
+_LEGAL_FORMS = words("legal-forms")
 _PARTS = words("units-of-firms", "names-of-units", "properties-of-firms")
 _SHARES = words("portions", "partitives", "control-words") | {"asset", "part", "portion", "half"}
 # These say by themselves which part is meant: "the routes of Halden".
-_TOO_PLAIN = words("units-of-firms") | {"asset", "property", "line", "venture", "group"}
+_TOO_PLAIN = _UNITS | {"asset", "property", "line", "venture", "group"}
 _PLAIN_ENOUGH = _PARTS - _TOO_PLAIN
 _VAGUE = words("vague-of-units")
 _MODIFIERS = ("compound", "nmod", "amod")
@@ -28,6 +30,16 @@ def described_part(tree: Tree, token: Token) -> tuple[Phrase, tuple[Token, ...]]
             break
         steps, token = (*steps, token), inner[0]
     return None
+
+
+def is_sold_to_nobody_named(unit: Phrase) -> bool:
+    """ "Its spirits division", with no firm after a "to" that the parser may have hung elsewhere."""
+    noun, tree = unit.head, unit.tree
+    if noun.lemma not in _UNITS or noun.dep == "conj" or not noun.has_word(("its",)):
+        return False
+    mark = next((token for token in tree.tokens[noun.i :] if token.lower == "to"), None)
+    later = (p for p in tree.phrases if mark and p.form == "name" and p.first.i > mark.i)
+    return not any(map(is_registered, later))
 
 
 def _glosses_a_name(tree: Tree, noun: Token) -> bool:
@@ -53,6 +65,11 @@ def _is_goods(noun: Token) -> bool:
 def _description(tree: Tree, noun: Token) -> Phrase | None:
     modifiers = (c for c in noun.children if c.i < noun.i and c.dep in _MODIFIERS)
     telling = [word for word in modifiers if word.lower not in _VAGUE]
+    first = (
+        telling[0].phrase if telling and noun.child("nummod") and not noun.child("poss") else None
+    )
+    if first and first.last.lower in _LEGAL_FORMS:  # Its owner, in "two Norvik Corp stores"
+        telling = telling[1:]
     places = (t.phrase for t in after_word(noun, "in", "at") if t.phrase)
     place = next((p for p in places if p.type == "Location" and p.first.i <= noun.i + 3), None)
     is_plain = noun.lemma in _PLAIN_ENOUGH and not noun.has_word(("a", "an", "another"))

@@ -22,6 +22,7 @@ from extract.tree import Phrase, Token, Tree
 
 Wordings = list[tuple[str, Wording]]
 _LEAST_CONFIDENCE = 0.3
+_OPENING_SENTENCES = 4
 _HIRING = frozenset({"hire", "retain", "engage", "mandate"})
 _GUESSED_SUBJECTS = ("purpose", "open pcomp", "open advcl")
 
@@ -37,8 +38,10 @@ def relations_of(
     for statement in statements:
         told[statement.clause.tree].append(statement)
     by_type = defaultdict(list)
+    opening = [tree for tree in trees if tree.kind == "Prose"][:_OPENING_SENTENCES]
     for tree, verbal, firm in zip(trees, clauses, firms_in_view(trees), strict=True):
-        for relation in _relations_in(tree, told[tree], verbal, catalogue, firm):
+        following = opening[1:] if tree in opening[:1] else []
+        for relation in _relations_in(tree, told[tree], verbal, catalogue, firm, following):
             by_type[relation.type].append(relation)
     by_tree = defaultdict(list)
     for name, relations in by_type.items():
@@ -54,13 +57,14 @@ def _relations_in(
     clauses: dict[Token, Clause],
     catalogue: Catalogue,
     firm: Phrase | None,
+    following: list[Tree],
 ) -> Iterator[Relation]:
     sites = [
         *_verbal_sites(tree, statements, clauses, catalogue),
         *verbless_sites(tree, clauses, catalogue),
     ]
     for site, wordings in sorted(sites, key=lambda found: found[0].word.i):
-        site.firm = firm
+        site.firm, site.following = firm, following
         plain, event = Scene(site, clauses), None
         for name, wording in wordings:
             kind, scene = catalogue.types[name], plain
@@ -123,6 +127,7 @@ def _event_scene(site: Site, statements: list[Statement], clauses: dict[Token, C
         event = Clause(site.tree, noun, "event", implied=noun.lemma)
         judge(event, clauses, [])
     plain = Site(site.tree, noun, bearers=[noun], around=enclosing(noun, clauses))
+    plain.following = site.following
     return Scene(plain, clauses, event, statement)
 
 

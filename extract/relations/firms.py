@@ -27,7 +27,18 @@ def party_at(trail: Trail, kinds: tuple[str, ...], clauses: dict[Token, Clause])
         name = filler(trail.tree, trail.end, _ANY_NAME, frozenset(), clauses)
         phrase = _as_a_firm(name, trail) if name else None
     is_none = phrase and (_is_guess(phrase) or _is_model(phrase) or _is_second_half(phrase))
-    return None if is_none else phrase
+    return None if is_none or not phrase else _before_its_code(phrase)
+
+
+def _before_its_code(party: Phrase) -> Phrase:
+    """Norvik AB, where the exchange's code in "Norvik AB <NORV ST>" was taken for a name."""
+    for code in party.referent.phrases[:_FIRST_MENTIONS] if party.referent else ():
+        if code.form == "name" and code.text.isupper() and code.tree.kind != "Title":
+            before = (p for p in code.tree.phrases if p.last.i == code.first.i - 1)
+            firm = next((p for p in before if p.form == "name" and is_registered(p)), None)
+            if firm and firm.referent is not party.referent:
+                return firm
+    return party
 
 
 def _is_address(name: Phrase) -> bool:
@@ -95,6 +106,8 @@ def _is_guess(phrase: Phrase) -> bool:
     if phrase.form == "noun":
         if phrase.tree.after(phrase.last) in ("that", "which"):
             return True
+        if _is_told_by_itself(phrase):
+            return True
         return phrase.reference_chance < SURE_REFERENCE and not _is_known_unit(phrase)
     if phrase.head.dep == "dobj" and phrase.head.lower == "it" and _is_no_firm(phrase):
         return True
@@ -104,6 +117,13 @@ def _is_guess(phrase: Phrase) -> bool:
     if not earlier or phrase.head.dep != "poss" or earlier.tree is not phrase.tree:
         return False
     return phrase.reference_chance < _BEYOND_DOUBT and has_rival(earlier, phrase.head)
+
+
+def _is_told_by_itself(noun: Phrase) -> bool:
+    """ "Norvik said the group was sold" is of one of its groups."""
+    speaker = noun.head.head.head.child("nsubj") if noun.head.dep == "nsubjpass" else None
+    is_same = bool(speaker and speaker.phrase and speaker.phrase.referent is noun.referent)
+    return is_same and noun.head.lemma in _UNITS | {"group"}
 
 
 def _is_no_firm(pronoun: Phrase) -> bool:

@@ -85,8 +85,13 @@ def _holders(noun: Token) -> list[Token]:
         return []
     for _ in range(_MOST_STEPS):
         if possessors := _possessors(noun):
+            if any(c.dep == "nummod" and c.i < possessors[0].i for c in noun.children):
+                return []  # "53 Norvik's restaurants" only bear its brand.
             return possessors if noun.tag[:3] == "NNP" or noun.lemma in _OWNED else []
         inner = after_word(noun, "of")
+        if not inner and noun.tag == "NNS" and noun.lemma in _PARTS and noun.child("nummod"):
+            firms = (name.phrase for name in _prefixes(noun))  # "Two Norvik Corp units"
+            return [p.head for p in firms if p and p.last.lower in _LEGAL_FORMS][:1]
         if not inner or _is_name(noun):
             break
         names = [token for token in (inner[0], inner[0].child("appos")) if _is_name(token)]

@@ -11,7 +11,7 @@ from extract.factuality.event_governors import governor_of
 from extract.factuality.governors import DENYING
 from extract.factuality.noun_governors import is_definite
 from extract.lexicon import words
-from extract.relations.definitions import CALLED_OFF, COMPLETED, RelationType, Wording
+from extract.relations.definitions import CALLED_OFF, COMPLETED, RAISED, RelationType, Wording
 from extract.relations.links import (
     ATTAINING,
     PAPERS,
@@ -24,6 +24,7 @@ from extract.relations.links import (
 from extract.relations.noun_steps import after_word
 from extract.relations.scenes import Scene, acting_relative
 from extract.relations.stages import Progress, stage_told_by
+from extract.relations.terms import agreement_behind, is_supposed
 from extract.tree import Token
 
 _BIDS = words("bids")
@@ -43,7 +44,7 @@ def progress_of(scene: Scene, kind: RelationType, wording: Wording) -> Progress:
     clause = scene.event or scene.site.clause
     assert clause
     word, clauses = scene.site.word, scene.clauses
-    if word.has_word(("until",)) and clause.factuality == "Denied":
+    if word.has_word(("until",)) and clause.factuality == "Denied" and not clause.is_infinitive:
         return Progress(None, "Planned")
     if word.child("neg"):  # "Agreed not to buy"
         is_dropped = clause.governor is not None and clause.governor.action == "decide"
@@ -60,6 +61,9 @@ def progress_of(scene: Scene, kind: RelationType, wording: Wording) -> Progress:
     if _tells_terms(clause):
         terms = _above(word.head, scene, clause, kind, own)
         reached.update((stage, token) for stage, token in terms if stage in kind.course[:-1])
+    if _AGREED in kind.course and (paper := agreement_behind(scene, clause, kind)):
+        reached.setdefault(_AGREED, paper)
+    reached = {stage: t for stage, t in reached.items() if not is_supposed(scene.site.tree, t)}
     if word.has_word(_UNSURE):  # "Spent $4m on its attempted takeover"
         reached = {stage: t for stage, t in reached.items() if stage not in kind.course[-2:]}
     if not reached:
@@ -84,7 +88,9 @@ def _awaits_approval(scene: Scene) -> bool:
 
 
 def _tells_terms(clause: Clause) -> bool:
-    """ "Agreed to a merger under which Norvik will buy Halden" """
+    """ "Agreed to a merger under which Norvik will buy Halden", "..., raising its stake" """
+    if (clause.verb.dep, clause.verb.tag, clause.factuality) == ("advcl", "VBG", "Planned"):
+        return True
     marks = (child for child in clause.verb.children if child.lower in ("under", "in"))
     is_relative = clause.verb.dep == "relcl" and clause.factuality == "Planned"
     return is_relative and any(mark.has_word(("which",)) for mark in marks)
@@ -179,6 +185,8 @@ def _above(
         stage = (actor and stage_told_by(f"{actor.lemma} {entry}", kind)) or stage_told_by(
             entry, kind
         )
+        if stage == RAISED and above and above.subject is word and token.has_word(("over", "on")):
+            return  # A bid that "improves on" another has not been raised.
         if above and above.factuality == "Denied" and above.negated:
             if refused := stage_told_by(f"not {entry}", kind):  # "Will not proceed with"
                 yield refused, token
@@ -207,7 +215,8 @@ def _is_as_good(clause: Clause | None, stage: str, kind: RelationType) -> bool:
 def _without_stage(scene: Scene, clause: Clause, kind: RelationType, own: str | None) -> Progress:
     factuality = clause.factuality
     if factuality == "Cancelled":
-        return Progress(CALLED_OFF, factuality)
+        is_so = not is_supposed(scene.site.tree, scene.site.word.head)
+        return Progress(CALLED_OFF, factuality) if is_so else Progress(None, "Possible", True)
     above = clause.governor or (
         enclosing(clause.verb, scene.clauses) if clause.is_infinitive else None
     )
@@ -225,7 +234,10 @@ def _without_stage(scene: Scene, clause: Clause, kind: RelationType, own: str | 
 
 
 def _is_still_to_come(scene: Scene, factuality: Factuality, own: str | None) -> bool:
-    """ "The announced sale" and "is buying" """
+    """ "The announced sale", "is buying" and "will exercise its option to buy" """
+    if taking := scene.clauses.get(scene.site.word.head.head):
+        if (taking.action, taking.factuality) == ("exercise", "Planned"):
+            return True
     if scene.event:
         return factuality == "Possible" and scene.site.word.has_word(_ANNOUNCED)
     return factuality == "Asserted" and own == COMPLETED

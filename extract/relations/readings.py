@@ -17,12 +17,12 @@ from extract.relations.definitions import (
     Wording,
     expanded,
 )
-from extract.relations.described import described_part
+from extract.relations.described import described_part, is_sold_to_nobody_named
 from extract.relations.firms import has_rival, party_at
 from extract.relations.noun_steps import after_word
 from extract.relations.parties import filler, holds_word
 from extract.relations.relation import Part, meets, thing_of
-from extract.relations.scenes import Scene
+from extract.relations.scenes import Scene, is_rival_bid
 from extract.relations.stand_ins import is_portion, trails
 from extract.tree import Phrase, Token
 
@@ -73,15 +73,20 @@ class Reader:
                 yield Reading(parts, self._is_partial(parts))
 
     def _described(self, parts: list[Part]) -> list[Part]:
-        """A unit with no name is a party only where its owner and its buyer have theirs."""
+        """A unit with no name needs a named owner, and a named buyer unless it is the news."""
         slots = self._wording.parts.get(DESCRIBED)
         lacking = {*self._kind.identity, OWNER} - {role for role, _ in parts}
         tree = self._scene.site.tree
-        if lacking != {DESCRIBED} or not isinstance(slots, str) or tree.kind == "Title":
+        if DESCRIBED not in lacking or OWNER in lacking or not isinstance(slots, str):
+            return []
+        has_buyer = len(lacking) == 1
+        if tree.kind == "Title" or (tree.paragraph and not has_buyer):
             return []
         for token in self._scene.in_slot(slots.split()[0]):
             if found := described_part(tree, token):
                 phrase, steps = found
+                if not has_buyer and not is_sold_to_nobody_named(phrase):
+                    break
                 self._steps[DESCRIBED, phrase] = steps
                 return [(DESCRIBED, phrase)]
         return []
@@ -89,6 +94,8 @@ class Reader:
     def leaves_open(self, parts: list[Part]) -> bool:
         """Whether a party that is missing may be one told of before. "A bank" is a new one."""
         word, filled = self._scene.site.word, {role for role, _ in parts}
+        if is_rival_bid(word) and filled.isdisjoint(self._kind.identity):
+            return False
         if self._scene.event and not (
             is_definite(word) or filled.intersection(self._kind.identity)
         ):
@@ -103,9 +110,8 @@ class Reader:
         return self._is_unsaid(slots, _UNITS) and not (self._wording.mutual and is_rivalled)
 
     def _is_unsaid(self, slots: str, barred: frozenset[str] = frozenset()) -> bool:
-        tokens = (
-            t for slot in slots.split() if slot != "teller" for t in self._scene.in_slot(slot)
-        )
+        own = (slot for slot in slots.split() if slot not in ("teller", "other"))
+        tokens = (token for slot in own for token in self._scene.in_slot(slot))
         return all(_points_back(token) and token.lemma not in barred for token in tokens)
 
     def _is_paired(self) -> bool:
@@ -146,6 +152,8 @@ class Reader:
         named = expanded(self._wording.named.get(role, ()))
         for slot in slots.split():
             if slot == "teller" and not self._may_be_teller(slots):
+                break
+            if slot == "other" and not self._is_unsaid(slots, _UNITS):
                 break
             phrases = (p for token in self._scene.in_slot(slot) for p in self._behind(role, token))
             if fitting := [p for p in phrases if not named or holds_word(p, named)]:

@@ -29,7 +29,8 @@ def in_context(relations: list[Relation], kind: RelationType) -> list[Relation]:
         if meant and (_parties(relation) or strays <= set().union(*map(_things, meant))):
             whole += [told for other in meant for told in _continued(relation, other, kind)]
         elif relation.is_whole:
-            whole.append(_as_first_told(relation, whole[-_REMEMBERED:], kind))
+            told = _with_opening_stage(relation, first, kind)
+            whole.append(_as_first_told(told, whole[-_REMEMBERED:], kind))
         elif relation.tree.kind != "Title":
             strays |= _things(relation)
     kept = (r for r in _with_headline_checked(whole, kind) if not _is_reversed(r, whole, kind))
@@ -78,6 +79,20 @@ def _named_in_full(relation: Relation, others: list[Relation], kind: RelationTyp
         (t for t in targets if t and t.referent and t.referent.label.startswith(opening)), own
     )
     return replace(relation, parts=[(role, full if p is own else p) for role, p in relation.parts])
+
+
+def _with_opening_stage(relation: Relation, others: list[Relation], kind: RelationType) -> Relation:
+    """ "Norvik agreed to buy two firms. It will buy Halden and Tarn." Both are agreed."""
+    if relation.stage or relation.factuality != "Planned" or relation.tree.paragraph != 1:
+        return relation
+    opening = [o for o in others if not o.tree.paragraph and o.tree.kind != "Title"]
+    if relation.is_background or any(other.is_whole for other in opening):
+        return relation
+    ours = _roles(relation, kind).items()
+    news = (o for o in opening if _identity(o, kind) and not o.is_background)
+    same = (other for other in news if _roles(other, kind).items() <= ours)
+    stage = next((other.stage for other in same if other.stage in kind.course[:-1]), None)
+    return replace(relation, stage=stage)
 
 
 def _as_first_told(relation: Relation, earlier: list[Relation], kind: RelationType) -> Relation:

@@ -9,6 +9,7 @@ from extract.factuality.noun_governors import is_definite
 from extract.lexicon import words
 from extract.lexicon.events import EVENT_NOUNS
 from extract.relations.definitions import expanded
+from extract.relations.named_later import names_given
 from extract.relations.noun_steps import NOUN_STEPS, after_word, delayed_object, is_registered
 from extract.relations.slots import Site
 from extract.tree import Token, Tree
@@ -20,6 +21,8 @@ _AUTHORITIES = words("authorities")
 _PAPERS = words("papers-of-deals")
 _DOING = words("performing", "dealing", "doing-deals")
 _GAINING = frozenset({"receive", "win", "get", "obtain", "seek", "gain", "have"})
+_BIDS = words("bids")
+_COMPARING = frozenset({"over", "than", "above", "below"})
 _NEAR, _FAR = 4, 20
 
 
@@ -56,6 +59,11 @@ class Scene:
             return self._partners()
         if slot == "teller":
             return self._teller()
+        if slot == "other":
+            return self._other_firm()
+        if slot == "later":
+            described = self._in_step("object") or self._in_step("of")
+            return names_given(described[0], self.site.following) if described else []
         if slot == "theme":
             return self._in_step("object") or self._in_step("subject") or self._in_step("doer")
         if slot == "pair":
@@ -73,6 +81,8 @@ class Scene:
             tokens = [self.event.subject] if slot == "subject" else self.event.objects
             return [token for token in tokens if token]
         found = self.site.in_slot(slot)
+        if slot == "subject":
+            return [token for token in found if not _is_before_the_one_meant(token, self.site.word)]
         return [t for t in found if not _is_source(self.site.tree, t)] if slot == "to" else found
 
     def _carrier(self) -> Clause | None:
@@ -99,6 +109,16 @@ class Scene:
         speaker = clause.speaker if clause else None
         is_own = speaker and speaker.tree is tree and tree.paragraph == 0 and is_registered(speaker)
         return [speaker.head] if speaker and is_own else []
+
+    def _other_firm(self) -> list[Token]:
+        """Halden, where a story opens with "A suit pushed Halden into a merger with Norvik"."""
+        tree, word = self.site.tree, self.site.word
+        if tree.paragraph or tree.kind == "Title":
+            return []
+        own = {token.phrase.referent for token in word.subtree() if token.phrase}
+        names = (p for p in tree.phrases if p.form == "name" and p.head.i < word.i)
+        firms = {p.referent: p.head for p in names if is_registered(p) and p.referent not in own}
+        return list(firms.values()) if len(firms) == 1 else []
 
     def _pair(self) -> list[Token]:
         """The two firms of "Norvik and Halden said that they" or "its board and that of Halden"."""
@@ -195,15 +215,33 @@ def _misread_object(verb: Token) -> list[Token]:
     return [name for word in participles if (name := word.child("dobj"))]
 
 
+def is_rival_bid(noun: Token) -> bool:
+    """ "Improves on the offer of $4", "higher than the bid of $4" """
+    is_bettered = noun.head.lower == "on" and noun.head.head.lemma == "improve"
+    is_compared = noun.dep == "pobj" and (noun.head.lower in _COMPARING or is_bettered)
+    return is_compared and noun.lemma in _BIDS and not noun.child("poss")
+
+
 def _is_another_matter(noun: Token, below: Token) -> bool:
     """ "With assets totalling $4m", "and Rell's bid at $4" """
     is_other_sum = noun.lemma in _OTHER_SUMS and below.dep != "prep"
+    if is_rival_bid(noun):
+        return True
     return is_other_sum or (noun.lemma in EVENT_NOUNS and noun.child("poss") is not None)
 
 
 def _is_listed_after(noun: Token, word: Token) -> bool:
     """The probe, in "faces suits and a probe by Norvik"."""
     return noun.dep == "conj" and noun.head is word and noun.has_word(("a", "an"))
+
+
+def _is_before_the_one_meant(name: Token, verb: Token) -> bool:
+    """Tarn, in "Tarn and Halden, which is to merge with Norvik"."""
+    last = name.conjuncts()[-1]
+    if last is name or last.phrase is None or (name.phrase and name.phrase.last.i >= last.i):
+        return False
+    relatives = (v for v in (verb, *verb.ancestors()) if v.dep == "relcl" and v.i > last.i)
+    return any(v.tag == "VBZ" or v.has_word(("is", "has", "was")) for v in relatives)
 
 
 def _is_source(tree: Tree, token: Token) -> bool:

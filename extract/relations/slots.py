@@ -37,6 +37,8 @@ class Site:
     around: Clause | None = None
     # The firm that the story is about, while no other is in view.
     firm: Phrase | None = None
+    # For a story's opening, the sentences that come next.
+    following: list[Tree] = field(default_factory=list)
     # Many wordings ask for the same slots.
     _known: dict[str, list[Token]] = field(default_factory=dict)
 

@@ -27,6 +27,7 @@ _UNITS = words("units-of-firms")
 
 _LEGAL_FORMS = words("legal-forms")
 _GOING_BY_A_NAME = frozenset("business chain group company venture complex brand line".split())
+_WHOLE_FIRMS = frozenset({"firm", "company", "group"})
 _GO_BETWEENS = words("go-betweens")
 _PARTITIVES = words("partitives")
 _CONTROLLING_SHARE = 50
@@ -115,7 +116,7 @@ def _ways_on(
             yield names if _are_as_many(noun, names) and not _bear_its_name(noun, names) else []
         # "The firm of Marr and Rell", but not "the publishing group of Norvik"
         is_part = noun.lemma == "group" and _is_narrowed(noun)
-        if noun.lemma not in _UNITS and noun.has_word(("the",)) and not is_part:
+        if noun.lemma in _WHOLE_FIRMS and noun.has_word(("the",)) and not is_part:
             yield [t for t in after_word(noun, "of") if not _is_place(t)]
         if noun.lemma in ("group", "company"):  # "the group of companies comprising Halden"
             parts = (c for n in (noun, *after_word(noun, "of")) for c in n.children)
@@ -123,6 +124,7 @@ def _ways_on(
     if noun.lemma in _GATHERINGS and noun.lemma in through:
         yield _leaders(noun)
     is_share = noun.phrase is not None and noun.phrase.type in ("Percentage", "Number")
+    is_share |= noun.lower == "units" and noun.has_word(("outstanding",))  # A partnership's
     if is_share or noun.lemma in through or noun.lower in _PARTITIVES:
         is_property = noun.lemma in ("asset", "business") or noun.lower == "interests"
         if is_property and (tree.kind == "Title" or _is_narrowed(noun)):

@@ -176,11 +176,11 @@ class Course:
 
 
 def _as_of_whole(telling: Telling, tellings: list[Telling]) -> Telling:
-    """ "Ended its offer for shares at $35" ends the bid of $35 for them all."""
+    """ "Ended its offer for shares at $35" ends the bid of $35, or of its story, for them all."""
     if not telling.is_partial or telling.stage != CALLED_OFF:
         return telling
     bids = (t for t in tellings[-MOST_COMPARED:] if not t.is_partial)
-    is_same = any(shared_figures(telling, bid) for bid in bids)
+    is_same = any(shared_figures(telling, b) or b.story.key == telling.story.key for b in bids)
     return replace(telling, is_partial=False) if is_same else telling
 
 
