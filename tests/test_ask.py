@@ -36,6 +36,7 @@ STORIES = [
      "The new pulp price is $640 a tonne."),
     ("cuts", "2024-07-01", "Sellmark Corp is cutting 300 jobs after the completion of its $2bn "
      "takeover of its smaller rival Datavik Inc."),
+    ("trial", "2024-10-01", "Anton Weller was acquitted of fraud. Sellmark Corp does not expect a charge."),
     ("plan", "2024-09-10", "Mira Koval said that Lindqvist Paper plans to hire Anton Weller."),
     ("denial", "2024-09-12", "Jonas Ferrand did not bribe Edda Brill."),
 ]  # fmt: skip
@@ -148,6 +149,8 @@ def test_two_things_are_compared(news, question, answer, values):
         ("Did Tarnwerke buy Vestra Cranes?", "yes"),
         ("Did Okker Group buy Lindqvist Paper?", "no"),
         ("Did Jonas Ferrand bribe Edda Brill?", "no"),
+        ("Was Anton Weller convicted of fraud?", "no"),
+        ("Does Sellmark expect a charge?", "no"),
         ("Are Tarnwerke and Okker Group both companies?", "yes"),
         # What is not told, or is told the other way round, is neither yes nor no.
         ("Did Vestra Cranes buy Tarnwerke?", None),
@@ -187,6 +190,7 @@ def test_the_latest_figure_is_given_with_those_before_it(news, models):
         "57 people",
         "12 people",
     ]
+    assert "57" in news.ask(f"{question[:-1]} as of 4 August 2024?", models=models).answer
     assert news.ask(question, until="2024-08-05", models=models).answer == "57 people"
 
 

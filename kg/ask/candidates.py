@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
-from math import log2
+from math import inf, log2
 from typing import NamedTuple
 
 from extract.keys import name_key
@@ -31,6 +31,7 @@ _OF_CHANGE = frozenset(
 # The reader is as sure of a near miss as of the answer, and only a little right in its doubts.
 _HIGHEST_MARGIN, _OF_DOUBT = 8.0, 0.6
 _REPEATED_WORD, _EXTRA_WORD, _LONG_ANSWER, _LONG_REASON = 1.0, 0.3, 8, 20
+_VAGUE = 8.0
 # What it loses where the fact that is asked about is not plainly so, unless the question says so too.
 _NOT_SO = {"Denied": 6.0, "Cancelled": 5.0, "Possible": 3.0, "Planned": 1.5}
 _HEDGES = frozenset(
@@ -41,7 +42,8 @@ _RELATION, _AGREEMENT = 4.0, 2.5
 # The least for an answer, and for a sure one: its score, its margin and its share of the names.
 _LEAST_SCORE, _LEAST_MARGIN, _LEAST_NAMES = 3.0, -8.0, 0.5
 _ALL_CLUES = 0.9
-_REWORDED_MARGIN, _HIGH_RATING = 3.0, 6.0
+_REWORDED_MARGIN, _TYPED_MARGIN, _BACKED_MARGIN = 3.0, -2.0, -14.0
+_HIGH_RATING, _PLAIN = 4.5, 7.5
 _SURE_SCORE, _SURE_MARGIN, _SURE_COVERAGE = 12.0, -1.0, 0.6
 
 
@@ -121,7 +123,11 @@ class Candidate:
         length = len(self.span.words.split())
         longest = _LONG_REASON if self.sought.kind == "reason" else _LONG_ANSWER
         repeated = sum(stem in self.asked.stems for stem in content_stems(self.span.words))
-        return _EXTRA_WORD * max(length - longest, 0) + _REPEATED_WORD * max(repeated - 1, 0)
+        # "Which ship?" is not answered by "a drill ship".
+        after = self.span.sentence.text[self.span.end :].split()[:1]
+        is_vague = self.span.text.islower() and self.sought.noun in self.span.words.split() + after
+        extra = _EXTRA_WORD * max(length - longest, 0) + _REPEATED_WORD * max(repeated - 1, 0)
+        return extra + _VAGUE * is_vague
 
     @cached_property
     def standing(self) -> Standing | None:
@@ -161,13 +167,21 @@ class Candidate:
 
     @property
     def is_answer(self) -> bool:
+        # The documents may spell a name otherwise: "the Kyrgyz Republic".
+        is_plain = self.rating >= _PLAIN and self.margin >= _PLAIN
+        is_named = self.has_its_names or is_plain
+        return is_named and self.margin >= self._least_margin() and self.score >= _LEAST_SCORE
+
+    def _least_margin(self) -> float:
         """The reader doubts what takes two passages to tell, so after a step its doubt counts less."""
-        is_likely = self.margin >= _LEAST_MARGIN or bool(self.steps)
-        is_likely |= self.rating >= _HIGH_RATING and self.kind > 0 and self.focus > 0
-        plain = [clue for clue in self.asked.clues if not clue.is_name]
-        if not coverage(plain, self.context):  # Only its names are there.
-            is_likely = self.margin >= _REWORDED_MARGIN
-        return is_likely and self.has_its_names and self.score >= _LEAST_SCORE
+        if not coverage([clue for clue in self.asked.clues if not clue.is_name], self.context):
+            # Only its names are there. Among people, any would do.
+            is_typed = self.kind > 0 and self.sought.kind in ("place", "time", "amount")
+            return _TYPED_MARGIN if is_typed else _REWORDED_MARGIN
+        if any(step.question for step in self.steps):
+            return -inf
+        is_fitting = self.rating >= _HIGH_RATING and self.kind > 0 and self.focus > 0
+        return _BACKED_MARGIN if is_fitting or self.steps else _LEAST_MARGIN
 
     @property
     def is_read(self) -> bool:
@@ -178,7 +192,9 @@ class Candidate:
     def is_sure(self) -> bool:
         is_whole = self.coverage >= _SURE_COVERAGE or self.agreeing > 0
         is_backed = coverage(self.asked.focus, [self.span.sentence]) > 0 or self.agreeing > 0
-        return is_whole and is_backed and self.is_read and not self.skips_step
+        return (
+            is_whole and is_backed and self.is_read and self.has_its_names and not self.skips_step
+        )
 
 
 class Solution(NamedTuple):

@@ -1,6 +1,5 @@
 """A question as the words and names to look for, each with its weight."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,6 +7,7 @@ from functools import cached_property
 from tantivy import Query
 
 from extract.keys import name_key
+from kg.ask.periods import periods_in
 from kg.ask.verbs import forms_of
 from kg.ask.wording import Word, focus_of, name_runs, sought_by, words_of
 from kg.index.documents import scope_filters
@@ -21,12 +21,6 @@ from kg.store.snapshot import Snapshot
 # These frame a question, and its answer seldom has them.
 FRAMING = frozenset(stems("many name named called kind type year located happen happened"))
 _FRAMING_WEIGHT = 0.3
-_MONTHS = (
-    "january february march april may june july august september october november december".split()
-)
-_PERIOD = re.compile(
-    rf"\b(?:({'|'.join(_MONTHS)}),? )?([12][0-9]{{3}})\b", re.IGNORECASE | re.ASCII
-)
 # Of a name's words in their order, beside each word alone.
 _WHOLE_NAME_WEIGHT = 0.5
 
@@ -105,11 +99,7 @@ class Asked:
         in_names = {stem for word in self.words if word.is_name for stem in stems(word.text)}
         # A year or a number singles a thing out as a name does.
         in_names |= set(filter(str.isdigit, self.stems))
-        periods = {}
-        for month, year in _PERIOD.findall(self.text):
-            periods[year] = year
-            if month:
-                periods[stems(month)[0]] = f"{year}-{_MONTHS.index(month.lower()) + 1:02}"
+        periods = periods_in(self.text)
         clues = []
         for stem in sorted(self.stems - STOP_STEMS - set(stems("many")) | periods.keys()):
             if stem in periods:

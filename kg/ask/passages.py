@@ -18,7 +18,7 @@ from kg.store.snapshot import Snapshot
 
 Weighted = Sequence[tuple[Clue, float]]
 _MOST_REQUIRED = 3
-_PASSAGE_WORDS = 140
+_PASSAGE_WORDS, _LONGEST_LEAD = 130, 50
 _MOST_CLUES = 0.8
 # So many sentences on either side are near.
 _NEAR = 3
@@ -77,7 +77,13 @@ class Passage:
     def context(self, clues: Sequence[Clue]) -> list[PoolSentence]:
         """What is to be read. A sentence that has most of the clues needs only its neighbours."""
         is_whole = coverage(clues, [self.centre]) >= _MOST_CLUES
-        return self.around_centre if is_whole else self.with_title
+        if is_whole:
+            return self.around_centre
+        # A report's lead has its main facts, and names what the rest only points at.
+        lead = self.document.sentence(_readable(self.document)[0])
+        if lead in self.sentences or lead.length > _LONGEST_LEAD:
+            return self.with_title
+        return [*filter(None, [self.title]), lead, *self.sentences]
 
     @property
     def around_centre(self) -> list[PoolSentence]:

@@ -11,6 +11,7 @@ from kg.ask.comparing import chosen
 from kg.ask.from_facts import FactJudge
 from kg.ask.judges import Judge, model_judge
 from kg.ask.latest import figures_in_time
+from kg.ask.periods import cut_off_in
 from kg.ask.solving import Solver
 from kg.ask.subjects import pair_in
 from kg.ask.verdicts import verdict_on, wants_verdict
@@ -29,8 +30,15 @@ _NO_MODELS = "The answer is from the graph alone, as the models could not be had
 
 def ask(snapshot: Snapshot, options: AskOptions) -> Answer:
     judge, notes = _judge_for(options)
-    solver = Solver(snapshot, _scope(snapshot, options), judge)
-    asked = solver.asked(options.question)
+    question, scope = options.question, _scope(snapshot, options)
+    if cut_off := cut_off_in(question):
+        before = all_of([scope, *scope_filters(snapshot.sentences, None, until=cut_off[1])])
+        # Documents that are undated, or all from later, can only tell of that time in words.
+        if snapshot.sentences.count(before):
+            question, scope = cut_off[0], before
+            notes.append(f"Only the documents up to {cut_off[1]} were read.")
+    solver = Solver(snapshot, scope, judge)
+    asked = solver.asked(question)
     if not asked.clues:
         outcome = Outcome(None, notes=["The question has no word to look for."])
     elif wants_verdict(asked):

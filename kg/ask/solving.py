@@ -14,7 +14,7 @@ from kg.ask.rows import AskedRows
 from kg.ask.spans import Span
 from kg.ask.standing import holder_of
 from kg.ask.trails import Follower
-from kg.ask.wording import COUNT, MONEY, Sought, name_runs
+from kg.ask.wording import Sought, name_runs
 from kg.store.snapshot import Snapshot
 
 # How many words are rated and how many read: for a question, and for a step before it.
@@ -127,13 +127,11 @@ class Solver:
     def _by_steps(self, asked: Asked) -> Solution:
         """Answer the innermost description, put the answer in its place, and ask again."""
         steps: list[Step] = []
-        passages: list[Passage] = []
         least = _SURE_STEP
         while len(steps) < _MOST_STEPS and (resolved := self._first_step(asked)):
-            description, inner, passage = resolved
+            description, inner = resolved
             name = _fullest_name(inner.span.narrowed(description.sought, always=True))
             steps.append(Step(inner.asked.text, name, inner.span.sentence))
-            passages.append(passage)
             least = min(least, inner.score)
             asked = self.asked(description.replaced(asked, name))
         if not steps:
@@ -142,16 +140,16 @@ class Solver:
         for candidate in last.candidates:
             candidate.steps = steps
             candidate.bonus += _STEP_BONUS - (_SURE_STEP - least)
+        passages = [Passage(step.sentence) for step in steps]
         return Solution(last.candidates, [*passages, *last.passages])
 
-    def _first_step(self, asked: Asked) -> tuple[Description, Candidate, Passage] | None:
+    def _first_step(self, asked: Asked) -> tuple[Description, Candidate] | None:
         for description in descriptions_in(asked)[:_DESCRIPTIONS]:
             solution = self.as_step(self.asked(description.question(asked)), description.sought)
             for one in solution.candidates:
                 is_found = one.score >= _LEAST_STEP and one.has_its_names
                 if is_found and _has_name(one.span) and not one.span.restates(asked):
-                    passage = next(p for p in solution.passages if one.span.sentence in p.sentences)
-                    return description, one, passage
+                    return description, one
         return None
 
     def _along_trails(self, asked: Asked) -> Solution:
@@ -170,7 +168,7 @@ class Solver:
 
 def _may_answer(span: Span, asked: Asked, sought: Sought) -> bool:
     """A share is no price, and another firm's chairman is not this one's."""
-    is_other_measure = sought.noun in (MONEY, COUNT) and not span.is_of(sought)
+    is_other_measure = sought.kind == "amount" and not span.is_of(sought)
     is_nobody = sought.kind == "person" and span.text.islower()
     is_ruled_out = is_other_measure or is_nobody or holder_of(span, asked) < 0
     return not is_ruled_out and not span.restates(asked)

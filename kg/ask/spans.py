@@ -5,6 +5,7 @@ from calendar import month_name
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from itertools import pairwise
 
 from extract.annotations import Amount, Mention, Period
 from extract.lexicon.homes import is_country
@@ -22,7 +23,8 @@ _TYPES: dict[Kind, tuple[str, ...]] = {
     "amount": ("Money", "Number", "Percentage"),
 }
 _FIGURE = re.compile(
-    r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twice|half)\b", re.I
+    r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty|hundreds?|thousands?|millions?|billions?|dozens?|once|twice|half|third|quarter|none)\b",
+    re.I,
 )
 _YEAR = re.compile(r"\b(?:1\d|20)\d\d\b")
 _RELATIVE_DATE = re.compile(
@@ -115,10 +117,12 @@ class Span:
         text = self.sentence.text
         cues = [cue.end() for cue in _CAUSE.finditer(text, 0, self.end)]
         near = (text[min(end, self.start) : max(end, self.start)] for end in cues)
-        tags = [tag for word, tag in self.sentence.tokens if word == self.words.split()[0]]
+        words = [*text[: self.start].split()[-1:], *self.words.split()][:3]
+        tags = dict(self.sentence.tokens)
+        is_purpose = any(a == "to" and tags.get(b) == "VB" for a, b in pairwise(words))
         return (
             any(len(between.split()) <= _WORDS_AFTER_CAUSE for between in near)
-            or not {"TO", "VB"}.isdisjoint(tags)
+            or is_purpose
             or bool(_CAUSING.match(text, self.end))
         )
 

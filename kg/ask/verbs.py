@@ -23,6 +23,12 @@ think thought, throw threw thrown, win won winner, withdraw withdrew withdrawn,
 write wrote written writer author
 """
 _FORMS = {stem: frozenset(stems(group)) for group in _GROUPS.split(",") for stem in stems(group)}
+_OPPOSITES = [stems(pair) for pair in ("convict acquit", "win lose", "approve reject", "rise fall")]
+
+
+def opposites_of(stem: str) -> set[str]:
+    own = forms_of(stem)
+    return {other for pair in _OPPOSITES for one, other in (pair, pair[::-1]) if one in own}
 
 
 def forms_of(stem: str) -> frozenset[str]:

@@ -3,16 +3,16 @@
 from msgspec.structs import astuple
 
 from extract.annotations import StoredFact
-from extract.derived.wording import wording_of
+from extract.derived.wording import Wording, wording_of
 from extract.relations.definitions import CALLED_OFF, COMPLETED
 from kg.ask.candidates import Outcome, Step, is_same
 from kg.ask.clues import Asked, Clue, coverage
 from kg.ask.passages import Passage
 from kg.ask.rows import last_step
 from kg.ask.solving import Solver
-from kg.ask.standing import Standing
+from kg.ask.standing import Standing, is_asked_about
 from kg.ask.subjects import Pair, pair_in, passage_about, says_of
-from kg.ask.verbs import forms_of, verb_stems
+from kg.ask.verbs import forms_of, opposites_of, verb_stems
 from kg.ask.wording import AUXILIARIES, Word, asking_word
 from kg.index.sentences import Hit
 from kg.read.reader import FactPlace, places_in
@@ -23,8 +23,8 @@ from kg.stemming import content_stems, stems
 YES, NO = "yes", "no"
 _BY_FACTUALITY = {"Asserted": YES, "Denied": NO, "Cancelled": NO}
 _BY_STATUS = {COMPLETED: YES, CALLED_OFF: NO, DENIED: NO}
-# The share of the question that a sentence must have to settle it, and to answer it at all.
-_ALL, _LEAST = 0.9, 0.4
+# The share of the question that a sentence must have to settle it, to affirm it and to deny it.
+_ALL, _MOST, _LEAST = 0.9, 0.7, 0.3
 _PASSAGES = 12
 
 
@@ -70,9 +70,9 @@ def _by_facts(solver: Solver, asked: Asked) -> Outcome:
     """The latest sentence that says that it is so, or that it is not, decides."""
     passages = solver.follower(asked).passages
     told = [
-        (_BY_FACTUALITY.get(place.stored.factuality), sentence, place, share)
+        (_verdict_of(place.stored, asked), sentence, place, share)
         for passage in passages[:_PASSAGES]
-        if coverage(asked.name_clues, passage.with_title) >= _ALL
+        if coverage(asked.name_clues, passage.context(asked.clues)) >= _MOST
         for sentence in passage.sentences
         if (share := coverage(asked.clues, [sentence])) >= _LEAST
         for place in places_in(sentence.document.record, sentence.number)
@@ -83,6 +83,8 @@ def _by_facts(solver: Solver, asked: Asked) -> Outcome:
     best = max(share for *_, share in told)
     told = [one for one in told if one[3] >= _ALL * best]
     text, sentence, place, _ = max(told, key=lambda one: (one[0] is not None, one[1].date))
+    if text == YES and best < _MOST:  # It may be so of something else.
+        return Outcome(None, sentence, passages=passages)
     is_sure = best >= _ALL and len({one[0] for one in told} - {None}) == 1
     standing = Standing(place, is_asked=True, is_told=True)
     notes = [] if text else [f"It is told only as {place.stored.factuality.lower()}."]
@@ -100,31 +102,39 @@ def _tells_of(place: FactPlace, asked: Asked) -> bool:
     if before and before[-1].plain == "to":
         return False
     doers, others = (before, after) if _is_active(asked) else ([], before)
-    return _is_among(place, fact.subjects, doers) and _is_among(place, fact.participants, others)
+    record, wording = place.record, _wording(place)
+    entities = (e for n in fact.participants for e in record.annotations.entities_behind(n))
+    doing = (e for n in fact.subjects for e in record.annotations.entities_behind(n))
+    subject = [wording.subject, *(record.annotations.entities[e].label for e in doing)]
+    whole = [*map(str, astuple(wording)), *(record.annotations.entities[e].label for e in entities)]
+    return _is_among(subject, doers) and _is_among(whole, others)
 
 
 def _is_verb_of(fact: StoredFact, word: Word) -> bool:
-    return any(verb_stems(fact.action) & forms_of(stem) for stem in stems(word.plain))
+    own = verb_stems(fact.action)
+    return any(own & (forms_of(stem) | opposites_of(stem)) for stem in stems(word.plain))
 
 
-def _is_among(place: FactPlace, mentions: tuple[int, ...], words: list[Word]) -> bool:
-    """Whether the mentions have a name of those words, or any of them if there is no name."""
-    record, annotations = place.record, place.record.annotations
-    names = [word for word in words if word.is_name]
-    own = {stem for word in names or words for stem in content_stems(word.text)}
-    plain = {stem for word in words for stem in content_stems(word.plain)}
-    entities = (entity for number in mentions for entity in annotations.entities_behind(number))
-    texts = [
-        *map(record.mention_text, mentions),
-        *(annotations.entities[n].label for n in entities),
-    ]
-    return not own or not (own | plain).isdisjoint(stems(" ".join(texts)))
+def _verdict_of(fact: StoredFact, asked: Asked) -> str | None:
+    """That he was acquitted says that he was not convicted. That he was not says nothing."""
+    if is_asked_about(fact, asked) or fact.action == "be":
+        return _BY_FACTUALITY.get(fact.factuality)
+    return NO if fact.factuality == "Asserted" else None
+
+
+def _is_among(texts: list[str], words: list[Word]) -> bool:
+    own = {stem for word in words for stem in content_stems(word.text)}
+    return not own or not own.isdisjoint(stems(" ".join(texts)))
+
+
+def _wording(place: FactPlace) -> Wording:
+    return wording_of(place.record.sentence_text(place.stored.sentence), place.stored.spans())
 
 
 def _has_all(place: FactPlace, asked: Asked) -> bool:
     """For "Is Marr the chairman of Norvik?", whose words must all be in one fact."""
-    wording = wording_of(place.record.sentence_text(place.stored.sentence), place.stored.spans())
-    return set(content_stems(asked.text)) <= set(stems(" ".join(map(str, astuple(wording)))))
+    told = stems(" ".join(map(str, astuple(_wording(place)))))
+    return set(content_stems(asked.text)) <= set(told)
 
 
 def _on_both(solver: Solver, asked: Asked, pair: Pair) -> Outcome:

@@ -24,7 +24,9 @@ _MONEY = frozenset(
     "price cost debt deficit surplus revenue profit loss earning turnover salary wage fee fine sum "
     "budget dividend income worth".split()
 )
-_OF_MONEY = _MONEY | frozenset("pay paid spend spent earn earned owe owed money charge".split())
+_OF_MONEY = _MONEY | frozenset(
+    "pay paid spend spent earn earned owe owed lose lost money charge".split()
+)
 _NOUNS: dict[Kind, frozenset[str]] = {
     "time": frozenset("year date day month century decade period season".split()),
     "amount": _MONEY
@@ -165,7 +167,9 @@ def sought_by(question: list[Word]) -> Sought:
     opening = [word.plain for word in takewhile(lambda word: word.plain not in PREPOSITIONS, rest)]
     if is_equation and "'s" in opening:
         rest = rest[opening.index("'s") + 1 :]
-    phrase = takewhile(lambda word: word.is_content, dropwhile(lambda w: w.plain == "the", rest))
+    phrase = takewhile(
+        lambda w: w.is_content and w.plain != "per", dropwhile(lambda w: w.plain == "the", rest)
+    )
     return sought_as([word.plain for word in phrase][:_NOUN_PHRASE_WORDS])
 
 
