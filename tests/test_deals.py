@@ -460,6 +460,8 @@ def test_a_stake_in_the_firm_that_tells_of_it_is_partial(tellings):
         (f"The boards approved an agreement that calls for {N} to acquire {H}.", "agreed"),
         (f"{N} said it reached an understanding to purchase {H}.", "agreed"),
         (f"Under the merger terms, {N} will pay $15 a share for {H}.", "agreed"),
+        (f"{N} will buy the shares of {H} it does not own under an agreement.", "agreed"),
+        (f"Analysts regret the abandoned acquisition of {H} by {N}.", "called off"),
         (f"{N} will exercise an option to acquire {H}.", "Planned"),
         (f"{N} said it agreed to buy a maker of pumps.\n\nThe company is {H}.", "agreed"),
         (f"{N} said it acquired two companies.\n\nThey are {H} and {T}.", "completed"),

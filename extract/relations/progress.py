@@ -153,7 +153,8 @@ def _is_on_the_table(bid: Token, clause: Clause) -> bool:
 
 
 def _told_by_modifiers(word: Token, kind: RelationType) -> Iterator[str]:
-    modifiers = (child.lower for child in word.children if child.dep in ("amod", "advmod"))
+    firsts = (child for child in word.children if child.dep in ("amod", "advmod"))
+    modifiers = (modifier.lower for first in firsts for modifier in first.conjuncts())
     return filter(None, (stage_told_by(modifier, kind) for modifier in modifiers))
 
 

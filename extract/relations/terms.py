@@ -42,7 +42,7 @@ def _terms_cited(scene: Scene, kind: RelationType) -> Token | None:
     tree, word = scene.site.tree, scene.site.word
     if not word.has_word(("will",)) and word.lemma != "offer":
         return None
-    for mark in tree.tokens[: word.i]:
+    for mark in (*tree.tokens[: word.i], *word.subtree()):
         is_citing = mark.lower == "under" or (mark.lower, tree.before(mark)) == ("to", "according")
         if is_citing and (noun := mark.child("pobj")):
             paper = next(iter(after_word(noun, "of")), noun) if noun.lemma == "term" else noun
