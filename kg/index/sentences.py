@@ -175,6 +175,9 @@ class SentenceTable(Table):
         found = self._searcher.aggregate(query, terms)["all"]["buckets"]
         return {bucket["key"]: bucket["doc_count"] for bucket in found}
 
+    def past_the_first_line(self) -> Query:
+        return Query.range_query(self.schema, "number", FieldType.Integer, 1, None)
+
     def telling_of_a_day(self) -> Query:
         return Query.range_query(self.schema, "day", FieldType.Integer, 1, None)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tantivy import Occur, Query
 
+from extract.lexicon import words
 from kg.index.documents import scope_filters
 from kg.index.sentences import Hit
 from kg.index.table import all_of, some_of
@@ -25,6 +26,7 @@ ONLY_RELATED_NOTE = "No sentence has the query itself. These have related terms.
 # Chosen documents are read whole up to this many sentences; past it, they are searched.
 _WHOLE = 3000
 _RETRIEVED = 200
+_OF_MOMENT = words("verbs-of-moment")
 # Retrieval asks for sentences with this many of the query's terms, then for fewer.
 _MOST_TERMS_REQUIRED = 4
 _INTEREST_BOOST = 2.0
@@ -174,6 +176,8 @@ def fill(pool: SentencePool) -> None:
         # A common synonym must not crowd out the word that was typed.
         typed = [replace(term, phrases=term.phrases[:1]) for term in terms]
         hits += pool.search(typed, pool.scope, _RETRIEVED // 4)
+    if not pool.is_whole and len(hits) >= _RETRIEVED:
+        hits += _deeds(pool)
     pool.background = pool.load(hits)
     score(pool, pool.background)
     if options.ratio:
@@ -199,6 +203,14 @@ def _like(term: QueryTerm) -> list[QueryTerm]:
 
 def _is_like(sentence: PoolSentence, question: Question) -> bool:
     return all(any(matches(sentence, one) for one in (t, *_like(t))) for t in question.terms)
+
+
+def _deeds(pool: SentencePool) -> list[Hit]:
+    """A much-named entity fills the pool with openings. Its weighty acts may be told further down."""
+    index, terms = pool.snapshot.sentences, pool.question.terms
+    slugs = {slug for term in terms for slug in term.slugs}
+    weighty = [index.about(slugs), index.with_action(_OF_MOMENT), index.past_the_first_line()]
+    return pool.search(terms, all_of([pool.scope, *weighty]), _RETRIEVED // 3) if slugs else []
 
 
 def news_among(sentences: list[PoolSentence], known: list[PoolSentence]) -> list[PoolSentence]:

@@ -60,7 +60,7 @@ def select(
 
     A sentence that leans on a neighbour is taken with it, and both count towards the budget.
     If not even one fits, the best stands alone: a long sentence is better than an empty summary.
-    A method's own measure of redundancy never holds a sentence against one that it revises.
+    A method's own measure of redundancy does not hold a sentence against the one that it revises.
     """
     sentences, quoted = pool.sentences, _Quoted(pool.budget)
     numbers = {sentence: n for n, sentence in enumerate(sentences)}
@@ -73,7 +73,9 @@ def select(
         for n in open_numbers:
             if chosen and sentences[n].revises(sentences[chosen[-1]]):
                 revised[n] = (*revised.get(n, ()), chosen[-1])
-        current = _scores(rescore, chosen, {n: revised[n] for n in open_numbers if n in revised})
+        # Two tellings show that reports disagree. A third would only crowd out other news.
+        favoured = {n: revised[n][0] for n in open_numbers if len(revised.get(n, ())) == 1}
+        current = _scores(rescore, chosen, favoured)
         ranked = sorted(
             open_numbers, key=lambda n: -_boosted(current[n], quoted.boost(sentences[n]))
         )
@@ -101,16 +103,12 @@ def with_neighbours(sentences: list[PoolSentence], budget: int) -> list[PoolSent
     return quoted.sentences
 
 
-def _scores(
-    rescore: Rescore, chosen: list[int], revised: dict[int, tuple[int, ...]]
-) -> list[float]:
-    """Each sentence scores at least as if those that it revises had not been chosen."""
+def _scores(rescore: Rescore, chosen: list[int], revised: dict[int, int]) -> list[float]:
+    """Each sentence scores at least as if the one that it revises had not been chosen."""
     scores = list(map(float, rescore(chosen)))
-    without = {
-        group: rescore([n for n in chosen if n not in group]) for group in set(revised.values())
-    }
-    for number, group in revised.items():
-        scores[number] = max(scores[number], float(without[group][number]))
+    without = {old: rescore([n for n in chosen if n != old]) for old in set(revised.values())}
+    for number, old in revised.items():
+        scores[number] = max(scores[number], float(without[old][number]))
     return scores
 
 

@@ -23,7 +23,7 @@ Model = dict[str, dict[str, float]]
 DEFAULT_FOCUS = 30.0
 # People's summaries lean on the lead whatever they were asked, so the query gets a pull beyond its
 # fitted weight. It is halved in a text of so many sentences, and words get a share of it.
-PULL, HALVING_SENTENCES, PULL_OF_WORDS = 8.0, 50, 0.2
+PULL, HALVING_SENTENCES, PULL_OF_WORDS = 6.0, 50, 0.7
 # How many units of either kind a good summary takes from the text, for each of its words.
 TAKEN = 0.5
 WORD_WORTH = 0.1
@@ -31,10 +31,11 @@ WORD_WORTH = 0.1
 LENGTH_POWERS = (0.4, 0.7, 1.0)
 # What is left of a unit's worth once the reader has seen it.
 KNOWN_WORTH = 0.3
-# Among several documents, a sentence's own weight counts beside that of its wording, and one that
+# Among several documents, a sentence's weight and support count beside that of its wording, and one that
 # is more like a chosen sentence than chance would have it loses worth so fast.
-OWN_POWER, SUPPORT_POWER = 0.5, 0.2
-CHANCE_LIKENESS, LIKENESS_COST = 0.2, 2.0
+OWN_POWER, SUPPORT_POWER = 0.25, 0.15
+CHANCE_LIKENESS, LIKENESS_COST = 0.2, 3.0
+_SCRAP, _PLENTY = 15, 4
 _LEAST_LOG = -200.0
 
 
@@ -86,25 +87,21 @@ def cover(pool: SentencePool, wording: Wording, model: Model) -> Choice:
     weights, worth = _weigh(pool, wording, model)
     rows = [wording.of[sentence] for sentence in sentences]
     unit, owner = np.concatenate(rows), np.repeat(np.arange(len(rows)), [len(row) for row in rows])
-    known = {unit for sentence in pool.known for unit in units_of(sentence.stems)}
-    is_known = np.array([unit in known for unit in wording.numbers])
+    known = {seen for sentence in pool.known for seen in units_of(sentence.stems)}
+    is_known = np.array([one in known for one in wording.numbers])
     # A correction has the words of what it corrects, and is news all the same.
     is_correction = np.array([sentence.revises_known for sentence in sentences])
     news = np.where(is_known[unit] & ~is_correction[owner], KNOWN_WORTH, 1)
     lengths = np.array([sentence.length for sentence in sentences])
     plurality = _plurality(pool)
-    fitness = np.ones(len(sentences))
-    if plurality:
-        own = dict(
-            zip(
-                pool.background,
-                weights**OWN_POWER * np.power(support(pool.background), SUPPORT_POWER),
-                strict=True,
-            )
-        )
-        fitness = np.array([own[s] * legibility(s, pool.question) for s in sentences]) ** plurality
+    legible = np.array([legibility(s, pool.question) if plurality else 1 for s in sentences])
+    merits = weights**OWN_POWER * np.power(support(pool.background), SUPPORT_POWER)
+    merit_of = dict(zip(pool.background, merits, strict=True))
+    fitness = (legible * [merit_of[sentence] for sentence in sentences]) ** plurality
+    # With plenty to choose from, the last words are not filled with a faulty scrap.
+    is_filler = (legible < 1) & (lengths < _SCRAP) & (lengths.sum() > _PLENTY * pool.budget)
     asked = pool.question.stems
-    telling = wording.rarity * [len(unit) == 1 and unit[0] not in asked for unit in wording.numbers]
+    telling = wording.rarity * [len(one) == 1 and one[0] not in asked for one in wording.numbers]
     norms = np.sqrt(np.bincount(owner, telling[unit] ** 2, len(rows))) + 1e-9
 
     @cache
@@ -125,7 +122,7 @@ def cover(pool: SentencePool, wording: Wording, model: Model) -> Choice:
             # Few digits, so that the last bits of a sum never decide a tie.
             return (added * fitness * fresh / lengths**power).astype(np.float32).astype(float)
 
-        choice = select(pool, gains)
+        choice = select(pool, gains, lambda n, chosen: bool(chosen and is_filler[n]))
         return sum(score * s.boost * s.length**power for s, score in choice.scores.items()), choice
 
     return max(map(greedy, LENGTH_POWERS), key=lambda result: result[0])[1]

@@ -26,9 +26,13 @@ def _faults(sentence: PoolSentence, question: Question) -> Iterator[tuple[bool, 
     yield has_stand_in(sentence), 0.45
     yield is_match_detail(sentence), 0.45
     yield sentence.text.partition(" ")[0].lower().rstrip(",") in _FOLLOWING, 0.6
-    if question.keywords and question.terms:
-        is_subject = title_share(sentence.document, question) or not sentence.position
+    # On a page that has lost its title and its line breaks, the headline is in the first sentence.
+    document = sentence.document.record.document
+    yield not (sentence.position or document.title or "\n" in document.text.rstrip()), 0.6
+    names = [term for term in question.terms if term.slugs]
+    if names and names == question.terms:
+        is_subject = not sentence.position or title_share(sentence.document, question)
         yield not is_subject and not part_played(sentence, question), 0.5
-        # "Identity cards" are not cards that prove an identity, nor is half of the query enough.
-        is_phrase = len(question.terms) > 1 and not any(term.slugs for term in question.terms)
-        yield is_phrase and not sentence.has(phrase_of(question.text)), 0.6
+    elif question.keywords and not names:
+        # "Identity cards" are not any cards that prove an identity.
+        yield not sentence.has(phrase_of(question.text)), 0.6
