@@ -188,7 +188,7 @@ class SummaryOptions(_DocumentFilter):
     )
     narrative: str = option("", "A longer account of what is wanted.")
     focus: float | None = option(
-        None, "For the method auto on one article: how much the query outweighs the lead.", "X"
+        None, "For the method auto: how much the query outweighs the lead (30).", "X"
     )
     antonyms: bool = option(True, "For the method diversity.")
     min_confidence: float | None = option(None, MIN_CONFIDENCE_HELP, "X")
