@@ -25,6 +25,8 @@ _CONTESTS = words("heads-of-contests")
 _AFTER_CONTESTS = words("nouns-after-contests")
 _AFTER_LAWS = words("nouns-after-laws")
 _DOSES = words("nouns-of-doses")
+_CAST = words("cast-of-works")
+_ACTING = words("words-of-acting")
 _LONGEST_INITIALS = 6
 
 
@@ -35,6 +37,22 @@ def described_type(names: list[Phrase]) -> str | None:
         return None
     is_certain = any(n.honorific or n.role or n.ticker or legal_form(n.name) for n in names)
     return None if is_certain else found
+
+
+def is_called_a_work(names: list[Phrase]) -> bool:
+    """ "The film Anna", "Anna star Ilse Marr", "best actress for Anna" """
+    return any(_type_by_noun(name) == "Work" or _is_credited(name) for name in names[:SAMPLE])
+
+
+def _is_credited(name: Phrase) -> bool:
+    tree, head = name.tree, name.head
+    if tree.after(name.last) in _CAST:
+        return tree.tokens[name.last.i + 1].tag == "NN"
+    if head.dep != "pobj":
+        return False
+    governor = head.head.head
+    is_prize = name.preposition == "for" and tree.before(head.head) in _CAST
+    return is_prize or (name.preposition == "in" and governor.lemma in _ACTING)
 
 
 def _type_by_use(names: list[Phrase]) -> str | None:

@@ -4,7 +4,8 @@ import sys
 from collections import defaultdict
 
 from extract.entities.acronyms import bracketed_form
-from extract.entities.descriptions import described_type, gloss_of
+from extract.entities.conduct import shown_type
+from extract.entities.descriptions import described_type, gloss_of, is_called_a_work
 from extract.entities.families import claim_to_name, prominence
 from extract.entities.labels import label_among, with_rank
 from extract.entities.namesakes import Bearer, bearers_of, titled
@@ -110,6 +111,9 @@ def _give_to_fuller(
     short = Short(key.split(), groups[key], type_of(groups[key]), groups)
     options = [rival for rival in rivals if is_short_for(short, rival)]
     options = [option for option in options if is_defined_as(short, option)] or options
+    if options and is_called_a_work(short.phrases):
+        # The film "Anna" is not Anna Holt, though it is about her.
+        options = [o for o in options if o.type != "Person" or has_surname(o, key)]
     left = []
     for phrase in short.phrases:
         fitting = [option for option in options if _may_mean(phrase, short, option)]
@@ -197,7 +201,10 @@ def _settle(referent: Referent, bearer: Bearer) -> None:
         referent.label = with_rank(referent.label, phrases)
         if referent.label.partition(" ")[0].lower() in _ROYAL_RANKS and referent.key in FIRST_NAMES:
             referent.key = name_key(referent.label)
-    referent.type = described_type(own or bearer.phrases) or referent.type
+    described = described_type(own or bearer.phrases)
+    if not described and not legal_form(referent.label):
+        described = shown_type((own or bearer.phrases)[0], phrases, referent.type)
+    referent.type = described or referent.type
     for phrase in bearer.phrases:
         referent.stated += filter(None, (bracketed_form(phrase), phrase.other_name))
         if gloss := gloss_of(phrase):

@@ -22,6 +22,7 @@ _LETTERS = words("letters-after-names")
 _BEFORE_NAMES = words("words-before-names")
 _BYLINES = words("bylines")
 _NEVER_SURNAMES = words("never-surnames")
+_OF_BODIES = ORGANISATION_WORDS | words("branch-words")
 _GENERIC_HEADS = words("generic-heads")
 _EDGE_TAGS = frozenset(
     {"POS", "DT", "CC", "IN", ",", ".", ":", "``", "''", "HYPH", "-LRB-", "-RRB-", "NFP"}
@@ -85,7 +86,7 @@ def _drop_titles(tree: Tree, name: Name) -> None:
     if is_person and (is_plural_title or lowers[0] in _BEFORE_NAMES):
         name.first += 1 + (lowers[1] == "-" and len(lowers) > 2)
         return
-    if any(lowers[-1] in ends for ends in (LEGAL_FORMS, ORGANISATION_WORDS, _NEVER_SURNAMES)):
+    if any(lowers[-1] in ends for ends in (LEGAL_FORMS, _OF_BODIES, _NEVER_SURNAMES)):
         return
     for n in range(len(lowers) - 2, -1, -1):
         if lowers[n] in HONORIFICS or (lowers[n] in ROLES and lowers[n] not in COMMON_FIRST_NAMES):

@@ -64,6 +64,8 @@ def _end_of_stuck_words(tree: Tree, name: Name, seen: Counter[str]) -> int | Non
     is_initials = last.text.isupper() and last.text.isalpha() and len(last.text) > 1
     if is_initials and seen[last.text] and not first.text.isupper():
         return last.i
+    if known_name(last.text) and seen[Name(first.i, last.i, "").text(tree)] > seen[name.text(tree)]:
+        return last.i  # "The Anna Marr Oslo concert"
     given = next((token for token in tokens[:-1] if token.lower in FIRST_NAMES), first)
     if given is first or given.lower not in COMMON_FIRST_NAMES:
         return None

@@ -15,6 +15,7 @@ from extract.lexicon.known import known_name
 from extract.tree import Phrase, Referent
 
 _HOLDING = words("holding-words", "whole-bodies", "legal-forms-in-capitals")
+_WHOLE_BODIES = words("whole-bodies")
 _DIVISIONS = words("division-words")
 _PUBLIC_BODIES = words("public-bodies")
 _CLUB_WORDS = words("club-words")
@@ -113,7 +114,8 @@ def _is_firms_name(short: Short, rest: list[str], full: Referent) -> bool:
     if short.type == "Location" and is_placed:
         return False
     if _HOLDING.issuperset(rest):
-        return True
+        # A party or a university may bear the whole name of a person in the same story.
+        return not (short.type == "Person" and short.parts[1:] and rest[-1] in _WHOLE_BODIES)
     if not comes_first(full, short):
         return False
     if rest[0] in PARTICLES - {"and"}:  # "The Harbour League of Tarn and Visby"
@@ -127,8 +129,12 @@ def _is_firms_name(short: Short, rest: list[str], full: Referent) -> bool:
         return True
     is_product = any(p.tree.after(p.last).removesuffix("s") in PRODUCTS for p in sample_of(full))
     is_division = len(short.parts) == 1 and not _DIVISIONS.isdisjoint(rest)
-    is_trade = rest[0] != "and" and GENERIC.issuperset(set(rest) - {"and"})
+    is_trade = rest[0] != "and" and all(map(_is_generic, set(rest) - {"and"}))
     return is_trade and not is_product and not is_division
+
+
+def _is_generic(word: str) -> bool:
+    return word in GENERIC or word.removesuffix("s") in GENERIC
 
 
 def _speaks_for_itself(name: Phrase) -> bool:
