@@ -60,6 +60,18 @@ def types_in(annotate, text):
         ("The Tarn City striker scored.", "Tarn City", "Organization"),
         ("Chelsea Rell, 17, left. Chelsea won. Chelsea paid.", "Chelsea Rell", "Person"),
         ("Ministers want ID cards.", "ID cards", "iMisc"),
+        ("Norvik recalled its Zentra console.", "Zentra", "Product"),
+        ("Norvik sells a Norvik console. Norvik said it would hire.", "Norvik", "Organization"),
+        ("Brindle is a sitcom. The last episode of Brindle was long.", "Brindle", "Work"),
+        ("The USS Tarn left port.", "USS Tarn", "Product"),
+        (
+            "Brindle shares fell. A Brindle spokeswoman declined to comment.",
+            "Brindle",
+            "Organization",
+        ),
+        ("Zentra's mother wept. Zentra was diagnosed in May.", "Zentra", "Person"),
+        ("Melvik, Norway (CNN) Snow fell all day.", "Melvik", "Location"),
+        ("The CCTV showed a van.", "CCTV", "iMisc"),
     ],
 )
 def test_a_name_has_the_label_and_type_that_its_words_give(annotate, text, label, kind):
@@ -84,6 +96,14 @@ def test_a_name_has_the_label_and_type_that_its_words_give(annotate, text, label
 )
 def test_only_names_are_names(annotate, text, names):
     assert [entity.label for entity in annotate(text).entities if entity.forms] == names
+
+
+def test_a_work_is_not_the_first_name_of_its_hero(annotate):
+    found = annotate("The film Anna is about the singer Anna Holt. Anna won two prizes.").entities
+    assert {e.label: e.forms for e in found if e.forms} == {
+        "Anna": ["Anna"],
+        "Anna Holt": ["Anna Holt"],
+    }
 
 
 def test_a_plural_term_has_its_own_singular(annotate):
@@ -134,6 +154,9 @@ def test_like_words_are_not_all_misprints_or_contractions():
     [
         ({"as_club": 9, "as_town": 2}, ["as_town"]),
         ({"as_club": 9, "as_town": 1}, []),
+        ({"in_football": 9, "in_rugby": 3, "near_rugby": 1}, ["in_rugby", "near_rugby"]),
+        ({"in_football": 9, "in_rugby": 2}, []),
+        ({"in_football": 9, "in_rugby": 3, "as_thing": 20}, []),
         ({"=mexico": 9, "=italy": 3, "?italy": 2, "^italy": 2}, ["=italy", "?italy"]),
         ({"=mexico": 2, "=italy": 2, "?peru": 1, "^peru": 1}, ["=italy", "=mexico", "?peru"]),
     ],
@@ -157,6 +180,10 @@ ROWS = [
     ("2005-04-03", "A mill closed in Leeds."),
     ("2005-04-04", "A school opened in Leeds."),
     ("2005-04-05", "A bank failed in Leeds."),
+    ("2005-05-01", "The U.S. Tidal Survey measured the wave."),
+    ("2005-05-02", "The United States Tidal Survey issued a warning."),
+    ("2005-05-03", "The Health Department shut a cafe in Lima."),
+    ("2005-05-04", "The Department of Health hired nurses in Tartu."),
 ]
 
 
@@ -173,6 +200,8 @@ def places(tmp_path_factory):
         ("Germany raised", "West Germany sold", True),
         ("Germany was ruled", "West Germany sold", False),
         ("Germany cut", "West Germany sold", False),
+        ("U.S. Tidal Survey measured", "United States Tidal Survey issued", True),
+        ("Health Department shut", "Department of Health hired", False),
         ("Gulf reached", "Gulf of Mexico", True),
         ("Gulf for fear", "Gulf of Mexico", False),
         ("Hubei", "Hebei", False),

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from extract.keys import legal_form
 from extract.lexicon import words
 from kg.identity import evidence
-from kg.identity.clubs import CLUB
+from kg.identity.clubs import CLUB, CLUBS
 from kg.identity.evidence import DOMINANT, SURE, Tie, label
 from kg.identity.firms import FIRM
 from kg.identity.short_forms import short_form_ties
@@ -40,7 +40,7 @@ def _is_that_firm(firm: Entry, plain: Entry, entries: Mapping[str, Entry]) -> bo
 
 def club_names(plain: Entry) -> list[str]:
     """ "Tarn United" and "Tarn City", for a "Tarn" that plays."""
-    if CLUB not in plain.tally.guises:
+    if plain.tally.guises.keys().isdisjoint(CLUBS):
         return []
     return sorted(name for name in plain.tally.longer if _is_club_name(plain.slug, name))
 

@@ -60,6 +60,8 @@ def defined(short: Entry, full: Entry) -> Verdict:
         is_borne_out = not is_stranger and (is_rare or affinity >= least)
     elif is_acronym:
         is_borne_out = affinity >= (0.1 if len(short.slug) > 2 else 0.25)
+        # In one long page, two letters fit some name by chance.
+        is_borne_out &= len(short.slug) > 2 or support > 1 or tally.documents < WELL_KNOWN
     else:
         is_lone = support == 1 and min(tally.documents, full.tally.documents) >= WELL_KNOWN
         is_abbreviation = label(short).isupper() and affinity >= 0.5

@@ -3,14 +3,12 @@
 from collections.abc import Iterator, Mapping
 
 from kg.identity.careers import is_personal, is_surely_a_person, personal_guise, personal_namesakes
-from kg.identity.clubs import SETTING, TOWN, club_guises, club_namesakes
+from kg.identity.clubs import SETTING, THING, TOWN, club_guises, club_namesakes
 from kg.identity.firms import SHORTENED, firm_guise, firm_namesakes, shortenings
 from kg.identity.nations import is_national, national_guises, national_namesakes
 from kg.rdf.terms import slug
 from kg.records import Record
 
-# Of a name of one word that shows nothing but that it is no person's.
-_THING = "as_thing"
 Guises = dict[int, tuple[str, str]]
 
 
@@ -25,7 +23,7 @@ def guises_in(record: Record) -> Guises:
         elif entity.type == "Organization" and (firm := firm_guise(entity)):
             guises[number] = slug(entity.key), firm
         elif number not in guises and " " not in entity.key:
-            guises[number] = slug(entity.key), _THING
+            guises[number] = slug(entity.key), THING
     return guises
 
 
@@ -44,7 +42,7 @@ def namesakes(name: str, counts: Mapping[str, int]) -> dict[str, str]:
     national = {guise: count for guise, count in counts.items() if is_national(guise)}
     personal = {guise: count for guise, count in counts.items() if is_personal(guise)}
     people = list(filter(is_surely_a_person, personal))
-    others = sum(counts.get(guise, 0) for guise in (SETTING, *people)) - counts.get(_THING, 0)
+    others = sum(counts.get(guise, 0) for guise in (SETTING, *people)) - counts.get(THING, 0)
     parted = personal_namesakes(name, personal) | national_namesakes(name, national)
     parted |= firm_namesakes(name, counts, others)
     if people and "_" not in name:

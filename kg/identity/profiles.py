@@ -3,7 +3,7 @@
 import msgspec
 
 from extract.keys import legal_form, middle_initials
-from kg.identity.clubs import TEAM
+from kg.identity.clubs import TEAM, game_in
 from kg.identity.guises import namesakes
 from kg.identity.nations import country_in
 from kg.identity.types import type_among
@@ -38,6 +38,8 @@ def _label(name: str, tally: Tally) -> str:
         return f"{winner(labels)} ({country})"
     if name.endswith(f"-{TEAM}"):
         return f"{winner(labels)} (team)"
+    if game := game_in(name):
+        return f"{winner(labels)} ({game})"
     if len(labels) == 1:
         return winner(labels)
     if namesakes(name, tally.guises):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from extract.entities.people import FIRST_NAMES
 from extract.lexicon import words
 from extract.lexicon.known import known_name
 from kg.identity import evidence, wording
@@ -92,9 +93,15 @@ def _given_name(short: Entry, full: Entry) -> Verdict:
     if not used or not wording.is_beginning(short.slug, full.slug):
         return None
     share = _share(short.tally.expansions, full)
-    is_sure = used >= 2 and share >= 0.9 and short.slug not in COMMON_NAMES
+    affinity = evidence.affinity(short, full)
+    # A first name that no list has, and that is nobody's surname, has few bearers.
+    is_rare = short.slug not in FIRST_NAMES and not short.tally.people and share == 1
+    is_rare &= len(short.slug) > 4
+    is_sure = used >= 2 and affinity >= (0.05 if is_rare else 0.2)
+    is_sure |= is_rare and affinity >= 0.25
+    is_sure &= share >= 0.9 and short.slug not in COMMON_NAMES
     is_sure &= short.tally.documents <= 8 * full.tally.documents
-    is_sure &= evidence.affinity(short, full) >= 0.2 and not evidence.differ_in_sex(short, full)
+    is_sure &= not evidence.differ_in_sex(short, full)
     return (0.85 if is_sure else 0.4) * share, _used_for(short, full, used)
 
 

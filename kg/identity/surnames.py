@@ -9,6 +9,7 @@ from kg.identity.wording import COMMON_NAMES, likeness, words_of
 from kg.index.entities import Entry
 
 _MOST_BEARERS = 6
+_FAMOUS = 8
 
 
 def bearers_of(surname: Entry) -> list[str]:
@@ -69,4 +70,7 @@ def _is_borne_out(entry: Entry, surname: Entry, full: Entry) -> bool:
     is_usual = is_shortened and not evidence.are_strangers(entry, full)
     is_titled = entry.scope == "crowd" and evidence.is_sexed(entry)
     is_usual &= bool(affinity) or is_titled or full.tally.documents > 2
-    return bool(office) or affinity >= 0.15 or is_usual
+    # Only one who is much in the news is named with no first name and no title at all.
+    is_famous = surname.tally.expansions.get(full.slug, 0) >= _FAMOUS * entry.tally.documents
+    is_famous &= bool(affinity) and not evidence.differ_in_country(entry, full)
+    return bool(office) or affinity >= 0.15 or is_usual or is_famous

@@ -10,6 +10,7 @@ from kg.index.entities import Counts, Tally
 
 _TYPE_OF_HEAD = dict.fromkeys(words("heads-of-laws"), "Law")
 _TYPE_OF_HEAD |= dict.fromkeys(words("heads-of-notions"), "iMisc")
+_CONTESTS = words("heads-of-contests")
 _GRADES = words("grades")
 _OWNERS = words("owners-of-programmes")
 # The model takes what it does not know for a body or a place, and gives these only with cause.
@@ -35,7 +36,7 @@ def type_among(tallies: Sequence[Tally], label: str) -> str:
         usual = "iMisc"
     # A work that is named after its hero is taken for him wherever no noun says what it is.
     works = types.get("Work", 0)
-    if usual == "Person" and works >= ESTABLISHED and 2 * works >= types[usual]:
+    if usual == "Person" and _weighed("Work", works) >= types[usual]:
         return "Work"
     if usual not in _DEFAULTS or any(tally.links for tally in tallies) or legal_form(label):
         return usual
@@ -51,8 +52,16 @@ def type_among(tallies: Sequence[Tally], label: str) -> str:
     glosses = sum(n for tally in tallies for form, n in tally.forms.items() if _is_gloss(form))
     if _GLOSSED * glosses >= sum(types.values()):
         return "iMisc"
-    weighed = {k: n * _WEIGHTS[k] for k, n in types.items() if k in _WEIGHTS and n >= ESTABLISHED}
+    if parts and parts[-1] in _CONTESTS and ("Event" in types or not parts[1:]):
+        return "Event"
+    weighed = {k: _weighed(k, n) for k, n in types.items() if k in _WEIGHTS}
     return winner({usual: types[usual], **weighed})
+
+
+def _weighed(kind: str, documents: int) -> int:
+    if documents >= ESTABLISHED:
+        return documents * _WEIGHTS[kind]
+    return documents if kind == "Work" else 2 * documents - 1  # Bands are often taken for works.
 
 
 def _is_gloss(form: str) -> bool:

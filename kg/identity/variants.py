@@ -6,6 +6,7 @@ from itertools import combinations
 from extract.entities.people import SEX_OF_NAME
 from extract.keys import legal_form, middle_initials, spelled_out_key, whole_key
 from extract.lexicon import words
+from extract.lexicon.known import known_name
 from extract.lexicon.nicknames import formal_names
 from kg.identity import evidence, wording
 from kg.identity.evidence import Tie, Verdict, label
@@ -15,6 +16,8 @@ from kg.rdf.terms import slug
 
 _OFFICES = {role + ending for role in words("roles") for ending in ("", "s")}
 _PUBLIC_BODIES = words("public-bodies")
+_COMMON_WORDS = wording.GENERIC | words("compass-points")
+_CLASSES = words("heads-of-laws", "heads-of-notions")
 _MOST_COMPARED = 16
 _MOST_MISSPELT = 2
 _NOT_PLURAL = ("Location", "Group", "Person", "iMisc")
@@ -65,8 +68,18 @@ def _same_letters(one: Entry, other: Entry) -> Verdict:
         is_doubtful |= label(one).isupper() != label(other).isupper()
     if is_reordered and evidence.differ_in_country(one, other):
         is_doubtful |= evidence.affinity(one, other) < 0.4
+    is_portfolio = is_reordered and len(wording.in_usual_order(one.slug)) == 2
+    if (is_portfolio or _is_of_common_words(one)) and one.tally.company and other.tally.company:
+        # Every state and city has a "Health Department".
+        ours, theirs = (evidence.usual(entry.tally.countries, 0.6) for entry in (one, other))
+        is_doubtful |= evidence.affinity(one, other) < 0.2 and (not ours or ours != theirs)
     sureness = 0.96 if len(one.slug) > 20 and not is_reordered else 0.9
     return 0.5 if is_doubtful else sureness, "They differ only in spacing, spelling or word order."
+
+
+def _is_of_common_words(entry: Entry) -> bool:
+    """Many things are a "Media Centre" or the "North East"."""
+    return _COMMON_WORDS.issuperset(wording.words_of(entry.slug))
 
 
 def _is_spelled_out(one: Entry, other: Entry) -> bool:
@@ -135,7 +148,8 @@ def _is_familiar(one: str, other: str) -> bool:
     ours, theirs = formal_names(one), formal_names(other)
     short, full = sorted((one, other), key=len)
     # A short form that no list has, as "Rafa" is. "Paul" is a name of its own, and no Pauline.
-    if 4 <= len(short) <= len(full) - 2 and full.startswith(short) and short not in SEX_OF_NAME:
+    is_cut = 4 <= len(short) <= len(full) - 2 and full.startswith(short) and full.isalpha()
+    if is_cut and short not in SEX_OF_NAME and not known_name(short):
         return True
     return one != other and (other in ours or one in theirs or bool(ours & theirs))
 
@@ -176,7 +190,8 @@ def _respelled(one: Entry, other: Entry) -> Verdict:
         is_class = is_class and stem in wording.GENERIC
         if evidence.kind(other) in _NOT_PLURAL or is_class or stem in _PUBLIC_BODIES:
             return None
-        if len(ours) == 1 and stem in COMMON_NAMES and other.tally.documents <= 3:
+        is_surname = stem in COMMON_NAMES and other.tally.documents < evidence.WELL_KNOWN
+        if stem in _CLASSES or (len(ours) == 1 and is_surname):
             return _alike(False, affinity)
         if affinity >= 0.3 and not _differ_in_form(one, other):
             return 0.9, "One is the plural of the other, and they are named with the same others."

@@ -13,7 +13,7 @@ from extract.annotations import Entity
 from extract.keys import legal_form, name_key
 from kg.identity import wording
 from kg.identity.careers import offices_of, period_of
-from kg.identity.clubs import CLUB, TEAM, TOWN
+from kg.identity.clubs import CLUB, CLUBS, TEAM, TOWN
 from kg.identity.guises import counted_guises, guises_in
 from kg.index.entities import Counts, EntryScope, Tally
 from kg.rdf.document import is_private_value, usual_slug
@@ -48,7 +48,7 @@ def votes_of(record: Record) -> Iterator[Vote]:
         link = record.links[number]
         # A link with no sense was chosen for the better-known namesake.
         is_meant = name == usual or name.endswith(f"-{TOWN}") or (link and link.sense)
-        is_club = name.endswith(f"-{CLUB}") or guises.get(number, ("", ""))[1] in (CLUB, TEAM)
+        is_club = name.endswith(f"-{CLUB}") or guises.get(number, ("", ""))[1] in (*CLUBS, TEAM)
         is_towns = is_club and entity.type == "Location"
         marks = _description(entity, link if is_meant and not is_towns else None, is_club)
         scope: EntryScope = entity.scope if name == usual else "namesake"

@@ -20,6 +20,7 @@ PORTFOLIO_HEADS = words("portfolio-heads")
 _SOUND_PARTICLES = words("sound-particles")
 _SOUNDS = str.maketrans("cgqzeiouy", "kkksaaaaa", "h")
 _HARSH = str.maketrans("cgq", "kkk")
+_INITIALS = {(a, b): a[0] + b[0] for a, b in map(str.split, words("openers-with-initials"))}
 _LEAST_FOR_SOUND = 5
 _LEAST_CUT = 5
 _PLAIN = re.compile("[a-z]+")
@@ -147,6 +148,8 @@ def in_usual_order(name: str) -> list[str]:
 def letters_of(name: str) -> str:
     """The name without what writers vary freely: spaces, "al-", -ise or -ize, word order."""
     parts = in_usual_order(name)
+    if parts[3:] and (letters := _INITIALS.get((parts[0], parts[1]))):
+        parts = [letters, *parts[2:]]
     kept = [part for part in parts[:-1] if part not in _SOUND_PARTICLES] or parts[:-1]
     return "".join([*kept, parts[-1]]).replace("isation", "ization").replace("centre", "center")
 
