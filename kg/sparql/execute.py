@@ -14,6 +14,7 @@ from pyoxigraph import (
     QuerySolutions,
     QueryTriples,
     Store,
+    Triple,
     parse,
     parse_query_results,
     serialize,
@@ -118,8 +119,14 @@ def _first_rows(solutions: QuerySolutions, limit: int) -> QuerySolutions | Query
     """Oxigraph serializes only whole results, so these go by way of TSV, whose cells are terms."""
     lines = ["\t".join(map(str, solutions.variables))]
     for row in islice(solutions, limit):
-        lines.append("\t".join("" if term is None else str(term) for term in row))
+        lines.append("\t".join(map(_cell, row)))
     return parse_query_results("\n".join([*lines, ""]), QueryResultsFormat.TSV)
+
+
+def _cell(term: object) -> str:
+    if isinstance(term, Triple):
+        return f"<<( {term} )>>"
+    return "" if term is None else str(term)
 
 
 def _result(
