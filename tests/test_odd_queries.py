@@ -24,3 +24,8 @@ def graph(tmp_path_factory):
 def test_a_limit_leaves_every_kind_of_term_as_it_is(graph, term):
     query = f"SELECT ?x {{ BIND({term} AS ?x) }}"
     assert graph.query(query, limit=5).rows == graph.query(query).rows
+
+
+def test_a_question_in_another_encoding_is_refused(graph):
+    with pytest.raises(UsageError, match="UTF-8"):
+        graph.summarize("Who bought the caf\udce9?")

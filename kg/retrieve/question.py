@@ -6,6 +6,7 @@ from math import log
 from tantivy import Occur, Query
 
 from extract.keys import name_key
+from kg.errors import UsageError
 from kg.index.table import all_of, some_of
 from kg.read.candidate import Candidate, Fit, names_of, profile_in
 from kg.read.matches import NameMatch
@@ -86,6 +87,8 @@ def idf(snapshot: Snapshot, query: Query) -> float:
 
 def parse_question(snapshot: Snapshot, text: str, scope: Query, *, expand: bool) -> Question:
     """A name means its likeliest bearer among the sentences in `scope`."""
+    if text.encode(errors="replace").decode() != text:
+        raise UsageError(f"{text!a} is not valid UTF-8.")
     finder = NameFinder(snapshot, text, scope)
     words = finder.words
     terms: dict[str, QueryTerm] = {}
