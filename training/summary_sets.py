@@ -35,9 +35,8 @@ class Example:
     def wanted(self) -> np.ndarray:
         """The share of the references that have each unit."""
         found = [units_of(stems(reference)) for reference in self.references]
-        return np.mean(
-            [[unit in units for unit in self.wording.numbers] for units in found], axis=0
-        )
+        has = [[unit in units for unit in self.wording.numbers] for units in found]
+        return np.asarray(np.mean(has, axis=0))
 
 
 def stored(documents: Path, store: Path) -> Snapshot:

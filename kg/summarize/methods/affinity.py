@@ -74,7 +74,7 @@ class Affinity:
 def density(sentences: list[PoolSentence], values: dict[str, float]) -> Matrix:
     """The sum of the values of each sentence's words, less for a long one."""
     sums = [sum([values.get(stem, 0.0) for stem in s.content]) for s in sentences]
-    return np.array(sums) / np.sqrt([len(s.content) + _EXTRA_WORDS for s in sentences])
+    return np.asarray(sums / np.sqrt([len(s.content) + _EXTRA_WORDS for s in sentences]))
 
 
 def rarity(snapshot: Snapshot, stem: str) -> float:

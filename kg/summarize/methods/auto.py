@@ -69,15 +69,15 @@ def _weigh(pool: SentencePool, wording: Wording, model: Model) -> tuple[Matrix, 
     # As far as the text has an answer, what any summary would have gives way to it.
     weights = _relative(general / (1 + pulled.max()) + pulled)
     own = sum(weight * wording.unit_features[name] for name, weight in model["units"].items())
-    rates = np.bincount(wording.unit, weights[wording.owner])
-    rates *= _relative(own + pull * PULL_OF_WORDS * wording.affinity)
+    drawn = np.bincount(wording.unit, weights[wording.owner])
+    rates = drawn * _relative(own + pull * PULL_OF_WORDS * wording.affinity)
     shares = rates / np.bincount(wording.is_pair, rates)[wording.is_pair]
     chances = -np.expm1(-TAKEN * pool.budget * shares)
     return weights, chances * np.where(wording.is_pair, 1, WORD_WORTH)
 
 
 def _relative(logs: Matrix) -> Matrix:
-    return np.exp(np.maximum(logs - logs.max(), _LEAST_LOG))
+    return np.asarray(np.exp(np.maximum(logs - logs.max(), _LEAST_LOG)))
 
 
 def cover(pool: SentencePool, wording: Wording, model: Model) -> Choice:
@@ -120,7 +120,7 @@ def cover(pool: SentencePool, wording: Wording, model: Model) -> Choice:
                 fresh = np.minimum(fresh, unlikeness(n))
             added = np.bincount(owner, left[unit] * news, len(rows))
             # Few digits, so that the last bits of a sum never decide a tie.
-            return (added * fitness * fresh / lengths**power).astype(np.float32).astype(float)
+            return np.array(added * fitness * fresh / lengths**power, np.float32).astype(float)
 
         choice = select(pool, gains, lambda n, chosen: bool(chosen and is_filler[n]))
         return sum(score * s.boost * s.length**power for s, score in choice.scores.items()), choice
