@@ -47,8 +47,9 @@ def _one_at_a_time(entry: Path) -> Iterator[None]:
     """Workers that start together would each download it. Without a lock they still may."""
     with ExitStack() as stack:
         with suppress(OSError):
-            lock = stack.enter_context(entry.with_name(f".{entry.name}.lock").open("w"))
-            fcntl.flock(lock, fcntl.LOCK_EX)
+            path = entry.with_name(f".{entry.name}.lock")
+            fcntl.flock(stack.enter_context(path.open("w")), fcntl.LOCK_EX)
+            stack.callback(path.unlink, missing_ok=True)
         yield
 
 

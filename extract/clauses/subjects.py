@@ -9,7 +9,6 @@ from extract.lexicon.classes import REPORTING
 from extract.tree import NOUN_TAGS, Token
 
 _INSTRUMENTS = words("instruments") - {"ability", "power", "opportunity", "right"}
-_PLANNING = words("planning")
 _OF_THE_WILL = words("planning", "instruments", "nouns-of-the-will")
 _ANSWERING = frozenset("receive weigh reject accept oppose review study block dismiss get".split())
 _SUBJECT_CONTROL = words("subject-control-verbs")
