@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from kg.retrieve.sentence import PoolSentence
-from kg.stemming import STOP_STEMS
+from kg.stemming import STOP_WORDS
 
 # With a count: the second "of" in a sentence is another word than the first.
 Word = tuple[str, int]
@@ -51,7 +51,7 @@ def usual_words(tellings: Iterable[Telling], total: int) -> dict[Word, float]:
     shares: dict[Word, float] = defaultdict(float)
     for telling in tellings:
         for word, vote in telling.votes().items():
-            if word[0] not in STOP_STEMS:
+            if word[0] not in STOP_WORDS:
                 shares[word] += vote / total
     return shares
 
