@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from tantivy import Query
 
 from kg import Graph, NotFoundError, UsageError
+from kg.ask.candidates import is_same
 from kg.ask.clues import Asked
 from kg.ask.descriptions import descriptions_in
 from kg.ask.models.files import RANKER, READER
@@ -37,6 +38,7 @@ STORIES = [
     ("cuts", "2024-07-01", "Sellmark Corp is cutting 300 jobs after the completion of its $2bn "
      "takeover of its smaller rival Datavik Inc."),
     ("trial", "2024-10-01", "Anton Weller was acquitted of fraud. Sellmark Corp does not expect a charge."),
+    ("free", "2024-10-02", "Ada Rell was not arrested. Ben Holt was not arrested."),
     ("plan", "2024-09-10", "Mira Koval said that Lindqvist Paper plans to hire Anton Weller."),
     ("denial", "2024-09-12", "Jonas Ferrand did not bribe Edda Brill."),
 ]  # fmt: skip
@@ -58,6 +60,7 @@ def news(tmp_path_factory):
     ("question", "answer", "document"),
     [
         ("Who bought Vestra Cranes?", "Tarnwerke", "deal-2"),
+        ("Can you tell me who bought Vestra Cranes?", "Tarnwerke", "deal-2"),
         ("who acquired vestra cranes", "Tarnwerke", "deal-2"),
         ("Where was Petra Oswin born?", "Skarvik", "oswin"),
         ("In what year was Okker Group founded?", "1968", "okker"),
@@ -151,11 +154,19 @@ def test_two_things_are_compared(news, question, answer, values):
         ("Did Jonas Ferrand bribe Edda Brill?", "no"),
         ("Was Anton Weller convicted of fraud?", "no"),
         ("Does Sellmark expect a charge?", "no"),
+        ("Has Vestra Cranes been bought by Tarnwerke?", "yes"),
+        ("Did Tarnwerke buy Vestra Cranes or not?", "yes"),
+        ("Were Ada Rell and Ben Holt arrested?", "no"),
+        ("Did Lindqvist Paper hire Anton Weller?", "not so far (planned)"),
         ("Are Tarnwerke and Okker Group both companies?", "yes"),
         # What is not told, or is told the other way round, is neither yes nor no.
         ("Did Vestra Cranes buy Tarnwerke?", None),
+        ("Did Tarnwerke sell Vestra Cranes?", None),
+        ("Has Tarnwerke been bought by Vestra Cranes?", None),
+        ("Did Tarnwerke buy Vestra Cranes in 1950?", None),
+        ("Did Tarnwerke not buy Vestra Cranes?", None),
+        ("Didn't Tarnwerke buy Vestra Cranes?", None),
         ("Did Petra Oswin bribe Edda Brill?", None),
-        ("Did Lindqvist Paper hire Anton Weller?", None),
     ],
 )
 def test_yes_or_no(news, models, question, answer):
@@ -303,9 +314,27 @@ def test_without_the_models_it_answers_from_the_graph(news, tmp_path, monkeypatc
         assert requests == [f"/{RANKER.repository}/resolve/{RANKER.revision}/tokenizer.json"]
         assert found.answer == "Tarnwerke" and "from the graph alone" in found.notes[0]
         assert not news.ask("Who bought Vestra Cranes?", models=False).notes
+        assert news.ask("Who bought Datavik?").notes == found.notes
+        monkeypatch.setenv("KG_CACHE", str(tmp_path / "other"))
         monkeypatch.setenv("HF_HUB_OFFLINE", "1")
         assert "HF_HUB_OFFLINE" in news.ask("Who bought Vestra Cranes?").notes[0]
         assert len(requests) == 1
+
+
+def test_a_damaged_model_is_named(news, tmp_path, monkeypatch):
+    for folder in (RANKER.folder(), READER.folder()):
+        (tmp_path / folder.name).mkdir()
+    monkeypatch.setenv("KG_CACHE", str(tmp_path))
+    assert "is damaged" in kg(news, "ask", "Who bought Datavik?", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "expected"),
+    [("Marr", "Ilse Marr", True), ("57", "57 people", True), ("500", "1,500", False),
+     ("5 million", "1.5 million", False), ("20", "20 million", False)],
+)  # fmt: skip
+def test_which_answers_agree(one, other, expected):
+    assert is_same(one, other) is expected
 
 
 def test_the_converted_models_tell_an_answer_from_none():

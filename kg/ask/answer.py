@@ -27,7 +27,7 @@ class AnswerRelation(Struct):
 
 class Answer(Struct, kw_only=True):
     """`answer` is in the words of the first `evidence`, or is one of the question's choices, or is
-    "yes" or "no". It is None when the documents do not say, and the evidence is then the nearest.
+    "yes", "no" or a deal's status. It is None when the documents do not say, and the evidence is then the nearest.
 
     `label`, `type` and `entity` are those of the entity that it names. `factuality` and `speaker` are those
     of the fact that it is part of, and `qualification` puts both in words unless it is plainly so.

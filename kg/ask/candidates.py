@@ -1,5 +1,6 @@
 """A possible answer with all that speaks for it."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -45,6 +46,7 @@ _ALL_CLUES = 0.9
 _REWORDED_MARGIN, _TYPED_MARGIN, _BACKED_MARGIN = 3.0, -2.0, -14.0
 _HIGH_RATING, _PLAIN = 4.5, 7.5
 _SURE_SCORE, _SURE_MARGIN, _SURE_COVERAGE = 12.0, -1.0, 0.6
+_FIGURE = re.compile(r"\d(?:[\d.,]*\d)?|[mb]illion")
 
 
 class Step(NamedTuple):
@@ -226,7 +228,9 @@ def best_first(candidates: Iterable[Candidate]) -> list[Candidate]:
 
 
 def is_same(one: str, other: str) -> bool:
-    """As "Marr" and "Ilse Marr" are."""
+    """As "Marr" and "Ilse Marr" are, or "57" and "57 people", but not "5" and "1.5 million"."""
+    if _FIGURE.findall(one) != _FIGURE.findall(other):
+        return False
     shorter, longer = sorted((f" {name_key(one)} ", f" {name_key(other)} "), key=len)
     return shorter in longer
 

@@ -13,7 +13,7 @@ from kg.ask.wording import Word, focus_of, name_runs, sought_by, words_of
 from kg.index.documents import scope_filters
 from kg.index.table import some_of
 from kg.options import first_day, last_day
-from kg.retrieve.question import QueryTerm, idf, parse_question
+from kg.retrieve.question import QueryTerm, idf, parse_question, phrase_of
 from kg.retrieve.sentence import PoolSentence
 from kg.stemming import STOP_STEMS, stems
 from kg.store.snapshot import Snapshot
@@ -110,7 +110,7 @@ class Asked:
             else:
                 share = _FRAMING_WEIGHT if stem in FRAMING else 1.0
                 clues.append(clue_for(snapshot, forms_of(stem), share=share))
-        whole = {" ".join(stems(name)): frozenset[str]() for name in self.names}
+        whole = {phrase_of(name): frozenset[str]() for name in self.names}
         whole |= {term.phrases[0]: term.slugs for term in self.entities}
         for phrase, own in whole.items():
             if " " in phrase or (phrase in STOP_STEMS and own):

@@ -5,21 +5,23 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from time import monotonic
+from typing import Protocol, TypeVar
 
+from extract.downloads import cache_folder
+from extract.errors import ModelError
 from kg.ask.clues import Asked
 from kg.ask.models.files import RANKER, READER
 from kg.ask.spans import Span
 from kg.ask.wording import Sought
+from kg.errors import KgError
 from kg.retrieve.sentence import PoolSentence
-
-if TYPE_CHECKING:
-    pass
 
 # Sentences that are read as one text. A title among them is read, but never gives the answer.
 Context = Sequence[PoolSentence]
 Result = TypeVar("Result")
 _MOST_THREADS = 8
+_REST_SECONDS = 600
 _EDGES = " ,;:\"'“”‘’()[]"
 
 
@@ -31,9 +33,20 @@ class Judge(Protocol):
         """The likeliest answers in each."""
 
 
+# For each cache, the last failure to fill it, and when that was.
+_failures: dict[Path, tuple[ModelError, float]] = {}
+
+
 def model_judge() -> Judge:
-    """The models are fetched if they are not in the cache."""
-    return _loaded(RANKER.folder(), READER.folder())
+    """The models are fetched if they are not in the cache. After a failure the hub gets a rest."""
+    error, when = _failures.get(cache_folder(), (None, 0.0))
+    if error and monotonic() - when < _REST_SECONDS:
+        raise error.with_traceback(None)
+    try:
+        return _loaded(RANKER.folder(), READER.folder())
+    except ModelError as failure:
+        _failures[cache_folder()] = failure, monotonic()
+        raise
 
 
 @cache
@@ -48,8 +61,8 @@ class _ModelJudge:
         from kg.ask.models.networks import Ranker, SpanReader
 
         self._threads = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
-        self._ranker: Future[Ranker] = self._threads.submit(Ranker, ranker)
-        self._reader: Future[SpanReader] = self._threads.submit(SpanReader, reader)
+        self._ranker: Future[Ranker] = self._threads.submit(_opened, Ranker, ranker)
+        self._reader: Future[SpanReader] = self._threads.submit(_opened, SpanReader, reader)
 
     def rate(self, asked: Asked, contexts: Sequence[Context]) -> list[float]:
         ranker = self._ranker.result()
@@ -69,6 +82,16 @@ class _ModelJudge:
 
     def _each(self, work: Callable[[Context], Result], contexts: Sequence[Context]) -> list[Result]:
         return list(self._threads.map(work, contexts))
+
+
+def _opened(network: Callable[[Path], Result], folder: Path) -> Result:
+    try:
+        return network(folder)
+    except Exception as error:  # Three libraries read its files, each with errors of its own.
+        _loaded.cache_clear()
+        raise KgError(
+            f"The model in {folder} is damaged. Delete that folder and ask again."
+        ) from error
 
 
 def _texts(context: Context) -> list[str]:

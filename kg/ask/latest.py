@@ -5,6 +5,7 @@ import re
 from extract.annotations import Amount
 from kg.ask.candidates import Candidate
 from kg.ask.clues import coverage
+from kg.ask.periods import MONTHS
 from kg.ask.solving import Solver
 from kg.ask.spans import measure_of
 from kg.ask.wording import COUNT
@@ -12,8 +13,8 @@ from kg.retrieve.sentence import PoolSentence
 
 # Such a question asks for the figure of one time.
 _DATED = re.compile(
-    r"\b(?:\d{4}|first|initial(?:ly)?|original(?:ly)?|earlier|January|February|March|April|May"
-    r"|June|July|August|September|October|November|December)\b"
+    rf"\b(?:\d{{4}}|first|initial(?:ly)?|original(?:ly)?|earlier|in (?:{'|'.join(MONTHS)}))\b",
+    re.IGNORECASE,
 )
 _LATER_SENTENCES, _LATER_PASSAGES, _LATER_RATED, _LATER_READ = 100, 40, 8, 3
 # How far a later report may fall behind the best one: in clues, and in score.

@@ -6,10 +6,10 @@ from datetime import date, timedelta
 from kg.options import last_day
 from kg.stemming import stems
 
-_MONTHS = (
+MONTHS = (
     "january february march april may june july august september october november december".split()
 )
-_MONTH, _YEAR = f"(?P<month>{'|'.join(_MONTHS)})", "(?P<year>[12][0-9]{3})"
+_MONTH, _YEAR = f"(?P<month>{'|'.join(MONTHS)})", "(?P<year>[12][0-9]{3})"
 _PERIOD = re.compile(rf"\b(?:{_MONTH},? )?{_YEAR}\b", re.IGNORECASE | re.ASCII)
 _CUT_OFF = re.compile(
     rf",? (?:as of|as at|by|until|up to) (?:the end of |early |late |mid-)?(?P<day>[0-3]?[0-9] )?"
@@ -42,4 +42,4 @@ def cut_off_in(question: str) -> tuple[str, date] | None:
 
 
 def _month_of(found: re.Match[str]) -> str:
-    return f"{found['year']}-{_MONTHS.index(found['month'].lower()) + 1:02}"
+    return f"{found['year']}-{MONTHS.index(found['month'].lower()) + 1:02}"

@@ -15,7 +15,7 @@ from kg.ask.periods import cut_off_in
 from kg.ask.solving import Solver
 from kg.ask.subjects import pair_in
 from kg.ask.verdicts import verdict_on, wants_verdict
-from kg.ask.wording import AUXILIARIES, asking_word
+from kg.ask.wording import AUXILIARIES, asking_word, plainly
 from kg.index.documents import scope_filters
 from kg.index.table import all_of
 from kg.options import AskOptions
@@ -30,7 +30,7 @@ _NO_MODELS = "The answer is from the graph alone, as the models could not be had
 
 def ask(snapshot: Snapshot, options: AskOptions) -> Answer:
     judge, notes = _judge_for(options)
-    question, scope = options.question, _scope(snapshot, options)
+    question, scope = plainly(options.question), _scope(snapshot, options)
     if cut_off := cut_off_in(question):
         before = all_of([scope, *scope_filters(snapshot.sentences, None, until=cut_off[1])])
         # Documents that are undated, or all from later, can only tell of that time in words.

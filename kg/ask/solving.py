@@ -161,7 +161,7 @@ class Solver:
         for candidate in candidates:
             trail = chosen[contexts.index(candidate.context)]
             if candidate.span.sentence in trail.passages[-1].sentences:
-                candidate.steps = [Step(None, b.name, b.sentence) for b in trail.bridges if b]
+                candidate.steps = [Step(None, b.name, b.sentence) for b in trail.bridges]
             candidate.bonus += _BEHIND * (trail.score - trails[0].score) - _TRAIL_COST
         return Solution(best_first(candidates), [p for trail in trails for p in trail.passages])
 

@@ -1,7 +1,6 @@
 """Words of a sentence that may answer a question, and what the graph knows of them."""
 
 import re
-from calendar import month_name
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -10,6 +9,7 @@ from itertools import pairwise
 from extract.annotations import Amount, Mention, Period
 from extract.lexicon.homes import is_country
 from kg.ask.clues import Asked
+from kg.ask.periods import MONTHS
 from kg.ask.wording import COUNT, MONEY, Kind, Sought
 from kg.retrieve.sentence import PoolSentence
 from kg.stemming import content_stems
@@ -168,13 +168,12 @@ class Span:
 def _in_words(period: Period) -> str | None:
     """A day, a month or a year."""
     first, last = date.fromisoformat(period.earliest), date.fromisoformat(period.latest)
+    month = MONTHS[first.month - 1].capitalize()
     if first == last:
-        return f"{first.day} {month_name[first.month]} {first.year}"
+        return f"{first.day} {month} {first.year}"
     if first.day > 1 or first.year != last.year:
         return None
-    return (
-        f"{month_name[first.month]} {first.year}" if first.month == last.month else str(first.year)
-    )
+    return f"{month} {first.year}" if first.month == last.month else str(first.year)
 
 
 def span_of(sentence: PoolSentence, mention: Mention, margin: float) -> Span:

@@ -9,6 +9,7 @@ from extract.keys import name_key
 from kg.ask.clues import Asked, Clue, clue_for, coverage
 from kg.ask.passages import Passage, PassageFinder
 from kg.index.table import some_of
+from kg.retrieve.question import phrase_of
 from kg.retrieve.sentence import PoolSentence
 from kg.stemming import STOP_STEMS, stems
 from kg.store.snapshot import Snapshot
@@ -38,10 +39,10 @@ class Bridge(NamedTuple):
 
 @dataclass(eq=False)
 class Trail:
-    """Passages in the order in which they were reached, and the bridge into each but the first."""
+    """Passages in the order in which they were reached, and the names that led on."""
 
     passages: list[Passage]
-    bridges: list[Bridge | None]
+    bridges: list[Bridge]
     score: float
 
     @cached_property
@@ -109,8 +110,8 @@ class Follower:
         is_other_name = not any(passage.subjects & other.subjects for other in trail.passages)
         named = self._about_asked(passage) if is_other_name else 0.0
         score = trail.score + added + max(tie, named) - _STEP_COST * self._rare
-        bridge = bridges[n] if tie > named else None
-        return Trail([*trail.passages, passage], [*trail.bridges, bridge], score)
+        taken = [bridges[n]] if tie > named else []
+        return Trail([*trail.passages, passage], trail.bridges + taken, score)
 
     def _tie(self, bridge: Bridge, passage: Passage) -> float:
         if bridge.key in passage.subjects:
@@ -144,7 +145,7 @@ class Follower:
         bridges = []
         for name, sentence, slug, closeness in chosen:
             slugs = frozenset([slug, profiles[slug].canonical] if slug in profiles else [slug])
-            phrase = frozenset([" ".join(stems(name))])
+            phrase = frozenset([phrase_of(name)])
             bridges.append(
                 Bridge(
                     name,

@@ -1,11 +1,12 @@
-"""Questions that want yes or no. That something is not told never makes the answer no."""
+"""Questions that want yes or no."""
 
 from msgspec.structs import astuple
 
 from extract.annotations import StoredFact
 from extract.derived.wording import Wording, wording_of
+from extract.keys import name_key
 from extract.relations.definitions import CALLED_OFF, COMPLETED
-from kg.ask.candidates import Outcome, Step, is_same
+from kg.ask.candidates import Outcome, Step
 from kg.ask.clues import Asked, Clue, coverage
 from kg.ask.passages import Passage
 from kg.ask.rows import last_step
@@ -16,7 +17,7 @@ from kg.ask.verbs import forms_of, opposites_of, verb_stems
 from kg.ask.wording import AUXILIARIES, Word, asking_word
 from kg.index.sentences import Hit
 from kg.read.reader import FactPlace, places_in
-from kg.relations.course import DENIED
+from kg.relations.course import DENIED, PLANNED, POSSIBLE
 from kg.retrieve.sentence import PoolSentence
 from kg.stemming import content_stems, stems
 
@@ -33,12 +34,17 @@ def wants_verdict(asked: Asked) -> bool:
     at = asking_word(words)
     is_open = at is not None and words[at].plain in ("what", "which", "how")
     has_choice = any(word.plain == "or" for word in words)
-    return words[0].text.lower() in AUXILIARIES and not is_open and not has_choice
+    opening = words[0].text.lower()
+    is_auxiliary = opening in AUXILIARIES or opening.removesuffix("n") in AUXILIARIES  # "Didn't"
+    return is_auxiliary and not is_open and not has_choice
 
 
 def verdict_on(solver: Solver, asked: Asked) -> Outcome:
     pair = pair_in(asked, "and")
-    plain = {word.plain for word in asked.words}
+    plain = {word.plain for word in (pair.rest if pair else asked.words)}
+    if not plain.isdisjoint(("not", "never")) or "n't" in asked.text.replace("’", "'"):
+        note = 'Yes and no are ambiguous here. Ask without the "not".'
+        return Outcome(None, passages=solver.follower(asked).passages, notes=[note])
     if pair and "same" in plain:
         return _on_sameness(solver, asked, pair)
     if pair and ("both" in plain or asked.words[0].text.lower() in ("are", "were")):
@@ -49,21 +55,37 @@ def verdict_on(solver: Solver, asked: Asked) -> Outcome:
 def _by_relation(solver: Solver, asked: Asked) -> Outcome | None:
     """ "Did Norvik buy Halden?" is answered by how far that deal has come."""
     verbs = [clue for clue in asked.clues if not clue.is_name]
-    if len(verbs) != 1 or len(asked.entities) != 2 or not _is_active(asked):
+    if len(verbs) != 1 or len(asked.entities) != 2 or _figures(asked):
         return None
+    doer = asked.entities[0 if _is_active(asked) else 1]
     for row in solver.rows(asked).rows:
-        first, last = row.parts[0], last_step(row)
+        last = last_step(row)
+        # "Sell" tells of the same deals as "buy", with another party as its subject.
+        told = [t for t in row.tellings if verb_stems(t.action or "") & verbs[0].phrases]
+        doers = {part.entity for one in told for part in one.parts if part.side == "subject"}
         hits = solver.finder.in_scope([Hit(last.story.key, last.sentence)])
-        if hits and last.stage and (row.is_mutual or first.entity in asked.entities[0].slugs):
+        is_open = row.type == "acquisition" or row.status in (PLANNED, POSSIBLE)
+        if (
+            hits
+            and (is_open or row.status in _BY_STATUS)
+            and told
+            and (row.is_mutual or not doers.isdisjoint(doer.slugs))
+        ):
             (sentence,) = solver.finder.sentences(hits)
-            text = _BY_STATUS.get(row.status or "", f"only {row.status} so far")
+            text = _BY_STATUS.get(row.status or "", f"not so far ({row.status})")
             passages = solver.follower(asked).passages
             return Outcome(text, sentence, not row.disagreements, relation=row, passages=passages)
     return None
 
 
 def _is_active(asked: Asked) -> bool:
-    return asked.words[0].text.lower() not in ("is", "are", "was", "were")
+    is_passive = any(word.plain in ("be", "been", "get") for word in asked.words)
+    return not is_passive and asked.words[0].text.lower() not in ("is", "are", "was", "were")
+
+
+def _figures(asked: Asked) -> list[Clue]:
+    """Its years and other numbers."""
+    return [clue for clue in asked.clues if clue.period or any(map(str.isdigit, clue.phrases))]
 
 
 def _by_facts(solver: Solver, asked: Asked) -> Outcome:
@@ -76,7 +98,7 @@ def _by_facts(solver: Solver, asked: Asked) -> Outcome:
         for sentence in passage.sentences
         if (share := coverage(asked.clues, [sentence])) >= _LEAST
         for place in places_in(sentence.document.record, sentence.number)
-        if _tells_of(place, asked)
+        if _tells_of(place, asked) and coverage(_figures(asked), [sentence]) == 1
     ]
     if not told:
         return Outcome(None, passages=passages)
@@ -101,7 +123,8 @@ def _tells_of(place: FactPlace, asked: Asked) -> bool:
     # "Did Norvik agree to buy Halden?" is not about buying, and "Was Marr charged?" not about who did.
     if before and before[-1].plain == "to":
         return False
-    doers, others = (before, after) if _is_active(asked) else ([], before)
+    agent = after[1:] if after and after[0].plain == "by" else []
+    doers, others = (before, after) if _is_active(asked) else (agent, before)
     record, wording = place.record, _wording(place)
     entities = (e for n in fact.participants for e in record.annotations.entities_behind(n))
     doing = (e for n in fact.subjects for e in record.annotations.entities_behind(n))
@@ -151,7 +174,10 @@ def _on_both(solver: Solver, asked: Asked, pair: Pair) -> Outcome:
     ]
     # A word that neither has is only the asker's way to put it.
     own = [[c for c in one if c not in other] for one, other in (lacking, lacking[::-1])]
-    if not any(own) and coverage(clues, passages[0].with_title) > 0.5:
+    facts = [f for step in outcome.steps for f in step.sentence.facts if is_asked_about(f, asked)]
+    if any(fact.factuality != "Asserted" for fact in facts):
+        outcome.text = NO if any(_verdict_of(fact, asked) == NO for fact in facts) else None
+    elif not any(own) and coverage(clues, passages[0].with_title) > 0.5:
         outcome.text = YES
     elif any(map(_is_described_otherwise, passages, own)):
         outcome.text = NO
@@ -171,7 +197,7 @@ def _is_described_otherwise(passage: Passage, lacking: list[Clue]) -> bool:
 def _on_sameness(solver: Solver, asked: Asked, pair: Pair) -> Outcome:
     """ "Are Norvik and Halden in the same country?" asks for the country of each."""
     plain = [word.plain for word in pair.rest]
-    after = pair.rest[plain.index("same") + 1 :] if "same" in plain else []
+    after = pair.rest[plain.index("same") + 1 :]
     what = " ".join(word.text for word in after if stems(word.text))
     found = [
         solver.as_step(solver.asked(f"What {what} is {name}?")).candidates[:1]
@@ -181,6 +207,5 @@ def _on_sameness(solver: Solver, asked: Asked, pair: Pair) -> Outcome:
     steps = [Step(one.asked.text, one.span.text, one.span.sentence) for one in known]
     outcome = Outcome(None, steps=steps, passages=solver.follower(asked).passages)
     if len(known) == len(found):
-        outcome.text = YES if is_same(steps[0].answer, steps[1].answer) else NO
-        outcome.is_sure = all(one.is_sure for one in known)
+        outcome.text = YES if len({name_key(step.answer) for step in steps}) == 1 else NO
     return outcome

@@ -17,6 +17,10 @@ AUXILIARIES = frozenset(
 ASKING = frozenset("what which who whom whose when where why how".split())
 PREPOSITIONS = frozenset("of in on at to for from by with during after before under into".split())
 _WORD = re.compile(r"\w+(?:[-.&/–]\w+)*(?:(?<=\.\w)\.)?|['’]s\b|[^\w\s]")
+_NEEDLESS = re.compile(
+    r"^(?:please )?(?:(?:can|could) you )?(?:please )?(?:tell me|do you know),? | or not(?=\W*$)",
+    re.IGNORECASE,
+)
 _QUOTED_NAME = re.compile(r'["“]([A-Z][^"“”]{0,80})["”]')
 # These may stand between the capitalised words of one name.
 _INSIDE_NAMES = frozenset("of the and de del la le van von der du da for on a & : , .".split())
@@ -78,6 +82,16 @@ class Word(NamedTuple):
         return self.is_name or (self.text[0].isalnum() and self.plain not in STOP_WORDS)
 
 
+def plainly(question: str) -> str:
+    """Without "Can you tell me" and "or not"."""
+    return _NEEDLESS.sub("", question.strip()) or question
+
+
+def _singular(word: str) -> str:
+    forms = (word, word.removesuffix("s"), word.removesuffix("es"))
+    return next((form for form in forms if form in _KINDS or form in _OF_MONEY | _UNITS), forms[1])
+
+
 def words_of(question: str, names: Iterable[str]) -> list[Word]:
     """A word is in a name if it is capitalised, or in one of the `names` that the graph knows."""
     found = list(_WORD.finditer(question))
@@ -118,7 +132,7 @@ def sought_as(phrase: list[str]) -> Sought:
     for n, word in enumerate(phrase):
         is_last = n + 1 == len(phrase) or phrase[n + 1].endswith(("ed", "s"))
         is_last &= phrase[n + 1 : n + 2] not in (["earnings"], ["sales"], ["profits"], ["losses"])
-        noun = word if word in _KINDS else word.removesuffix("s")
+        noun = _singular(word)
         if is_last:
             return Sought(_KINDS.get(noun, "thing"), MONEY if noun in _MONEY else noun)
     return Sought("thing")
@@ -175,7 +189,7 @@ def sought_by(question: list[Word]) -> Sought:
 
 def _measured(words: list[Word]) -> Sought:
     """What follows "how"."""
-    plain = [word.plain.removesuffix("s") for word in words]
+    plain = [_singular(word.plain) for word in words]
     if plain[0] == "many":
         return Sought("amount", "" if _UNITS.intersection(plain[1:3]) else COUNT)
     is_priced = "per share" in " ".join(plain) or not _OF_MONEY.isdisjoint(plain)
