@@ -8,7 +8,7 @@ from fastapi import APIRouter
 from starlette.requests import Request
 from starlette.responses import Response
 
-from kg import FACTUALITIES, FoundFacts, NotFoundError, UsageError, shipped_queries, summary_methods
+from kg import FACTUALITIES, FoundFacts, NotFoundError, UsageError, summary_methods
 from kg.server.api import MOST_WORDS
 from kg.server.negotiation import graph_of, page_response
 from kg.server.resources import READ, Page
@@ -118,26 +118,3 @@ def documents(request: Request, page: Page = 1) -> Response:
         page=page,
         has_more=len(found) > _ROWS_A_PAGE,
     )
-
-
-@router.api_route("/editor", methods=READ)
-def editor(request: Request) -> Response:
-    """The examples ask about an entity that this graph has."""
-    names = [label for _, label in graph_of(request).prominent_entities(1)]
-    examples = [
-        (
-            q.name,
-            q.description,
-            q.bind(name=names[0])
-            if names and any(p.name == "name" for p in q.parameters)
-            else q.text,
-        )
-        for q in sorted(shipped_queries(), key=lambda query: query.name != "did")
-    ]
-    return page_response(request, "editor", examples=examples)
-
-
-@router.api_route("/api/docs", methods=READ)
-def api_docs(request: Request) -> Response:
-    """FastAPI's own page would load its scripts from the network."""
-    return page_response(request, "api", schema=request.app.openapi())
