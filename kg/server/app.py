@@ -24,7 +24,7 @@ from kg import (
     __version__,
 )
 from kg.pages import STATIC
-from kg.server import api, api_docs, editor, interface, resources, sparql
+from kg.server import api, api_docs, editor, interface, resources, sparql, tables
 from kg.server.guard import Guard
 from kg.server.negotiation import page_response
 from kg.server.options import MAX_QUERY_BYTES, ServerOptions
@@ -85,7 +85,7 @@ def create_app(graph: Graph, options: ServerOptions | None = None) -> FastAPI:
     app.state.graph, app.state.options = graph, options
     app.state.base, app.state.workers = graph.base(), sparql.Workers(options)
     app.mount("/static", StaticFiles(directory=STATIC))
-    for module in (sparql, editor, api, api_docs, interface, resources):
+    for module in (sparql, editor, api, api_docs, interface, tables, resources):
         app.include_router(module.router)
     for kind in (KgError, HTTPException):
         app.add_exception_handler(kind, _failure)
