@@ -1,7 +1,7 @@
 """A question as the words and names to look for, each with its weight."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from tantivy import Query
@@ -36,10 +36,16 @@ class Clue:
     is_name: bool
     # A year, or a year and a month, in ISO form. A document of that time need not say so.
     period: str = ""
+    _seen: dict[PoolSentence, bool] = field(default_factory=dict, init=False)
 
     def is_in(self, sentence: PoolSentence) -> bool:
-        is_worded = any(map(sentence.has, self.phrases))
-        return is_worded or not self.slugs.isdisjoint(sentence.slugs) or self.dates(sentence)
+        if sentence not in self._seen:
+            self._seen[sentence] = (
+                any(map(sentence.has, self.phrases))
+                or not self.slugs.isdisjoint(sentence.slugs)
+                or self.dates(sentence)
+            )
+        return self._seen[sentence]
 
     def dates(self, sentence: PoolSentence) -> bool:
         return bool(self.period) and sentence.date.startswith(self.period)

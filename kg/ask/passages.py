@@ -171,10 +171,7 @@ class PassageFinder:
                 places[key][n].add(number)
         for key, by_clue in places.items():
             title = titles.get(key, -1)
-            numbers = set().union(*by_clue.values()) - {title} or {title}
-            scored = [
-                (_score(number, title, by_clue, weighted), number) for number in sorted(numbers)
-            ]
+            scored = _scores(title, by_clue, weighted)
             taken: list[int] = []
             for score, number in sorted(scored, key=lambda one: -one[0]):
                 if all(abs(number - other) > _NEAR for other in taken):
@@ -182,14 +179,19 @@ class PassageFinder:
                     yield score, Hit(key, number)
 
 
-def _score(number: int, title: int, by_clue: dict[int, set[int]], weighted: Weighted) -> float:
-    total, near = 0.0, range(number - _NEAR, number + _NEAR + 1)
+def _scores(
+    title: int, by_clue: dict[int, set[int]], weighted: Weighted
+) -> list[tuple[float, int]]:
+    """Of a document's sentences that have a clue, in their order; or else of its title."""
+    totals = dict.fromkeys(sorted(set().union(*by_clue.values()) - {title} or {title}), 0.0)
     for n, numbers in by_clue.items():
-        if number in numbers:
-            share = 1.0
-        elif title in numbers:
-            share = _IN_TITLE
-        else:
-            share = _ELSEWHERE if numbers.isdisjoint(near) else _NEARBY
-        total += share * weighted[n][1]
-    return total * (1 + _EARLINESS / (1 + number))
+        weight, is_in_title = weighted[n][1], title in numbers
+        near = {number + step for number in numbers for step in range(-_NEAR, _NEAR + 1)}
+        for number in totals:
+            if number in numbers:
+                totals[number] += weight
+            elif is_in_title:
+                totals[number] += _IN_TITLE * weight
+            else:
+                totals[number] += (_NEARBY if number in near else _ELSEWHERE) * weight
+    return [(total * (1 + _EARLINESS / (1 + number)), number) for number, total in totals.items()]

@@ -23,7 +23,7 @@ _EFFORT, _STEP_EFFORT = (1000, 350), (500, 220)
 _FOLLOWED, _TRAILS_READ = 3, 3
 # Words besides its names, where a name counts as two.
 _ONE_STEP = 4
-_MOST_STEPS, _DESCRIPTIONS = 3, 3
+_MOST_STEPS, _DESCRIPTIONS, _MOST_TRIED = 3, 2, 4
 # The share of its clues with which one passage settles a question: any, or a short and plain one.
 _ALL_CLUES, _MOST_CLUES, _FEW_CLUES = 0.9, 0.5, 7
 # The best passage by its clues is ahead of one with none by this much of a rating.
@@ -39,6 +39,7 @@ class Solver:
         self._snapshot, self._scope, self.judge = snapshot, scope, judge
         self.finder = PassageFinder(snapshot, scope)
         self._followers: dict[Asked, Follower] = {}
+        self._steps_tried = 0
         self._rows: dict[Asked, AskedRows] = {}
 
     def asked(self, text: str) -> Asked:
@@ -145,6 +146,9 @@ class Solver:
 
     def _first_step(self, asked: Asked) -> tuple[Description, Candidate] | None:
         for description in descriptions_in(asked)[:_DESCRIPTIONS]:
+            if self._steps_tried == _MOST_TRIED:
+                break
+            self._steps_tried += 1
             solution = self.as_step(self.asked(description.question(asked)), description.sought)
             for one in solution.candidates:
                 is_found = one.score >= _LEAST_STEP and one.has_its_names
@@ -156,7 +160,7 @@ class Solver:
         follower = self.follower(asked)
         trails = follower.onward(follower.starts[:_FOLLOWED])
         chosen = trails[:_TRAILS_READ]
-        contexts = [trail.sentences for trail in chosen]
+        contexts = [trail.context for trail in chosen]
         candidates = self.read(asked, contexts, self.judge.rate(asked, contexts))
         for candidate in candidates:
             trail = chosen[contexts.index(candidate.context)]

@@ -49,6 +49,14 @@ class Trail:
     def sentences(self) -> list[PoolSentence]:
         return [sentence for passage in self.passages for sentence in passage.with_title]
 
+    @property
+    def context(self) -> list[PoolSentence]:
+        """What is to be read: the last passage, and of the others what led to it."""
+        *earlier, last = self.passages
+        led_on = {bridge.sentence for bridge in self.bridges}
+        kept = [s for p in earlier for s in p.with_title if s in {p.title, p.centre, *led_on}]
+        return [*kept, *last.with_title]
+
 
 class Follower:
     def __init__(self, snapshot: Snapshot, finder: PassageFinder, asked: Asked) -> None:
