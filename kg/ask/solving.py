@@ -51,16 +51,18 @@ class Solver:
         return self._followers[asked]
 
     def solve(self, asked: Asked) -> Solution:
-        direct = self.directly(asked)
+        """Each way is tried only if those before it leave a doubt."""
         descriptions = descriptions_in(asked)
         has_clause = any(one.has_clause for one in descriptions)
-        if not has_clause and any(map(_settles, direct.candidates[:1])):
-            return direct
-        if not descriptions and _is_of_one_step(asked):
+        direct = None if has_clause else self.directly(asked)
+        is_plain = not descriptions and _is_of_one_step(asked)
+        if direct and (is_plain or any(map(_settles, direct.candidates[:1]))):
             return direct
         stepwise = self._by_steps(asked)
         if any(best.is_sure and best.bonus >= _STEP_BONUS for best in stepwise.candidates[:1]):
-            return Solution(stepwise.candidates, _in_turns(stepwise.passages, direct.passages))
+            others = direct.passages if direct else self.follower(asked).passages
+            return Solution(stepwise.candidates, _in_turns(stepwise.passages, others))
+        direct = direct or self.directly(asked)
         followed = self._along_trails(asked)
         # What a step has found is what the question describes, and not what it asks for.
         passed = [step.answer for best in stepwise.candidates[:1] for step in best.steps]
