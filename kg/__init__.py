@@ -64,6 +64,8 @@ _EXPORTS = {
     "kg.quotes.quote": ["FoundQuotes", "Quote", "QuotedWords"],
     "kg.read.fact_search": ["FACTUALITIES", "FoundFacts"],
     "kg.read.facts": ["Citation", "Dating", "Fact", "Participant", "Step"],
+    "kg.read.edges": ["Edge"],
+    "kg.read.mentions": ["Mentions", "NamedEntity"],
     "kg.read.hops": ["Hop"],
     "kg.read.matches": ["Bearer", "NameMatch"],
     "kg.read.neighbours": ["Neighbour"],
@@ -167,6 +169,7 @@ if TYPE_CHECKING:
     from kg.read.document_text import ReadSentence as ReadSentence
     from kg.read.documents import DocumentView as DocumentView
     from kg.read.documents import Status as Status
+    from kg.read.edges import Edge as Edge
     from kg.read.fact_search import FACTUALITIES as FACTUALITIES
     from kg.read.fact_search import FoundFacts as FoundFacts
     from kg.read.facts import Citation as Citation
@@ -177,6 +180,8 @@ if TYPE_CHECKING:
     from kg.read.hops import Hop as Hop
     from kg.read.matches import Bearer as Bearer
     from kg.read.matches import NameMatch as NameMatch
+    from kg.read.mentions import Mentions as Mentions
+    from kg.read.mentions import NamedEntity as NamedEntity
     from kg.read.neighbours import Neighbour as Neighbour
     from kg.read.paths import Connection as Connection
     from kg.read.paths import FoundPaths as FoundPaths

@@ -38,9 +38,11 @@ from kg.options import (
 )
 from kg.read.document_text import ReadDocument, read_document
 from kg.read.documents import DocumentView, Status, list_documents, status_of
+from kg.read.edges import Edge, edges_of
 from kg.read.fact_search import FoundFacts, fact_at, find_facts
 from kg.read.facts import Citation, Fact
 from kg.read.matches import Bearer, NameMatch
+from kg.read.mentions import Mentions, NamedEntity, entities_in, find_mentions
 from kg.read.names import match_name
 from kg.read.neighbours import Neighbour
 from kg.read.nodes import describe, neighbourhood, prominent_entities
@@ -372,6 +374,28 @@ class Graph:
         with self._store.reading() as snapshot:
             return neighbourhood(snapshot, name, limit)
 
+    def edges(self, entity: EntityView) -> list[Edge]:
+        """Up to twelve of those around a dossier's entity, each with any typed relation to it."""
+        with self._store.reading() as snapshot:
+            return edges_of(snapshot, entity.iri, entity.relations, entity.neighbours)
+
+    def mentions(
+        self,
+        *names: str,
+        since: Day | None = None,
+        until: Day | None = None,
+        limit: int | None = 20,
+        offset: int = 0,
+    ) -> Mentions:
+        """The sentences that mention all these entities, the oldest first. A dossier counts these."""
+        with self._store.reading() as snapshot:
+            return find_mentions(snapshot, names, first_day(since), last_day(until), limit, offset)
+
+    def entities_in(self, document_iri: str) -> list[NamedEntity]:
+        """The named entities of a document, those in the most sentences first."""
+        with self._store.reading() as snapshot:
+            return entities_in(snapshot, document_iri)
+
     def prominent_entities(self, limit: int = 50) -> list[tuple[str, str]]:
         """The IRIs and labels of the people, organisations and places in the most documents."""
         with self._store.reading() as snapshot:
@@ -416,6 +440,11 @@ class Graph:
         """How many triples and entities there are. The first call after a commit reads them all."""
         with self._store.reading() as snapshot:
             return snapshot.size
+
+    def generation(self) -> str:
+        """A name for the latest commit. What was read holds for as long as it stays the same."""
+        with self._store.reading() as snapshot:
+            return snapshot.folder.name
 
     def base(self) -> str:
         """The IRI that all of the store's own IRIs start with."""

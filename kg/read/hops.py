@@ -59,13 +59,17 @@ class Hops:
             self._ties[start, end] = self._find_tie(start, end)
         return self._ties[start, end]
 
-    def _find_tie(self, start: str, end: str) -> Tie | None:
+    def relation(self, start: str, end: str) -> Row | None:
+        """The surest typed relation between the two."""
         table = self._snapshot.relations
         both = all_of([table.term("party", start), table.term("party", end)])
         rows = [row for row in islice(table.ranked(both), _ROWS_FOR_A_HOP) if self._admits(row)]
         rows = [row for row in rows if not self._is_stray(row, start, end)]
-        if rows:
-            return min((Tie(cost_of(row), row) for row in rows), key=lambda tie: tie.cost)
+        return min(rows, key=cost_of, default=None)
+
+    def _find_tie(self, start: str, end: str) -> Tie | None:
+        if row := self.relation(start, end):
+            return Tie(cost_of(row), row)
         if not (hits := self._hits(start, end)):
             return None
         joining = self._joining(hits, start, end)
