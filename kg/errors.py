@@ -23,7 +23,7 @@ class UsageError(KgError):
 
 
 class QueryError(UsageError):
-    """A SPARQL query is malformed or refused."""
+    """A SPARQL query is malformed or refused. Two more lines show the place of a mistake."""
 
 
 class NotFoundError(KgError):

@@ -97,6 +97,7 @@ def test_a_term_is_established_by_three_documents(graph):
     established = "SELECT ?l { ?e kg:established true ; a kg:iMisc ; rdfs:label ?l }"
     graph.ingest(rows)
     assert "stem cell research" in column(graph, established)
-    assert graph.query("top-terms").rows[0] == {"label": "stem cell research", "mentions": 3}
+    top = graph.query("top-terms").rows[0]
+    assert (top["label"], top["mentions"]) == ("stem cell research", 3)
     graph.remove("A")
     assert "stem cell research" not in column(graph, established)

@@ -139,6 +139,8 @@ def test_results_are_bounded(client):
         ("summarize", {"query": "yard", "save": True}, "unknown field `save`"),
         ("summarize", {"query": "yard", "profile": "README.md"}, "unknown field `profile`"),
         ("sparql", {"query": "SELECT ?a {"}, "not valid SPARQL"),
+        ("sparql", {"query": "\nSELCT * {}"}, "line 2, column 1. SELCT is no keyword. Did you"),
+        ("sparql", {"query": "ASK { ?a x:b 1 }"}, "\n  ASK { ?a x:b 1 }\n           ^"),
         ("sparql", {"query": "DELETE WHERE { ?a ?b ?c }"}, "Updates are refused"),
         ("sparql", {"query": str(ROOT / "queries/links.rq")}, "Give SPARQL, or one of these"),
         ("sparql", {"query": "cite-sentences"}, "Give SPARQL, or one of these"),

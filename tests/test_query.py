@@ -31,12 +31,16 @@ def stocked(tmp_path_factory):
 def test_a_shipped_query_answers_and_shows_how_sure_a_fact_is(stocked, query):
     result = stocked.query(query.name, parameters(query))
     assert result.rows
+    if query.name != "summary":
+        assert any(str(value).startswith(stocked.base()) for value in result.rows[0].values())
     if "action" in result.variables:
         assert {"factuality", "speaker"} <= set(result.variables)
 
 
 def test_the_terms_and_the_saved_summaries_are_the_ones_stored(stocked):
-    assert {"label": "grain terminal", "mentions": 3} in stocked.query("top-terms").rows
+    assert ("grain terminal", 3) in [
+        (r["label"], r["mentions"]) for r in stocked.query("top-terms")
+    ]
     saved = stocked.query("saved-summaries").rows
     assert {row["query"] for row in saved} == {"Norvik Shipping"}
     assert [row["rank"] for row in saved] == list(range(1, len(saved) + 1))
@@ -58,10 +62,10 @@ def test_a_timeout_stops_the_query_and_the_next_is_answered(examples):
 
 
 @pytest.mark.parametrize(("text", "message"), [("SELECT {", "not valid"), ("DROP ALL", "refused")])
-def test_a_bad_query_is_one_line(examples, text, message):
-    with pytest.raises(QueryError, match=message):
+def test_the_command_tells_of_a_bad_query_in_the_librarys_words(examples, text, message):
+    with pytest.raises(QueryError, match=message) as raised:
         examples.query(text)
-    assert len(kg(examples, "query", text, status=2).stderr.splitlines()) == 1
+    assert kg(examples, "query", text, status=2).stderr == f"error: {raised.value}\n"
 
 
 @pytest.mark.parametrize(

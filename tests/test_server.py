@@ -78,6 +78,20 @@ def test_service_is_refused_however_it_is_spelt(client, form):
     assert requests == []
 
 
+@pytest.mark.parametrize("query", ["SELCT * {}", "ASK { ?a x:b 1 }", "ASK { FILTER kg:odd(1) }"])
+def test_a_mistake_is_a_bad_request_that_shows_its_place(client, query):
+    response = client.get("sparql", params={"query": query})
+    assert response.status_code == 400 and f"\n  {query}\n" in response.text
+
+
+@pytest.mark.parametrize("name", ["default-graph-uri", "named-graph-uri"])
+def test_a_graph_that_is_left_blank_is_the_whole_graph(client, name):
+    form = {"query": COUNT, name: ""}
+    for response in (client.get("sparql", params=form), client.post("sparql", data=form)):
+        assert response.json()["results"]["bindings"][0]["n"]["value"] == "12"
+    assert "whole IRI" in client.get("sparql", params=form | {name: "news"}).text
+
+
 def test_updates_are_refused(client):
     assert client.post("sparql", data={"update": "DROP ALL"}).status_code == 403
     assert (

@@ -8,7 +8,7 @@ from importlib import import_module
 from io import TextIOWrapper
 from typing import cast
 
-from kg import KgError, UsageError
+from kg import KgError, QueryError, UsageError
 from kg.cli.app import app
 from kg.cli.output import say
 
@@ -44,6 +44,9 @@ def main() -> None:
             app(prog_name="kg")
         finally:
             sys.stdout.flush()
+    except QueryError as error:  # Its further lines show the place.
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2)
     except KgError as error:
         say(f"error: {error}")
         sys.exit(2 if isinstance(error, UsageError) else 1)

@@ -65,7 +65,9 @@ def _signature(query: ShippedQuery) -> str:
     offset(MOST_COUNTED - 1),
 )
 def sparql(call: Call, query: str, limit: int, offset: int, parameters: Json | None = None) -> Json:
-    query, names = query.strip(), [one.name for one in shipped_queries()]
+    names = [one.name for one in shipped_queries()]
+    # SPARQL stays as it was typed, so that the line of a mistake is the writer's own.
+    query = query.strip() if query.strip() in names else query
     if "{" not in query and len(query.split()) < 2 and query not in names:
         raise UsageError(f"Give SPARQL, or one of these names: {', '.join(names)}.")
     result = call.graph.query(

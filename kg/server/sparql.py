@@ -85,7 +85,8 @@ async def _parameters(request: Request) -> MultiDict:
         pairs += (
             [("query", body)] if kind.endswith("query") else parse_qsl(body, keep_blank_values=True)
         )
-    return MultiDict(pairs)
+    # A form sends the fields that were left blank too.
+    return MultiDict([(name, value) for name, value in pairs if value.strip() or name == "query"])
 
 
 @router.api_route("/sparql", methods=["GET", "HEAD", "POST"])

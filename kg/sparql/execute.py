@@ -1,10 +1,8 @@
 """Run a user's query and serialize its whole result."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
-from string import ascii_lowercase
 from typing import Literal
 
 from pyoxigraph import (
@@ -24,9 +22,10 @@ from kg.errors import KgError, QueryError
 from kg.rdf.formats import RDF_FORMATS, RESULT_FORMATS, xml_safe
 from kg.rdf.terms import PREFIXES, prefixes_under
 from kg.sparql.catalog import Row, plain, rows_of
+from kg.sparql.mistakes import syntax_mistake, unknown_function
+from kg.sparql.tokens import parser_complaint
 
 MAX_QUERY_LENGTH = 100_000
-_UPDATE = re.compile(r"(?im)^\s*(?:insert|delete|load|clear|drop|create|copy|move|add|with)\b")
 
 
 @dataclass(frozen=True)
@@ -84,15 +83,16 @@ def execute(store: Store, job: QueryJob) -> QueryResult:
     if len(job.text) > MAX_QUERY_LENGTH:
         raise QueryError(f"The query is longer than {MAX_QUERY_LENGTH:,} characters. Shorten it.")
     prefixes = prefixes_under(job.base)
+    has_dataset = bool(job.default_graphs or job.named_graphs)
     try:
-        _refuse_service(job.text, prefixes)
-        has_dataset = bool(job.default_graphs or job.named_graphs)
+        if "service" in job.text.lower() and parser_complaint(job.text, prefixes):
+            raise syntax_mistake(job.text, prefixes)
         result = store.query(
             job.text,
             base_iri=job.base,
             prefixes=prefixes,
-            default_graph=[NamedNode(g) for g in job.default_graphs] if has_dataset else None,
-            named_graphs=[NamedNode(g) for g in job.named_graphs] if has_dataset else None,
+            default_graph=_graphs(job.default_graphs) if has_dataset else None,
+            named_graphs=_graphs(job.named_graphs) if has_dataset else None,
         )
         if isinstance(result, QueryTriples):
             triples = islice(result, job.limit)
@@ -101,18 +101,25 @@ def execute(store: Store, job: QueryJob) -> QueryResult:
         if isinstance(result, QuerySolutions) and job.limit is not None:
             result = _first_rows(result, job.limit)
         content = result.serialize(format=RESULT_FORMATS[job.result_format])
-    except (SyntaxError, ValueError) as error:
-        if _UPDATE.search(job.text):
-            raise QueryError(
-                "Updates are refused: the graph changes only with its documents."
-            ) from None
-        detail = " ".join(str(error).split())[:160]
-        raise QueryError(f"The query is not valid SPARQL: {detail}") from None
+    except SyntaxError:
+        raise syntax_mistake(job.text, prefixes) from None
+    except UnicodeError:
+        raise QueryError("The query is not valid UTF-8.") from None
+    except ValueError as error:
+        raise QueryError(f"The query cannot be answered: {error}") from None
     except (OSError, RuntimeError) as error:
-        raise KgError(f"The query failed: {error}") from error
+        mistake = unknown_function(job.text, prefixes, error)
+        raise mistake or KgError(f"The query failed: {error}") from error
     return _result(
         "ask" if isinstance(result, QueryBoolean) else "select", job.result_format, content
     )
+
+
+def _graphs(iris: list[str]) -> list[NamedNode]:
+    try:
+        return [NamedNode(iri) for iri in iris]
+    except ValueError as error:
+        raise QueryError(f"A graph must be named by a whole IRI: {error}.") from None
 
 
 def _first_rows(solutions: QuerySolutions, limit: int) -> QuerySolutions | QueryBoolean:
@@ -134,22 +141,3 @@ def _result(
 ) -> QueryResult:
     assert content is not None
     return QueryResult(kind, name, xml_safe(content) if name.endswith("xml") else content)
-
-
-def _refuse_service(text: str, prefixes: dict[str, str]) -> None:
-    """Spoil every "service" in a copy: it still parses only if none of them was the keyword."""
-    lowered = text.lower()
-    if "service" not in lowered:
-        return
-    refusal = QueryError("The query is malformed or uses SERVICE, which is refused.")
-    # The spoilt word must be new to the query, or it could be read as a prefix declared there.
-    letter = next((c for c in ascii_lowercase if f"servi{c}e" not in lowered), None)
-    if letter is None:
-        raise refusal
-    spoiled = re.sub(
-        r"(?ai)(?<=servi)c(?=e)", lambda c: letter.upper() if c[0] == "C" else letter, text
-    )
-    try:
-        Store().query(spoiled, base_iri="http://localhost/", prefixes=prefixes)
-    except SyntaxError:
-        raise refusal from None
