@@ -13,8 +13,9 @@ BIN := .venv/bin
 	touch $@
 
 demo: .venv/installed
-	$(BIN)/kg ingest examples --store demo-store
-	$(BIN)/kg summarize "Halden takeover" --words 80 --store demo-store
+	$(BIN)/kg ingest examples --store kg-store
+	$(BIN)/kg summarize "Halden takeover" --words 80 --store kg-store
+	@echo "Next: source $(BIN)/activate, and then kg serve"
 
 test: .venv/installed-dev
 	$(BIN)/kg models fetch --accurate

@@ -15,6 +15,7 @@ _EXPORTS = {
     "extract.derived.wording": ["Wording"],
     "kg.ask.answer": ["Answer", "AnswerRelation", "AnswerStep"],
     "kg.curate.references": ["LinkReport"],
+    "kg.curate.undoing": ["Change"],
     "kg.dossier.descriptions": ["Description"],
     "kg.dossier.documents": ["NamingDocument"],
     "kg.dossier.entity": ["EntityView"],
@@ -88,7 +89,7 @@ _EXPORTS = {
     "kg.retrieve.sentence": ["PoolSentence"],
     "kg.review.items": ["Decision", "ReviewItem", "ReviewKind", "ReviewQueue", "ReviewSide"],
     "kg.search.results": ["SearchHit", "SearchResults"],
-    "kg.sources.formats": ["FormatReader", "register_reader"],
+    "kg.sources.formats": ["FormatReader", "reader_suffixes", "register_reader"],
     "kg.sources.options": ["BadRow", "Content"],
     "kg.sources.text": ["decode"],
     "kg.sources.walk": ["Failure", "Skipped", "Source", "Upload"],
@@ -115,6 +116,7 @@ if TYPE_CHECKING:
     from kg.ask.answer import AnswerRelation as AnswerRelation
     from kg.ask.answer import AnswerStep as AnswerStep
     from kg.curate.references import LinkReport as LinkReport
+    from kg.curate.undoing import Change as Change
     from kg.dossier.descriptions import Description as Description
     from kg.dossier.documents import NamingDocument as NamingDocument
     from kg.dossier.entity import EntityView as EntityView
@@ -206,6 +208,7 @@ if TYPE_CHECKING:
     from kg.search.results import SearchResults as SearchResults
     from kg.settings import ReferenceSetting as ReferenceSetting
     from kg.sources.formats import FormatReader as FormatReader
+    from kg.sources.formats import reader_suffixes as reader_suffixes
     from kg.sources.formats import register_reader as register_reader
     from kg.sources.options import BadRow as BadRow
     from kg.sources.options import Content as Content

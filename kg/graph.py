@@ -61,6 +61,7 @@ if TYPE_CHECKING:
 
     from kg.ask.answer import Answer
     from kg.curate.references import LinkReport
+    from kg.curate.undoing import Change
     from kg.dossier.entity import EntityView
     from kg.evaluate.scoring import Evaluation
     from kg.ingest.plan import Confirm
@@ -211,7 +212,10 @@ class Graph:
         return preview(self._store, sources, options, ParserChoice(model, accurate))
 
     def remove(self, *ids: str, collection: str | None = None) -> int:
-        """Remove documents by id, with all that came from them. One bad id removes none."""
+        """Remove documents by id or IRI, with all that came from them. One bad id removes none.
+
+        The name of an uploaded table stands for all its rows.
+        """
         from kg.curate.removal import remove_documents
 
         with self._store.writing() as writer:
@@ -706,9 +710,10 @@ class Graph:
     ) -> str:
         """Split off the namesake in some documents, or with none undo a merge. Returns its IRI."""
         from kg.curate import corrections
+        from kg.curate.naming import keys_named
 
         with self._store.writing() as writer:
-            keys = [writer.snapshot.documents.named(one, collection) for one in documents]
+            keys = [k for one in documents for k in keys_named(writer.snapshot, one, collection)]
             return corrections.split(writer, name, keys, label)
 
     def rename(self, name: str, label: str) -> list[Bearer]:
@@ -842,6 +847,25 @@ class Graph:
 
         with self._store.writing() as writer:
             return undo(writer, ids)
+
+    @contextmanager
+    def undoable(self) -> Iterator[Change]:
+        """Note the ingests, removals, corrections and decisions made within, for `revert`."""
+        from kg.curate.undoing import Change, noting
+
+        change, store, outer = Change(), self._store, self._store.around_write
+        store.around_write = lambda writer: noting(change, store.generations, writer)
+        try:
+            yield change
+        finally:
+            store.around_write = outer
+
+    def revert(self, change: Change) -> None:
+        """Take a change back. Later ones stay; if one of them touched the same thing, it fails."""
+        from kg.curate.undoing import revert
+
+        with self._store.writing() as writer:
+            revert(writer, change)
 
     # Writing the graph out
 

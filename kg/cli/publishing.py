@@ -1,5 +1,6 @@
 """`kg serve`, `kg publish` and `kg export`."""
 
+import secrets
 import sys
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -24,6 +25,9 @@ from kg.cli.output import say
 def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, metavar="N")] = 8000,
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    edit: Annotated[
+        bool, typer.Option("--edit", help="Print a link with which to edit in the browser.")
+    ] = False,
     token: Annotated[
         str | None, typer.Option(envvar="KG_TOKEN", help="Turns on ingest and remove.")
     ] = None,
@@ -43,7 +47,8 @@ def serve(
 
     run_long()
     options = server.ServerOptions(
-        token=token,
+        token=token or (secrets.token_urlsafe(24) if edit else None),
+        edit=edit,
         origins=cors or (),
         hosts=[host, *(allow_host or ())],
         timeout=timeout,

@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterable
 
+from kg.curate.naming import keys_named
 from kg.errors import StoreBusyError, StoreError
 from kg.linking.backends.remote import CACHE_FILE
 from kg.linking.linker import FOLDER as REFERENCES
@@ -15,7 +16,7 @@ from kg.topics.lda import CACHE_FOLDER
 
 def remove_documents(writer: Writer, ids: Iterable[str], collection: str | None) -> int:
     with writer.transaction():
-        keys = {writer.snapshot.documents.named(name, collection) for name in ids}
+        keys = {key for name in ids for key in keys_named(writer.snapshot, name, collection)}
         corrected = writer.snapshot.texts.documents(keys & writer.settings.corrected_documents())
         # Another text may get a row's number, so its corrections wait for its content.
         writer.settings.move_documents({d.key: d.content for d in corrected if row_number(d)})

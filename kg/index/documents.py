@@ -172,6 +172,11 @@ class DocumentTable(Table):
             return None
         return Marks(*(self.numbers(field, [hits[0][1]])[0] for field in Marks._fields))
 
+    def all_marks(self) -> dict[str, Marks]:
+        addresses = self.addresses(Query.all_query())
+        columns = (self.numbers(field, addresses) for field in Marks._fields)
+        return dict(zip(self._keys_at(addresses), map(Marks, *columns), strict=True))
+
     def with_contents(self, contents: Iterable[str]) -> Query:
         return self.any_of("content", (int(content, 16) for content in contents))
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,6 +28,7 @@ class StoreAccess:
         # The same, but for an old store that is read-only: then its migrated copy.
         self.readable = self.generations
         self._snapshot: Snapshot | None = None
+        self.around_write: Callable[[Writer], AbstractContextManager[object]] = nullcontext
 
     def close(self) -> None:
         self._snapshot = None
@@ -83,7 +84,7 @@ class StoreAccess:
 
         with self.explaining_failures():
             self.prepare_to_write(must_exist=create is None)
-            with open_writer(self.generations, create) as writer:
+            with open_writer(self.generations, create) as writer, self.around_write(writer):
                 yield writer
 
     @contextmanager

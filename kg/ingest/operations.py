@@ -63,7 +63,20 @@ def ingest(
         Ingest(before, writer, extracting, permissions).run(reading)
         if writer:
             extracting.report.notes += extractor_notes(writer.snapshot)
+            extracting.report.uploaded = _uploaded(reading, extracting.report, writer.snapshot)
     return extracting.finished()
+
+
+def _uploaded(read: Sources, report: IngestReport, store: Snapshot) -> dict[str, dict[str, str]]:
+    failed = {failure.place for failure in report.failures}
+    return {
+        name: {
+            identifier: store.iri("document", key)
+            for place, identifier, key in found
+            if place not in failed and store.documents.marks(key)
+        }
+        for name, found in read.uploaded.items()
+    }
 
 
 @contextmanager

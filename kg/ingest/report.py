@@ -26,6 +26,8 @@ class IngestReport:
     share_done: float | None = None
     # In a dry run: "add", "change", "move" or "remove", and the document's id.
     planned: list[tuple[str, str]] = field(default_factory=list)
+    # By an upload's name: the id and IRI of each of its documents that the store now has.
+    uploaded: dict[str, dict[str, str]] = field(default_factory=dict)
     # What else the user should know.
     notes: list[str] = field(default_factory=list)
 

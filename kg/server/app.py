@@ -3,6 +3,7 @@
 import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from urllib.parse import urlencode
 
 import uvicorn
 from fastapi import FastAPI
@@ -25,9 +26,12 @@ from kg import (
 )
 from kg.pages import STATIC
 from kg.server import api, api_docs, editor, interface, resources, sparql, tables
+from kg.server.desk import Desk
 from kg.server.guard import Guard
 from kg.server.negotiation import page_response
 from kg.server.options import MAX_QUERY_BYTES, ServerOptions
+from kg.server.session import Session
+from kg.server.writing_api import router as writing_router
 
 _STATUSES = {
     UsageError: 400,
@@ -70,6 +74,7 @@ def create_app(graph: Graph, options: ServerOptions | None = None) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         yield
         app.state.workers.close()
+        app.state.desk.close()
 
     app = FastAPI(
         title="kg",
@@ -82,9 +87,13 @@ def create_app(graph: Graph, options: ServerOptions | None = None) -> FastAPI:
         # Else variables meant for other programs would send each request's query to a collector.
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
     )
+    if options.edit:
+        _create_if_missing(graph)
     app.state.graph, app.state.options = graph, options
+    app.state.desk, app.state.session = Desk(graph.folder), Session() if options.edit else None
     app.state.base, app.state.workers = graph.base(), sparql.Workers(options)
     app.mount("/static", StaticFiles(directory=STATIC))
+    app.include_router(writing_router)
     for module in (sparql, editor, api, api_docs, interface, tables, resources):
         app.include_router(module.router)
     for kind in (KgError, HTTPException):
@@ -101,6 +110,13 @@ def create_app(graph: Graph, options: ServerOptions | None = None) -> FastAPI:
     return app
 
 
+def _create_if_missing(graph: Graph) -> None:
+    try:
+        graph.base()
+    except NotFoundError:
+        graph.ingest([], workers=1)
+
+
 def serve(
     graph: Graph, options: ServerOptions, host: str, port: int, announce: Callable[[str], None]
 ) -> None:
@@ -115,9 +131,10 @@ def serve(
         ) from error
     # Without this, an answer whose headers and body go out apart waits 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    announce(
-        f"Serving http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/ (Ctrl-C stops it)"
-    )
+    address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
+    announce(f"Serving {address} (Ctrl-C stops it)")
+    if options.edit:
+        announce(f"To edit, open {address}edit?{urlencode({'token': options.token})}")
     config = uvicorn.Config(
         app,
         log_level="warning",

@@ -1,5 +1,6 @@
 """Keep foreign web pages away from the graph, and requests within their size."""
 
+import secrets
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -16,7 +17,8 @@ _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; "
     "img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'; form-action 'self'",
     "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "no-referrer",
+    # Under no-referrer, our own forms would not say where they come from.
+    "Referrer-Policy": "same-origin",
 }
 
 
@@ -54,6 +56,10 @@ class Guard:
         await (PlainTextResponse(refusal, 403) if refusal else self._app)(
             scope, receive, send_guarded
         )
+
+
+def is_secret(given: str | None, secret: str | None) -> bool:
+    return bool(given and secret and secrets.compare_digest(ascii(given), ascii(secret)))
 
 
 async def body_of(request: Request, limit: int) -> bytes:

@@ -44,6 +44,11 @@ def register_reader(suffix: str, reader: FormatReader) -> None:
     READERS.register("." + suffix.lower().removeprefix("."), reader)
 
 
+def reader_suffixes() -> list[str]:
+    """Of all formats that kg reads, such as ".pdf"."""
+    return sorted(READERS)
+
+
 def suffix_of(name: str) -> str:
     """The suffix that tells the format, also under a `.gz`."""
     return PurePath(name.lower().removesuffix(".gz")).suffix

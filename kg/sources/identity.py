@@ -6,6 +6,11 @@ from kg.records import Document, digest
 
 # The origin of what comes from standard input, or from a program's own rows.
 STREAM = "-"
+UPLOAD = "upload:"
+
+
+def upload_origin(name: str) -> str:
+    return f"{UPLOAD}{name}" if name else STREAM
 
 
 def default_collection(origin: str, *, is_row: bool) -> str:
@@ -19,7 +24,7 @@ def has_default_collection(document: Document) -> bool:
 
 
 def _names_file(name: str, origin: str) -> bool:
-    return origin in (name, f"upload:{name}") or origin.endswith(f"/{name}")
+    return origin in (name, f"{UPLOAD}{name}") or origin.endswith(f"/{name}")
 
 
 def is_whole_file(document: Document) -> bool:

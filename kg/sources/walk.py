@@ -16,7 +16,7 @@ from kg.errors import SourceError, UsageError
 from kg.records import Document, digest, places_of
 from kg.sources.dates import read_date
 from kg.sources.formats import READERS, suffix_by_look, suffix_of
-from kg.sources.identity import STREAM, default_collection
+from kg.sources.identity import STREAM, UPLOAD, default_collection, upload_origin
 from kg.sources.language import is_foreign
 from kg.sources.options import MAX_DOCUMENT_CHARACTERS, BadRow, Content, ReadOptions
 from kg.sources.rows import contents_of_table
@@ -30,6 +30,11 @@ class Upload:
     name: str
     content: bytes
     suffix: str = ""
+
+    @property
+    def origin(self) -> str:
+        """As its failures have it."""
+        return upload_origin(self.name)
 
 
 # A path, a URL, "-" for standard input, content, or a row such as {"id": ..., "text": ...}.
@@ -76,6 +81,8 @@ class Sources:
         self._store = store.resolve()
         # The origin of each source that was given, and what the user called it.
         self.names: dict[str, str] = {}
+        # By an upload's name: the place, id and key of each of its documents.
+        self.uploaded: dict[str, list[tuple[str, str, str]]] = {}
         self._read_files: set[str] = set()
         self._faulty: set[str] = set()
         self._bytes_done = 0
@@ -90,6 +97,8 @@ class Sources:
 
     def includes(self, origin: str) -> bool:
         """Whether it is one of the sources, or is under one and not hidden."""
+        if origin.startswith(UPLOAD):  # An upload is never a folder.
+            return origin in self.names
         while origin not in self.names:
             origin, _, name = origin.rpartition("/")
             if not origin or name.startswith("."):
@@ -105,7 +114,7 @@ class Sources:
 
     def has_vanished(self, origin: str) -> bool:
         """Whether it is a path at which there is nothing now."""
-        if origin in self._read_files or origin == STREAM or origin.startswith("upload:"):
+        if origin in self._read_files or origin == STREAM or origin.startswith(UPLOAD):
             return False
         return not is_url(origin) and not os.path.lexists(self._path_of(origin))
 
@@ -140,10 +149,7 @@ class Sources:
 
     def _source(self, source: Source) -> Iterator[Item | Failure | Skipped]:
         if isinstance(source, Upload):
-            origin = f"upload:{source.name}" if source.name else STREAM
-            given = _Input(source.name or "upload", source.name, origin)
-            suffix = suffix_of(source.name) if suffix_of(source.name) in READERS else source.suffix
-            yield from self._read(io.BytesIO(source.content), given, suffix)
+            yield from self._upload(source)
         elif is_url(source):
             yield from self._url(str(source))
         elif source == STREAM:
@@ -151,6 +157,15 @@ class Sources:
             yield from self._read(cast(IO[bytes], sys.stdin.buffer), given, "")
         else:
             yield from self._path(Path(cast(str, source)))
+
+    def _upload(self, upload: Upload) -> Iterator[Item | Failure]:
+        given = _Input(upload.name or "upload", upload.name, upload.origin)
+        suffix = suffix_of(upload.name) if suffix_of(upload.name) in READERS else upload.suffix
+        found = self.uploaded.setdefault(upload.name, [])
+        for item in self._read(io.BytesIO(upload.content), given, suffix):
+            if isinstance(item, Item):
+                found.append((item.place, item.document.id, item.document.key))
+            yield item
 
     def _measure(self, sources: Iterable[Source]) -> int | None:
         if any(isinstance(s, Mapping | Upload) or not os.path.exists(s) for s in sources):
