@@ -7,6 +7,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from kg.pages.wording import for_web, type_name
 from kg.rdf.terms import PREFIXES
 from kg.read.chains import chain_of
 from kg.read.fact_rows import table_row_of
@@ -38,11 +39,18 @@ _environment = Environment(
     auto_reload=False,
 )
 _environment.globals |= {
+    "editing": None,
+    "here": None,
     "chain_of": chain_of,
     "table_row_of": table_row_of,
     "linked_pieces": _linked_pieces,
 }
-_environment.filters |= {"shortened": _shortened, "thousands": "{:,}".format}
+_environment.filters |= {
+    "shortened": _shortened,
+    "thousands": "{:,}".format,
+    "type_name": type_name,
+    "for_web": for_web,
+}
 
 
 def render(template: str, *, base: str, root: str, is_static: bool = False, **values: Any) -> str:

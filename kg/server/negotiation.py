@@ -63,6 +63,7 @@ def page_response(request: Request, template: str, status: int = 200, **values: 
         template,
         base=base,
         root=root_of(request),
+        here=request.url.path[1:],
         asked=request.query_params,
         page_link=page_link,
         link_with=link_with,
