@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from urllib.parse import urlencode
 
 import uvicorn
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 from fastapi.exception_handlers import request_validation_exception_handler
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
@@ -26,6 +26,7 @@ from kg import (
 )
 from kg.pages import STATIC
 from kg.server import api, api_docs, editor, interface, resources, sparql, tables
+from kg.server.api_schema import add_result_schemas, refuse_unknown_parameters
 from kg.server.desk import Desk
 from kg.server.guard import Guard
 from kg.server.negotiation import page_response
@@ -83,6 +84,7 @@ def create_app(graph: Graph, options: ServerOptions | None = None) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         lifespan=lifespan,
+        dependencies=[Depends(refuse_unknown_parameters)],
         redirect_slashes=False,
         # Else variables meant for other programs would send each request's query to a collector.
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
@@ -92,6 +94,7 @@ def create_app(graph: Graph, options: ServerOptions | None = None) -> FastAPI:
     app.state.graph, app.state.options = graph, options
     app.state.desk, app.state.session = Desk(graph.folder), Session() if options.edit else None
     app.state.base, app.state.workers = graph.base(), sparql.Workers(options)
+    add_result_schemas(app)
     app.mount("/static", StaticFiles(directory=STATIC))
     app.include_router(writing_router)
     for module in (sparql, editor, api, api_docs, interface, tables, resources):

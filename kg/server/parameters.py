@@ -6,9 +6,23 @@ from typing import Annotated, Any, TypeVar
 
 from fastapi import Query
 
-from kg import DeclaredOption, declared_options
+from kg import BUILT_IN_METHODS, DeclaredOption, declared_options
 
 Route = TypeVar("Route", bound=Callable[..., Any])
+# By an option's flag, or else by what the command line calls its value.
+_EXAMPLES: dict[str | None, list[Any]] = {
+    "DATE": ["2024", "2024-03", "2024-03-07"],
+    "NAME": ["Norvik"],
+    "VERB": ["buy"],
+    "ID": ["report.pdf"],
+    "TYPE": ["acquisition"],
+    "STATUS": ["completed"],
+    "collection": ["news"],
+    "factuality": ["Denied"],
+    "method": list(BUILT_IN_METHODS),
+    "min_confidence": [0.9],
+    "words": [100],
+}
 
 
 def with_options(group: type, **bounds: tuple[int, int]) -> Callable[[Route], Route]:
@@ -30,11 +44,13 @@ def with_options(group: type, **bounds: tuple[int, int]) -> Callable[[Route], Ro
 
 def _parameter(option: DeclaredOption, least: int | None, most: int | None) -> inspect.Parameter:
     kind, default = option.type, option.default
+    examples = _EXAMPLES.get(option.flag) or _EXAMPLES.get(option.metavar)
     if kind == Sequence[str]:
+        examples = examples and [examples]
         kind, default = list[str] | None, None
     elif option.parse:  # `Graph` reads the text.
         kind = str | None
-    query = Query(alias=option.flag, description=option.help, ge=least, le=most)
+    query = Query(alias=option.flag, description=option.help, examples=examples, ge=least, le=most)
     return inspect.Parameter(
         option.name,
         inspect.Parameter.KEYWORD_ONLY,
