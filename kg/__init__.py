@@ -29,6 +29,7 @@ _EXPORTS = {
         "StoreBusyError",
         "StoreDamagedError",
         "StoreError",
+        "UnknownNameError",
         "UsageError",
     ],
     "kg.evaluate.batch": ["BatchQuery", "BatchQuestion", "read_batch", "read_questions"],
@@ -40,6 +41,8 @@ _EXPORTS = {
     "kg.options": [
         "AskOptions",
         "DeclaredOption",
+        "DocumentFilter",
+        "EntityFilter",
         "FactFilter",
         "QuoteFilter",
         "ReadOptions",
@@ -105,6 +108,8 @@ _EXPORTS = {
     ],
     "kg.summarize.selection": ["Choice", "select", "select_by"],
     "kg.summarize.summary": ["Summary", "SummarySentence"],
+    "kg.tables.entities": ["ListedEntity"],
+    "kg.tables.table": ["Table"],
     "kg.topics.concepts": ["Concept", "Concepts"],
     "kg.topics.lda": ["Topic", "TopicTerm"],
 }
@@ -129,6 +134,7 @@ if TYPE_CHECKING:
     from kg.errors import StoreBusyError as StoreBusyError
     from kg.errors import StoreDamagedError as StoreDamagedError
     from kg.errors import StoreError as StoreError
+    from kg.errors import UnknownNameError as UnknownNameError
     from kg.errors import UsageError as UsageError
     from kg.evaluate.batch import BatchQuery as BatchQuery
     from kg.evaluate.batch import BatchQuestion as BatchQuestion
@@ -147,6 +153,8 @@ if TYPE_CHECKING:
     from kg.ingest.report import IngestReport as IngestReport
     from kg.options import AskOptions as AskOptions
     from kg.options import DeclaredOption as DeclaredOption
+    from kg.options import DocumentFilter as DocumentFilter
+    from kg.options import EntityFilter as EntityFilter
     from kg.options import FactFilter as FactFilter
     from kg.options import QuoteFilter as QuoteFilter
     from kg.options import ReadOptions as ReadOptions
@@ -233,6 +241,8 @@ if TYPE_CHECKING:
     from kg.summarize.selection import select_by as select_by
     from kg.summarize.summary import Summary as Summary
     from kg.summarize.summary import SummarySentence as SummarySentence
+    from kg.tables.entities import ListedEntity as ListedEntity
+    from kg.tables.table import Table as Table
     from kg.topics.concepts import Concept as Concept
     from kg.topics.concepts import Concepts as Concepts
     from kg.topics.lda import Topic as Topic

@@ -3,14 +3,14 @@
 from pyoxigraph import Triple, serialize
 
 from kg.options import MIN_CONFIDENCE_HELP
-from kg.publish.spreadsheet import write_csv
+from kg.publish.spreadsheet import csv_chunks, write_csv
 from kg.quotes.rows import QUOTE_COLUMNS, QUOTE_TABLE_COLUMNS, quote_row
 from kg.rdf.formats import RDF_FORMATS, RESULT_FORMATS, xml_safe
 from kg.rdf.terms import PREFIXES
 from kg.read.chains import chains_of
 from kg.read.fact_rows import COLUMNS, JSON_COLUMNS, TABLE_COLUMNS, row_of, table_row_of
 from kg.read.listing import doubtful_notes
-from kg.read.relation_rows import relation_sheet, relation_table
+from kg.read.relation_rows import cited_source, relation_sheet, relation_table
 from kg.review.rows import DECISION_COLUMNS, REVIEW_COLUMNS, decision_row, review_row
 from kg.search.results import SEARCH_COLUMNS, SEARCH_TABLE_COLUMNS, search_row
 from kg.summarize.output.render import as_markdown, as_turtle, citation, with_headings
@@ -33,6 +33,8 @@ __all__ = [
     "as_turtle",
     "chains_of",
     "citation",
+    "cited_source",
+    "csv_chunks",
     "decision_row",
     "doubtful_notes",
     "quote_row",

@@ -4,6 +4,7 @@ KgError
 ├── UsageError       the call is wrong
 │   └── QueryError   a SPARQL query is malformed or refused
 ├── NotFoundError    no such document, entity or store
+│   └── UnknownNameError
 ├── SourceError      a source cannot be read
 ├── StoreError       the store cannot be opened or written
 │   ├── StoreBusyError
@@ -28,6 +29,19 @@ class QueryError(UsageError):
 
 class NotFoundError(KgError):
     """There is no such document, entity or store."""
+
+
+class UnknownNameError(NotFoundError):
+    """No entity bears a `name`. `near` has the labels that may have been meant."""
+
+    def __init__(self, name: str, near: list[str]) -> None:
+        super().__init__(name, near)
+        self.name, self.near = name, near
+
+    def __str__(self) -> str:
+        near = "; ".join(self.near)
+        advice = f"Did you mean: {near}?" if near else "Try `kg query top-entities`."
+        return f"No entity is named {self.name!r}. {advice}"
 
 
 class SourceError(KgError):

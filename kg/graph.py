@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import Enum
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Self
+from typing import IO, TYPE_CHECKING, Any, Self
 
 from msgspec.structs import replace
 
@@ -26,6 +26,8 @@ from kg.options import (
     AskOptions,
     DateOrder,
     Day,
+    DocumentFilter,
+    EntityFilter,
     Expand,
     FactFilter,
     QuoteFilter,
@@ -54,6 +56,7 @@ from kg.read.sentence_facts import facts_in
 from kg.read.types import TypeView, types_in
 from kg.settings import ReferenceKind, ReferenceSetting, Settings
 from kg.sparql.execute import QueryJob, QueryResult
+from kg.tables.memory import Memory
 
 if TYPE_CHECKING:
     import rdflib
@@ -77,6 +80,7 @@ if TYPE_CHECKING:
     from kg.sparql.worker import QueryWorker
     from kg.store.snapshot import Snapshot
     from kg.summarize.summary import Summary
+    from kg.tables.table import Table
     from kg.topics.concepts import Concepts
     from kg.topics.lda import Topic
 
@@ -106,6 +110,7 @@ class Graph:
     def __init__(self, path: FilePath | None = None) -> None:
         self.folder = Path(path or os.environ.get("KG_STORE") or DEFAULT_STORE).absolute()
         self._store = StoreAccess(self.folder)
+        self._tables = Memory()
 
     def __enter__(self) -> Self:
         return self
@@ -424,6 +429,22 @@ class Graph:
         """All documents by collection and id; with a `limit`, the newest first."""
         with self._store.reading() as snapshot:
             return list_documents(snapshot, collection, limit, offset)
+
+    def table(
+        self,
+        wanted: FactFilter | QuoteFilter | EntityFilter | DocumentFilter,
+        *,
+        sort: str | None = None,
+        count_all: bool = False,
+    ) -> Table[Any]:
+        """The facts, relations, quotations, entities or documents that a filter selects, counted.
+
+        The quotations of many documents take seconds to count, which only `count_all` allows.
+        """
+        from kg.tables.choice import table_for
+
+        with self._store.reading() as snapshot:
+            return table_for(snapshot, self._tables, wanted, sort, count_all=count_all)
 
     def read(self, iri: str, *, page: int | None = None) -> ReadDocument:
         """A page of a document's text. A sentence's IRI opens its document at that sentence."""

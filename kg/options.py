@@ -244,6 +244,29 @@ class SearchFilter(_DocumentFilter):
 
 
 @dataclass(frozen=True, kw_only=True)
+class DocumentFilter(_DocumentFilter):
+    """Which documents are wanted. `query` is a part of a title or an id, or words of the text."""
+
+    query: str = ""
+    entities: Sequence[str] = option((), "Only those that name it.", "NAME", flag="entity")
+
+    def __post_init__(self) -> None:
+        _make_lists(self)
+
+
+@dataclass(frozen=True, kw_only=True)
+class EntityFilter:
+    """Which entities are wanted. Each word of `query` begins a word of a label or an alias."""
+
+    query: str = ""
+    type: Sequence[str] = option((), "The type, such as person.", "TYPE")
+    terms: bool = option(False, "Common nouns and dates too, and not only names.")
+
+    def __post_init__(self) -> None:
+        _make_lists(self)
+
+
+@dataclass(frozen=True, kw_only=True)
 class AskOptions(_DocumentFilter):
     """A question, and where its answer may come from."""
 

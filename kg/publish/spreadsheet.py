@@ -1,8 +1,11 @@
 """CSV that a spreadsheet opens as text."""
 
 import csv
-from collections.abc import Iterable, Sequence
+import io
+from collections.abc import Iterable, Iterator, Sequence
 from typing import IO, Any
+
+_CHARACTERS_A_CHUNK = 65_536
 
 
 def _as_text(cell: Any) -> Any:
@@ -12,6 +15,18 @@ def _as_text(cell: Any) -> Any:
 
 
 def write_csv(output: IO[str], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    writer = csv.writer(output)
+    output.writelines(csv_chunks(columns, rows))
+
+
+def csv_chunks(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> Iterator[str]:
+    """The same text in pieces, for a response that starts before the last row is read."""
+    piece = io.StringIO()
+    writer = csv.writer(piece)
     writer.writerow(columns)
-    writer.writerows([_as_text(cell) for cell in row] for row in rows)
+    for row in rows:
+        writer.writerow([_as_text(cell) for cell in row])
+        if piece.tell() >= _CHARACTERS_A_CHUNK:
+            yield piece.getvalue()
+            piece.seek(0)
+            piece.truncate()
+    yield piece.getvalue()

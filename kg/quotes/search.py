@@ -39,11 +39,18 @@ def find_quotes(
     search = _Search(snapshot, wanted)
     end = None if limit is None else offset + limit
     groups, has_more = search.groups(end)
-    found = FoundQuotes(map(search.quote, groups[offset:end]))
-    names = (*wanted.speakers, *wanted.entities)
-    found.names = search.pool.names + [match_name(snapshot, name) for name in names]
-    found.notes = search.pool.notes + ["There are more. Raise the limit."] * has_more
+    found = search.found(groups[offset:end])
+    found.notes = [*found.notes, *["There are more. Raise the limit."] * has_more]
     return found
+
+
+def quotes_if_few(
+    snapshot: Snapshot, wanted: QuoteFilter, documents: int, otherwise: int
+) -> tuple[FoundQuotes, bool]:
+    """All, if at most so many documents must be read, or else the first few; and whether all."""
+    search = _Search(snapshot, wanted)
+    groups, has_more = search.groups(otherwise, all_within=documents)
+    return search.found(groups[:otherwise] if has_more else groups), not has_more
 
 
 def richest_documents(pool: SentencePool, *filters: Query) -> list[str]:
@@ -98,7 +105,7 @@ class _Search:
         self._entities = [{e.slug for e in members_of(snapshot, name)} for name in wanted.entities]
         self._matches: dict[Utterance, Match | None] = {}
 
-    def groups(self, enough: int | None) -> tuple[list[list[Utterance]], bool]:
+    def groups(self, enough: int | None, all_within: int = 0) -> tuple[list[list[Utterance]], bool]:
         """Each quotation's copies, the best quotation first, and whether there may be more."""
         if self._wanted.query.strip() and not self.pool.question.terms:
             return [], False
@@ -111,6 +118,8 @@ class _Search:
             spoken_for = all_of([index.any_of("entity", self._bodies), spokesmen])
             filters.append(some_of([*speaking, spoken_for]))
         keys = richest_documents(self.pool, *filters)
+        if len(keys) <= all_within:
+            enough = None
         folder = Folder()
         for documents in self._rounds(keys):
             found = (one for document in documents for one in self._wanted_in(document))
@@ -120,6 +129,13 @@ class _Search:
                 self._add_unread_copies(folder, enough)
                 return folder.groups, True
         return folder.groups, False
+
+    def found(self, groups: list[list[Utterance]]) -> FoundQuotes:
+        found, snapshot = FoundQuotes(map(self.quote, groups)), self.pool.snapshot
+        names = (*self._wanted.speakers, *self._wanted.entities)
+        found.names = self.pool.names + [match_name(snapshot, name) for name in names]
+        found.notes = self.pool.notes
+        return found
 
     def _rounds(self, keys: list[str]) -> Iterator[list[PoolDocument]]:
         documents: list[PoolDocument] = []

@@ -9,7 +9,7 @@ from extract.models import is_at_hand
 from kg.index.documents import scope_filters
 from kg.index.table import all_of
 from kg.rdf.terms import local_name
-from kg.records import Record
+from kg.records import Document, Record
 from kg.store.generations import FORMAT, Generations
 from kg.store.snapshot import Snapshot
 
@@ -47,20 +47,21 @@ def list_documents(
     query = all_of(scope_filters(table, collection))
     keys = table.newest(query, offset + limit)[offset:] if limit else None
     words = table.word_counts(query if keys is None else table.with_keys(keys))
-    views = {
-        (key := document.key): DocumentView(
-            id=document.id,
-            collection=document.collection,
-            title=document.title or None,
-            date=document.date,
-            words=words[key],
-            iri=snapshot.iri("document", key),
-        )
-        for document in snapshot.texts.documents(words)
-    }
+    views = {d.key: view_of(snapshot, d, words[d.key]) for d in snapshot.texts.documents(words)}
     if keys is None:
         return sorted(views.values(), key=lambda view: (view.collection, view.id))[offset:]
     return [views[key] for key in keys]
+
+
+def view_of(snapshot: Snapshot, document: Document, words: int) -> DocumentView:
+    return DocumentView(
+        id=document.id,
+        collection=document.collection,
+        title=document.title or None,
+        date=document.date,
+        words=words,
+        iri=snapshot.iri("document", document.key),
+    )
 
 
 def records_in_order(snapshot: Snapshot, keys: Iterable[str]) -> Iterator[Record]:

@@ -66,10 +66,8 @@ def find_facts(
     """A slice of all that match, in order of date and document. Only that slice is read whole."""
     check_slice(limit, offset)
     found = FoundFacts()
-    listing = Listing(wanted.min_confidence, by_action=bool(wanted.action))
-    if wanted.confirmed:  # Each was worth checking, however little it says alone.
-        listing = Listing(0)
-    matches = _matches(snapshot, wanted, even_if_empty=listing.has_everything)
+    listing = listing_for(wanted)
+    matches = matching_places(snapshot, wanted, even_if_empty=listing.has_everything)
     if wanted.has_dates:
         matches = _within_dates(matches, wanted, listing, found)
     listed = (place for place in matches if listing.admits(place.stored))
@@ -82,6 +80,12 @@ def find_facts(
         next((place for place in matches if place.record.document.date), None)
     found.names = [match_name(snapshot, name) for role in ROLES for name in getattr(wanted, role)]
     return found
+
+
+def listing_for(wanted: FactFilter) -> Listing:
+    listing = Listing(wanted.min_confidence, by_action=bool(wanted.action))
+    # A confirmed fact was worth checking, however little it says alone.
+    return Listing(0) if wanted.confirmed else listing
 
 
 def fact_at(snapshot: Snapshot, name: str) -> Fact:
@@ -120,7 +124,9 @@ def _within_dates(
             yield place
 
 
-def _matches(snapshot: Snapshot, wanted: FactFilter, *, even_if_empty: bool) -> Iterator[FactPlace]:
+def matching_places(
+    snapshot: Snapshot, wanted: FactFilter, *, even_if_empty: bool
+) -> Iterator[FactPlace]:
     """In order, the facts that meet every filter but the dates and the confidence."""
     factualities = checked_factualities(wanted.factuality)
     actions = {label for action in wanted.action for label in action_labels(snapshot, action)}

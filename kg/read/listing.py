@@ -1,8 +1,15 @@
 """Which of the stored facts a listing shows."""
 
-from extract.annotations import StoredFact
+from typing import Protocol
+
+from extract.annotations import Standing
 from kg.errors import UsageError
 from kg.options import DEFAULT_MIN_CONFIDENCE
+
+
+class Rated(Protocol):
+    standing: Standing
+    confidence: float
 
 
 class Listing:
@@ -22,7 +29,7 @@ class Listing:
     def has_everything(self) -> bool:
         return self.least == 0
 
-    def admits(self, fact: StoredFact) -> bool:
+    def admits(self, fact: Rated) -> bool:
         if self.has_everything:
             return True
         if fact.standing not in self._standings:

@@ -1,7 +1,7 @@
 """Find the entity that a user means by a name. Reading takes the likeliest; a change never guesses."""
 
 from extract.keys import name_key
-from kg.errors import NotFoundError, UsageError
+from kg.errors import NotFoundError, UnknownNameError, UsageError
 from kg.index.entities import Entry
 from kg.rdf.terms import local_name
 from kg.read.bearers import candidates_for
@@ -56,9 +56,7 @@ def ranked(snapshot: Snapshot, name: str) -> list[Candidate]:
         raise NotFoundError(f"No entity has the IRI {name}.")
     if candidates := candidates_for(snapshot.entities, name):
         return candidates
-    near = suggestions_for(snapshot.entities, name)
-    advice = f"Did you mean: {'; '.join(near)}?" if near else "Try `kg query top-entities`."
-    raise NotFoundError(f"No entity is named {name!r}. {advice}")
+    raise UnknownNameError(name, suggestions_for(snapshot.entities, name))
 
 
 def is_iri(snapshot: Snapshot, name: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from kg.read.relations import Claim, Relation
+from kg.read.relations import Claim, Relation, RelationSource
 
 Table = tuple[list[str], list[list[Any]]]
 _MOST_SOURCES_LISTED = 3
@@ -23,8 +23,7 @@ def relation_sheet(relations: list[Relation]) -> Table:
     rows = []
     for one in relations:
         first = {part.role: part for part in reversed(one.parts)}
-        steps = [one.sources[step.source] for step in one.history if step.stage == one.status]
-        cited = steps[-1] if steps else one.sources[-1]
+        cited = cited_source(one)
         rows.append([
             one.type, *(_labels(one, role) for role in roles), one.status, one.documents,
             one.since, one.until, _history(one), one.mutual, one.partial, one.disputed, _disputes(one),
@@ -33,6 +32,12 @@ def relation_sheet(relations: list[Relation]) -> Table:
             cited.document, one.iri,
         ])  # fmt: skip
     return columns, rows
+
+
+def cited_source(relation: Relation) -> RelationSource:
+    """The last that tells of its status."""
+    steps = [step.source for step in relation.history if step.stage == relation.status]
+    return relation.sources[steps[-1] if steps else -1]
 
 
 def relation_table(relations: list[Relation]) -> Table:

@@ -1,6 +1,6 @@
 """Find the relations that match an analyst's filters."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from itertools import islice
 
@@ -33,29 +33,48 @@ def find_relations(
 ) -> FoundRelations:
     """The rows that match, those of the most documents first. Each is whole, with all its sources."""
     check_slice(limit, offset)
-    types, table = snapshot.settings.relation_types(), snapshot.relations
-    filters = [table.any_of("shown", _checked(wanted.type, list(types), "type") or types)]
-    statuses = _checked(wanted.status, _statuses(types), "status")
-    matches = {
-        field: [match_name(snapshot, name) for name in names]
-        for field in ("entity", *ROLES)
-        if (names := getattr(wanted, field))
-    }
-    slugs = {field: {local_name(m.taken.iri) for m in taken} for field, taken in matches.items()}
-    filters += (table.any_of("party" if f == "entity" else "named", s) for f, s in slugs.items())
-    filters += [table.term("disputed", True)] if wanted.disputed else []
-    tests = list(_tests(snapshot, wanted, slugs, types))
-
-    def is_wanted(row: Row) -> bool:
-        has_source = any(all(test(telling) for test in tests) for telling in row.tellings)
-        return has_source and (not statuses or row.status in statuses)
-
-    rows = filter(is_wanted, table.ranked(all_of(filters)))
-    page = islice(rows, offset, None if limit is None else offset + limit)
-    plans, base = {name: plan_of(kind) for name, kind in types.items()}, snapshot.settings.base
-    found = FoundRelations(relation_of(row, plans[row.type], base) for row in page)
-    found.names = [match for taken in matches.values() for match in taken]
+    search = RelationSearch(snapshot, wanted)
+    page = islice(search.rows(), offset, None if limit is None else offset + limit)
+    found = FoundRelations(search.relations(page))
+    found.names = search.names
     return found
+
+
+class RelationSearch:
+    """A filter, checked, and with its names looked up."""
+
+    def __init__(self, snapshot: Snapshot, wanted: RelationFilter) -> None:
+        types, table = snapshot.settings.relation_types(), snapshot.relations
+        filters = [table.any_of("shown", _checked(wanted.type, list(types), "type") or types)]
+        self._statuses = _checked(wanted.status, _statuses(types), "status")
+        matches = {
+            field: [match_name(snapshot, name) for name in names]
+            for field in ("entity", *ROLES)
+            if (names := getattr(wanted, field))
+        }
+        slugs = {f: {local_name(m.taken.iri) for m in taken} for f, taken in matches.items()}
+        filters += (
+            table.any_of("party" if f == "entity" else "named", s) for f, s in slugs.items()
+        )
+        filters += [table.term("disputed", True)] if wanted.disputed else []
+        self.names = [match for taken in matches.values() for match in taken]
+        self._snapshot, self._query = snapshot, all_of(filters)
+        self._tests = list(_tests(snapshot, wanted, slugs, types))
+        self._plans = {name: plan_of(kind) for name, kind in types.items()}
+
+    def passes(self, telling: Telling) -> bool:
+        return all(test(telling) for test in self._tests)
+
+    def rows(self) -> Iterator[Row]:
+        """Those of the most documents first."""
+        for row in self._snapshot.relations.ranked(self._query):
+            has_status = not self._statuses or row.status in self._statuses
+            if has_status and any(map(self.passes, row.tellings)):
+                yield row
+
+    def relations(self, rows: Iterable[Row]) -> list[Relation]:
+        base = self._snapshot.settings.base
+        return [relation_of(row, self._plans[row.type], base) for row in rows]
 
 
 def relation_at(snapshot: Snapshot, iri: str) -> Relation:

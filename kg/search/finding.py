@@ -40,7 +40,7 @@ def search(
     check_slice(limit, offset)
     scope = scope_of(snapshot, wanted)
     terms = terms_of(wanted.query, exact=wanted.exact)
-    documents, patterns = _having(scope.documents, terms)
+    documents, patterns = documents_having(scope.documents, terms)
     as_typed, others = _sentences_with(snapshot, scope, documents, patterns, terms)
     hits = as_typed + others
     named = _named(snapshot, scope.documents, wanted.query)
@@ -72,7 +72,7 @@ def _suggestion(snapshot: Snapshot, query: str, scope: Scope) -> str | None:
     """A word that stands only in tables is unknown to the index, but is no slip."""
 
     def is_in_a_text(word: str) -> bool:
-        return bool(_having(scope.documents, terms_of(word, exact=False))[0])
+        return bool(documents_having(scope.documents, terms_of(word, exact=False))[0])
 
     return respelt(snapshot, query, is_known=is_in_a_text)
 
@@ -87,7 +87,9 @@ def _newest_first(document: Document) -> tuple[int, str, str]:
     return -day_number(document.date), document.id, document.collection
 
 
-def _having(documents: list[Document], terms: list[Term]) -> tuple[list[Document], Patterns]:
+def documents_having(
+    documents: list[Document], terms: list[Term]
+) -> tuple[list[Document], Patterns]:
     """The documents with all the terms somewhere, and a pattern for each term."""
     left = [_Candidate(one, f"{fold(one.title)}\n{fold(one.text)}") for one in documents]
     patterns = []

@@ -1,81 +1,77 @@
-"""The pages that are tables."""
+"""The pages that are tables, and their CSV. A wrong filter comes back with the reason."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from math import ceil
 from typing import Any
 
 from fastapi import APIRouter
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import Response, StreamingResponse
 
-from kg import FACTUALITIES, FoundFacts, NotFoundError, UsageError
+from kg import FACTUALITIES, Graph, NotFoundError, Table, UnknownNameError, UsageError
+from kg.display import cited_source, csv_chunks
 from kg.server.negotiation import graph_of, page_response
-from kg.server.resources import READ, Page
+from kg.server.resources import READ
+from kg.server.table_address import COUNT, SORT, TableAddress
+from kg.server.table_kinds import TABLES, TableKind
 
 router = APIRouter(include_in_schema=False)
-_ROWS_A_PAGE = 50
+ROWS_A_PAGE = 50
 
 
-@contextmanager
-def _noting_problems(values: dict[str, Any]) -> Iterator[None]:
-    values["problem"] = None
-    try:
-        yield
-    except (NotFoundError, UsageError) as error:
-        values["problem"] = str(error)
+def _table(graph: Graph, address: TableAddress, *, count_all: bool) -> Table[Any]:
+    return graph.table(address.wanted(), sort=address.value(SORT) or None, count_all=count_all)
 
 
-def _number(field: str) -> float | None:
-    try:
-        return float(field) if field.strip() else None
-    except ValueError:
-        raise UsageError("The least confidence is a number from 0 to 1.") from None
-
-
-def _dates(since: str, until: str) -> dict[str, Any]:
-    """A form sends the fields that were left blank too."""
-    return {"since": since.strip() or None, "until": until.strip() or None}
-
-
-@router.api_route("/facts", methods=READ)
-def facts(
-    request: Request, since: str = "", until: str = "", min_confidence: str = "", page: Page = 1
-) -> Response:
-    names = ("subject", "action", "object", "speaker", "factuality")
-    filters: dict[str, Any] = {
-        name: value for name in names if (value := request.query_params.get(name, "").strip())
+def _page_of(graph: Graph, address: TableAddress, *, count_all: bool) -> dict[str, Any]:
+    """A page past the end is the last."""
+    table = _table(graph, address, count_all=count_all)
+    pages = None if table.total is None else max(ceil(table.total / ROWS_A_PAGE), 1)
+    page = min(address.page, pages or address.page)
+    offset = (page - 1) * ROWS_A_PAGE
+    rows = table.rows(ROWS_A_PAGE + (pages is None), offset)
+    if pages is None and len(rows) <= ROWS_A_PAGE:
+        return _page_of(graph, address, count_all=True)
+    return {
+        "table": table,
+        "rows": rows[:ROWS_A_PAGE],
+        "offset": offset,
+        "page": page,
+        "pages": pages,
     }
-    found = FoundFacts()
-    values: dict[str, Any] = {"page": page, "factualities": ("", *FACTUALITIES)}
-    with _noting_problems(values):
-        offset = ((page or 1) - 1) * _ROWS_A_PAGE
-        found = graph_of(request).facts(
-            **filters,
-            **_dates(since, until),
-            min_confidence=_number(min_confidence),
-            limit=_ROWS_A_PAGE + 1,
-            offset=offset,
+
+
+def _add_routes(kind: TableKind) -> None:
+    @router.api_route(f"/{kind.name}", methods=READ)
+    def page(request: Request) -> Response:
+        graph = graph_of(request)
+        address = TableAddress(kind.group, request.query_params.multi_items())
+        values: dict[str, Any] = {"table": None, "problem": None, "unknown": None}
+        try:
+            values |= _page_of(graph, address, count_all=address.is_on(COUNT))
+        except UnknownNameError as error:
+            values["unknown"] = error
+        except (NotFoundError, UsageError) as error:
+            values["problem"] = str(error)
+        return page_response(
+            request,
+            kind.name,
+            kind=kind,
+            address=address,
+            factualities=FACTUALITIES,
+            cited_source=cited_source,
+            **values,
         )
-    return page_response(
-        request,
-        "facts",
-        facts=found[:_ROWS_A_PAGE],
-        notes=found.notes,
-        names=found.names,
-        has_more=len(found) > _ROWS_A_PAGE,
-        **values,
-    )
+
+    @router.get(f"/{kind.name}.csv")
+    def sheet(request: Request) -> Response:
+        address = TableAddress(kind.group, request.query_params.multi_items())
+        table = _table(graph_of(request), address, count_all=True)
+        return StreamingResponse(
+            csv_chunks(*kind.sheet(table)),
+            media_type="text/csv",
+            headers={"Content-Disposition": f'attachment; filename="{kind.plural}.csv"'},
+        )
 
 
-@router.api_route("/documents", methods=READ)
-def documents(request: Request, page: Page = 1) -> Response:
-    found = graph_of(request).documents(
-        limit=_ROWS_A_PAGE + 1, offset=((page or 1) - 1) * _ROWS_A_PAGE
-    )
-    return page_response(
-        request,
-        "documents",
-        documents=found[:_ROWS_A_PAGE],
-        page=page,
-        has_more=len(found) > _ROWS_A_PAGE,
-    )
+for _kind in TABLES:
+    _add_routes(_kind)

@@ -1,0 +1,53 @@
+"""What tables keep between calls, so that the next page of one costs little."""
+
+from collections.abc import Callable, Hashable
+from threading import Lock
+from typing import Any, TypeVar, cast
+from weakref import ref
+
+from kg.store.snapshot import Snapshot
+
+Value = TypeVar("Value")
+_MOST_KEPT = 8
+
+
+class Memory:
+    """The last few results of one commit, and those that last across commits.
+
+    No value may hold a snapshot, which would keep a writer from sweeping its files away.
+    """
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._recent: dict[Hashable, Any] = {}
+        self._lasting: dict[str, tuple[Hashable, Any]] = {}
+
+    def recent(self, snapshot: Snapshot, key: Hashable, make: Callable[[], Value]) -> Value:
+        key = (_commit(snapshot), key)
+        with self._lock:
+            value = self._recent.pop(key, None)
+        if value is None:
+            value = make()
+        with self._lock:
+            self._recent[key] = value
+            if len(self._recent) > _MOST_KEPT:
+                del self._recent[next(iter(self._recent))]
+        return cast(Value, value)
+
+    def has(self, snapshot: Snapshot, key: Hashable) -> bool:
+        return (_commit(snapshot), key) in self._recent
+
+    def lasting(
+        self, snapshot: Snapshot, name: str, update: Callable[[Value | None], Value]
+    ) -> Value:
+        """After a commit, `update` is given the value from before it."""
+        commit, value = self._lasting.get(name, (None, None))
+        if commit != _commit(snapshot):
+            value = update(value)
+            self._lasting[name] = _commit(snapshot), value
+        return cast(Value, value)
+
+
+def _commit(snapshot: Snapshot) -> Hashable:
+    """A store that is made anew may use a folder's name again."""
+    return snapshot.folder, ref(snapshot)
