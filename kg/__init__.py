@@ -55,10 +55,9 @@ _EXPORTS = {
         "Edition",
         "describe_served",
         "describe_service",
-        "ontology_terms",
-        "ontology_triples",
         "served_data_set",
     ],
+    "kg.publish.vocabulary": ["ontology_terms", "ontology_triples"],
     "kg.publish.dumps": ["Dump"],
     "kg.publish.options": ["Publication"],
     "kg.rdf.terms": ["NODE_KINDS"],
@@ -165,11 +164,11 @@ if TYPE_CHECKING:
     from kg.publish.description import Edition as Edition
     from kg.publish.description import describe_served as describe_served
     from kg.publish.description import describe_service as describe_service
-    from kg.publish.description import ontology_terms as ontology_terms
-    from kg.publish.description import ontology_triples as ontology_triples
     from kg.publish.description import served_data_set as served_data_set
     from kg.publish.dumps import Dump as Dump
     from kg.publish.options import Publication as Publication
+    from kg.publish.vocabulary import ontology_terms as ontology_terms
+    from kg.publish.vocabulary import ontology_triples as ontology_triples
     from kg.quotes.quote import FoundQuotes as FoundQuotes
     from kg.quotes.quote import Quote as Quote
     from kg.quotes.quote import QuotedWords as QuotedWords

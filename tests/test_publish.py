@@ -87,13 +87,11 @@ def test_the_dumps_are_the_graph_under_the_new_base_and_pass_the_shapes(site, ex
     assert str(OWL.sameAs).encode() not in gzip.decompress((site / "graph.nt.gz").read_bytes())
 
 
-def test_the_description_has_true_counts_and_checksums(site):
+def test_the_description_has_true_counts_and_checksums(site, examples):
     void, data = rdflib.Graph().parse(site / "void.ttl"), dumped(site)
     node = rdflib.URIRef(BASE + "void.ttl#dataset")
     assert void.value(node, VOID.triples).value == len(data)
-    assert void.value(node, VOID.entities).value == len(
-        set(data.subjects(rdflib.RDF.type, KG.Entity))
-    )
+    assert void.value(node, VOID.entities).value == examples.status().entities
     assert void.value(void.value(node, VOID.subset), VOID.triples).value == len(
         set(data.subject_objects(OWL.sameAs))
     )

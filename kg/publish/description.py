@@ -1,6 +1,4 @@
-"""VoID, DCAT and SPARQL service descriptions, and the ontology as a list of terms."""
-
-from collections import defaultdict
+"""VoID, DCAT and SPARQL service descriptions."""
 
 from msgspec import Struct
 from pyoxigraph import RdfFormat, Triple, parse
@@ -8,9 +6,7 @@ from pyoxigraph import RdfFormat, Triple, parse
 from kg.publish.dumps import Dump
 from kg.publish.options import Publication
 from kg.rdf.formats import RDF_FORMATS, RESULT_FORMATS
-from kg.rdf.terms import KG, PREFIXES, literal, local_name
-from kg.resources import ONTOLOGY
-from kg.version import VERSION
+from kg.rdf.terms import PREFIXES, literal
 
 VOID = "http://rdfs.org/ns/void#"
 DESCRIPTION_PREFIXES = {
@@ -27,7 +23,11 @@ _MEDIA = "https://www.iana.org/assignments/media-types/"
 
 
 class Edition(Struct, kw_only=True):
-    """One state of a publication. `name` comes from its dumps' checksums."""
+    """One state of a publication. `name` comes from its dumps' checksums.
+
+    `issued` is when it first came out, and `modified` when it last became the newest or got other
+    options. `version` is that of focused-kg.
+    """
 
     name: str
     base: str
@@ -45,14 +45,23 @@ class Edition(Struct, kw_only=True):
     # What it holds of the user's own: the properties of columns, and a count of saved summaries.
     own_properties: list[str] = []
     summaries: int = 0
+    modified: str | None = None
+    version: str | None = None
+
+    @property
+    def changed(self) -> str:
+        return self.modified or self.issued
 
     @property
     def triples(self) -> int:
-        return sum(dump.triples for dump in self.dumps if dump.name.endswith(".nt.gz"))
+        return sum({dump.name.partition(".")[0]: dump.triples for dump in self.dumps}.values())
 
     @property
     def folder(self) -> str:
-        return f"{self.base}editions/{self.name}/"
+        return self.folder_under(self.base)
+
+    def folder_under(self, base: str) -> str:
+        return f"{base}editions/{self.name}/"
 
 
 def _triples(turtle: str) -> list[Triple]:
@@ -69,18 +78,53 @@ def _data_set(node: str, base: str, title: str, entities: int, example: str | No
     )
 
 
-def describe_publication(edition: Edition, earlier: list[Edition]) -> list[Triple]:
-    """`earlier` has the newest first."""
-    here = f"{edition.base}void.ttl#"
+def describe_publication(editions: list[Edition]) -> list[Triple]:
+    """The data set as its newest edition, which comes first, and the chain of the earlier ones."""
+    edition, base = editions[0], editions[0].base
+    here = f"{base}void.ttl#"
     node = f"<{here}dataset>"
-    turtle = _data_set(node, edition.base, edition.title, edition.entities, edition.example)
-    turtle += f"""{node} void:triples {edition.triples} ; dcterms:license <{edition.license}> ;
-        dcterms:modified "{edition.issued}"^^xsd:dateTime ; dcat:version "{edition.name}" ;
-        dcat:landingPage <{edition.base}> ; prov:wasGeneratedBy <{here}run> .
+    turtle = _edition(node, here, edition, base, edition.example)
+    turtle += f"""{node} dcat:landingPage <{base}> ;
+        dcat:hasCurrentVersion <{edition.folder}#dataset> .
+        <{edition.folder}#dataset> rdfs:seeAlso <{edition.folder}void.ttl> .\n"""
+    for former in editions[1:]:
+        folder = former.folder_under(base)
+        older = f"<{folder}#dataset>"
+        turtle += (
+            f"{node} dcat:previousVersion {older} . {older} rdfs:seeAlso <{folder}void.ttl> .\n"
+        )
+        turtle += _terms(older, former)
+        node = older
+    return _triples(turtle)
+
+
+def describe_edition(edition: Edition, base: str) -> list[Triple]:
+    """One edition under an IRI of its own. `base` is where its publication is now."""
+    folder = edition.folder_under(base)
+    node = f"<{folder}#dataset>"
+    return _triples(
+        _edition(node, f"{folder}void.ttl#", edition, base, None)
+        + f"{node} dcat:landingPage <{folder}> ; dcat:isVersionOf <{base}void.ttl#dataset> ."
+    )
+
+
+def _terms(node: str, edition: Edition) -> str:
+    holds = "hold the sentences" if edition.has_text else "leave the sentences out"
+    return f"""{node} dcterms:title {literal(edition.title)} ; dcterms:license <{edition.license}> ;
+        dcat:version "{edition.name}" ; dcterms:description "The dumps {holds}." ;
+        dcterms:issued "{edition.issued}"^^xsd:dateTime ;
+        dcterms:modified "{edition.changed}"^^xsd:dateTime .\n"""
+
+
+def _edition(node: str, here: str, edition: Edition, base: str, example: str | None) -> str:
+    software = " ".join(filter(None, ("focused-kg", edition.version, "with", edition.extraction)))
+    turtle = _data_set(node, edition.base, edition.title, edition.entities, example)
+    turtle += _terms(node, edition)
+    turtle += f"""{node} void:triples {edition.triples} ; prov:wasGeneratedBy <{here}run> .
         <{here}run> a prov:Activity ; prov:startedAtTime "{edition.issued}"^^xsd:dateTime ;
             prov:wasAssociatedWith <{here}software> .
-        <{here}software> a prov:SoftwareAgent ;
-            rdfs:label {literal(f"focused-kg {VERSION} with {edition.extraction}")} .\n"""
+        <{here}software> a prov:SoftwareAgent ; rdfs:label {literal(software)} .
+        kg: rdfs:isDefinedBy <{base}ontology.ttl> .\n"""
     if publisher := edition.publisher:
         is_iri = publisher.startswith(("http://", "https://"))
         turtle += f"{node} dcterms:publisher <{publisher if is_iri else f'{here}publisher'}> .\n"
@@ -88,24 +132,17 @@ def describe_publication(edition: Edition, earlier: list[Edition]) -> list[Tripl
             "" if is_iri else f"<{here}publisher> a foaf:Agent ; foaf:name {literal(publisher)} .\n"
         )
     for dump in edition.dumps:
-        url = f"<{edition.folder}{dump.name}>"
-        turtle += f"{node} void:dataDump {url} .\n" + _distribution(node, edition, dump)
+        url = edition.folder_under(base) + dump.name
+        turtle += f"{node} void:dataDump <{url}> .\n" + _distribution(node, url, edition, dump)
         if dump.target:
             links = f"<{here}{dump.name.partition('.')[0]}>"
-            turtle += f"""{node} void:subset {links} . {links} a void:Linkset ; void:dataDump {url} ;
+            turtle += f"""{node} void:subset {links} . {links} a void:Linkset ; void:dataDump <{url}> ;
                 void:linkPredicate owl:sameAs ; void:triples {dump.triples} ;
                 void:subjectsTarget {node} ; void:objectsTarget <{dump.target}> .\n"""
-    for former in earlier:
-        older = f"<{former.folder}#dataset>"
-        turtle += f"""{node} dcat:previousVersion {older} . {older} dcat:version "{former.name}" ;
-            dcterms:modified "{former.issued}"^^xsd:dateTime ; dcterms:license <{former.license}> ;
-            rdfs:seeAlso <{former.folder}void.ttl> .\n"""
-        node = older
-    return _triples(turtle)
+    return turtle
 
 
-def _distribution(node: str, edition: Edition, dump: Dump) -> str:
-    url = edition.folder + dump.name
+def _distribution(node: str, url: str, edition: Edition, dump: Dump) -> str:
     media_type = "text/turtle" if ".ttl" in dump.name else "application/n-triples"
     return f"""{node} dcat:distribution <{url}#file> . <{url}#file> a dcat:Distribution ;
         dcat:downloadURL <{url}> ; dcat:mediaType <{_MEDIA}{media_type}> ; dcterms:license <{edition.license}> ;
@@ -123,6 +160,7 @@ def describe_served(base: str, triples: int, entities: int, example: str | None)
     return _triples(
         _data_set(node, base, "A focused-kg knowledge graph", entities, example)
         + f"""{node} void:triples {triples} ; void:sparqlEndpoint <{base}sparql> .
+        kg: rdfs:isDefinedBy <{base}ontology.ttl> .
         <{base}sparql> a dcat:DataService ; dcat:endpointURL <{base}sparql> ; dcat:servesDataset {node} ."""
     )
 
@@ -135,24 +173,3 @@ def describe_service(base: str) -> list[Triple]:
             sd:resultFormat {formats} ; sd:defaultDataset <{base}sparql#dataset> .
         <{base}sparql#dataset> a sd:Dataset ; sd:defaultGraph <{served_data_set(base)}> ."""
     )
-
-
-def ontology_triples() -> list[Triple]:
-    return [quad.triple for quad in parse(path=ONTOLOGY / "kg.ttl")]
-
-
-def ontology_terms() -> list[dict[str, str]]:
-    headings = {"Class": "Classes", "NamedIndividual": "Values"}
-    terms: dict[str, dict[str, str]] = defaultdict(dict)
-    for triple in ontology_triples():
-        name, value = (
-            str(triple.subject)[1:-1].removeprefix(KG),
-            getattr(triple.object, "value", ""),
-        )
-        if not str(triple.subject).startswith(f"<{KG}"):
-            continue
-        if name and local_name(triple.predicate.value) == "comment":
-            terms[name] |= {"name": name, "comment": value}
-        elif name and value.startswith(PREFIXES["owl"]):
-            terms[name]["kind"] = headings.get(local_name(value), "Properties")
-    return list(terms.values())

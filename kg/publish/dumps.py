@@ -13,12 +13,11 @@ from pyoxigraph import DefaultGraph, RdfFormat, parse, serialize
 
 from kg.publish.disclosure import Disclosure
 from kg.publish.export import LineFilter
-from kg.rdf.terms import KG, NODE_KINDS, PREFIXES, prefixes_under
+from kg.rdf.terms import NODE_KINDS, PREFIXES, prefixes_under
 from kg.store.snapshot import Snapshot
 
 MAIN = "graph"
 _SAME_AS = f"<{PREFIXES['owl']}sameAs>".encode()
-_IS_ENTITY = f"<{PREFIXES['rdf']}type> <{KG}Entity> .".encode()
 _COMPRESSION = 4
 
 
@@ -43,19 +42,14 @@ def rebased(lines: bytes, old: str, new: str) -> bytes:
     return pattern.sub(lambda match: match[1] or moved, lines)
 
 
-def write_dumps(
-    snapshot: Snapshot, folder: Path, base: str, disclosure: Disclosure
-) -> tuple[list[Dump], int]:
-    """The graph, and apart from it a link set for each other data set. Also counts the entities."""
+def write_dumps(snapshot: Snapshot, folder: Path, base: str, disclosure: Disclosure) -> list[Dump]:
+    """The graph, and apart from it a link set for each other data set."""
     counts: Counter[str] = Counter()
     targets: dict[str, str | None] = {MAIN: None}
-    entities = 0
     with ExitStack() as stack:
         files = {MAIN: stack.enter_context(_gzipped(folder / f"{MAIN}.nt.gz"))}
 
         def sort_out(block: bytes) -> bytes:
-            nonlocal entities
-            entities += block.count(b"> " + _IS_ENTITY + b"\n")
             kept = []
             for line in rebased(disclosure.filter(block), snapshot.settings.base, base).split(
                 b"\n"
@@ -92,7 +86,7 @@ def write_dumps(
             dumps.append(
                 Dump(path.name, counts[name], path.stat().st_size, checksum, targets[name])
             )
-    return dumps, entities
+    return dumps
 
 
 def _data_set(iri: str) -> str:

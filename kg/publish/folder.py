@@ -69,6 +69,7 @@ def staging_in(folder: Path) -> Iterator[Path]:
 def keep_foreign_files(pages: Path, new_pages: Path) -> None:
     """Carry over what the user put among the pages, such as an `.htaccess`."""
     generated = {*pages.glob("*.ttl"), *pages.glob("*/index.html")}
+    generated |= {path for path in pages.glob("*/page-*.html") if path.stem[5:].isdecimal()}
     for path in pages.rglob("*"):
         if path not in generated and (path.is_symlink() or path.is_file()):
             target = new_pages / path.relative_to(pages)

@@ -1,12 +1,13 @@
 """A folder for any static host.
 
 index.html, void.ttl      name only files under editions/, so replacing them is the switch
-editions/<name>/          each edition's dumps and description, which stay
+editions/<name>/          each edition's dumps, which stay, with its own description and page
 *.nt.gz, *.ttl.gz         the newest edition's dumps again, under names that stay
-entity/                   with pages: <slug>/index.html and <slug>.ttl
+entity/                   with pages: <slug>/index.html, <slug>/page-2.html and so on, and <slug>.ttl
 """
 
 import os
+import re
 import shutil
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -15,10 +16,9 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from pyoxigraph import NamedNode, RdfFormat, Triple, parse, serialize
+from pyoxigraph import RdfFormat, Triple, serialize
 
 from extract.scratch import scratch_folder
-from kg.dossier.entity import view_entity
 from kg.errors import KgError, NotFoundError
 from kg.files import replace_file, sync
 from kg.index.documents import scope_filters
@@ -27,25 +27,28 @@ from kg.pages import STATIC, render
 from kg.publish.description import (
     DESCRIPTION_PREFIXES,
     Edition,
+    describe_edition,
     describe_publication,
-    ontology_terms,
 )
 from kg.publish.disclosure import Disclosure
-from kg.publish.dumps import rebased, write_dumps
+from kg.publish.dumps import write_dumps
+from kg.publish.editions import OWN_DESCRIPTION, OWN_PAGE, clear_withdrawn, dated, remaining
+from kg.publish.entity_pages import EntityPages
 from kg.publish.folder import check_unused, claimed, keep_foreign_files, staging_in
 from kg.publish.history import HISTORY, contents_of, edition_folder, read_history
 from kg.publish.notices import notices
 from kg.publish.options import Publication, next_options
-from kg.rdf.terms import KG, PREFIXES, prefixes_under
-from kg.read.nodes import describe, prominent_entities
+from kg.publish.vocabulary import ontology_terms
+from kg.read.nodes import prominent_entities
 from kg.records import digest
 from kg.resources import ONTOLOGY
 from kg.store.contribution import contribution_of
 from kg.store.generations import Generations
 from kg.store.snapshot import Snapshot
 from kg.store.writer import open_writer
+from kg.version import VERSION
 
-_FACTS_A_PAGE = 10
+_STATIC_FILE = re.compile(r'(?:href|src)="static/([^"?#]+)')
 
 
 def publish(
@@ -95,14 +98,11 @@ def _add_edition(
     history: list[Edition],
 ) -> list[Edition]:
     with staging_in(folder) as staging:
-        edition = _write_edition(snapshot, staging / "edition", wanted, disclosure)
-        edition.issued = next((e.issued for e in history if e.name == edition.name), edition.issued)
+        edition = dated(_write_edition(snapshot, staging / "edition", wanted, disclosure), history)
         others = [former for former in history if former.name != edition.name]
-        earlier = [former for former in others if edition_folder(folder, former).exists()]
-        description = _turtle(describe_publication(edition, earlier), DESCRIPTION_PREFIXES)
-        replace_file(staging / "edition/void.ttl", description)
+        editions = [edition, *remaining(folder, others)]
         if wanted.pages:
-            _write_pages(snapshot, staging / "entity", wanted, disclosure)
+            EntityPages(snapshot, edition, disclosure).write(staging / "entity")
         keep_foreign_files(folder / "entity", staging / "entity")
         index = render(
             "publication",
@@ -110,16 +110,20 @@ def _add_edition(
             root="",
             is_static=True,
             edition=edition,
-            earlier=earlier,
+            earlier=editions[1:],
             entities=prominent_entities(snapshot, 60) if wanted.pages else [],
         )
         # The history goes first, so that a killed run leaves no edition that it does not name.
         _put(staging, folder / HISTORY, msgspec.json.encode([edition, *others]))
         _move_in(staging, folder, edition, others)
+        _describe_each(staging, folder, editions)
+        _put_shared_files(staging, folder, edition, index)
         # These two switch editions.
-        _put(staging, folder / "void.ttl", description)
+        _put(staging, folder / "void.ttl", _turtle(describe_publication(editions)))
         _put(staging, folder / "index.html", index.encode())
-    return [edition, *earlier]
+        clear_withdrawn(folder, others)
+        _put(staging, folder / HISTORY, msgspec.json.encode(editions))
+    return editions
 
 
 @contextmanager
@@ -147,7 +151,7 @@ def _write_edition(
 ) -> Edition:
     folder.mkdir()
     base = wanted.base
-    dumps, entities = write_dumps(snapshot, folder, base, disclosure)
+    dumps = write_dumps(snapshot, folder, base, disclosure)
     for dump in dumps:
         sync(folder / dump.name)
     examples = sorted(
@@ -166,47 +170,19 @@ def _write_edition(
         extraction=next((record.extraction for record in newest), "no model"),
         has_text=wanted.text,
         documents=len(snapshot.documents),
-        entities=entities,
+        entities=snapshot.entity_count,
         example=examples[0] if examples else None,
         dumps=dumps,
         options=wanted,
         own_properties=sorted(disclosure.own_properties),
         summaries=disclosure.summaries,
+        version=VERSION,
     )
 
 
-def _turtle(triples: list[Triple], prefixes: dict[str, str]) -> bytes:
+def _turtle(triples: list[Triple]) -> bytes:
     ordered = sorted(triples, key=lambda triple: (str(triple.subject), str(triple.predicate)))
-    return serialize(ordered, format=RdfFormat.TURTLE, prefixes=prefixes) or b""
-
-
-def _write_pages(
-    snapshot: Snapshot, folder: Path, wanted: Publication, disclosure: Disclosure
-) -> None:
-    folder.mkdir()
-    own_base, base = snapshot.settings.base, wanted.base
-    typed = snapshot.graph.quads_for_pattern(
-        None, NamedNode(PREFIXES["rdf"] + "type"), NamedNode(KG + "Entity")
-    )
-    for iri in (str(quad.subject)[1:-1] for quad in typed):
-        slug = iri.rpartition("/")[2]
-        described = serialize(describe(snapshot, iri), format=RdfFormat.N_TRIPLES) or b""
-        lines = rebased(disclosure.filter(described), own_base, base)
-        moved = [quad.triple for quad in parse(lines, RdfFormat.N_TRIPLES)]
-        (folder / f"{slug}.ttl").write_bytes(_turtle(moved, prefixes_under(base)))
-        view = view_entity(snapshot, iri, _FACTS_A_PAGE)
-        view.iri = view.iri.replace(own_base, base, 1)
-        page = render(
-            "entity",
-            base=own_base,
-            root="../../",
-            is_static=True,
-            entity=view,
-            with_text=wanted.text,
-            turtle=f"../{slug}.ttl",
-        )
-        (folder / slug).mkdir()
-        (folder / slug / "index.html").write_text(page, "utf-8")
+    return serialize(ordered, format=RdfFormat.TURTLE, prefixes=DESCRIPTION_PREFIXES) or b""
 
 
 def _put(staging: Path, path: Path, content: bytes) -> None:
@@ -218,8 +194,7 @@ def _put(staging: Path, path: Path, content: bytes) -> None:
 
 def _move_in(staging: Path, folder: Path, edition: Edition, others: list[Edition]) -> None:
     lasting = edition_folder(folder, edition)
-    for needed in (lasting.parent, folder / "static"):
-        needed.mkdir(exist_ok=True)
+    lasting.parent.mkdir(exist_ok=True)
     if lasting.exists():  # The same dumps again, perhaps under another title or licence.
         for path in list((staging / "edition").iterdir()):
             os.replace(path, lasting / path.name)
@@ -235,11 +210,31 @@ def _move_in(staging: Path, folder: Path, edition: Edition, others: list[Edition
         (folder / "entity").rename(staging / "former pages")
     if (staging / "entity").exists():
         (staging / "entity").rename(folder / "entity")
+
+
+def _describe_each(staging: Path, folder: Path, editions: list[Edition]) -> None:
+    """The earlier ones again too, since their files may have been deleted or moved."""
+    base = editions[0].base
+    for edition in editions:
+        place, is_newest = edition_folder(folder, edition), edition is editions[0]
+        page = render(
+            "edition",
+            base=base,
+            root="../../",
+            is_static=True,
+            edition=edition,
+            is_newest=is_newest,
+        )
+        _put(staging, place / OWN_DESCRIPTION, _turtle(describe_edition(edition, base)))
+        _put(staging, place / OWN_PAGE, page.encode())
+
+
+def _put_shared_files(staging: Path, folder: Path, edition: Edition, index: str) -> None:
+    """The ontology, and the styles that the index names, which are those of every page."""
     page = render("ontology", base=edition.base, root="", is_static=True, terms=ontology_terms())
     _put(staging, folder / "ontology.html", page.encode())
-    for name, source in (
-        ("ontology.ttl", ONTOLOGY / "kg.ttl"),
-        ("shapes.ttl", ONTOLOGY / "shapes.ttl"),
-        ("static/style.css", STATIC / "style.css"),
-    ):
+    sources = {"ontology.ttl": ONTOLOGY / "kg.ttl", "shapes.ttl": ONTOLOGY / "shapes.ttl"}
+    sources |= {f"static/{name}": STATIC / name for name in _STATIC_FILE.findall(index)}
+    for name, source in sources.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         _put(staging, folder / name, source.read_bytes())

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
-from tantivy import Query
 
 from extract.models import is_at_hand
 from kg.index.documents import scope_filters
@@ -78,7 +77,6 @@ def records_in_order(snapshot: Snapshot, keys: Iterable[str]) -> Iterator[Record
 
 
 def status_of(snapshot: Snapshot) -> Status:
-    entities = snapshot.entities
     return Status(
         store=str(snapshot.root),
         format=FORMAT,
@@ -88,7 +86,7 @@ def status_of(snapshot: Snapshot) -> Status:
         documents=len(snapshot.documents),
         words=snapshot.documents.words(),
         sentences=len(snapshot.sentences),
-        entities=entities.count(Query.regex_query(entities.schema, "type", ".+")),
+        entities=snapshot.entity_count,
         bytes=Generations(snapshot.root).size(),
         notes=extractor_notes(snapshot),
     )

@@ -62,17 +62,16 @@ def ontology_file(request: Request) -> Response:
 
 
 @router.api_route("/.well-known/void", methods=READ)
-def void(request: Request) -> Response:
+def void(request: Request, format: str | None = None) -> Response:
     graph, base = graph_of(request), request.app.state.base
-    triples = describe_served(
-        base, *graph.size(), next((iri for iri, _ in graph.prominent_entities(1)), None)
-    )
-    name = negotiate(request, RDF_OR_PAGE)
-    return (
-        _node_page(request, served_data_set(base), triples, "void")
-        if name == "html"
-        else rdf_response(triples, name)
-    )
+    (triples, entities), examples = graph.size(), graph.prominent_entities(1)
+    name = format if format in RDF_FORMATS else negotiate(request, RDF_OR_PAGE)
+    if name == "html":
+        return page_response(
+            request, "void", triples=triples, entities=entities, examples=examples, space=base
+        )
+    example = next((iri for iri, _ in examples), None)
+    return rdf_response(describe_served(base, triples, entities, example), name)
 
 
 @router.api_route("/data/{kind}/{slug}", methods=READ)

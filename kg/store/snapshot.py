@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 from pyoxigraph import NamedNode, Store
+from tantivy import Query
 
 from kg.errors import StoreDamagedError
 from kg.index.documents import DocumentTable
@@ -97,7 +98,12 @@ class Snapshot:
 
     @cached_property
     def size(self) -> tuple[int, int]:
-        return len(self.graph), self.select("count-entities")[0]["count"]
+        return len(self.graph), self.entity_count
+
+    @cached_property
+    def entity_count(self) -> int:
+        """Without the amounts and unanchored dates, each of which belongs to one document."""
+        return self.entities.count(Query.regex_query(self.entities.schema, "type", ".+"))
 
     def iri(self, kind: str, slug: str) -> str:
         return f"{self.settings.base}{kind}/{slug}"
