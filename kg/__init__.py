@@ -60,7 +60,7 @@ _EXPORTS = {
     "kg.publish.vocabulary": ["ontology_terms", "ontology_triples"],
     "kg.publish.dumps": ["Dump"],
     "kg.publish.options": ["Publication"],
-    "kg.rdf.terms": ["NODE_KINDS"],
+    "kg.rdf.terms": ["NODE_KINDS", "prefixes_under"],
     "kg.read.chains": ["Chain"],
     "kg.read.document_text": ["ReadDocument", "ReadSentence"],
     "kg.read.documents": ["DocumentView", "Status"],
@@ -173,6 +173,7 @@ if TYPE_CHECKING:
     from kg.quotes.quote import Quote as Quote
     from kg.quotes.quote import QuotedWords as QuotedWords
     from kg.rdf.terms import NODE_KINDS as NODE_KINDS
+    from kg.rdf.terms import prefixes_under as prefixes_under
     from kg.read.chains import Chain as Chain
     from kg.read.document_text import ReadDocument as ReadDocument
     from kg.read.document_text import ReadSentence as ReadSentence

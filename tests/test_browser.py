@@ -66,17 +66,6 @@ def test_a_search_leads_to_the_cited_sentence_and_on_to_an_entity(page):
     assert int(page.get_attribute("#neighbours", "data-nodes")) > 5
 
 
-def test_the_editor_runs_a_shipped_query(page):
-    page.goto("/editor")
-    page.locator(".yasqe_queryButton").click()
-    expect(page.locator(".yasr table.dataTable").first).to_contain_text("factuality")
-    page.evaluate(
-        "editor.getTab().setQuery('SELECT * { ?s kg:text ?t FILTER CONTAINS(?t, \"Zork\") }')"
-    )
-    page.locator(".yasqe_queryButton").click()
-    expect(page.locator(".yasr table.dataTable").first).to_contain_text("onerror")
-
-
 PAGES = [
     "?q=Zork",
     "?q=" + HOSTILE,

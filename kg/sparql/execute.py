@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Literal
 
+from pyoxigraph import Literal as RdfLiteral
 from pyoxigraph import (
     NamedNode,
     QueryBoolean,
@@ -21,7 +22,7 @@ from pyoxigraph import (
 from kg.errors import KgError, QueryError
 from kg.rdf.formats import RDF_FORMATS, RESULT_FORMATS, xml_safe
 from kg.rdf.terms import PREFIXES, prefixes_under
-from kg.sparql.catalog import Row, plain, rows_of
+from kg.sparql.catalog import Row, plain
 from kg.sparql.mistakes import syntax_mistake, unknown_function
 from kg.sparql.tokens import parser_complaint
 
@@ -66,17 +67,23 @@ class QueryResult:
 
     @property
     def rows(self) -> list[Row]:
+        return list(self)
+
+    def terms(self) -> Iterator[tuple[object, ...]]:
+        """Each row as Oxigraph's terms, in the order of `variables`, with None for no value."""
         if self.kind == "graph":
-            triples = parse(self.content, RDF_FORMATS[self.format])
-            return [dict(zip(self.variables, map(plain, q.triple), strict=True)) for q in triples]
-        parsed = self._parsed()
-        return rows_of(parsed) if isinstance(parsed, QuerySolutions) else [{"answer": bool(parsed)}]
+            yield from (tuple(q.triple) for q in parse(self.content, RDF_FORMATS[self.format]))
+        elif isinstance(parsed := self._parsed(), QuerySolutions):
+            yield from map(tuple, parsed)
+        else:
+            yield (RdfLiteral(bool(parsed)),)
 
     def _parsed(self) -> QuerySolutions | QueryBoolean:
         return parse_query_results(self.content, RESULT_FORMATS[self.format])
 
     def __iter__(self) -> Iterator[Row]:
-        return iter(self.rows)
+        names = self.variables
+        return (dict(zip(names, map(plain, row), strict=True)) for row in self.terms())
 
 
 def execute(store: Store, job: QueryJob) -> QueryResult:
