@@ -1,4 +1,4 @@
-"""Expected failures. Each message is one line that says what to do.
+"""Expected failures. Each message says what to do, in one line unless it quotes a query.
 
 KgError
 ├── UsageError       the call is wrong

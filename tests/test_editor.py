@@ -17,7 +17,7 @@ COUNT = "SELECT (COUNT(*) AS ?n) { ?d a kg:Document }"
 
 @pytest.fixture(scope="module")
 def client(examples):
-    with running_server(examples, "--timeout", "3") as client:
+    with running_server(examples, "--timeout", "2") as client:
         yield client
 
 
@@ -151,6 +151,12 @@ def test_results_come_in_pages_and_download_whole(client):
 def test_the_longest_example_fits_in_an_address(client):
     longest = max((query.text for query in shipped_queries()), key=len)
     assert "Norvik" in client.get(address(longest)).text.partition("<tbody>")[2]
+
+
+def test_a_query_past_the_time_limit_is_kept_with_advice_for_the_web(client):
+    response = client.get(address("SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }"))
+    assert response.status_code == 503 and "?g ?h ?i }</textarea>" in response.text
+    assert "stopped after" in response.text and "--timeout" not in response.text
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -261,6 +261,8 @@ PAGE_PARAMETERS = {
     "/facts": "subject action object speaker factuality since until page",
     "/paths": "start end hops",
     "/documents": "page",
+    "/editor": "query example page",
+    "/editor.csv": "query",
     "/page/entity/visby": "page",
     "/data/entity/visby": "format",
 }

@@ -97,5 +97,6 @@ def api_docs(request: Request) -> Response:
         for path, methods in description["paths"].items()
         for method, operation in methods.items()
     ]
+    calls.sort(key=lambda call: call["method"] != "GET")
     types = sorted(description["components"]["schemas"].items())
     return page_response(request, "api", calls=calls, types=types, type_of=_type_of)

@@ -30,6 +30,8 @@ router = APIRouter(include_in_schema=False)
 _ROWS_A_PAGE = 100
 _MOST_ROWS = 5000
 _FIRST_EXAMPLE = "did"
+# Only the command line and other engines need these lines.
+_PREAMBLE = re.compile(r"^(?:# @param|PREFIX) .*\n", re.M)
 
 
 async def _run(request: Request, query: str, limit: int | None = None) -> QueryResult:
@@ -44,7 +46,8 @@ def _example(request: Request, name: str) -> str:
     if query is None:
         raise HTTPException(404, "There is no such example.")
     prominent = graph_of(request).prominent_entities(1) if query.takes_entity else []
-    return query.bind(name=prominent[0][1]) if prominent else query.text
+    text = query.bind(name=prominent[0][1]) if prominent else query.text
+    return _PREAMBLE.sub("", text)
 
 
 def _table(result: QueryResult, prefixes: dict[str, str], page: int) -> dict[str, Any]:
@@ -76,7 +79,7 @@ async def editor(
     except QueryError as error:
         problem, status = str(error), 400
     except QueryLimitError as error:
-        problem, status = str(error).replace(", or raise --timeout", ""), 503
+        problem, status = str(error), 503
 
     def respond() -> Response:
         prefixes = prefixes_under(request.app.state.base)

@@ -49,7 +49,8 @@ function hints() {
     : word.includes(":") ? Object.keys(terms) : Object.keys(prefixes).map((name) => `${name}:`);
   const list = [...known]
     .filter((one) => one.toLowerCase().startsWith(word.toLowerCase()))
-    .sort((a, b) => b.startsWith(word) - a.startsWith(word))
+    // The typed capitals go first, and the many roles of relations last.
+    .sort((a, b) => b.startsWith(word) - a.startsWith(word) || a.includes("-") - b.includes("-"))
     .map((text) => ({
       text,
       render(item) {
