@@ -73,6 +73,7 @@ _EXPORTS = {
     "kg.read.matches": ["Bearer", "NameMatch"],
     "kg.read.neighbours": ["Neighbour"],
     "kg.read.types": ["TypeView"],
+    "kg.read.overview": ["Overview"],
     "kg.read.paths": ["Connection", "FoundPaths"],
     "kg.read.relation_lines": ["RelationLine"],
     "kg.read.relation_search": ["FoundRelations"],
@@ -193,6 +194,7 @@ if TYPE_CHECKING:
     from kg.read.mentions import Mentions as Mentions
     from kg.read.mentions import NamedEntity as NamedEntity
     from kg.read.neighbours import Neighbour as Neighbour
+    from kg.read.overview import Overview as Overview
     from kg.read.paths import Connection as Connection
     from kg.read.paths import FoundPaths as FoundPaths
     from kg.read.relation_lines import RelationLine as RelationLine

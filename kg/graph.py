@@ -38,6 +38,7 @@ from kg.options import (
     first_day,
     last_day,
 )
+from kg.read.completions import completions_of
 from kg.read.document_text import ReadDocument, read_document
 from kg.read.documents import DocumentView, Status, list_documents, status_of
 from kg.read.edges import Edge, edges_of
@@ -48,6 +49,7 @@ from kg.read.mentions import Mentions, NamedEntity, entities_in, find_mentions
 from kg.read.names import match_name
 from kg.read.neighbours import Neighbour
 from kg.read.nodes import describe, neighbourhood, prominent_entities
+from kg.read.overview import Overview, overview_of
 from kg.read.paths import FoundPaths, PathFinder
 from kg.read.queries import query_text, run_query
 from kg.read.relation_search import FoundRelations, find_relations, relation_at
@@ -377,6 +379,16 @@ class Graph:
         """Which entity a name means, and which others bear it. `exact` reads it as corrections do."""
         with self._store.reading() as snapshot:
             return match_name(snapshot, name, exact=exact)
+
+    def suggest(self, text: str, *, limit: int = 8) -> list[Bearer]:
+        """The entities whose names begin so, or else those whose names are spelt nearly so."""
+        with self._store.reading() as snapshot:
+            return completions_of(snapshot, text, limit)
+
+    def overview(self, *, limit: int = 10) -> Overview:
+        """The people, organisations and places in the most documents, and the documents' dates."""
+        with self._store.reading() as snapshot:
+            return overview_of(snapshot, limit)
 
     def neighbours(self, name: str, *, limit: int = 12) -> list[Neighbour]:
         """An entity, then those most often named with it."""

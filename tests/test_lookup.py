@@ -152,7 +152,7 @@ def test_the_server_says_what_it_took(news):
             assert names["Harker"] == taken["iri"]
         assert "?subject=entity%3Asusan_harker" in client.get("/facts?subject=Harker").text
         for page in ("/paths?start=Harker&end=norvik", "/?q=Harker", "/page/entity/harker"):
-            assert "Susan Harker</a> <small>(Person, 2 documents)" in client.get(page).text
+            assert "Susan Harker</a> <small>(person, 2 documents)" in client.get(page).text
 
 
 def test_a_correction_takes_no_guess(copy):

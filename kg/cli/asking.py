@@ -10,6 +10,7 @@ from kg import Answer, AskOptions, Citation, Graph, KgError, UsageError
 from kg.cli.app import Store, app, open_graph, run_long
 from kg.cli.options import with_options
 from kg.cli.output import dim, one_line, print_json, say, say_names
+from kg.display import sources_of
 
 Format = Literal["text", "json"]
 
@@ -69,10 +70,7 @@ def _print(answer: Answer, format: Format) -> None:
         say(note)
     if format == "json":
         return print_json(answer)
-    steps = [step.source for step in answer.steps + answer.earlier]
-    support = answer.evidence[: answer.supporting]
-    support += (one for n, one in enumerate(steps) if one not in support and one not in steps[:n])
-    sources = [*support, *(one for one in answer.evidence if one not in support)]
+    sources, supporting = sources_of(answer)
 
     def mark(source: Citation) -> str:
         return f"[{sources.index(source) + 1}]"
@@ -90,8 +88,8 @@ def _print(answer: Answer, format: Format) -> None:
     for step in answer.earlier:
         typer.echo(f"  Earlier: {one_line(step.answer)}, on {step.source.date} {mark(step.source)}")
     for n, source in enumerate(sources):
-        if n in (0, len(support)):
-            typer.echo("\nNear the question:" if n == len(support) else "")
+        if n in (0, supporting):
+            typer.echo("\nNear the question:" if n == supporting else "")
         title = f"{source.title}: " if source.title else ""
         typer.echo(f"{mark(source)} {one_line(source.text)}")
         typer.echo(

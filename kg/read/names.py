@@ -1,5 +1,7 @@
 """Find the entity that a user means by a name. Reading takes the likeliest; a change never guesses."""
 
+from tantivy import Query
+
 from extract.keys import name_key
 from kg.errors import NotFoundError, UnknownNameError, UsageError
 from kg.index.entities import Entry
@@ -42,6 +44,18 @@ def match_among(
 def bearer_of(snapshot: Snapshot, candidate: Candidate) -> Bearer:
     iri, profile = snapshot.iri("entity", candidate.leader.slug), candidate.profile
     return Bearer(iri, profile.label, profile.type, candidate.documents)
+
+
+def commonest_bearers(snapshot: Snapshot, query: Query, entries: int) -> list[Bearer]:
+    """The named entities behind that many matching entries, those of the most documents first."""
+    table = snapshot.entities
+    found = (entry for entry in table.commonest(query, entries) if entry.is_named)
+    leaders = table.entries("slug", {entry.profile.canonical for entry in found if entry.profile})
+    return [
+        Bearer(snapshot.iri("entity", one.slug), profile.label, profile.type, one.prominence)
+        for one in sorted(leaders, key=lambda one: (-one.prominence, one.slug))
+        if (profile := one.profile)
+    ]
 
 
 def ranked(snapshot: Snapshot, name: str) -> list[Candidate]:

@@ -7,21 +7,13 @@ from urllib.parse import urlencode
 
 import uvicorn
 from fastapi import Depends, FastAPI
-from fastapi.exception_handlers import request_validation_exception_handler
-from fastapi.exceptions import RequestValidationError
-from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
-from starlette.requests import Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.staticfiles import StaticFiles
 
 from kg import (
     Graph,
     KgError,
     NotFoundError,
-    QueryLimitError,
-    StoreBusyError,
-    UsageError,
     __version__,
 )
 from kg.pages import STATIC
@@ -29,42 +21,10 @@ from kg.server import api, api_docs, editor, interface, resources, sparql, table
 from kg.server.api_schema import add_result_schemas, refuse_unknown_parameters
 from kg.server.desk import Desk
 from kg.server.guard import Guard
-from kg.server.negotiation import page_response
 from kg.server.options import MAX_QUERY_BYTES, ServerOptions
+from kg.server.problems import handle_problems
 from kg.server.session import Session
 from kg.server.writing_api import router as writing_router
-
-_STATUSES = {
-    UsageError: 400,
-    NotFoundError: 404,
-    StoreBusyError: 409,
-    QueryLimitError: 503,
-}
-
-
-def _failure(request: Request, error: Exception) -> Response:
-    if isinstance(error, HTTPException):
-        status, message, headers = error.status_code, error.detail, error.headers
-    else:
-        status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 500)
-        message, headers = (
-            str(error).replace(str(request.app.state.graph.folder), "The store"),
-            None,
-        )
-    if request.url.path.startswith("/api/"):
-        return JSONResponse({"detail": message}, status, headers)
-    if "text/html" in request.headers.get("accept", "") and request.url.path != "/sparql":
-        return page_response(request, "problem", status, problem=message)
-    return PlainTextResponse(f"{message}\n", status, headers)
-
-
-async def _malformed(request: Request, error: Exception) -> Response:
-    """The API answers as its OpenAPI description says, and a page in words."""
-    assert isinstance(error, RequestValidationError)
-    if request.url.path.startswith("/api/"):
-        return await request_validation_exception_handler(request, error)
-    reasons = (f"{problem['loc'][-1]}: {problem['msg']}." for problem in error.errors())
-    return _failure(request, UsageError(" ".join(reasons)))
 
 
 def create_app(graph: Graph, options: ServerOptions | None = None) -> FastAPI:
@@ -95,13 +55,12 @@ def create_app(graph: Graph, options: ServerOptions | None = None) -> FastAPI:
     app.state.desk, app.state.session = Desk(graph.folder), Session() if options.edit else None
     app.state.base, app.state.workers = graph.base(), sparql.Workers(options)
     add_result_schemas(app)
+    app.state.topics = interface.HeldTopics()
     app.mount("/static", StaticFiles(directory=STATIC))
     app.include_router(writing_router)
     for module in (sparql, editor, api, api_docs, interface, tables, resources):
         app.include_router(module.router)
-    for kind in (KgError, HTTPException):
-        app.add_exception_handler(kind, _failure)
-    app.add_exception_handler(RequestValidationError, _malformed)
+    handle_problems(app)
     if options.origins:
         app.add_middleware(
             CORSMiddleware,
