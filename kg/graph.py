@@ -45,7 +45,7 @@ from kg.read.edges import Edge, edges_of
 from kg.read.fact_search import FoundFacts, fact_at, find_facts
 from kg.read.facts import Citation, Fact
 from kg.read.matches import Bearer, NameMatch
-from kg.read.mentions import Mentions, NamedEntity, entities_in, find_mentions
+from kg.read.mentions import Mentions, NamedEntity, entities_in, find_mentions, sentences_stating
 from kg.read.names import match_name
 from kg.read.neighbours import Neighbour
 from kg.read.nodes import describe, neighbourhood, prominent_entities
@@ -367,13 +367,22 @@ class Graph:
             return relation_at(snapshot, iri)
 
     def entity(
-        self, name: str, *, limit: int = 10, page: int = 1, min_confidence: float | None = None
+        self,
+        name: str,
+        *,
+        limit: int = 10,
+        page: int = 1,
+        min_confidence: float | None = None,
+        events: bool = True,
     ) -> EntityView:
-        """The dossier of an entity, by name, alias or IRI. `limit` holds for each of its lists."""
+        """The dossier of an entity, by name, alias or IRI. `limit` holds for each of its lists.
+
+        Finding the main `events` takes most of the time.
+        """
         from kg.dossier.entity import view_entity
 
         with self._store.reading() as snapshot:
-            return view_entity(snapshot, name, limit, page, min_confidence)
+            return view_entity(snapshot, name, limit, page, min_confidence, events=events)
 
     def lookup(self, name: str, *, exact: bool = False) -> NameMatch:
         """Which entity a name means, and which others bear it. `exact` reads it as corrections do."""
@@ -411,6 +420,11 @@ class Graph:
         """The sentences that mention all these entities, the oldest first. A dossier counts these."""
         with self._store.reading() as snapshot:
             return find_mentions(snapshot, names, first_day(since), last_day(until), limit, offset)
+
+    def sentences_stating(self, iri: str, *, limit: int = 20) -> list[Citation]:
+        """Where an amount stands, or whatever else has an IRI but no `mentions`."""
+        with self._store.reading() as snapshot:
+            return sentences_stating(snapshot, iri, limit)
 
     def entities_in(self, document_iri: str) -> list[NamedEntity]:
         """The named entities of a document, those in the most sentences first."""

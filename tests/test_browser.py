@@ -61,9 +61,8 @@ def test_a_search_leads_to_the_cited_sentence_and_on_to_an_entity(page):
     )
     page.locator("mark").get_by_role("link", name="Norvik").click()
     expect(page.locator("h1")).to_contain_text("Norvik Shipping")
-    expect(page.locator(".months meter").first).to_be_visible()
-    page.wait_for_selector("#neighbours[data-nodes]")
-    assert int(page.get_attribute("#neighbours", "data-nodes")) > 5
+    expect(page.locator(".over-time .bar").first).to_be_visible()
+    assert page.locator("#connections li").count() > 4
 
 
 PAGES = [

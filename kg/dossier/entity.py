@@ -70,7 +70,13 @@ class EntityView(Struct, kw_only=True):
 
 
 def view_entity(
-    snapshot: Snapshot, name: str, limit: int, page: int = 1, min_confidence: float | None = None
+    snapshot: Snapshot,
+    name: str,
+    limit: int,
+    page: int = 1,
+    min_confidence: float | None = None,
+    *,
+    events: bool = True,
 ) -> EntityView:
     listing = Listing(min_confidence)
     candidates = _private_value(snapshot, name) or _with_namesakes(snapshot, name)
@@ -98,7 +104,9 @@ def view_entity(
         descriptions=descriptions,
         relations=[line_of(snapshot, material.reader, row) for row in rows],
         relation_count=snapshot.relations.count(snapshot.relations.any_of("party", slugs[:1])),
-        events=main_events(material, Listing(min_confidence), rows, summary, limit),
+        events=main_events(material, Listing(min_confidence), rows, summary, limit)
+        if events
+        else [],
         neighbours=neighbours_of(snapshot, slugs[0], limit),
         documents=len(material.documents),
         named_in=naming_documents(material, limit, limit * (page - 1)),

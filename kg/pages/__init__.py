@@ -7,6 +7,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from kg.pages.picture import narrow_layout, shape_of, wide_layout
 from kg.pages.wording import for_web, type_name
 from kg.rdf.terms import PREFIXES
 from kg.read.chains import chain_of
@@ -41,6 +42,9 @@ _environment = Environment(
 _environment.globals |= {
     "editing": None,
     "here": None,
+    "wide_layout": wide_layout,
+    "narrow_layout": narrow_layout,
+    "shape_of": shape_of,
     "chain_of": chain_of,
     "table_row_of": table_row_of,
     "linked_pieces": _linked_pieces,

@@ -3,13 +3,17 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
+from itertools import islice
 
 from msgspec import Struct
+from pyoxigraph import NamedNode
 
 from kg.errors import NotFoundError, UsageError
 from kg.index.documents import scope_filters
+from kg.index.sentences import Hit
 from kg.index.table import all_of
 from kg.options import check_slice
+from kg.rdf.terms import KG
 from kg.read.facts import Citation, is_name_type
 from kg.read.matches import NameMatch
 from kg.read.names import match_name, members_of
@@ -56,6 +60,20 @@ def find_mentions(
         [reader.citation(records[key], number) for key, number in page],
         [match_name(snapshot, name) for name in names],
     )
+
+
+def sentences_stating(snapshot: Snapshot, iri: str, limit: int) -> list[Citation]:
+    """By way of the graph: the index of sentences has no amounts, and no cells of tables."""
+    quads, reader = snapshot.graph.quads_for_pattern, Reader(snapshot)
+    mentions = islice(quads(None, NamedNode(KG + "entity"), NamedNode(iri)), limit)
+    linked = {str(link.object)[1:-1] for one in mentions for link in quads(one.subject, None, None)}
+    contexts = sorted(one for one in linked if one.startswith(snapshot.iri("context", "")))
+    found = []
+    for row in snapshot.select("cite-sentences", iri=contexts) if contexts else []:
+        key = row["document_iri"].rpartition("/")[2]
+        record = reader.records([Hit(key, 0)])[key]
+        found.append(reader.citation(record, record.contexts.index(row["iri"].rpartition("/")[2])))
+    return sorted(found, key=lambda one: (one.document, one.start))
 
 
 def entities_in(snapshot: Snapshot, iri: str) -> list[NamedEntity]:

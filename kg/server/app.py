@@ -17,7 +17,7 @@ from kg import (
     __version__,
 )
 from kg.pages import STATIC
-from kg.server import api, api_docs, editor, interface, resources, sparql, tables
+from kg.server import api, api_docs, editor, entities, interface, resources, sparql, tables
 from kg.server.api_schema import add_result_schemas, refuse_unknown_parameters
 from kg.server.desk import Desk
 from kg.server.guard import Guard
@@ -56,9 +56,10 @@ def create_app(graph: Graph, options: ServerOptions | None = None) -> FastAPI:
     app.state.base, app.state.workers = graph.base(), sparql.Workers(options)
     add_result_schemas(app)
     app.state.topics = interface.HeldTopics()
+    app.state.dossiers = entities.Dossiers(graph)
     app.mount("/static", StaticFiles(directory=STATIC))
     app.include_router(writing_router)
-    for module in (sparql, editor, api, api_docs, interface, tables, resources):
+    for module in (sparql, editor, api, api_docs, interface, tables, entities, resources):
         app.include_router(module.router)
     handle_problems(app)
     if options.origins:

@@ -18,6 +18,7 @@ from kg import (
     served_data_set,
 )
 from kg.display import RDF_FORMATS
+from kg.server.entities import entity_page
 from kg.server.negotiation import (
     RDF_OR_PAGE,
     RDF_TYPES,
@@ -31,7 +32,6 @@ from kg.server.negotiation import (
 router = APIRouter(include_in_schema=False)
 READ = ["GET", "HEAD"]
 Page = Annotated[int | None, Query(ge=1, le=100_000)]
-_FACTS_A_PAGE = 10
 _IN_DATA_SET = NamedNode("http://rdfs.org/ns/void#inDataset")
 _TOPIC = NamedNode("http://xmlns.com/foaf/0.1/primaryTopic")
 
@@ -93,13 +93,12 @@ def page(
     graph, iri = graph_of(request), _iri(request, kind, slug)
     turtle = f"../../data/{kind}/{quote(slug)}?format=turtle"
     if kind in ("document", "context"):
-        return page_response(request, "document", document=graph.read(iri, page=page))
+        document = graph.read(iri, page=page)
+        named = graph.entities_in(document.iri)
+        return page_response(request, "document", document=document, named=named)
     triples = graph.describe(iri)
     if kind == "entity":
-        view = graph.entity(iri, limit=_FACTS_A_PAGE, page=page or 1, min_confidence=min_confidence)
-        return page_response(
-            request, "entity", entity=view, page=page or 1, with_text=True, turtle=turtle
-        )
+        return entity_page(request, iri, page or 1, min_confidence, turtle)
     return _node_page(request, iri, triples, turtle)
 
 
