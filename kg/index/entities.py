@@ -75,7 +75,22 @@ class Entry(Struct, array_like=True, gc=False):
         return self.scope not in ("term", "date")
 
 
+class _Documents(Struct, gc=False):
+    documents: int = 0
+
+
+class Heading(Struct, array_like=True, gc=False):
+    """The first fields of an entry, with none of its votes."""
+
+    slug: str
+    tally: _Documents
+    profile: Profile | None = None
+    leader: str | None = None
+    scope: EntryScope = "name"
+
+
 _decode = msgspec.msgpack.Decoder(Entry).decode
+_decode_heading = msgspec.msgpack.Decoder(Heading).decode
 
 
 class EntityTable(Table):
@@ -128,6 +143,9 @@ class EntityTable(Table):
 
     def all(self) -> Iterator[Entry]:
         return map(_decode, self.stored("entry", all_of([])))
+
+    def headings(self) -> Iterator[Heading]:
+        return map(_decode_heading, self.stored("entry", all_of([])))
 
     def members(self, canonical: str) -> list[Entry]:
         """A canonical entity, then those merged into it."""

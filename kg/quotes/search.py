@@ -46,11 +46,11 @@ def find_quotes(
 
 def quotes_if_few(
     snapshot: Snapshot, wanted: QuoteFilter, documents: int, otherwise: int
-) -> tuple[FoundQuotes, bool]:
-    """All, if at most so many documents must be read, or else the first few; and whether all."""
+) -> tuple[FoundQuotes, int]:
+    """All, if at most so many documents must be read, or else the first few; and how many were seen."""
     search = _Search(snapshot, wanted)
     groups, has_more = search.groups(otherwise, all_within=documents)
-    return search.found(groups[:otherwise] if has_more else groups), not has_more
+    return search.found(groups[:otherwise] if has_more else groups), len(groups)
 
 
 def richest_documents(pool: SentencePool, *filters: Query) -> list[str]:

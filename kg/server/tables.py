@@ -25,7 +25,7 @@ def _table(graph: Graph, address: TableAddress, *, count_all: bool) -> Table[Any
 def _page_of(graph: Graph, address: TableAddress, *, count_all: bool) -> dict[str, Any]:
     """A page past the end is the last."""
     table = _table(graph, address, count_all=count_all)
-    pages = None if table.total is None else max(ceil(table.total / ROWS_A_PAGE), 1)
+    pages = max(ceil(table.total / ROWS_A_PAGE), 1) if table.is_counted else None
     page = min(address.page, pages or address.page)
     offset = (page - 1) * ROWS_A_PAGE
     rows = table.rows(ROWS_A_PAGE + (pages is None), offset)

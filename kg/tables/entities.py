@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import cache
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -18,7 +19,7 @@ from kg.tables.table import Orders, Table, facet, in_order
 
 
 class ListedEntity(Struct, kw_only=True, gc=False):
-    """`type` is in plain words, and `documents` adds up those of all its names."""
+    """`type` is in plain words, and `documents` counts those with any of its names."""
 
     label: str
     type: str
@@ -27,10 +28,14 @@ class ListedEntity(Struct, kw_only=True, gc=False):
     iri: str
 
 
-class _Known(NamedTuple):
-    entity: ListedEntity
+class _Known(Struct, gc=False):
+    slug: str
+    # Its label first.
+    names: tuple[str, ...]
+    type: str
+    documents: int
     is_named: bool
-    # Its label and aliases, folded, with a space before each word.
+    # Its names, folded, with a space before each word.
     words: str
 
 
@@ -42,8 +47,8 @@ def entity_table(
     snapshot: Snapshot, memory: Memory, wanted: EntityFilter, sort: str | None
 ) -> Table[ListedEntity]:
     found: list[_Known] = memory.lasting(snapshot, "entities", lambda _: _all_entities(snapshot))
-    if types := _checked(wanted.type, {known.entity.type for known in found}):
-        found = [known for known in found if known.entity.type in types]
+    if types := _checked(wanted.type, {known.type for known in found}):
+        found = [known for known in found if known.type in types]
     elif not wanted.terms:
         found = [known for known in found if known.is_named]
     for word in _words(wanted.query).split():
@@ -52,9 +57,17 @@ def entity_table(
     return Table(
         total=len(found),
         sorts=list(_ORDERS),
-        facets={"type": facet(known.entity.type for known in found)},
+        facets={"type": facet(known.type for known in found)},
         near=[] if found else suggestions_for(snapshot.entities, wanted.query),
-        _read=lambda part: [known.entity for known in found[part]],
+        _read=lambda part: [_listed(snapshot, known) for known in found[part]],
+    )
+
+
+def _listed(snapshot: Snapshot, known: _Known) -> ListedEntity:
+    label, *aliases = known.names
+    iri = snapshot.iri("entity", known.slug)
+    return ListedEntity(
+        label=label, type=known.type, documents=known.documents, aliases=aliases, iri=iri
     )
 
 
@@ -74,20 +87,33 @@ def _checked(given: Sequence[str], present: set[str]) -> set[str]:
 def _all_entities(snapshot: Snapshot) -> list[_Known]:
     """Those of the most documents first. Names that were merged into another are its aliases."""
     leaders, merged = [], defaultdict(list)
-    for entry in snapshot.entities.all():
+    for entry in snapshot.entities.headings():
         if (profile := entry.profile) and profile.canonical == entry.slug:
             leaders.append((entry, profile))
         elif profile:
-            merged[profile.canonical] += (profile.label, *profile.aliases)
-    found = []
+            merged[profile.canonical].append((entry.slug, profile))
+    found, plain = [], cache(type_name)
     for entry, profile in leaders:
-        names = list(dict.fromkeys((profile.label, *profile.aliases, *merged.get(entry.slug, ()))))
-        entity = ListedEntity(
-            label=profile.label,
-            type="term" if entry.scope == "term" else type_name(profile.type),
-            documents=entry.prominence,
-            aliases=names[1:],
-            iri=snapshot.iri("entity", entry.slug),
+        documents, aliases = entry.tally.documents, profile.aliases
+        if others := merged.get(entry.slug):
+            documents = _documents_naming(snapshot, [entry.slug, *(slug for slug, _ in others)])
+            aliases = [*aliases, *(n for _, other in others for n in (other.label, *other.aliases))]
+        names = tuple(dict.fromkeys((profile.label, *aliases)))
+        found.append(
+            _Known(
+                slug=entry.slug,
+                names=names,
+                type="term" if entry.scope == "term" else plain(profile.type),
+                documents=documents,
+                is_named=entry.scope not in ("term", "date"),
+                words=_words(" ".join(names)),
+            )
         )
-        found.append(_Known(entity, entry.is_named, _words(" ".join(names))))
-    return sorted(found, key=lambda known: (-known.entity.documents, known.words, known.entity.iri))
+    found.sort(key=attrgetter("slug"))
+    return sorted(found, key=attrgetter("documents"), reverse=True)
+
+
+def _documents_naming(snapshot: Snapshot, slugs: list[str]) -> int:
+    """A document with two of an entity's names counts once."""
+    index = snapshot.sentences
+    return len(set(index.numbers("document", index.addresses(index.any_of("entity", slugs)))))

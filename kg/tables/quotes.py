@@ -29,10 +29,10 @@ def quote_table(
         return _whole(found, sort)
     is_sifted = wanted.query.strip() or wanted.speakers or wanted.entities
     most = _DOCUMENTS_SIFTED if is_sifted else _DOCUMENTS_COUNTED
-    first, is_all = memory.recent(
+    first, seen = memory.recent(
         snapshot, wanted, lambda: quotes_if_few(snapshot, wanted, most, _FIRST_ROWS)
     )
-    if is_all:
+    if seen == len(first):
         return _whole(first, sort)
 
     def read(part: slice) -> list[Quote]:
@@ -41,7 +41,14 @@ def quote_table(
         limit = None if part.stop is None else part.stop - part.start
         return find_quotes(snapshot, wanted, limit, part.start)
 
-    return Table(total=None, sorts=list(_ORDERS), names=first.names, notes=first.notes, _read=read)
+    return Table(
+        total=seen,
+        is_counted=False,
+        sorts=list(_ORDERS),
+        names=first.names,
+        notes=first.notes,
+        _read=read,
+    )
 
 
 def _whole(found: FoundQuotes, sort: str | None) -> Table[Quote]:

@@ -21,11 +21,12 @@ class Table(Generic[Item]):
     """All that matches a filter, in one commit. Only the rows that are asked for are read whole.
 
     `facets` count the rows for each value of some filters, and for each "year". `sorts` name the
-    orders, the default first. `total` is None if the rows were too costly to count. `near` has
-    the names that a search for entities may have meant, if it found none.
+    orders, the default first. Unless `is_counted`, there may be more rows than `total`. `near`
+    has the names that a search for entities may have meant, if it found none.
     """
 
-    total: int | None
+    total: int
+    is_counted: bool = True
     sorts: Sequence[str]
     facets: Facets = field(default_factory=dict)
     names: Sequence[NameMatch] = ()
@@ -38,9 +39,10 @@ class Table(Generic[Item]):
         return list(self._read(slice(offset, None if limit is None else offset + limit)))
 
     def __iter__(self) -> Iterator[Item]:
-        if self.total is None:
+        if not self.is_counted:
             yield from self.rows()
-        for offset in range(0, self.total or 0, _ROWS_A_BATCH):
+            return
+        for offset in range(0, self.total, _ROWS_A_BATCH):
             yield from self.rows(_ROWS_A_BATCH, offset)
 
 
