@@ -162,7 +162,7 @@ def test_documents_are_searched_and_sorted(news):
     def ids(sort=None, **filters):
         return [view.id for view in news.table(DocumentFilter(**filters), sort=sort)]
 
-    assert ids(query="report 99") == ["story-99"]
+    assert ids(query="report 99") == ["story-99", "story-98", "story-97"]
     assert ids(query="story-99") == ["story-99"]
     assert ids(query="ferry sell") == ["=sum"]
     assert ids("title", collection="wire") == [f"story-{n}" for n in range(100)]
