@@ -67,6 +67,7 @@ if TYPE_CHECKING:
     from kg.ask.answer import Answer
     from kg.curate.references import LinkReport
     from kg.curate.undoing import Change
+    from kg.dossier.documents import NamingDocument
     from kg.dossier.entity import EntityView
     from kg.evaluate.scoring import Evaluation
     from kg.ingest.plan import Confirm
@@ -426,6 +427,15 @@ class Graph:
         with self._store.reading() as snapshot:
             return sentences_stating(snapshot, iri, limit)
 
+    def documents_naming(
+        self, name: str, *, limit: int = 20, offset: int = 0
+    ) -> list[NamingDocument]:
+        """A page of a dossier's `named_in`, without the work for the rest of it."""
+        from kg.dossier.documents import documents_naming
+
+        with self._store.reading() as snapshot:
+            return documents_naming(snapshot, name, limit, offset)
+
     def entities_in(self, document_iri: str) -> list[NamedEntity]:
         """The named entities of a document, those in the most sentences first."""
         with self._store.reading() as snapshot:
@@ -762,6 +772,13 @@ class Graph:
         with self._store.writing() as writer:
             keys = [k for one in documents for k in keys_named(writer.snapshot, one, collection)]
             return corrections.split(writer, name, keys, label)
+
+    def merged_into(self, name: str) -> list[Bearer]:
+        """The other names of an entity, each of which `split` can take out by its IRI."""
+        from kg.curate import corrections
+
+        with self._store.reading() as snapshot:
+            return corrections.merged_into(snapshot, name)
 
     def rename(self, name: str, label: str) -> list[Bearer]:
         """Give an entity another label. Its IRI stays. Returns the others with that label."""

@@ -151,3 +151,15 @@ def retype(writer: Writer, name: str, type_name: str) -> None:
         raise UsageError(f"Choose a type from: {', '.join(kinds)}.")
     slugs = [entry.slug for entry in exact_members(writer.snapshot, name)]
     writer.settings.types.update(dict.fromkeys(slugs, chosen))
+
+
+def merged_into(snapshot: Snapshot, name: str) -> list[Bearer]:
+    """The names that `split` can take out of an entity, but for those of one document's own."""
+    merged = (
+        Bearer(
+            snapshot.iri("entity", entry.slug), profile.label, profile.type, entry.tally.documents
+        )
+        for entry in exact_members(snapshot, name)
+        if entry.scope != "local" and (profile := profile_in(entry)).canonical != entry.slug
+    )
+    return sorted(merged, key=lambda one: (-one.documents, one.label))

@@ -6,7 +6,11 @@ from msgspec import Struct
 
 from kg.dossier.material import Material
 from kg.index.sentences import Hit
+from kg.options import check_slice
 from kg.read.facts import Citation
+from kg.read.names import ranked
+from kg.read.reader import Reader
+from kg.store.snapshot import Snapshot
 
 # More sentences than this tell only that a document is long.
 _OFTEN = 10
@@ -17,6 +21,14 @@ class NamingDocument(Struct):
 
     sentences: int
     source: Citation
+
+
+def documents_naming(
+    snapshot: Snapshot, name: str, limit: int, offset: int
+) -> list[NamingDocument]:
+    check_slice(limit, offset)
+    material = Material(snapshot, Reader(snapshot), ranked(snapshot, name)[0])
+    return naming_documents(material, limit, offset)
 
 
 def naming_documents(material: Material, limit: int, offset: int) -> list[NamingDocument]:

@@ -17,14 +17,26 @@ from kg import (
     __version__,
 )
 from kg.pages import STATIC
-from kg.server import api, api_docs, editor, entities, interface, resources, sparql, tables
+from kg.server import (
+    adding,
+    api,
+    api_docs,
+    editing,
+    editor,
+    entities,
+    interface,
+    resources,
+    reviewing,
+    sparql,
+    tables,
+    writing_api,
+)
 from kg.server.api_schema import add_result_schemas, refuse_unknown_parameters
 from kg.server.desk import Desk
 from kg.server.guard import Guard
 from kg.server.options import MAX_QUERY_BYTES, ServerOptions
 from kg.server.problems import handle_problems
 from kg.server.session import Session
-from kg.server.writing_api import router as writing_router
 
 
 def create_app(graph: Graph, options: ServerOptions | None = None) -> FastAPI:
@@ -58,7 +70,9 @@ def create_app(graph: Graph, options: ServerOptions | None = None) -> FastAPI:
     app.state.topics = interface.HeldTopics()
     app.state.dossiers = entities.Dossiers(graph)
     app.mount("/static", StaticFiles(directory=STATIC))
-    app.include_router(writing_router)
+    app.state.queue = reviewing.HeldQueue()
+    for module in (writing_api, editing, adding, reviewing):
+        app.include_router(module.router)
     for module in (sparql, editor, api, api_docs, interface, tables, entities, resources):
         app.include_router(module.router)
     handle_problems(app)

@@ -28,6 +28,8 @@ class Step:
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     time: str = field(default_factory=lambda: time.strftime("%H:%M"))
     is_undone: bool = False
+    # The names of those that it added.
+    files: list[str] = field(default_factory=list)
 
 
 class Notice(NamedTuple):

@@ -14,6 +14,7 @@ from werkzeug.http import parse_accept_header
 from kg import Graph
 from kg.display import RDF_FORMATS, as_rdf
 from kg.pages import render
+from kg.server.session import editing_of
 
 VARY = {"Vary": "Accept"}
 _NAME_FIELDS = ("subject", "object", "speaker", "start", "end")
@@ -64,6 +65,7 @@ def page_response(request: Request, template: str, status: int = 200, **values: 
         base=base,
         root=root_of(request),
         here=request.url.path[1:],
+        editing=editing_of(request),
         asked=request.query_params,
         page_link=page_link,
         link_with=link_with,

@@ -2,7 +2,6 @@
 
 import secrets
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -10,6 +9,7 @@ from starlette.responses import Response
 
 from kg.server.desk import Desk
 from kg.server.guard import is_secret
+from kg.server.uploading import Form, form_of
 
 
 class Session:
@@ -26,6 +26,14 @@ class Editing(NamedTuple):
     form_token: str
     here: str
     desk: Desk
+
+
+class Submitted(NamedTuple):
+    """`back` is the page that the form was on."""
+
+    form: Form
+    desk: Desk
+    back: str
 
 
 def _cookie_name(request: Request) -> str:
@@ -70,14 +78,19 @@ def _refusal(request: Request) -> HTTPException:
     )
 
 
-def check_origin(request: Request) -> None:
-    """SameSite lets other ports of this host send the cookie, so the origin must be our own."""
-    origin, host = request.headers.get("origin", ""), request.headers.get("host", "")
-    is_own = origin.partition("://")[2] == host and urlsplit(origin).scheme in ("http", "https")
-    if not is_own or request.headers.get("sec-fetch-site", "same-origin") != "same-origin":
+async def submitted(request: Request) -> Submitted:
+    """A form that the editor has sent from one of our pages. No stranger's body is read."""
+    editing = must_be_editing(request)
+    if not _is_from_own_page(request):
         raise HTTPException(403, "Only this server's own pages may change the graph.")
-
-
-def check_form_token(editing: Editing, given: str) -> None:
-    if not is_secret(given, editing.form_token):
+    form = await form_of(request)
+    if not is_secret(form.text("form_token"), editing.form_token):
         raise HTTPException(403, "That form is out of date. Reload its page, and try again.")
+    return Submitted(form, editing.desk, form.text("back"))
+
+
+def _is_from_own_page(request: Request) -> bool:
+    """SameSite lets other ports of this host send the cookie, so the origin must be our own."""
+    headers, host = request.headers, request.headers.get("host")
+    is_own = headers.get("origin") in (f"http://{host}", f"https://{host}")
+    return is_own and headers.get("sec-fetch-site", "same-origin") == "same-origin"

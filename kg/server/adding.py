@@ -1,0 +1,106 @@
+"""The page on which the editor adds files."""
+
+from pathlib import PurePosixPath
+
+from fastapi import APIRouter
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from kg import Change, Graph, Upload, reader_suffixes
+from kg.server.desk import Desk, Step
+from kg.server.editing import Sent
+from kg.server.negotiation import graph_of, page_response
+from kg.server.options import MAX_UPLOAD_BYTES
+from kg.server.resources import READ
+from kg.server.session import must_be_editing
+from kg.server.uploading import DEFAULT_COLLECTION, FileResult, Form, ingest_uploads
+
+router = APIRouter(include_in_schema=False)
+# The command line's advice, in the form's words.
+_ADVICE = {
+    "give --date-order dmy or --date-order mdy": "choose the order of dates under Options",
+    "give --replace to do that": "tick “Overwrite” under Options to do that",
+    "give --replace, another id or another --collection": "tick “Overwrite” under Options, or name another collection",
+    "or --collection": "or collection",
+    "with --text-field": "under Options",
+    " (--text-field)": "",
+}
+
+
+def _page(request: Request, results: list[FileResult], step: Step | None = None) -> Response:
+    return page_response(
+        request,
+        "add",
+        results=results,
+        step=step,
+        is_empty=not graph_of(request).documents(limit=1),
+        suffixes=reader_suffixes(),
+        most_bytes=MAX_UPLOAD_BYTES,
+        collection=DEFAULT_COLLECTION,
+    )
+
+
+@router.api_route("/add", methods=READ)
+def form(request: Request) -> Response:
+    must_be_editing(request)
+    return _page(request, [])
+
+
+@router.post("/add")
+async def add(request: Request, sent: Sent) -> Response:
+    """The script sends many files in several requests, whose `step` makes them one to undo."""
+    if sent.form.text("date_order") not in ("", "dmy", "mdy"):
+        raise HTTPException(400, "The order of dates is dmy or mdy.")
+    results, step = await sent.desk.write(lambda graph: _add(graph, sent.desk, sent.form))
+    return _page(request, results, step)
+
+
+def _add(graph: Graph, desk: Desk, form: Form) -> tuple[list[FileResult], Step | None]:
+    files = [file for file in form.files if not _is_hidden(file)]
+    results, change = _ingest(graph, [file for file in files if _is_readable(file)], form)
+    step = desk.steps.get(form.text("step"))
+    if not step or step.is_undone:
+        step = Step("", Change(), "add")
+    step.change.extend(change)
+    step.files += [one.name for one in results if one.outcome in ("added", "changed")]
+    if step.files:
+        first, *more = step.files
+        step.words = f"Added {f'{len(more) + 1:,} files' if more else first}."
+        desk.keep(step)
+    skipped = [
+        FileResult(file.name, "skipped", {}, 0, ["it is of no format that kg reads"])
+        for file in files
+        if not _is_readable(file)
+    ]
+    return results + skipped, step if step.files else None
+
+
+def _ingest(graph: Graph, files: list[Upload], form: Form) -> tuple[list[FileResult], Change]:
+    if not files:
+        return [], Change()
+    _, results, change = ingest_uploads(
+        graph,
+        files,
+        collection=form.text("collection") or DEFAULT_COLLECTION,
+        replace=bool(form.text("replace")),
+        text_field=form.text("text_field") or None,
+        date_order=form.text("date_order") or None,
+    )
+    for result in results:
+        result.failures = list(map(_reworded, result.failures))
+    return results, change
+
+
+def _reworded(reason: str) -> str:
+    for flag, words in _ADVICE.items():
+        reason = reason.replace(flag, words)
+    return reason.replace("from upload:", "from ")
+
+
+def _is_hidden(file: Upload) -> bool:
+    return any(part.startswith((".", "~$")) for part in file.name.split("/"))
+
+
+def _is_readable(file: Upload) -> bool:
+    return PurePosixPath(file.name.lower().removesuffix(".gz")).suffix in reader_suffixes()

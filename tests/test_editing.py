@@ -1,0 +1,118 @@
+"""`kg serve --edit`: who may write, the plain forms, and the whole journey in a browser."""
+
+import re
+
+import pytest
+from bs4 import BeautifulSoup
+from starlette.testclient import TestClient
+
+from kg.server import ServerOptions, create_app
+
+OWN = "http://localhost:8123"
+STORY = "Norvik Group bought Halden Marine. Ilse Marr joined Norvik Group."
+FORMS = [
+    "add",
+    *(f"edit/{name}" for name in "undo remove fact forget rename merge split pair".split()),
+]
+
+
+@pytest.fixture
+def app(graph):
+    return create_app(graph, ServerOptions(token="t0ken", edit=True))
+
+
+@pytest.fixture
+def editor(app):
+    with TestClient(app, OWN, headers={"Origin": OWN, "Accept": "text/html"}) as client:
+        client.get("/edit?token=t0ken")
+        yield client
+
+
+def form_token(client):
+    return re.search(r'name="form_token" value="(.+?)"', client.get("/add").text)[1]
+
+
+def send(client, path, files=None, **fields):
+    return client.post(f"/{path}", data={"form_token": form_token(client), **fields}, files=files)
+
+
+def notice(response):
+    return BeautifulSoup(response.text, "lxml").find(id="notice").span.text
+
+
+def test_the_link_becomes_a_cookie_of_this_port_and_leaves_the_address(app):
+    client = TestClient(app, OWN, follow_redirects=False)
+    for wrong in ("", "t0ke", "tøken"):
+        refused = client.get("/edit", params={"token": wrong})
+        assert refused.status_code == 403 and "set-cookie" not in refused.headers
+    opened = client.get("/edit?token=t0ken")
+    assert (opened.status_code, opened.headers["location"]) == (303, "add")
+    cookie = opened.headers["set-cookie"]
+    assert cookie.startswith("kg-session-8123=") and "t0ken" not in cookie
+    assert "HttpOnly" in cookie and "SameSite=strict" in cookie
+    assert client.post("/api/documents", content=STORY).status_code == 401
+
+
+def test_a_token_alone_opens_no_editing_pages(app, graph):
+    client = TestClient(create_app(graph, ServerOptions(token="t0ken")), OWN)
+    assert client.get("/edit?token=t0ken").status_code == 403
+
+
+def test_a_write_needs_the_cookie_the_origin_and_the_form_token(app, editor):
+    sent, reader = {"form_token": form_token(editor)}, TestClient(app, OWN, headers={"Origin": OWN})
+    foreign = [
+        {"Origin": one} for one in ("http://localhost:8124", "https://a.example", "null", "")
+    ]
+    foreign.append({"Sec-Fetch-Site": "same-site", "Sec-Fetch-Mode": "navigate"})
+    for path in FORMS:
+        answers = [
+            reader.post(path, data=sent),
+            editor.post(path),
+            editor.post(path, data={"form_token": "x"}),
+            *(editor.post(path, data=sent, headers=headers) for headers in foreign),
+        ]
+        assert {answer.status_code for answer in answers} == {403}, path
+        assert editor.post(path, data=sent).status_code == 200, path
+
+
+def test_readers_see_no_controls(app, editor, graph):
+    send(editor, "add", [("file", ("a.txt", STORY))])
+    reader = TestClient(app, OWN, headers={"Accept": "text/html"})
+    iris = graph.lookup("Norvik Group").taken.iri, graph.documents()[0].iri
+    for path in ("facts", "documents", *(iri.replace(graph.base(), "page/") for iri in iris)):
+        assert 'class="edit' in editor.get(path).text, path
+        assert not re.search(r'class="edit|form_token|/add"|/review"', reader.get(path).text), path
+    for path in ("add", "review", "changes", "correct?entity=Norvik"):
+        assert reader.get(path).status_code == 403
+
+
+def test_the_plain_form_adds_files_and_tells_each_result(editor, graph):
+    files = {"<b>a.txt": STORY, "f/photo.png": "x", "f/.hidden.txt": STORY, "t.csv": "a,b\n1,2"}
+    page = send(editor, "add", [("file", file) for file in files.items()])
+    rows = [
+        li.get_text(" ", strip=True) for li in BeautifulSoup(page.text, "lxml").select(".rows li")
+    ]
+    assert [row.split()[:2] for row in rows] == [
+        ["Added", "<b>a.txt"],
+        ["Failed", "t.csv"],
+        ["Skipped", "f/photo.png"],
+    ]
+    assert "under Options" in rows[1] and "--" not in rows[1]
+    step = re.search(r'name="step" value="(.+?)"', page.text)[1]
+    assert notice(send(editor, "edit/undo", step=step)) == "Undone: Added <b>a.txt."
+    assert graph.documents() == []
+    assert "undone already" in notice(send(editor, "edit/undo", step=step))
+
+
+def test_a_table_is_removed_by_its_name_and_a_wrong_name_is_explained(editor, graph):
+    send(editor, "add", [("file", ("t.csv", "text\nVisby grew.\nRiga grew."))])
+    assert notice(send(editor, "edit/remove", file="u.csv")) == "No document has the id 'u.csv'."
+    assert notice(send(editor, "edit/remove", file="t.csv")) == "Removed t.csv (2 documents)."
+    assert graph.documents() == []
+
+
+def test_a_form_leads_back_only_to_this_server(editor):
+    editor.follow_redirects = False
+    for back in ("//a.example/", "https://a.example/", "\\\\a.example", "x\r\nSet-Cookie: a=b"):
+        location = send(editor, "edit/undo", back=back).headers["location"]
+        assert editor.base_url.join("/edit/undo").join(location).host == "localhost"
