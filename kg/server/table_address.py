@@ -34,6 +34,9 @@ class TableAddress:
     def is_on(self, name: str) -> bool:
         return self.value(name).lower() not in ("", *_NO)
 
+    def takes_name(self, flag: str) -> bool:
+        return flag in _NAMES
+
     @property
     def page(self) -> int:
         """What is no page's number means the first."""
