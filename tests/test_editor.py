@@ -156,7 +156,7 @@ def test_the_longest_example_fits_in_an_address(client):
 def test_a_query_past_the_time_limit_is_kept_with_advice_for_the_web(client):
     response = client.get(address("SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }"))
     assert response.status_code == 503 and "?g ?h ?i }</textarea>" in response.text
-    assert "stopped after" in response.text and "--timeout" not in response.text
+    assert "2 s. Narrow it." in response.text and "--timeout" not in response.text
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -50,6 +50,8 @@ MISTAKES = [
     ("SELECT * {\n  ?s ?p\n  §with }", "cannot stand alone"),
     ("ASK { FILTER(CONCAT§ ('a')) }", "without a space"),
     ("ASK { BIND(COALESCE(BNODE()) AS ?b) ?s ?p ?o§ ?s ?p ?o }", "A dot is missing"),
+    ("ASK { ?s §< ?p ?o FILTER(?o < 1 || ?o > 2) }", "does not belong"),
+    ("ASK { ?s ?p ?o §} OPTIONAL { ?s ?p ?q } }", "one } too many"),
     ("§", "It is empty"),
 ]
 

@@ -167,6 +167,8 @@ def _brackets(failure: Failure) -> Cause | None:
     for opening, closing in _CLOSERS.items():
         if token.text == closing and surplus[opening] < 0:
             return Cause(token.start, f"This {closing} closes nothing.")
+    if not still_open and surplus["{"] < 0 and failure.before.text == "}":
+        return Cause(failure.before.start, "This } ends the query early. There is one } too many.")
     if still_open and surplus[still_open[-1].text] > 0:
         # The indentation tells which of several braces lost its partner.
         opener = closed_askew[0] if closed_askew and still_open[-1].text == "{" else still_open[-1]

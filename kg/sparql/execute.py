@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Literal
+from typing import Any, Literal
 
 from pyoxigraph import Literal as RdfLiteral
 from pyoxigraph import (
@@ -122,7 +122,7 @@ def execute(store: Store, job: QueryJob) -> QueryResult:
     )
 
 
-def _graphs(iris: list[str]) -> list[NamedNode]:
+def _graphs(iris: list[str]) -> list[Any]:
     try:
         return [NamedNode(iri) for iri in iris]
     except ValueError as error:

@@ -80,6 +80,8 @@ def _spoiled(text: str) -> str:
 
 def tokens_read(texts: Sequence[str], prefixes: Mapping[str, str]) -> int:
     """How many tokens come before the one at fault: all of them, if none is."""
+    # Where "<" is no comparison, Oxigraph would read on to the next ">" in search of an IRI's end.
+    texts = ["!=" if text in ("<", "<=") else text for text in texts]
     spaced = [
         text if must_touch(text, after) else text + _GAP for text, after in pairwise([*texts, ""])
     ]

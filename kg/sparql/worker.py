@@ -41,7 +41,7 @@ class QueryWorker:
             while not connection.poll(_CHECK_SECONDS):
                 if time.monotonic() > deadline or is_abandoned():
                     raise QueryLimitError(
-                        f"The query was stopped after {timeout:g} s. Narrow it, or raise --timeout."
+                        f"The query was stopped after {timeout:g} s. Narrow it. Or raise --timeout."
                     )
                 if self._memory_mb and _resident_mb(process.pid) > self._memory_mb:
                     raise QueryLimitError(
