@@ -14,7 +14,7 @@ router = APIRouter(include_in_schema=False)
 _LINES_A_LIST, _QUOTES, _SENTENCES_A_PAGE = 10, 5, 50
 _KEPT = 200
 # In more, the main events take so long to find that the page is shown first, and fetches them.
-_MANY_DOCUMENTS = 50
+_MANY_DOCUMENTS = 20
 
 
 class Dossiers:
