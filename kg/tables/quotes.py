@@ -16,7 +16,7 @@ _ORDERS: Orders[Quote] = {
     "documents": lambda quote: -quote.documents,
 }
 # As many as take about a quarter of a second. A name or a subject passes over most of each.
-_DOCUMENTS_COUNTED, _DOCUMENTS_SIFTED = 120, 300
+_DOCUMENTS_COUNTED, _DOCUMENTS_SIFTED = 120, 200
 _FIRST_ROWS = 151
 
 
