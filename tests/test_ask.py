@@ -105,6 +105,15 @@ def test_a_change_is_not_the_level(news):
     assert news.ask("By how much did Lindqvist Paper raise its price?").answer == "$20 a tonne"
 
 
+def test_a_later_figure_of_another_place_is_not_the_latest(graph):
+    texts = {
+        "2024-08-01": "The flood has killed 12 people in Dravnia.",
+        "2024-08-09": "The flood began in Dravnia. It has killed seven more people in Ostria.",
+    }
+    graph.ingest([{"id": day, "date": day, "text": text} for day, text in texts.items()])
+    assert graph.ask("How many people has the flood killed in Dravnia?").answer == "12"
+
+
 def test_it_is_served(news):
     with running_server(news) as client:
         found = client.get("api/ask", params={"question": "Who bought Vestra Cranes?", "limit": 1})
@@ -135,7 +144,7 @@ def test_a_question_of_four_steps(news):
         (
             "Which employs more people, Okker Group or Tarnwerke?",
             "Tarnwerke",
-            ["800 people", "5,200 people"],
+            ["800", "5,200"],
         ),
         ("Which is a packaging company, Tarnwerke or Okker Group?", "Okker Group", []),
     ],
@@ -197,12 +206,12 @@ def test_the_latest_figure_is_given_with_those_before_it(news, models):
     question = "How many people has the flood in Dravnia killed?"
     found = news.ask(question, models=models)
     assert [found.answer, *(one.answer for one in found.earlier)] == [
-        "140 people",
-        "57 people",
-        "12 people",
+        "140",
+        "57",
+        "12",
     ]
     assert "57" in news.ask(f"{question[:-1]} as of 4 August 2024?", models=models).answer
-    assert news.ask(question, until="2024-08-05", models=models).answer == "57 people"
+    assert news.ask(question, until="2024-08-05", models=models).answer == "57"
 
 
 @BOTH_WAYS

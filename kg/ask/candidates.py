@@ -24,8 +24,13 @@ from kg.stemming import content_stems, stems
 _RATING, _COVERAGE, _NAMES, _FOCUS, _KIND, _ROLE = 0.6, 6.0, 8.0, 5.0, 3.0, 2.5
 # For holding the office that is asked about, at the body that is named.
 _HOLDER = 3.0
+# For having the names in its own sentence, and for being a figure that no longer holds.
+_OWN_NAMES, _SUPERSEDED = 3.0, 6.0
+_FORMER = re.compile(
+    r"\b(?:previous|earlier|original|initial)(?:ly)? (?:estimat|forecast|figure|report|put)", re.I
+)
 # For being by how much something changed, where the question is how much it is.
-_CHANGE = 8.0
+_CHANGE = 12.0
 _OF_CHANGE = frozenset(
     stems("by rise rose raise fall fell cut increase decrease grow grew drop change reduce up down")
 )
@@ -44,7 +49,7 @@ _RELATION, _AGREEMENT = 4.0, 2.5
 _LEAST_SCORE, _LEAST_MARGIN, _LEAST_NAMES = 3.0, -8.0, 0.5
 _ALL_CLUES = 0.9
 _REWORDED_MARGIN, _TYPED_MARGIN, _BACKED_MARGIN = 3.0, -2.0, -14.0
-_HIGH_RATING, _PLAIN = 4.5, 7.5
+_HIGH_RATING, _PLAIN_RATING, _PLAIN = 4.5, 5.0, 16.0
 _SURE_SCORE, _SURE_MARGIN, _SURE_COVERAGE = 12.0, -1.0, 0.6
 _FIGURE = re.compile(r"\d(?:[\d.,]*\d)?|[mb]illion")
 
@@ -112,6 +117,8 @@ class Candidate:
             _RATING * self.rating
             + _COVERAGE * self.coverage
             + _NAMES * (self.name_coverage - 1)
+            + _OWN_NAMES * (coverage(self.asked.name_clues, [self.span.sentence]) - 0.5)
+            - _SUPERSEDED * self._is_superseded()
             + _FOCUS * self.focus
             + _KIND * self.kind
             + _ROLE * self.role
@@ -119,6 +126,10 @@ class Candidate:
             - _CHANGE * (self.span.is_change and _OF_CHANGE.isdisjoint(self.asked.stems))
             - self._wordiness()
         )
+
+    def _is_superseded(self) -> bool:
+        is_figure = self.sought.kind == "amount" and not _FORMER.search(self.asked.text)
+        return is_figure and bool(_FORMER.search(self.span.sentence.text[: self.span.start]))
 
     def _wordiness(self) -> float:
         """A short answer neither runs on nor tells the question again."""
@@ -153,6 +164,14 @@ class Candidate:
         )
 
     @property
+    def text(self) -> str:
+        return self.span.without(self.asked).text
+
+    @property
+    def is_plainly_so(self) -> bool:
+        return self.standing is not None and self.standing.place.stored.factuality == "Asserted"
+
+    @property
     def has_its_names(self) -> bool:
         """Most of them, and their rarest word. A step may have found a name that is here in part."""
         with_steps = [*self.context, *(step.sentence for step in self.steps)]
@@ -170,7 +189,7 @@ class Candidate:
     @property
     def is_answer(self) -> bool:
         # The documents may spell a name otherwise: "the Kyrgyz Republic".
-        is_plain = self.rating >= _PLAIN and self.margin >= _PLAIN
+        is_plain = self.rating >= _PLAIN_RATING and self.rating + self.margin >= _PLAIN
         is_named = self.has_its_names or is_plain
         return is_named and self.margin >= self._least_margin() and self.score >= _LEAST_SCORE
 

@@ -47,9 +47,7 @@ def chosen(solver: Solver, asked: Asked, pair: Pair) -> Outcome:
     comparison = _COMPARISONS[signs[-1].plain]
     others = [w for w in rest if w not in signs and (w.is_name or w.plain != asked.sought.noun)]
     found = [_value_of(solver, name, comparison, others, signs[-1]) for name in pair.names]
-    steps = [
-        Step(one.asked.text, one.span.words, one.span.sentence) for one, _ in filter(None, found)
-    ]
+    steps = [Step(one.asked.text, one.text, one.span.sentence) for one, _ in filter(None, found)]
     outcome = Outcome(None, steps=steps, passages=solver.follower(asked).passages)
     if found[0] and found[1]:
         (first, first_unit), (second, second_unit) = found[0][1], found[1][1]

@@ -48,6 +48,8 @@ def figures_in_time(solver: Solver, candidates: list[Candidate]) -> list[Candida
     )
     for one in read:
         one.steps, one.bonus = best.steps, best.bonus
+    # A later report may be of another place or firm.
+    named = coverage(asked.name_clues, [best.span.sentence])
     rivals = [
         one
         for one in (*candidates, *read)
@@ -55,6 +57,8 @@ def figures_in_time(solver: Solver, candidates: list[Candidate]) -> list[Candida
         or (
             one.asked is asked
             and one.is_read
+            and not one.span.is_change
+            and coverage(asked.name_clues, [one.span.sentence]) >= named
             and one.score > best.score - _BEHIND
             and _is_like(_amount_of(one), amount)
             and one.span.sentence.date

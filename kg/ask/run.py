@@ -87,16 +87,19 @@ def _in_words(solver: Solver, asked: Asked) -> Outcome:
         steps = [step for step in candidates[0].steps if step.question]
         return Outcome(None, candidates[0].span.sentence, steps=steps, passages=passages)
     best, *earlier = figures_in_time(solver, answers)
+    agreeing = [one for one in answers if is_same(one.span.text, best.span.text)]
+    if not earlier and not best.is_plainly_so:
+        best = next((one for one in agreeing if one.is_plainly_so and one.is_sure), best)
     return Outcome(
-        best.span.text,
+        best.text,
         best.span.sentence,
         is_sure=best.is_sure,
         entity=best.span.entity,
         standing=best.standing,
         relation=best.row,
         steps=best.steps,
-        earlier=[Step(None, one.span.text, one.span.sentence) for one in earlier],
-        agreeing=[one.span.sentence for one in answers if is_same(one.span.text, best.span.text)],
+        earlier=[Step(None, one.text, one.span.sentence) for one in earlier],
+        agreeing=[one.span.sentence for one in agreeing],
         passages=passages,
     )
 

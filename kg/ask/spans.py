@@ -12,7 +12,7 @@ from kg.ask.clues import Asked
 from kg.ask.periods import MONTHS
 from kg.ask.wording import COUNT, MONEY, Kind, Sought
 from kg.retrieve.sentence import PoolSentence
-from kg.stemming import content_stems
+from kg.stemming import STOP_WORDS, content_stems
 
 _TYPES: dict[Kind, tuple[str, ...]] = {
     "person": ("Person",),
@@ -43,6 +43,8 @@ _WORDS_AFTER_CAUSE = 4
 _BARE_CURRENCIES = ("dollar", "cent", "pound", "peso", "franc", "crown", "rupee", "dinar")
 # A table's figures are no mentions, and a sum may go without its currency.
 _PRICE = re.compile(r"[$£€¥]|\d\.\d\d$|\d\s*(?:mln|bn|billion|million|cts|dlrs)$")
+_SHARE = re.compile(r"%|\b(?:per|pct|half|third|quarter|fifth)|\d\.\d")
+_MORE = re.compile(r"\bmore\b(?! than)|\b(?:another|further)\b")
 _CHANGE = re.compile(r"\bby (?:about |some |nearly |almost )?$")
 _LONGEST_NAME = 6
 
@@ -104,6 +106,8 @@ class Span:
             return self._is_cause()
         if sought.kind not in _TYPES:
             return None
+        if sought.noun in ("percent", "percentage"):
+            return bool(_SHARE.search(self.sentence.text[self.start : self.end + len(" per")]))
         has_unit = any(mention.amount and mention.amount.unit for mention in self.mentions)
         if sought.noun in (MONEY, COUNT) and has_unit:
             return any(fits(self.sentence, mention, sought) for mention in self.mentions)
@@ -134,28 +138,41 @@ class Span:
         is_list = any(word in ("and", "or") for word in self.words.split())
         runs_on = len(self.words.split()) > _LONGEST_NAME and not is_list
         if not always and not (runs_on and sought.kind in _TYPES):
-            return self._made_whole()
+            return self._made_whole(sought)
         in_order = sorted(self.mentions, key=lambda mention: mention.start)
         sought_ones = [mention for mention in in_order if fits(self.sentence, mention, sought)]
         for mention in sought_ones or [m for m in in_order if always and m.form == "name"]:
             return span_of(self.sentence, mention, self.margin)
         return self
 
-    def _made_whole(self) -> "Span":
+    def _made_whole(self, sought: Sought) -> "Span":
         """ "Tarn" is cut from "Tarn University", and "20" from "$20"."""
         for mention in self.mentions[:1]:
             whole = span_of(self.sentence, mention, self.margin)
-            is_one = mention.form == "name" or (mention.amount and mention.amount.unit)
+            is_name = mention.form == "name" and sought.kind not in ("time", "amount")
+            is_one = is_name or (mention.amount and measure_of(mention.amount) != COUNT)
             if is_one and whole.start <= self.start and self.end <= whole.end:
                 return whole
         return self
 
     @property
     def is_change(self) -> bool:
-        """As in "rose by 5%"."""
-        is_amount = any(mention.amount for mention in self.mentions)
-        before = self.sentence.text[: self.start + len("by ") * self.words.startswith("by ")]
-        return is_amount and bool(_CHANGE.search(before))
+        """As in "rose by 5%" and "seven more people"."""
+        amounts = [span_of(self.sentence, m, self.margin) for m in self.mentions if m.amount]
+        is_by = any(_CHANGE.search(self.sentence.text[: one.start]) for one in amounts)
+        return is_by or bool(amounts and _MORE.search(self.words))
+
+    def without(self, asked: Asked) -> "Span":
+        """Without a last noun that the question has: "How many ships?" needs only the number."""
+        words = self.sentence.text[self.start : self.end].split(" ")
+        has_figure = asked.sought.kind in ("amount", "time")
+        said = asked.stems if has_figure else {s for clue in asked.focus for s in clue.phrases}
+        while words[1:] and words[-1].isalpha() and words[-1].islower():
+            own = content_stems(words[-1])
+            if not own or own[0] not in said or words[-2].lower() in STOP_WORDS:
+                break
+            words.pop()
+        return Span(self.sentence, self.start, self.start + len(" ".join(words)), self.margin)
 
     def restates(self, asked: Asked) -> bool:
         """It says only what the question does."""

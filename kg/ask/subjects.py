@@ -10,6 +10,7 @@ from kg.ask.wording import Word
 from kg.stemming import stems
 
 _BEFORE_NAMES = ("the", "a", "an", '"', "“", "”", ",")
+_LONGEST_OWNED = 4
 _NEAR_BEST = 0.8
 
 
@@ -24,7 +25,10 @@ def pair_in(asked: Asked, joiner: str) -> Pair | None:
     """The names on either side of the last "or", or "and", that stands between two."""
     words = asked.words
     for at in reversed([n for n, word in enumerate(words) if word.text.lower() == joiner]):
-        left, right = _name_from(words, at - 1, -1), _name_from(words, at + 1, 1)
+        # In "Norvik's bid or Halden's", the owners are the two.
+        owned = [n for n in range(max(at - _LONGEST_OWNED, 0), at) if words[n].plain == "'s"]
+        end = owned[-1] if owned and not words[at - 1].is_name else at
+        left, right = _name_from(words, end - 1, -1), _name_from(words, at + 1, 1)
         if left and right:
             rest = [word for n, word in enumerate(words) if not left.start <= n < right.stop]
             return Pair((asked.words_at(left), asked.words_at(right)), rest)
