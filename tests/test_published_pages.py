@@ -125,8 +125,7 @@ def test_the_served_description_and_ontology_have_no_dead_link(yards, site):
         pages, dead = crawl(fetch, base, starts, starts.__contains__)
         turtle = client.get(".well-known/void?format=turtle", headers={"Accept": "text/html"}).text
         start_page = Page(fetch(base)).text
-        own_parts = {url: fetch(url).partition("<main")[2] for url in starts}
-    assert [link for page, link in dead if f'"{link}"' in own_parts[page]] == []
+    assert dead == []
     count = yards.status().entities
     assert f"Entities{count:,}" in pages[starts[1]].text and f"{count:,} entities" in start_page
     assert f"void:entities {count} " in turtle
