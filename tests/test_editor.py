@@ -114,6 +114,7 @@ def test_the_editor_knows_the_prefixes_and_completes_terms(page):
     write(page, "ASK { ?a nope:b ?c }")
     expect(page.locator(".parseErrorIcon")).to_have_count(1)
     page.keyboard.press("Tab")
+    page.keyboard.press("Tab")
     expect(page.get_by_role("button", name="Run")).to_be_focused()
 
 
@@ -161,7 +162,7 @@ def test_a_query_past_the_time_limit_is_kept_with_advice_for_the_web(client):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize(
-    "path", [address(PEOPLE), address('SELCT "a" # b')], ids=["rows", "mistake"]
+    "path", [address(PEOPLE), address('SELCT "a" # b' + "\n" * 40)], ids=["rows", "mistake"]
 )
 def test_it_suits_a_phone_and_has_no_barriers(page, path, scheme):
     page.set_viewport_size(PHONE)

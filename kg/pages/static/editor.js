@@ -30,6 +30,8 @@ const editor = new Yasqe(document.getElementById("editor"), {
   },
 });
 field.hidden = true;
+// A long query can then be scrolled by keyboard without moving the cursor.
+editor.getScrollerElement().tabIndex = 0;
 
 // Completion
 
