@@ -146,6 +146,12 @@ def test_an_unknown_name_links_to_near_ones(client, address):
     assert "Ilse Marrowby" in meant.text
 
 
+@pytest.mark.parametrize("name", ["quotes", "documents"])
+def test_a_misspelt_word_links_to_the_right_one(client, name):
+    page = client.get(f"/{name}?q=weldres")
+    assert total(client.get(f"/{name}{link(page, 'welders')}")) == 100
+
+
 @pytest.mark.parametrize("name", TABLES)
 def test_a_wrong_filter_comes_back_with_the_reason(client, name):
     page = client.get(f"/{name}?sort=hash")

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from string import ascii_lowercase
 
 from kg.folding import fold
@@ -11,6 +11,7 @@ from kg.read.reader import Reader
 from kg.stemming import STOP_WORDS, stems
 from kg.store.snapshot import Snapshot
 
+_ASKING = "Did you mean: "
 _WORD = re.compile(r"[^\W_]+")
 _SHORTEST, _LONGEST = 4, 30
 _SHORTEST_WITH_TWO_SLIPS = 7
@@ -48,7 +49,13 @@ def respelt(
 
 def did_you_mean(suggestion: str | None) -> list[str]:
     """A note, if `respelt` gave a suggestion."""
-    return [f"Did you mean: {suggestion.rstrip('?')}?"] if suggestion else []
+    return [f"{_ASKING}{suggestion.rstrip('?')}?"] if suggestion else []
+
+
+def parted_notes(notes: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The suggestions that some notes make, and the other notes."""
+    meant = [note.removeprefix(_ASKING)[:-1] for note in notes if note.startswith(_ASKING)]
+    return meant, [note for note in notes if not note.startswith(_ASKING)]
 
 
 def _may_be_misspelt(word: str) -> bool:

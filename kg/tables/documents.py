@@ -8,6 +8,7 @@ from kg.index.table import all_of
 from kg.options import DocumentFilter, SearchFilter
 from kg.read.documents import DocumentView, view_of
 from kg.read.names import match_name
+from kg.read.spelling import respelt
 from kg.records import Document
 from kg.search.finding import documents_having
 from kg.search.scope import scope_of
@@ -57,6 +58,7 @@ def document_table(
         views = [v for some in (named, worded) for v in in_order(views_of(some), _ORDERS, None)]
     else:
         views = in_order(views_of(named + worded), _ORDERS, None if sort == "best" else sort)
+    meant = respelt(snapshot, query) if query and not views else None
     return Table(
         total=len(views),
         sorts=list(orders),
@@ -66,6 +68,7 @@ def document_table(
         },
         names=[match_name(snapshot, name) for name in wanted.entities],
         notes=undated_notes(scope.undated, "document"),
+        near=[meant] if meant else [],
         _read=lambda part: views[part],
     )
 

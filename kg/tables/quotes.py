@@ -4,6 +4,7 @@ from kg.index.documents import day_number
 from kg.options import QuoteFilter
 from kg.quotes.quote import FoundQuotes, Quote
 from kg.quotes.search import find_quotes, quotes_if_few
+from kg.read.spelling import parted_notes
 from kg.store.snapshot import Snapshot
 from kg.tables.memory import Memory
 from kg.tables.table import Orders, Table, facet, in_order
@@ -41,17 +42,20 @@ def quote_table(
         limit = None if part.stop is None else part.stop - part.start
         return find_quotes(snapshot, wanted, limit, part.start)
 
+    near, notes = parted_notes(first.notes)
     return Table(
         total=seen,
         is_counted=False,
         sorts=list(_ORDERS),
         names=first.names,
-        notes=first.notes,
+        notes=notes,
+        near=near,
         _read=read,
     )
 
 
 def _whole(found: FoundQuotes, sort: str | None) -> Table[Quote]:
+    near, notes = parted_notes(found.notes)
     quotes = in_order(found, _ORDERS, sort)
     # A quotation is in each collection and year that has a copy of it.
     copies = [[quote, *quote.repeats] for quote in quotes]
@@ -63,6 +67,7 @@ def _whole(found: FoundQuotes, sort: str | None) -> Table[Quote]:
             "year": facet(y for some in copies for y in {c.date[:4] for c in some if c.date}),
         },
         names=found.names,
-        notes=found.notes,
+        notes=notes,
+        near=near,
         _read=lambda part: quotes[part],
     )

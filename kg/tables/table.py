@@ -22,7 +22,7 @@ class Table(Generic[Item]):
 
     `facets` count the rows for each value of some filters, and for each "year". `sorts` name the
     orders, the default first. Unless `is_counted`, there may be more rows than `total`. `near`
-    has the names that a search for entities may have meant, if it found none.
+    has what a misspelt query may have meant.
     """
 
     total: int
