@@ -71,10 +71,12 @@ def test_a_shorter_table_drops_its_old_rows_and_goes_by_its_name(client, graph):
     assert len(ids(graph)) == 3
 
 
-def test_a_file_that_fails_leaves_its_earlier_rows(client, graph):
+def test_an_empty_or_failing_file_leaves_its_earlier_rows(client, graph):
     post(client, "t.csv", table(ROWS))
-    answer = post(client, "t.csv", "a,b\n1,2")
-    assert (answer.status_code, answer.json()["ids"], len(ids(graph))) == (422, [], 3)
+    for text in ("a,b\n1,2", "", "text"):
+        answer = post(client, "t.csv", text)
+        assert (answer.status_code, answer.json()["ids"], len(ids(graph))) == (422, [], 3)
+    assert post(client, "t.csv", "", replace=True).json()["removed"] == 3
 
 
 def test_uploads_wait_for_each_other_and_for_another_writer(client, graph):

@@ -9,7 +9,7 @@ from kg.ingest.outlines import Arrivals, Outline
 from kg.ingest.prune import doubts, missing
 from kg.records import Document, places_of
 from kg.sources import Failure, Sources
-from kg.sources.identity import STREAM
+from kg.sources.identity import STREAM, UPLOAD
 from kg.store.snapshot import Snapshot
 
 # Takes a question, and says whether the user agrees.
@@ -59,7 +59,7 @@ class Plan:
         self.refusals: list[Failure] = []
         self.removed = self._repeated_rows()
         if permissions.prune:
-            self.removed |= self._pruned(permissions.confirm)
+            self.removed |= self._pruned(permissions)
         if not permissions.replace:
             self._refuse_overwriting()
         self.left_behind = self._left_behind()
@@ -82,7 +82,7 @@ class Plan:
             if held.is_numbered and (held.origin, held.collection, held.content) in present
         }
 
-    def _pruned(self, confirm: Confirm | None) -> set[str]:
+    def _pruned(self, permissions: Permissions) -> set[str]:
         """What is missing from the sources, but for the doubtful places that the user spares."""
         going, present = missing(self._moves, self.arrivals, self._sources), self._present()
         staying = [o.origin for o in present if self._was_stored(o.key) and o.key not in going]
@@ -90,8 +90,12 @@ class Plan:
         spared = set()
         for place, reason in doubts(self._sources, going.values(), staying, found):
             name = self._sources.name_of(place)
+            confirm, is_upload = permissions.confirm, place.startswith(UPLOAD)
+            if is_upload and permissions.replace:
+                continue
             if not (confirm and confirm(f"{name}: {reason}. Go on?")):
-                self.refusals.append(Failure(name, f"{reason}; give --yes to do that", place))
+                flag = "--replace" if is_upload else "--yes"
+                self.refusals.append(Failure(name, f"{reason}; give {flag} to do that", place))
                 spared.add(place)
         return {key for key, origin in going.items() if spared.isdisjoint(places_of(origin))}
 

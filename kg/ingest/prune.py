@@ -7,6 +7,7 @@ from kg.ingest.moves import Moves
 from kg.ingest.outlines import Arrivals, Outline
 from kg.records import places_of
 from kg.sources import Sources
+from kg.sources.identity import UPLOAD
 
 
 def missing(moves: Moves, arrivals: Arrivals, sources: Sources) -> dict[str, str]:
@@ -50,7 +51,7 @@ def doubts(
         total = goes[place] + stays[place]
         if not given[place] and (is_source or not sources.has_vanished(place)):
             cause = "it has come back empty, so "
-        elif is_source and 2 * goes[place] > total:
+        elif is_source and 2 * goes[place] > total and not place.startswith(UPLOAD):
             cause = ""
         else:
             continue

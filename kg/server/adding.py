@@ -17,11 +17,13 @@ from kg.server.session import must_be_editing
 from kg.server.uploading import DEFAULT_COLLECTION, FileResult, Form, ingest_uploads
 
 router = APIRouter(include_in_schema=False)
+_VERBS = {"added": "Added", "changed": "Replaced"}
 # The command line's advice, in the form's words.
 _ADVICE = {
     "give --date-order dmy or --date-order mdy": "choose the order of dates under Options",
     "give --replace to do that": "tick “Overwrite” under Options to do that",
     "give --replace, another id or another --collection": "tick “Overwrite” under Options, or name another collection",
+    "it has come back empty, so pruning": "it is empty, so it",
     "or --collection": "or collection",
     "with --text-field": "under Options",
     " (--text-field)": "",
@@ -63,10 +65,14 @@ def _add(graph: Graph, desk: Desk, form: Form) -> tuple[list[FileResult], Step |
     if not step or step.is_undone:
         step = Step("", Change(), "add")
     step.change.extend(change)
-    step.files += [one.name for one in results if one.outcome in ("added", "changed")]
+    for result in results:
+        if result.outcome in _VERBS:
+            step.files.setdefault(result.outcome, []).append(result.name)
     if step.files:
-        first, *more = step.files
-        step.words = f"Added {f'{len(more) + 1:,} files' if more else first}."
+        step.words = " ".join(
+            f"{_VERBS[outcome]} {names[0] if len(names) == 1 else f'{len(names):,} files'}."
+            for outcome, names in sorted(step.files.items())
+        )
         desk.keep(step)
     skipped = [
         FileResult(file.name, "skipped", {}, 0, ["it is of no format that kg reads"])

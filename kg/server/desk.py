@@ -28,8 +28,8 @@ class Step:
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     time: str = field(default_factory=lambda: time.strftime("%H:%M"))
     is_undone: bool = False
-    # The names of those that it added.
-    files: list[str] = field(default_factory=list)
+    # The names of those that it "added" and "changed".
+    files: dict[str, list[str]] = field(default_factory=dict)
 
 
 class Notice(NamedTuple):
@@ -46,8 +46,6 @@ class Desk:
         self.steps: dict[str, Step] = {}
         # For the next page to show.
         self.notice: Notice | None = None
-        # Counts the writes, so that what was worked out before one is known to be old.
-        self.writes = 0
 
     def close(self) -> None:
         self._closing.set()
@@ -62,13 +60,10 @@ class Desk:
         while True:
             try:
                 with Graph(self._folder) as graph:
-                    result = work(graph)
+                    return work(graph)
             except StoreBusyError:
                 if time.monotonic() > deadline or self._closing.wait(0.25):
                     raise
-            else:
-                self.writes += 1
-                return result
 
     async def edit(self, work: Callable[[Graph], str], page: str) -> None:
         """`work` says what it did."""

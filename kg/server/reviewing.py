@@ -23,19 +23,19 @@ _ROWS_A_PAGE = 50
 class HeldQueue:
     """The queue's head. Working it out takes a second, so it outlasts the answers given to it."""
 
-    asked: tuple[object, ...] = ()
-    writes: int = -1
+    kind: ReviewKind | None = None
+    generation: str = ""
     items: list[ReviewItem] = field(default_factory=list)
     total: int = 0
 
 
 def _queue(request: Request, kind: ReviewKind | None, wanted: int) -> HeldQueue:
-    graph, held, writes = graph_of(request), request.app.state.queue, request.app.state.desk.writes
-    status = graph.status()
-    asked = kind, status.documents, status.words
-    if (held.asked, held.writes) != (asked, writes) or len(held.items) < min(wanted, held.total):
+    graph, held = graph_of(request), request.app.state.queue
+    generation = graph.generation()
+    is_stale = (held.kind, held.generation) != (kind, generation)
+    if is_stale or len(held.items) < min(wanted, held.total):
         found = graph.review(kind=kind, limit=wanted + _PAIRS_AHEAD)
-        request.app.state.queue = HeldQueue(asked, writes, list(found), found.total)
+        request.app.state.queue = HeldQueue(kind, generation, list(found), found.total)
     queue: HeldQueue = request.app.state.queue
     return queue
 
@@ -64,10 +64,11 @@ async def decide_pair(request: Request, sent: Sent) -> Response:
             raise UsageError("Say whether the two are the same, or different.")
         held: HeldQueue = request.app.state.queue
         item = next((one for one in held.items if one.id == pair), None)
+        is_current = held.generation == graph.generation()
         decision, *_ = (graph.accept if answer == "same" else graph.reject)(item or pair)
-        if item:
+        if item and is_current:
             rest = [one for one in held.items if one is not item]
-            request.app.state.queue = HeldQueue(held.asked, held.writes + 1, rest, held.total - 1)
+            request.app.state.queue = HeldQueue(held.kind, graph.generation(), rest, held.total - 1)
         names = decision.about.replace(" | ", " and ")
         return f"{names} are {'the same' if answer == 'same' else 'different'}."
 

@@ -85,7 +85,7 @@ def ingest_uploads(
     """A file takes the place of the last one of its name, so the rows that it has lost go."""
     are_named = all(upload.name for upload in uploads)
     with graph.undoable() as change:
-        report = graph.ingest(list(uploads), workers=1, prune=are_named, confirm=True, **options)
+        report = graph.ingest(list(uploads), workers=1, prune=are_named, **options)
     return report, [_result(upload, report, change) for upload in uploads], change
 
 
