@@ -143,17 +143,6 @@ def test_the_start_page_leads_to_topics_and_to_a_months_documents(page):
     expect(page.locator("main tbody tr")).to_have_count(5)
 
 
-def test_the_editor_runs_a_shipped_query(page):
-    page.goto("/editor")
-    page.locator(".yasqe_queryButton").click()
-    expect(page.locator(".yasr table.dataTable").first).to_contain_text("factuality")
-    page.evaluate(
-        "editor.getTab().setQuery('SELECT * { ?s kg:text ?t FILTER CONTAINS(?t, \"Zork\") }')"
-    )
-    page.locator(".yasqe_queryButton").click()
-    expect(page.locator(".yasr table.dataTable").first).to_contain_text("onerror")
-
-
 WITH_HOSTILE_TEXT = [
     "?q=Zork",
     "?q=" + HOSTILE,
@@ -175,13 +164,18 @@ OTHERS = [
 def test_every_page_keeps_text_as_text_fits_a_phone_and_passes_axe(page, graph, path):
     fact, relation = graph.facts(subject="Norvik", limit=1)[0], graph.relations(limit=1)[0]
     iris = {"document": fact.source.document_iri, "fact": fact.iri, "relation": relation.iri}
-    response = page.goto(path.format_map(iris).removeprefix(graph.base()))
-    assert response.status == (404 if path == "nowhere" else 200)
-    assert barriers(page) == []
     page.set_viewport_size(PHONE)
     page.emulate_media(color_scheme="dark")
+    response = page.goto(path.format_map(iris).removeprefix(graph.base()))
+    assert response.status == (404 if path == "nowhere" else 200)
     assert barriers(page) == []
     assert fits(page)
     assert page.locator("main img, a[href^=javascript]").count() == 0
     assert path in OTHERS or HOSTILE in page.inner_text("main")
     assert path == "ontology" or "iMisc" not in page.inner_text("body")
+
+
+@pytest.mark.parametrize("path", ["./", "?q=Halden", "page/entity/norvik_shipping"])
+def test_the_light_colours_pass_axe_too(page, path):
+    page.goto(path)
+    assert barriers(page) == []

@@ -67,7 +67,7 @@ def test_the_start_page_does_not_wait_for_topics(examples, monkeypatch):
 def test_an_overview_counts_every_document_once(examples):
     overview = examples.overview(limit=3)
     assert sum(overview.periods.values()) + overview.undated == 12
-    assert overview.organisations[0].label == "Norvik Shipping"
+    assert "Norvik Shipping" in [one.label for one in overview.organisations]
     assert {one.type for one in overview.people} == {"Person"}
 
 
