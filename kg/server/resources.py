@@ -12,6 +12,7 @@ from starlette.responses import FileResponse, RedirectResponse, Response
 from kg import (
     NODE_KINDS,
     ONTOLOGY,
+    NotFoundError,
     describe_served,
     ontology_terms,
     ontology_triples,
@@ -112,8 +113,22 @@ def _node_page(request: Request, iri: str, triples: list[Triple], turtle: str) -
         )
         for t in triples
     ]
-    fact = graph_of(request).fact(iri) if iri.startswith(f"{request.app.state.base}fact/") else None
-    return page_response(request, "node", iri=iri, triples=rows, fact=fact, turtle=turtle)
+    graph, kind = graph_of(request), iri.removeprefix(request.app.state.base).partition("/")[0]
+    fact = graph.fact(iri) if kind == "fact" else None
+    try:
+        relation = graph.relation(iri) if kind == "relation" else None
+    except NotFoundError:  # It has triples, but is no row of the listing.
+        relation = None
+    return page_response(
+        request,
+        "node",
+        iri=iri,
+        kind=kind,
+        triples=rows,
+        fact=fact,
+        relation=relation,
+        turtle=turtle,
+    )
 
 
 @router.api_route("/{kind}/{slug}", methods=READ)
