@@ -14,6 +14,8 @@ from kg.read.chains import chain_of
 from kg.read.fact_rows import table_row_of
 from kg.read.relation_lines import RelationLine
 
+__all__ = ["STATIC", "render", "type_name"]
+
 STATIC = Path(__file__).with_name("static")
 
 

@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from kg import Bearer, Graph, NotFoundError, Topic, UsageError, summary_methods
-from kg.pages.wording import type_name
+from kg.pages import type_name
 from kg.server.api import MOST_WORDS
 from kg.server.negotiation import graph_of, page_response
 from kg.server.resources import READ, Page

@@ -61,9 +61,9 @@ def results_for(
         told = results.found = graph.search(query, limit=_SENTENCES_A_PAGE, offset=offset, **dates)
         results.has_more = offset + _SENTENCES_A_PAGE < told.total + told.total_documents
     else:
-        mode = {results.view: True} if results.view != "summary" else {}
-        told = results.summary = graph.summarize(query, **mode, **summarizing, **dates)
-        if not mode and not is_question:
+        summarizing |= {mode: results.view == mode for mode in ("timeline", "opinions")}
+        told = results.summary = graph.summarize(query, **summarizing, **dates)
+        if results.view == "summary" and not is_question:
             with suppress(UsageError):  # A summary can be made of words that a search refuses.
                 results.found = graph.search(query, limit=_SENTENCES_UNDER_A_SUMMARY, **dates)
     results.names = [match for match in told.names if not named or match.taken != named.taken]
