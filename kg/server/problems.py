@@ -35,6 +35,8 @@ def _failure(request: Request, error: Exception) -> Response:
         return JSONResponse({"detail": message}, status, headers)
     if "text/html" in request.headers.get("accept", "") and request.url.path != "/sparql":
         near = _entities_near(request) if status == 404 else []
+        # The base's host may not be this server's, and would only mislead.
+        message = message.replace(request.app.state.base, "")
         page = page_response(request, "problem", status, problem=message, code=status, near=near)
         page.headers.update(headers or {})
         return page
