@@ -9,6 +9,7 @@ import pytest
 from conftest import kg, running_server
 from hypothesis import given
 from hypothesis import strategies as st
+from lxml import html
 from statements import doing
 
 from extract.annotations import Period
@@ -176,7 +177,7 @@ def test_listings_tell_an_events_date_from_its_documents_and_give_both_ends_of_a
         assert not rows[1]["value"]
         assert (float(rows[1]["min_value"]), float(rows[1]["max_value"])) == (3e6, 5e6)
     with running_server(graph) as client:
-        page = client.get("facts").text
+        page = html.fromstring(client.get("facts").text).text_content().replace(" to ", "..")
     for shown in (kg(graph, "facts").stdout, page):
         assert "published 2024-03-07" in shown and "before 2020-01-01..2020-12-31" in shown
         assert "2021-05-03" in shown and "published 2021" not in shown
