@@ -7,6 +7,7 @@ from functools import cached_property
 from tantivy import Query
 
 from extract.keys import name_key
+from kg.ask.idioms import idioms_in
 from kg.ask.periods import periods_in
 from kg.ask.verbs import forms_of
 from kg.ask.wording import Word, focus_of, name_runs, sought_by, words_of
@@ -106,8 +107,10 @@ class Asked:
         # A year or a number singles a thing out as a name does.
         in_names |= set(filter(str.isdigit, self.stems))
         periods = periods_in(self.text)
+        idioms = {one.verb: one for one in idioms_in(self.text) if one.verb not in in_names}
+        idle = STOP_STEMS | {*stems("many"), *(one.second for one in idioms.values())}
         clues = []
-        for stem in sorted(self.stems - STOP_STEMS - set(stems("many")) | periods.keys()):
+        for stem in sorted(self.stems - idle | periods.keys()):
             if stem in periods:
                 clues.append(_dating(snapshot, stem, periods[stem]))
             elif stem in in_names:
@@ -115,7 +118,8 @@ class Asked:
                 clues.append(clue_for(snapshot, frozenset([stem]), own, is_name=True))
             else:
                 share = _FRAMING_WEIGHT if stem in FRAMING else 1.0
-                clues.append(clue_for(snapshot, forms_of(stem), share=share))
+                phrases = idioms[stem].phrases if stem in idioms else forms_of(stem)
+                clues.append(clue_for(snapshot, phrases, share=share))
         whole = {phrase_of(name): frozenset[str]() for name in self.names}
         whole |= {term.phrases[0]: term.slugs for term in self.entities}
         for phrase, own in whole.items():
@@ -134,6 +138,7 @@ class Asked:
     @cached_property
     def focus(self) -> list[Clue]:
         near = {stem for word in focus_of(self.words) for stem in stems(word.text)} - FRAMING
+        near = near.union(*(one.phrases for one in idioms_in(self.text) if one.verb in near))
         return [clue for clue in self.clues if not near.isdisjoint(clue.phrases)]
 
 

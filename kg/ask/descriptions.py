@@ -21,6 +21,7 @@ _PARTICIPLES = frozenset(
     "born held made built found known written shot set won led sung taken given".split()
 )
 _LINKS = PREPOSITIONS | {"behind", "with", "about", "near", "as", "within"}
+_OF_TIME = ("during", "in", "at", "when", "before", "after", "until")
 _ARTICLES = ("the", "a", "an")
 _LONGEST_HEAD = 4
 # Between a description's noun and its name.
@@ -56,12 +57,21 @@ def descriptions_in(asked: Asked) -> list[Description]:
         outer = inner and _with_head(words, inner[0])
         for span, head in filter(None, (inner, outer)):
             rest = " ".join(w.text for n, w in enumerate(words) if n not in span and w.is_content)
-            if not FRAMING.issuperset(stems(rest)) and asking_word(words) not in span:
+            is_all = FRAMING.issuperset(stems(rest)) or _is_asked_for(words, span)
+            if not is_all and asking_word(words) not in span:
                 others = [words[n] for n in span if n not in head and n not in name]
                 has_clause = any(w.is_content or w.plain in _OF_CLAUSES for w in others)
                 sought = sought_as([words[n].plain for n in head])
                 found.append(Description(span, sought, has_clause))
     return found
+
+
+def _is_asked_for(words: list[Word], span: range) -> bool:
+    """ "Who was the mayor of Skarvik during the flood?" asks for the mayor."""
+    opening = [word.plain for word in words[: span.start]]
+    after = [word.plain for word in words[span.stop :] if word.text != "?"]
+    is_dated = len(after) > 1 and after[0] in _OF_TIME and after[-1] not in _LINKS
+    return is_dated and opening in (["who", "is"], ["who", "was"])
 
 
 def _with_quotes(words: list[Word], name: range) -> range:

@@ -12,6 +12,7 @@ from extract.downloads import cache_folder
 from extract.errors import ModelError
 from kg.ask.clues import Asked
 from kg.ask.models.files import RANKER, READER
+from kg.ask.periods import undated
 from kg.ask.spans import Span
 from kg.ask.wording import Sought
 from kg.errors import KgError
@@ -74,7 +75,7 @@ class _ModelJudge:
         def spans_in(context: Context) -> list[Span]:
             return [
                 _trimmed(Span(context[found.text], found.start, found.end, found.margin))
-                for found in reader.read(asked.text, _texts(context))
+                for found in reader.read(_put_to(context, asked), _texts(context))
                 if context[found.text].stored.kind != "Title"
             ]
 
@@ -92,6 +93,11 @@ def _opened(network: Callable[[Path], Result], folder: Path) -> Result:
         raise KgError(
             f"The model in {folder} is damaged. Delete that folder and ask again."
         ) from error
+
+
+def _put_to(context: Context, asked: Asked) -> str:
+    """The reader sees no document's date, and would miss the question's year."""
+    return undated(asked.text, " ".join(_texts(context)), context[-1].date)
 
 
 def _texts(context: Context) -> list[str]:

@@ -11,6 +11,7 @@ MONTHS = (
 )
 _MONTH, _YEAR = f"(?P<month>{'|'.join(MONTHS)})", "(?P<year>[12][0-9]{3})"
 _PERIOD = re.compile(rf"\b(?:{_MONTH},? )?{_YEAR}\b", re.IGNORECASE | re.ASCII)
+_DATING = re.compile(rf" (?:in|during) (?:{_MONTH},? )?{_YEAR}\b", re.IGNORECASE | re.ASCII)
 _CUT_OFF = re.compile(
     rf",? (?:as of|as at|by|until|up to) (?:the end of |early |late |mid-)?(?P<day>[0-3]?[0-9] )?"
     rf"{_MONTH}(?P<later_day> [0-3]?[0-9])?,? {_YEAR}\b",
@@ -28,6 +29,20 @@ def periods_in(question: str) -> dict[str, str]:
         if found["month"]:
             periods[stems(found["month"])[0]] = _month_of(found)
     return periods
+
+
+def undated(question: str, text: str, day: str) -> str:
+    """Without a year or month that is the document's own. A report leaves those unsaid."""
+
+    def unsaid(found: re.Match[str]) -> str:
+        if found["year"] in text or not day.startswith(found["year"]):
+            return found[0]
+        is_own = not found["month"] or (
+            day.startswith(_month_of(found)) and found["month"].capitalize() not in text
+        )
+        return "" if is_own else f" in {found['month']}"
+
+    return _DATING.sub(unsaid, question)
 
 
 def cut_off_in(question: str) -> tuple[str, date] | None:

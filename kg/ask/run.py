@@ -84,8 +84,10 @@ def _in_words(solver: Solver, asked: Asked) -> Outcome:
     if not candidates:
         return Outcome(None, passages=passages)
     if not answers:
-        steps = [step for step in candidates[0].steps if step.question]
-        return Outcome(None, candidates[0].span.sentence, steps=steps, passages=passages)
+        # A sentence without the question's names is not near it, however the reader likes it.
+        nearest = next((one for one in candidates if one.has_its_names), candidates[0])
+        steps = [step for step in nearest.steps if step.question]
+        return Outcome(None, nearest.span.sentence, steps=steps, passages=passages)
     best, *earlier = figures_in_time(solver, answers)
     agreeing = [one for one in answers if is_same(one.span.text, best.span.text)]
     if not earlier and not best.is_plainly_so:

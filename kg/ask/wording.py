@@ -46,6 +46,7 @@ _COPULAS = ("is", "was", "are", "were", "'s")
 _OFFICES = words("offices")
 _STRANDED = PREPOSITIONS | {"as", "about"}
 _MEASURES = frozenset("many much old far large big high tall long deep wide heavy fast".split())
+_CHANGES = frozenset("rise fall grow drop increase decrease change up down".split())
 _UNITS = frozenset("dollar dlr pound euro yen cent percent percentage per point".split())
 _BY_WORD: dict[str, Kind] = {
     "who": "actor",
@@ -195,6 +196,8 @@ def _measured(words: list[Word]) -> Sought:
     is_priced = "per share" in " ".join(plain) or not _OF_MONEY.isdisjoint(plain)
     # "How much oil did it pay for?" names its own stuff.
     names_stuff = len(words) > 1 and words[1].is_content and plain[1] not in _OF_MONEY | {"per"}
+    # A price may rise by a share.
+    is_priced &= _CHANGES.isdisjoint(plain)
     is_money = plain[0] in ("much", "big", "large") and is_priced and not names_stuff
     return Sought("amount", MONEY if is_money else "")
 
