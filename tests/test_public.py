@@ -14,12 +14,11 @@ from pyoxigraph import Triple
 from typer.main import get_command
 
 import kg
-import kg.graph
 from kg.cli import app
 from kg.server import create_app
 
 EXPORTED = {name: getattr(kg, name) for name in kg.__all__}
-METHODS = [name for name in vars(kg.Graph) if not name.startswith("_") and name != "snapshot"]
+METHODS = [name for name in dir(kg.Graph) if not name.startswith("_") and name != "snapshot"]
 # For each method and command: its group of options, and the keywords that are its own.
 GROUPS = {
     "ask": (kg.AskOptions, set()),
@@ -41,9 +40,15 @@ def keywords(method):
     return {one.name: one for one in parameters if one.kind == one.KEYWORD_ONLY}
 
 
-def resolved(annotation):
+def module_of(method):
+    return inspect.getmodule(inspect.unwrap(getattr(kg.Graph, method)))
+
+
+def resolved(method, annotation):
     """An annotation of `Graph`, where some names are imported only for type checkers."""
-    return eval(annotation, EXPORTED | vars(kg.graph) | {"rdflib": rdflib, "Triple": Triple})
+    return eval(
+        annotation, EXPORTED | vars(module_of(method)) | {"rdflib": rdflib, "Triple": Triple}
+    )
 
 
 def own_types(kind, found):
@@ -72,7 +77,7 @@ def test_type_checkers_see_the_names_that_are_exported():
 
 @pytest.mark.parametrize("method", METHODS)
 def test_every_result_type_is_exported(method):
-    result = resolved(getattr(kg.Graph, method).__annotations__["return"])
+    result = resolved(method, getattr(kg.Graph, method).__annotations__["return"])
     assert [k for k in own_types(result, set()) if EXPORTED.get(k.__name__) is not k] == []
 
 
@@ -96,7 +101,7 @@ def test_a_misspelt_keyword_names_its_method(graph, method):
 def test_the_keywords_are_the_declared_options(name):
     group, own = GROUPS[name]
     assert {
-        one.name: (resolved(one.annotation), one.default)
+        one.name: (resolved(name, one.annotation), one.default)
         for one in keywords(name).values()
         if one.name not in own
     } == {
@@ -121,7 +126,7 @@ def test_every_keyword_is_passed_on(name, graph, monkeypatch):
         assert options == given
         raise InterruptedError
 
-    monkeypatch.setattr(kg.graph, group.__name__, receive)
+    monkeypatch.setattr(module_of(name), group.__name__, receive)
     with pytest.raises(InterruptedError):
         getattr(graph, name)(*([] if name in ("facts", "relations") else ["x"]), **given)
 
