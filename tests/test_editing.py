@@ -24,7 +24,7 @@ def app(graph):
 @pytest.fixture
 def editor(app):
     with TestClient(app, OWN, headers={"Origin": OWN, "Accept": "text/html"}) as client:
-        client.get("/edit?token=t0ken")
+        client.base_url = client.get("/edit?token=t0ken").url.join(".")
         yield client
 
 
@@ -40,17 +40,32 @@ def notice(response):
     return BeautifulSoup(response.text, "lxml").find(id="notice").span.text
 
 
-def test_the_link_becomes_a_cookie_of_this_port_and_leaves_the_address(app):
-    client = TestClient(app, OWN, follow_redirects=False)
+def test_the_link_becomes_a_cookie_and_leaves_the_address(app):
+    client = TestClient(app, OWN)
     for wrong in ("", "t0ke", "tøken"):
         refused = client.get("/edit", params={"token": wrong})
-        assert refused.status_code == 403 and "set-cookie" not in refused.headers
-    opened = client.get("/edit?token=t0ken")
-    assert (opened.status_code, opened.headers["location"]) == (303, "add")
-    cookie = opened.headers["set-cookie"]
-    assert cookie.startswith("kg-session-8123=") and "t0ken" not in cookie
-    assert "HttpOnly" in cookie and "SameSite=strict" in cookie
+        assert refused.status_code == 403 and not refused.history and not client.cookies
+    for link in ("/edit?token=t0ken", "/session/old/edit?token=t0ken"):
+        opened = client.get(link)
+        assert re.fullmatch(rf"{OWN}/session/[\w-]{{22}}/add", str(opened.url))
+    cookie = opened.history[-1].headers["set-cookie"]
+    assert "HttpOnly" in cookie and "SameSite=strict" in cookie and "t0ken" not in cookie
+    assert opened.headers["cache-control"] == "private"
     assert client.post("/api/documents", content=STORY).status_code == 401
+
+
+def test_neither_the_cookie_nor_the_address_is_enough_alone(app, editor):
+    sent, cookie = {"form_token": form_token(editor)}, dict(editor.cookies)
+    key = editor.base_url.path.split("/")[2]
+    for client in (
+        TestClient(app, OWN, cookies=cookie),
+        TestClient(app, f"{OWN}/session/other/", cookies=cookie),
+        TestClient(app, str(editor.base_url)),
+    ):
+        page = client.get("documents")
+        assert page.status_code == 200 and "editing.js" not in page.text and key not in page.text
+        assert client.get("add").status_code == client.get("edit").status_code == 403
+        assert client.post("edit/undo", data=sent, headers={"Origin": OWN}).status_code == 403
 
 
 def test_a_token_alone_opens_no_editing_pages(app, graph):
@@ -59,7 +74,8 @@ def test_a_token_alone_opens_no_editing_pages(app, graph):
 
 
 def test_a_write_needs_the_cookie_the_origin_and_the_form_token(app, editor):
-    sent, reader = {"form_token": form_token(editor)}, TestClient(app, OWN, headers={"Origin": OWN})
+    sent = {"form_token": form_token(editor)}
+    reader = TestClient(app, str(editor.base_url), headers={"Origin": OWN})
     foreign = [
         {"Origin": one} for one in ("http://localhost:8124", "https://a.example", "null", "")
     ]

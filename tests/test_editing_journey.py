@@ -2,6 +2,7 @@
 
 import subprocess
 from contextlib import contextmanager
+from urllib.parse import urljoin
 
 from browsing import PHONE, barriers, browsing, fits, needs_chromium
 from conftest import command
@@ -41,8 +42,12 @@ def press(page, name, says):
     expect(page.locator("#notice")).to_contain_text(says, timeout=30_000)
 
 
+def visit(page, path):
+    page.goto(urljoin(page.locator(".brand").evaluate("link => link.href"), path))
+
+
 def correct(page, graph, name):
-    page.goto(graph.lookup(name).taken.iri.replace(graph.base(), "page/"))
+    visit(page, graph.lookup(name).taken.iri.replace(graph.base(), "page/"))
     page.get_by_role("link", name="Rename, merge or split").click()
 
 
@@ -53,6 +58,8 @@ def test_an_editor_adds_corrects_reviews_and_removes(graph, tmp_path):
     with printed_link(graph) as link, browsing(link.partition("edit?")[0], viewport=PHONE) as page:
         page.goto(link)
         assert page.url.endswith("/add") and page.evaluate("document.cookie") == ""
+        assert len(page.context.cookies(page.url)) == 1
+        assert page.context.cookies("http://127.0.0.1:1/session/other/") == []
 
         drop(page, tmp_path / "news")
         expect(page.locator("#progress")).to_contain_text("Done: 5 of 5 files", timeout=60_000)
@@ -89,14 +96,14 @@ def test_an_editor_adds_corrects_reviews_and_removes(graph, tmp_path):
         press(page, "Rename", "Renamed Norvik Shipping to Norvik <ASA>.")
         expect(page.locator("h1")).to_contain_text("Norvik <ASA>")
 
-        page.goto("facts?action=buy")
+        visit(page, "facts?action=buy")
         press(page, "Confirm", "Confirmed")
         assert len(graph.facts(confirmed=True)) == 1
         press(page, "Reject", "Rejected")
         assert graph.facts(action="buy") == []
         press(page, "Undo", "Undone")
 
-        page.goto("documents")
+        visit(page, "documents")
         press(page, "Remove news/deal.txt", "Removed")
         assert graph.facts(action="buy") == []
         page.get_by_role("link", name="All changes").click()
@@ -105,3 +112,7 @@ def test_an_editor_adds_corrects_reviews_and_removes(graph, tmp_path):
         assert len(graph.facts(action="buy", confirmed=True)) == 1
         press(page, "Take back: Tartu", "Took back")
         assert len(graph.review()) == 1
+
+        visit(page, "editor")
+        page.locator("#share").click()
+        assert page.locator("#shared input").input_value().startswith(urljoin(link, "editor?"))

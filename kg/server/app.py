@@ -36,7 +36,7 @@ from kg.server.desk import Desk
 from kg.server.guard import Guard
 from kg.server.options import MAX_QUERY_BYTES, ServerOptions
 from kg.server.problems import handle_problems
-from kg.server.session import Session
+from kg.server.session import Session, SessionPaths
 
 
 def create_app(graph: Graph, options: ServerOptions | None = None) -> FastAPI:
@@ -83,6 +83,7 @@ def create_app(graph: Graph, options: ServerOptions | None = None) -> FastAPI:
             allow_methods=["GET", "POST"],
             expose_headers=[api.UNDATED_HEADER, api.DOUBTFUL_HEADER, api.NAMES_HEADER],
         )
+    app.add_middleware(SessionPaths)
     app.add_middleware(Guard, options=options, base=app.state.base)
     return app
 

@@ -44,9 +44,7 @@ def _refuse(desk: Desk, error: Exception, back: str) -> Response:
 def log_in(request: Request, token: str = "") -> Response:
     """The token leaves the address bar at once."""
     is_empty = not request.app.state.graph.documents(limit=1)
-    response = RedirectResponse("add" if is_empty else "./", 303, {"Cache-Control": "no-store"})
-    open_session(request, token, response)
-    return response
+    return open_session(request, token, "add" if is_empty else "./")
 
 
 @router.post("/edit/undo")

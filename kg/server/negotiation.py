@@ -59,16 +59,17 @@ def page_response(request: Request, template: str, status: int = 200, **values: 
         fields = {field for field in _NAME_FIELDS if asked.get(field, "").strip() == name.strip()}
         return f"?{urlencode(asked | dict.fromkeys(fields, meant))}"
 
-    base = request.app.state.base
+    base, editing = request.app.state.base, editing_of(request)
     html = render(
         template,
         base=base,
         root=root_of(request),
         here=request.url.path[1:],
-        editing=editing_of(request),
+        editing=editing,
         asked=request.query_params,
         page_link=page_link,
         link_with=link_with,
         **values,
     )
-    return HTMLResponse(html, status, VARY)
+    # No proxy may hand the editor's page, with its forms' secret, to a reader.
+    return HTMLResponse(html, status, VARY | ({"Cache-Control": "private"} if editing else {}))

@@ -136,7 +136,9 @@ const share = document.getElementById("share");
 share.hidden = false;
 share.addEventListener("click", async () => {
   const link = shared.querySelector("input");
-  link.value = new URL(`editor?${new URLSearchParams({ query: editor.getValue() })}`, location.href);
+  // An editing session's path is not for others.
+  const page = location.origin + location.pathname.replace(/session\/[\w-]+\/editor$/, "editor");
+  link.value = `${page}?${new URLSearchParams({ query: editor.getValue() })}`;
   shared.hidden = false;
   link.select();
   const isCopied = await navigator.clipboard?.writeText(link.value).then(() => true, () => false);
