@@ -120,6 +120,46 @@ def test_the_plain_form_adds_files_and_tells_each_result(editor, graph):
     assert "undone already" in notice(send(editor, "edit/undo", step=step))
 
 
+def test_the_plain_form_refuses_two_files_of_one_name_and_adds_the_rest(editor, graph):
+    files = [("a.txt", STORY), ("a.txt", "Visby grew."), ("b.txt", "Riga grew.")]
+    page = BeautifulSoup(send(editor, "add", [("file", file) for file in files]).text, "lxml")
+    assert ["same name" in row.text for row in page.select("li.failed")] == [True, True]
+    assert [document.id for document in graph.documents()] == ["b.txt"]
+
+
+def test_each_edit_can_be_reversed_without_undo(editor, graph):
+    files = [("file", ("a.txt", STORY)), ("file", ("b.txt", "Ilse Marr won a marathon."))]
+
+    def iri(name):
+        return graph.lookup(name).taken.iri
+
+    def state():
+        return [(e.iri, e.label) for d in graph.documents() for e in graph.entities_in(d.iri)]
+
+    send(editor, "add", files)
+    before, halden, marr = state(), iri("Halden Marine"), iri("Ilse Marr")
+    race = graph.documents()[1].iri
+    for change, reverse in (
+        ({"path": "edit/remove", "document": race}, lambda: {"path": "add", "files": files}),
+        (
+            {"path": "edit/rename", "entity": halden, "label": "Other"},
+            lambda: {"path": "edit/rename", "entity": halden, "label": "Halden Marine"},
+        ),
+        (
+            {"path": "edit/merge", "entity": halden, "into": iri("Norvik Group")},
+            lambda: {"path": "edit/split", "entity": halden, "whole": "1"},
+        ),
+        (
+            {"path": "edit/split", "entity": marr, "document": race, "label": "The runner"},
+            lambda: {"path": "edit/merge", "entity": iri("The runner"), "into": marr},
+        ),
+    ):
+        send(editor, **change)
+        assert state() != before, change
+        send(editor, **reverse())
+        assert state() == before, change
+
+
 def test_a_table_is_removed_by_its_name_and_a_wrong_name_is_explained(editor, graph):
     send(editor, "add", [("file", ("t.csv", "text\nVisby grew.\nRiga grew."))])
     assert notice(send(editor, "edit/remove", file="u.csv")) == "No document has the id 'u.csv'."

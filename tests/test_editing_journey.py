@@ -69,6 +69,11 @@ def test_an_editor_adds_corrects_reviews_and_removes(graph, tmp_path):
         assert fits(page) and barriers(page) == []
         press(page, "Undo", "Undone: Added 3 files.")
         assert graph.documents() == []
+        twins = [
+            {"name": "a.txt", "mimeType": "text/plain", "buffer": t} for t in (b"One.", b"Two.")
+        ]
+        page.get_by_label("Choose files").set_input_files(twins)
+        expect(page.get_by_text("has the same name")).to_have_count(2)
         page.get_by_label("Choose a folder").set_input_files(tmp_path / "news")
         expect(page.locator("#notice")).to_contain_text("Added 3 files.", timeout=60_000)
         assert "news/sport/race.txt" in [document.id for document in graph.documents()]

@@ -79,6 +79,21 @@ def test_an_empty_or_failing_file_leaves_its_earlier_rows(client, graph):
     assert post(client, "t.csv", "", replace=True).json()["removed"] == 3
 
 
+def test_two_files_of_one_name_are_not_mixed_into_one(client, graph):
+    post(client, "t.csv", table(ROWS))
+    before = triples(graph)
+    files = [("file", ("t.csv", table(rows))) for rows in (["Riga grew."], ["A grew.", "B grew."])]
+    answer = client.post("/api/documents", files=[*files, ("file", ("a.txt", "Visby grew."))])
+    assert answer.status_code == 400 and "'t.csv'" in answer.json()["detail"]
+    assert triples(graph) == before
+
+
+def test_an_empty_id_removes_nothing_and_an_empty_collection_is_the_default(client, graph):
+    post(client, "", ROWS[0], collection="")
+    assert client.delete("/api/documents?id=").status_code == 404
+    assert [document.collection for document in graph.documents()] == ["uploads"]
+
+
 def test_uploads_wait_for_each_other_and_for_another_writer(client, graph):
     with ThreadPoolExecutor(3) as pool:
         with Generations(graph.folder).locked():
@@ -126,6 +141,38 @@ def test_a_revert_keeps_later_changes_and_never_overwrites_one(graph):
     graph.revert(second)
     graph.revert(first)
     assert list(graph.snapshot().settings.labels.values()) == ["Ilse Holt"]
+
+
+def test_a_correction_does_not_pass_to_the_next_row_of_a_reverted_one(graph):
+    def upload(second):
+        graph.ingest(Upload("t.csv", table([ROWS[1], second]).encode()), workers=1)
+
+    def in_second_row():
+        return [entity.label for entity in graph.entities_in(graph.documents()[1].iri)]
+
+    graph.ingest([], workers=1)
+    with graph.undoable() as change:
+        upload("Ilse Marr won a marathon.")
+    graph.split("Ilse Marr", documents=["t.csv:3"], label="The runner")
+    graph.revert(change)
+    upload("Ilse Marr chaired the board.")
+    assert in_second_row() == ["Ilse Marr"]
+    graph.remove("t.csv")
+    upload("Ilse Marr won a marathon.")
+    assert in_second_row() == ["The runner"]
+
+
+def test_a_revert_never_puts_one_text_under_the_corrections_of_another(graph):
+    graph.ingest(Upload("t.csv", table(ROWS[:2]).encode()), workers=1)
+    with graph.undoable() as change:
+        graph.ingest(Upload("t.csv", table([ROWS[0], "Ilse Marr won a race."]).encode()), workers=1)
+    with graph.undoable() as split:
+        graph.split("Ilse Marr", documents=["t.csv:3"], label="The runner")
+    with pytest.raises(UsageError, match="changed again"):
+        graph.revert(change)
+    graph.revert(split)
+    graph.revert(change)
+    assert graph.facts(subject="Ilse Marr")[0].action == "join"
 
 
 def test_kg_serve_finds_the_store_that_make_demo_made(tmp_path):

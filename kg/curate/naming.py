@@ -20,7 +20,8 @@ def keys_named(snapshot: Snapshot, name: str, collection: str | None) -> list[st
         key = name.removeprefix(snapshot.iri("document", ""))
         if key != name and _KEY.fullmatch(key) and table.marks(key):
             return [key]
-        if rows := _rows_uploaded(snapshot, name, collection):
+        # Uploads without a name share one origin, but they are no table.
+        if name and (rows := _rows_uploaded(snapshot, name, collection)):
             return rows
         raise
 

@@ -17,12 +17,16 @@ from kg.topics.lda import CACHE_FOLDER
 def remove_documents(writer: Writer, ids: Iterable[str], collection: str | None) -> int:
     with writer.transaction():
         keys = {key for name in ids for key in keys_named(writer.snapshot, name, collection)}
-        corrected = writer.snapshot.texts.documents(keys & writer.settings.corrected_documents())
-        # Another text may get a row's number, so its corrections wait for its content.
-        writer.settings.move_documents({d.key: d.content for d in corrected if row_number(d)})
-        for key in keys:
-            writer.remove(key)
+        take_out(writer, keys)
     return len(keys)
+
+
+def take_out(writer: Writer, keys: set[str]) -> None:
+    corrected = writer.snapshot.texts.documents(keys & writer.settings.corrected_documents())
+    # Another text may get a row's number, so its corrections wait for its content.
+    writer.settings.move_documents({d.key: d.content for d in corrected if row_number(d)})
+    for key in keys:
+        writer.remove(key)
 
 
 def remove_traces(generations: Generations) -> int:

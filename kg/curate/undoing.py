@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from typing import Any, NamedTuple
 
+from kg.curate.removal import take_out
 from kg.errors import UsageError
 from kg.index.documents import Marks, pack, unpack
 from kg.settings import Settings
@@ -27,6 +28,11 @@ class _DocumentChange(NamedTuple):
     packed_before: bytes | None
     before: Marks | None
     after: Marks | None
+    corrections_after: list[dict[str, object]]
+
+    @property
+    def replaces_text(self) -> bool:
+        return bool(self.before and self.after and self.before.extraction != self.after.extraction)
 
 
 class Change:
@@ -42,7 +48,10 @@ class Change:
     def extend(self, later: "Change") -> None:
         """Make a later change a part of this one."""
         for key, document in later._documents.items():
-            self._documents[key] = self._documents.get(key, document)._replace(after=document.after)
+            first = self._documents.get(key, document)
+            self._documents[key] = document._replace(
+                packed_before=first.packed_before, before=first.before
+            )
         for place, (old, new) in later._corrections.items():
             self._corrections[place] = self._corrections.get(place, (old,))[0], new
 
@@ -50,7 +59,7 @@ class Change:
         """How many documents of an uploaded file were "added", "changed" and "removed"."""
         return Counter(
             "removed" if not after else "changed" if before else "added"
-            for _, before, after in self._documents.values()
+            for _, before, after, _ in self._documents.values()
             if (marks := after or before) and marks.is_from(upload_origin(name))
         )
 
@@ -78,13 +87,15 @@ def _between(before: Snapshot, after: Snapshot) -> Change:
     records = before.documents.records(before.documents.with_keys(keys))
     packed = {record.document.key: pack(record) for record in records}
     for key in keys:
-        change._documents[key] = _DocumentChange(packed.get(key), had.get(key), has.get(key))
+        change._documents[key] = _DocumentChange(
+            packed.get(key), had.get(key), has.get(key), _corrections_of(key, after.settings)
+        )
     return change
 
 
 def revert(writer: Writer, change: Change) -> None:
     table, corrections = writer.snapshot.documents, _corrections_in(writer.settings)
-    if any(table.marks(key) != one.after for key, one in change._documents.items()) or any(
+    if any(_has_changed(writer, key, one) for key, one in change._documents.items()) or any(
         corrections.get(place, _ABSENT) != new for place, (_, new) in change._corrections.items()
     ):
         raise UsageError("The same thing was changed again since. Undo that first.")
@@ -94,11 +105,21 @@ def revert(writer: Writer, change: Change) -> None:
     with writer.transaction():
         for record in list(table.records(table.with_keys(corrected - change._documents.keys()))):
             writer.put(contribution_of(record, writer.settings))
-        for key, (packed, _, _) in change._documents.items():
-            if packed:
-                writer.put(contribution_of(unpack(packed), writer.settings))
-            else:
-                writer.remove(key)
+        for one in change._documents.values():
+            if one.packed_before:
+                writer.put(contribution_of(unpack(one.packed_before), writer.settings))
+        take_out(writer, {key for key, one in change._documents.items() if not one.packed_before})
+
+
+def _has_changed(writer: Writer, key: str, change: _DocumentChange) -> bool:
+    """A later correction was meant for the new text, and must not pass to the old one."""
+    return writer.snapshot.documents.marks(key) != change.after or (
+        change.replaces_text and _corrections_of(key, writer.settings) != change.corrections_after
+    )
+
+
+def _corrections_of(key: str, settings: Settings) -> list[dict[str, object]]:
+    return [dict(getattr(settings, name).get(key, {})) for name in _BY_DOCUMENT]
 
 
 def _corrections_in(settings: Settings) -> dict[_Place, object]:

@@ -191,12 +191,6 @@ class DocumentTable(Table):
         addresses = self.addresses(query)
         return dict(zip(self._keys_at(addresses), self.numbers("words", addresses), strict=True))
 
-    def fingerprints(self) -> dict[str, int]:
-        """Of all documents, by key."""
-        addresses = self.addresses(Query.all_query())
-        marks = self.numbers("fingerprint", addresses)
-        return dict(zip(self._keys_at(addresses), marks, strict=True))
-
     def words(self) -> int:
         total = {"words": {"sum": {"field": "words"}}}
         return int(self._searcher.aggregate(Query.all_query(), total)["words"]["value"] or 0)

@@ -14,7 +14,7 @@ from kg.server.negotiation import graph_of, page_response
 from kg.server.options import MAX_UPLOAD_BYTES
 from kg.server.resources import READ
 from kg.server.session import must_be_editing
-from kg.server.uploading import DEFAULT_COLLECTION, FileResult, Form, ingest_uploads
+from kg.server.uploading import DEFAULT_COLLECTION, FileResult, Form, ingest_uploads, repeated_names
 
 router = APIRouter(include_in_schema=False)
 _VERBS = {"added": "Added", "changed": "Replaced"}
@@ -60,7 +60,10 @@ async def add(request: Request, sent: Sent) -> Response:
 
 def _add(graph: Graph, desk: Desk, form: Form) -> tuple[list[FileResult], Step | None]:
     files = [file for file in form.files if not _is_hidden(file)]
-    results, change = _ingest(graph, [file for file in files if _is_readable(file)], form)
+    repeated = repeated_names(files)
+    refusals = [_refusal(file, repeated) for file in files]
+    taken = [file for file, refusal in zip(files, refusals, strict=True) if not refusal]
+    results, change = _ingest(graph, taken, form)
     step = desk.steps.get(form.text("step"))
     if not step or step.is_undone:
         step = Step("", Change(), "add")
@@ -74,12 +77,15 @@ def _add(graph: Graph, desk: Desk, form: Form) -> tuple[list[FileResult], Step |
             for outcome, names in sorted(step.files.items())
         )
         desk.keep(step)
-    skipped = [
-        FileResult(file.name, "skipped", {}, 0, ["it is of no format that kg reads"])
-        for file in files
-        if not _is_readable(file)
-    ]
-    return results + skipped, step if step.files else None
+    return [*results, *filter(None, refusals)], step if step.files else None
+
+
+def _refusal(file: Upload, repeated: set[str]) -> FileResult | None:
+    if not _is_readable(file):
+        return FileResult(file.name, "skipped", {}, 0, ["it is of no format that kg reads"])
+    if file.name in repeated:
+        return FileResult(file.name, "failed", {}, 0, ["another of these files has the same name"])
+    return None
 
 
 def _ingest(graph: Graph, files: list[Upload], form: Form) -> tuple[list[FileResult], Change]:
@@ -88,7 +94,7 @@ def _ingest(graph: Graph, files: list[Upload], form: Form) -> tuple[list[FileRes
     _, results, change = ingest_uploads(
         graph,
         files,
-        collection=form.text("collection") or DEFAULT_COLLECTION,
+        collection=form.text("collection"),
         replace=bool(form.text("replace")),
         text_field=form.text("text_field") or None,
         date_order=form.text("date_order") or None,

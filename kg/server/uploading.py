@@ -1,5 +1,6 @@
 """Read a request's form and files, ingest them, and say what became of each."""
 
+from collections import Counter
 from collections.abc import AsyncGenerator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
@@ -79,11 +80,17 @@ async def form_of(request: Request) -> Form:
     return Form(ImmutableMultiDict(fields), files)
 
 
+def repeated_names(uploads: Sequence[Upload]) -> set[str]:
+    """Files of one name would be read as one, and their rows would be mixed."""
+    return {name for name, count in Counter(one.name for one in uploads).items() if count > 1}
+
+
 def ingest_uploads(
-    graph: Graph, uploads: Sequence[Upload], **options: Any
+    graph: Graph, uploads: Sequence[Upload], collection: str, **options: Any
 ) -> tuple[IngestReport, list[FileResult], Change]:
     """A file takes the place of the last one of its name, so the rows that it has lost go."""
     are_named = all(upload.name for upload in uploads)
+    options["collection"] = collection or DEFAULT_COLLECTION
     with graph.undoable() as change:
         report = graph.ingest(list(uploads), workers=1, prune=are_named, **options)
     return report, [_result(upload, report, change) for upload in uploads], change

@@ -20,6 +20,7 @@ from kg.server.uploading import (
     form_of,
     ingest_uploads,
     is_multipart,
+    repeated_names,
     upload_of,
 )
 
@@ -76,6 +77,8 @@ async def _uploads(request: Request, name: str) -> list[Upload]:
         )
     if name and len(files) > 1:
         raise UsageError("`name` names one file, and the form has several.")
+    if repeated := repeated_names(files):
+        raise UsageError(f"Several files have the name {min(repeated)!r}. Give each its own.")
     return [with_fields(file, name=name or file.name) for file in files]
 
 

@@ -137,8 +137,8 @@ def _outline_all(snapshot: Snapshot, known: dict[str, _Outlined]) -> dict[str, _
     """By key, in the order of listings. Only documents that have changed are read."""
     table, verdicts = snapshot.documents, snapshot.settings.verdicts
     versions = {
-        key: (fingerprint, msgspec.msgpack.encode(verdicts.get(key)))
-        for key, fingerprint in table.fingerprints().items()
+        key: (marks.fingerprint, msgspec.msgpack.encode(verdicts.get(key)))
+        for key, marks in table.all_marks().items()
     }
     outlined = {key: one for key, one in known.items() if versions.get(key) == one.version}
     for record in table.records(table.with_keys(versions.keys() - outlined.keys())):

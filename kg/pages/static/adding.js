@@ -87,8 +87,12 @@
     files.sort((one, other) => one.name.localeCompare(other.name, "en", { numeric: true }));
     if (done === total) [total, done] = [0, 0];
     total += files.length;
+    // Sent apart, one would take the other's place.
+    const counts = new Map();
+    for (const { name } of files) counts.set(name, (counts.get(name) ?? 0) + 1);
     const sending = files.filter((one) => {
       if (!isReadable(one.name)) refuse(one, "Skipped", "It is of no format that kg reads.");
+      else if (counts.get(one.name) > 1) refuse(one, "Failed", "Another of these files has the same name.");
       else if (one.file.size > mostBytes) refuse(one, "Failed", "It is too large. Split it.");
       else return true;
     });
