@@ -163,6 +163,8 @@ def test_each_edit_can_be_reversed_without_undo(editor, graph):
 def test_a_table_is_removed_by_its_name_and_a_wrong_name_is_explained(editor, graph):
     send(editor, "add", [("file", ("t.csv", "text\nVisby grew.\nRiga grew."))])
     assert notice(send(editor, "edit/remove", file="u.csv")) == "No document has the id 'u.csv'."
+    no_document = graph.lookup("Visby").taken.iri
+    assert "has no" in notice(send(editor, "edit/remove", document=no_document))
     assert notice(send(editor, "edit/remove", file="t.csv")) == "Removed t.csv (2 documents)."
     assert graph.documents() == []
 

@@ -11,6 +11,7 @@ from conftest import command, kg
 from starlette.testclient import TestClient
 
 from kg import Graph, NotFoundError, UsageError
+from kg.read.wordings import spellings_of
 from kg.server import create_app
 
 TEXTS = [
@@ -191,3 +192,9 @@ def test_a_rename_onto_a_label_asks_at_a_terminal(copy):
     os.close(theirs)
     os.close(ours)
     assert copy.entity("Halden Marine").sentences == 2
+
+
+def test_a_very_long_word_is_not_respelt_at_each_of_its_letters(news):
+    assert list(spellings_of("a" * 1000)) == []
+    with pytest.raises(NotFoundError):
+        news.lookup("a" * 100_000)

@@ -40,7 +40,8 @@ def read_document(snapshot: Snapshot, iri: str, page: int | None) -> ReadDocumen
         if is_sentence
         else [iri]
     )
-    if not owners or not snapshot.select("describe-nodes", node=owners):
+    is_document = owners and owners[0].startswith(snapshot.iri("document", ""))
+    if not is_document or not snapshot.select("describe-nodes", node=owners):
         raise NotFoundError(f"The graph has no {iri}.")
     (record,) = snapshot.documents.records(
         snapshot.documents.with_keys([owners[0].rpartition("/")[2]])

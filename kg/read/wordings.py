@@ -96,7 +96,7 @@ def spellings_of(word: str) -> Iterator[str]:
     yield from pairs.get(word, ())
     if word.endswith("s"):
         yield from (f"{other}s" for other in pairs.get(word[:-1], ()))
-    if len(word) >= _SHORTEST_RESPELT:
+    if _SHORTEST_RESPELT <= len(word) <= _LONGEST_VARIED:
         for pair in _LETTERS:
             for old, new in (pair, pair[::-1]):
                 for found in re.finditer(old, word):
