@@ -22,8 +22,8 @@ def completions_of(snapshot: Snapshot, text: str, limit: int) -> list[Bearer]:
         return []
     table = snapshot.entities
     beginnings = [Query.fuzzy_term_query(table.schema, "word", w, 0, prefix=True) for w in words]
-    if found := commonest_bearers(snapshot, all_of(beginnings), _ENTRIES_READ):
-        return found[:limit]
+    if found := commonest_bearers(snapshot, all_of(beginnings), _ENTRIES_READ, limit):
+        return found
     alike = (candidates_for(table, label) for label in suggestions_for(table, text)[:limit])
     near = [bearer_of(snapshot, candidates[0]) for candidates in alike if candidates]
     return list({one.iri: one for one in near}.values())

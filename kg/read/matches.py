@@ -4,7 +4,7 @@ from msgspec import Struct
 
 
 class Bearer(Struct):
-    """An entity that goes by a name. `documents` adds up those of all its names."""
+    """An entity that goes by a name. `documents` counts those with any of its names."""
 
     iri: str
     label: str

@@ -1,5 +1,7 @@
 """Find the entity that a user means by a name. Reading takes the likeliest; a change never guesses."""
 
+from collections.abc import Iterable
+
 from tantivy import Query
 
 from extract.keys import name_key
@@ -43,19 +45,33 @@ def match_among(
 
 def bearer_of(snapshot: Snapshot, candidate: Candidate) -> Bearer:
     iri, profile = snapshot.iri("entity", candidate.leader.slug), candidate.profile
-    return Bearer(iri, profile.label, profile.type, candidate.documents)
+    documents = candidate.documents
+    if len(candidate.members) > 1:
+        documents = documents_naming(snapshot, candidate.slugs)
+    return Bearer(iri, profile.label, profile.type, documents)
 
 
-def commonest_bearers(snapshot: Snapshot, query: Query, entries: int) -> list[Bearer]:
+def documents_naming(snapshot: Snapshot, slugs: Iterable[str]) -> int:
+    """A document with two of an entity's names counts once."""
+    index = snapshot.sentences
+    return len(set(index.numbers("document", index.addresses(index.any_of("entity", slugs)))))
+
+
+def commonest_bearers(snapshot: Snapshot, query: Query, entries: int, limit: int) -> list[Bearer]:
     """The named entities behind that many matching entries, those of the most documents first."""
     table = snapshot.entities
     found = (entry for entry in table.commonest(query, entries) if entry.is_named)
     leaders = table.entries("slug", {entry.profile.canonical for entry in found if entry.profile})
-    return [
-        Bearer(snapshot.iri("entity", one.slug), profile.label, profile.type, one.prominence)
-        for one in sorted(leaders, key=lambda one: (-one.prominence, one.slug))
-        if (profile := one.profile)
-    ]
+    best: list[Bearer] = []
+    for one in sorted(leaders, key=lambda one: (-one.prominence, one.slug)):
+        # Prominence counts a document for each name in it, so it is never less than the true count.
+        if len(best) >= limit and all(kept.documents > one.prominence for kept in best[:limit]):
+            break
+        if one.profile:
+            members = table.members(one.slug) if one.merged_documents else [one]
+            best.append(bearer_of(snapshot, Candidate(members)))
+            best.sort(key=lambda bearer: (-bearer.documents, bearer.iri))
+    return best[:limit]
 
 
 def ranked(snapshot: Snapshot, name: str) -> list[Candidate]:

@@ -25,7 +25,9 @@ class Overview(Struct, kw_only=True):
 
 def overview_of(snapshot: Snapshot, limit: int) -> Overview:
     def commonest(entity_type: str) -> list[Bearer]:
-        found = commonest_bearers(snapshot, snapshot.entities.term("type", entity_type), 3 * limit)
+        typed = snapshot.entities.term("type", entity_type)
+        # Twice as many, as a name may be merged into an entity of another type.
+        found = commonest_bearers(snapshot, typed, 3 * limit, 2 * limit)
         return [one for one in found if one.type == entity_type][:limit]
 
     table = snapshot.documents

@@ -102,8 +102,12 @@ class Snapshot:
 
     @cached_property
     def entity_count(self) -> int:
-        """Without the amounts and unanchored dates, each of which belongs to one document."""
-        return self.entities.count(Query.regex_query(self.entities.schema, "type", ".+"))
+        """Without merged names, or the amounts and unanchored dates that belong to one document."""
+        named, merged = (
+            self.entities.count(Query.regex_query(self.entities.schema, field, ".+"))
+            for field in ("type", "canonical")
+        )
+        return named - merged
 
     def iri(self, kind: str, slug: str) -> str:
         return f"{self.settings.base}{kind}/{slug}"

@@ -12,6 +12,7 @@ from kg.errors import UsageError
 from kg.folding import fold
 from kg.options import EntityFilter
 from kg.pages.wording import type_name
+from kg.read.names import documents_naming
 from kg.read.suggestions import suggestions_for
 from kg.store.snapshot import Snapshot
 from kg.tables.memory import Memory
@@ -96,7 +97,7 @@ def _all_entities(snapshot: Snapshot) -> list[_Known]:
     for entry, profile in leaders:
         documents, aliases = entry.tally.documents, profile.aliases
         if others := merged.get(entry.slug):
-            documents = _documents_naming(snapshot, [entry.slug, *(slug for slug, _ in others)])
+            documents = documents_naming(snapshot, [entry.slug, *(slug for slug, _ in others)])
             aliases = [*aliases, *(n for _, other in others for n in (other.label, *other.aliases))]
         names = tuple(dict.fromkeys((profile.label, *aliases)))
         found.append(
@@ -111,9 +112,3 @@ def _all_entities(snapshot: Snapshot) -> list[_Known]:
         )
     found.sort(key=attrgetter("slug"))
     return sorted(found, key=attrgetter("documents"), reverse=True)
-
-
-def _documents_naming(snapshot: Snapshot, slugs: list[str]) -> int:
-    """A document with two of an entity's names counts once."""
-    index = snapshot.sentences
-    return len(set(index.numbers("document", index.addresses(index.any_of("entity", slugs)))))
