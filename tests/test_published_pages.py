@@ -218,3 +218,13 @@ def test_the_descriptions_name_only_files_that_are_there(small, tmp_path):
             if iri.startswith(moved):
                 assert (folder / iri.removeprefix(moved).partition("#")[0]).exists(), iri
     assert crawl_folder(folder, moved)[1] == []
+
+
+def test_an_entitys_pages_hold_all_its_relations(examples, tmp_path):
+    examples.publish(tmp_path, pages=True, **TERMS)
+    for name in ("Norvik Shipping", "Halden Marine", "Ingrid Solberg"):
+        folder = tmp_path / "entity" / slug_of(examples.lookup(name).taken.iri)
+        ids = (one for path in folder.glob("*.html") for one in Page(path.read_text()).ids)
+        shown = sorted(one for one in ids if one.startswith("relation-"))
+        relations = examples.relations(entity=name)
+        assert shown == sorted(f"relation-{slug_of(one.iri)}" for one in relations) != []

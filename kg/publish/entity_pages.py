@@ -1,4 +1,4 @@
-"""The pages and the Turtle file of each entity, which hold all its facts."""
+"""The pages and the Turtle file of each entity, which hold all its relations and facts."""
 
 from collections import Counter
 from contextlib import closing
@@ -7,14 +7,16 @@ from typing import Any
 
 from pyoxigraph import NamedNode
 
-from kg.dossier.entity import view_entity
+from kg.dossier.entity import EntityView, view_entity
 from kg.pages import render
 from kg.publish.description import Edition
 from kg.publish.disclosure import Disclosure
 from kg.publish.entity_turtle import EntityTurtle
-from kg.publish.ledger import Account, Ledger
+from kg.publish.ledger import Account, Item, Ledger
 from kg.rdf.terms import KG, PREFIXES, local_name
 from kg.read.facts import Citation, Fact, is_name_type
+from kg.read.reader import Reader
+from kg.read.relation_lines import line_of
 from kg.records import Profile
 from kg.store.snapshot import Snapshot
 
@@ -56,20 +58,21 @@ class EntityPages:
             (folder / slug / page_name(number)).write_text(page, "utf-8")
 
     def _pages(self, slug: str, profiles: list[Profile], account: Account) -> list[str]:
-        main, items = profiles[0], account.items
+        main, iri = profiles[0], self._snapshot.iri("entity", slug)
+        is_name = is_name_type(main.type) or (main.type == "iMisc" and not main.label.islower())
+        dossier = view_entity(self._snapshot, iri, _DOSSIER_LINES) if is_name else None
+        items = [*self._other_relations(slug, dossier), *account.items]
         starts = range(0, len(items) or 1, ITEMS_A_PAGE)
         first_pages: dict[str, int] = {}
         for place, item in enumerate(items):
             first_pages.setdefault(item.section, place // ITEMS_A_PAGE + 1)
         names = {form for profile in profiles for form in (profile.label, *profile.aliases)}
-        iri = self._snapshot.iri("entity", slug)
-        is_name = is_name_type(main.type) or (main.type == "iMisc" and not main.label.islower())
         values = {
             "slug": slug,
             "profile": main,
             "aliases": sorted(names - {main.label}),
             "linked": next((profile.link for profile in profiles if profile.link), None),
-            "dossier": view_entity(self._snapshot, iri, _DOSSIER_LINES) if is_name else None,
+            "dossier": dossier,
             "account": account,
             "sizes": Counter(item.section for item in items),
             "first_pages": first_pages,
@@ -81,6 +84,16 @@ class EntityPages:
                 "static_entity", page=number, items=items[start : start + ITEMS_A_PAGE], **values
             )
             for number, start in enumerate(starts, 1)
+        ]
+
+    def _other_relations(self, slug: str, dossier: EntityView | None) -> list[Item]:
+        """Those that are not among the dossier's main ones."""
+        snapshot, reader = self._snapshot, Reader(self._snapshot)
+        main = {local_name(line.iri) for line in dossier.relations} if dossier else set()
+        rows = (row for row in snapshot.relations.about([slug]) if row.slug not in main)
+        return [
+            Item("related", self._render("static_relation", line=line_of(snapshot, reader, row)))
+            for row in rows
         ]
 
     def _value(self, slug: str) -> Profile:
