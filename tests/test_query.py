@@ -31,8 +31,7 @@ def stocked(tmp_path_factory):
 def test_a_shipped_query_answers_and_shows_how_sure_a_fact_is(stocked, query):
     result = stocked.query(query.name, parameters(query))
     assert result.rows
-    if query.name != "summary":
-        assert any(str(value).startswith(stocked.base()) for value in result.rows[0].values())
+    assert any(str(value).startswith(stocked.base()) for value in result.rows[0].values())
     if "action" in result.variables:
         assert {"factuality", "speaker"} <= set(result.variables)
 

@@ -7,6 +7,7 @@ from kg.rdf.terms import literal
 from kg.relations.row import Row
 
 _SCHEMA = "https://schema.org/"
+_KIND_NAMES = {WORDS: "plain words", "iMisc": "an entity of no standard type"}
 
 
 def type_node(name: str) -> str:
@@ -53,7 +54,7 @@ def type_turtle(name: str, kind: RelationType) -> str:
     )
     for role_name in dict.fromkeys((*kind.roles, TIME, PLACE)):
         role = kind.role(role_name)
-        kinds = " or ".join("plain words" if one == WORDS else one for one in role.kinds)
+        kinds = " or ".join(_KIND_NAMES.get(one, one) for one in role.kinds)
         text += (
             f"{role_node(name, role_name)} a owl:ObjectProperty ; rdfs:subPropertyOf kg:part ;"
             f" rdfs:domain {node} ;\n"
