@@ -58,7 +58,7 @@ def test_an_answer_keeps_its_qualification(graph):
 def test_the_start_page_does_not_wait_for_topics(examples, monkeypatch):
     with client_of(examples) as client:
         with monkeypatch.context() as patch:
-            patch.delattr(Graph, "topics")
+            patch.setattr(Graph, "topics", None)
             assert "Find the topics" in links_of(client.get("/"))
         assert client.get("/topics").status_code == 200
         assert 'class="topics"' in client.get("/").text
@@ -118,7 +118,7 @@ def test_a_mistake_gets_a_page_without_advice_for_the_command_line(client, path,
 
 
 def test_an_unexpected_failure_is_a_page_that_keeps_its_details(examples, monkeypatch):
-    monkeypatch.delattr(Graph, "overview")
+    monkeypatch.setattr(Graph, "overview", None)
     with client_of(examples, raise_server_exceptions=False) as client:
         page = client.get("/")
     assert page.status_code == 500
@@ -152,3 +152,46 @@ def test_the_librarys_words_are_put_plainly():
         "place",
         "oil field",
     ]
+
+
+@pytest.fixture
+def two_names(graph):
+    """One document has both names of a firm."""
+    texts = ["Tarvik Ltd hired Ilse Marr. Osterby Ltd paid a fine.", "Osterby Ltd closed a mill."]
+    others = [f"Lumen Ltd sold {n} cranes." for n in (2, 3, 4)]
+    graph.ingest([{"text": text} for text in (*texts, *others)])
+    entities = graph.status().entities
+    graph.merge("Tarvik Ltd", into="Osterby Ltd")
+    assert graph.status().entities == entities - 1
+    return graph
+
+
+def test_merged_names_count_as_one_entity_and_their_document_once(two_names):
+    assert two_names.lookup("Tarvik Ltd").taken.documents == 2
+    assert two_names.suggest("Oster")[0].documents == 2
+    counted = [(one.label, one.documents) for one in two_names.overview().organisations]
+    assert counted == [("Lumen Ltd", 3), ("Osterby Ltd", 2)]
+
+
+def test_a_headline_leads_to_its_document_before_anything_else(client):
+    page = client.get("/", params={"q": "norvik drops crane deal"}).text
+    target = re.search(r'href="(page/document/\w+)">Norvik drops crane deal<', page)
+    assert target.start() < page.index('class="summary"')
+    assert "Lumen Cranes" in client.get(target[1]).text
+
+
+def test_a_relation_is_cited_by_its_documents_title(client):
+    links = links_of(client.get("/relations?type=acquisition"))
+    assert "/context/" in links["Norvik completes Halden purchase"] and "wire-6" not in links
+
+
+def test_a_dossier_has_no_empty_list_and_calls_no_person_it(graph):
+    graph.ingest([{"text": "Ilse Marr, chairman of Tarvik Ltd, opened a mill."}])
+    with client_of(graph) as client:
+        page = client.get("/page/entity/ilse_marr")
+    assert not re.search(r"<ul[^>]*>\s*</ul>", page.text)
+    assert {"1 relation", "All that Ilse Marr did"} <= set(links_of(page))
+
+
+def test_the_vocabulary_explains_itself_in_plain_words(client):
+    assert re.findall(r"\S*iMisc", words_of(client.get("/ontology"))) == ["kg:iMisc"]

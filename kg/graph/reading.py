@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from kg.graph.base import BaseGraph
@@ -18,7 +18,7 @@ from kg.options import (
 )
 from kg.read.completions import completions_of
 from kg.read.document_text import ReadDocument, read_document
-from kg.read.documents import DocumentView, Status, list_documents, status_of
+from kg.read.documents import DocumentView, Status, list_documents, status_of, titles_at
 from kg.read.edges import Edge, edges_of
 from kg.read.fact_search import FoundFacts, fact_at, find_facts
 from kg.read.facts import Citation, Fact
@@ -200,6 +200,11 @@ class ReadingGraph(BaseGraph):
         """Where an amount stands, or whatever else has an IRI but no `mentions`."""
         with self._store.reading() as snapshot:
             return sentences_stating(snapshot, iri, limit)
+
+    def titles(self, sentences: Iterable[str]) -> dict[str, str]:
+        """For the IRI of each sentence, its document's title, if it has one."""
+        with self._store.reading() as snapshot:
+            return titles_at(snapshot, sentences)
 
     def documents_naming(
         self, name: str, *, limit: int = 20, offset: int = 0

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
+from pyoxigraph import NamedNode
 
 from extract.models import is_at_hand
 from kg.index.documents import scope_filters
@@ -74,6 +75,12 @@ def records_in_order(snapshot: Snapshot, keys: Iterable[str]) -> Iterator[Record
         batch = [place[-1] for place in places[first : first + _RECORDS_A_BATCH]]
         records = {record.document.key: record for record in table.records(table.with_keys(batch))}
         yield from (records[key] for key in batch)
+
+
+def titles_at(snapshot: Snapshot, sentences: Iterable[str]) -> dict[str, str]:
+    nodes = [NamedNode(iri) for iri in set(sentences)]
+    rows = snapshot.select("sentence-titles", context=nodes) if nodes else []
+    return {row["context"]: row["title"] for row in rows}
 
 
 def status_of(snapshot: Snapshot) -> Status:

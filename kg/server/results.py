@@ -24,18 +24,27 @@ _QUESTION = re.compile(
     r"(wh(o|om|ose|at|ich|en|ere|y)|how|is|are|was|were|d(o|oes|id)|ha[sd]|have)\b\S* \S+ \S|.*\?$",
     re.IGNORECASE,
 )
+_WHAT_WAS_SAID = re.compile(
+    r"what (?:did|does|do|has|have) (.{1,80}?) (?:say|said)(?: (?:about|on|of) (.+?))?\??",
+    re.IGNORECASE,
+)
 _RESPELT = re.compile(r"Did you mean: (.*)\?")
 
 
 @dataclass
 class Results:
-    """`named` is set if the whole query is a name. `sources` are an answer's, as they are numbered."""
+    """`named` is set if the whole query is a name. `sources` are an answer's, as they are numbered.
+
+    `speaker` and `subject` are those of a question on what someone said.
+    """
 
     view: str
     named: NameMatch | None = None
     answer: Answer | None = None
     sources: list[Citation] = field(default_factory=list)
     supporting: int = 0
+    speaker: Bearer | None = None
+    subject: str = ""
     summary: Summary | None = None
     found: SearchResults | None = None
     has_more: bool = False
@@ -56,6 +65,8 @@ def results_for(
     if results.view == "answer":
         told = results.answer = graph.ask(query, **dates)
         results.sources, results.supporting = sources_of(told)
+        if (asked := _WHAT_WAS_SAID.fullmatch(query)) and (speaker := _named(graph, asked[1])):
+            results.speaker, results.subject = speaker.taken, asked[2] or ""
     elif results.view == "sentences":
         offset = (page - 1) * _SENTENCES_A_PAGE
         told = results.found = graph.search(query, limit=_SENTENCES_A_PAGE, offset=offset, **dates)

@@ -59,6 +59,7 @@ def _add_routes(kind: TableKind) -> None:
             address=address,
             factualities=FACTUALITIES,
             cited_source=cited_source,
+            titles_of=graph.titles,
             **values,
         )
 
