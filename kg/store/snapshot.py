@@ -119,8 +119,5 @@ class Snapshot:
         slugs = self.documents.contexts({hit.document for hit in hits})
         return [self.iri("context", slugs[hit.document][hit.number]) for hit in hits]
 
-    def context_nodes(self, hits: list[Hit]) -> list[NamedNode]:
-        return [NamedNode(iri) for iri in self.context_iris(hits)]
-
     def select(self, name: str, /, **parameters: Value | Iterable[Value]) -> list[Row]:
         return select(self.graph, name, **parameters)
