@@ -273,7 +273,7 @@ class AskOptions(_DocumentFilter):
     question: str
     limit: int = option(DEFAULT_EVIDENCE, "The most sentences of evidence.", "N")
     documents: Sequence[str] = option((), "Only this document.", "ID", flag="doc")
-    models: bool = option(True, "Read with the two small models, or answer from the graph alone.")
+    models: bool = option(True, "Read with the small models, or answer from the graph alone.")
 
     def __post_init__(self) -> None:
         _make_lists(self)

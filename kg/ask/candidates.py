@@ -11,6 +11,7 @@ from typing import NamedTuple
 from extract.keys import name_key
 from kg.ask.clues import Asked, coverage
 from kg.ask.passages import Passage
+from kg.ask.phrases import completed, unnamed
 from kg.ask.rows import weight_of
 from kg.ask.spans import Span
 from kg.ask.standing import Standing, holder_of, role_of, standing_of
@@ -19,6 +20,7 @@ from kg.relations.row import Row
 from kg.retrieve.sentence import PoolSentence
 from kg.stemming import content_stems, stems
 
+YES, NO = "yes", "no"
 # In units of the reader's margin: the ranker's rating; having all of the question, all of its
 # names, and the words next to the one that asks; being of the kind and in the role asked for.
 _RATING, _COVERAGE, _NAMES, _FOCUS, _KIND, _ROLE = 0.6, 6.0, 8.0, 5.0, 3.0, 2.5
@@ -51,6 +53,7 @@ _ALL_CLUES = 0.9
 _REWORDED_MARGIN, _TYPED_MARGIN, _BACKED_MARGIN = 3.0, -2.0, -14.0
 _HIGH_RATING, _PLAIN_RATING, _PLAIN = 4.5, 5.0, 16.0
 _SURE_SCORE, _SURE_MARGIN, _SURE_COVERAGE = 12.0, -1.0, 0.6
+_CLEAR_MARGIN, _OWN_CLUES = 3.0, 0.4
 _FIGURE = re.compile(r"\d(?:[\d.,]*\d)?|[mb]illion")
 
 
@@ -79,6 +82,8 @@ class Candidate:
     agreeing: int = 0
     # The question describes something by a clause, and that was not looked up.
     skips_step: bool = False
+    # One of its steps is not beyond doubt.
+    has_weak_step: bool = False
 
     @cached_property
     def coverage(self) -> float:
@@ -139,6 +144,7 @@ class Candidate:
         # "Which ship?" is not answered by "a drill ship".
         after = self.span.sentence.text[self.span.end :].split()[:1]
         is_vague = self.span.text.islower() and self.sought.noun in self.span.words.split() + after
+        is_vague |= unnamed(self.span, self.sought) is not None
         extra = _EXTRA_WORD * max(length - longest, 0) + _REPEATED_WORD * max(repeated - 1, 0)
         return extra + _VAGUE * is_vague
 
@@ -165,7 +171,7 @@ class Candidate:
 
     @property
     def text(self) -> str:
-        return self.span.without(self.asked).text
+        return completed(self.span.without(self.asked), self.asked).text
 
     @property
     def is_plainly_so(self) -> bool:
@@ -252,6 +258,21 @@ def is_same(one: str, other: str) -> bool:
         return False
     shorter, longer = sorted((f" {name_key(one)} ", f" {name_key(other)} "), key=len)
     return shorter in longer
+
+
+def is_beyond_doubt(best: Candidate, answers: list[Candidate]) -> bool:
+    """Users are told that it is sure. A near miss reads as well as the answer, but lacks a word."""
+    same = [one for one in answers if is_same(one.span.text, best.span.text)]
+    is_whole = any(
+        one.is_read
+        and one.coverage >= _ALL_CLUES
+        and coverage(one.asked.clues, [one.span.sentence]) >= _OWN_CLUES
+        for one in same
+    )
+    is_clear = any(one.margin >= _CLEAR_MARGIN for one in same) or best.row is not None
+    is_of_kind = best.kind >= 0 and not unnamed(best.span, best.sought)
+    is_backed = (is_whole or best.agreeing > 0) and not best.has_weak_step
+    return best.is_sure and is_of_kind and is_clear and is_backed
 
 
 def count_agreement(candidates: list[Candidate]) -> None:

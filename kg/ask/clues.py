@@ -136,6 +136,11 @@ class Asked:
         return [clue for clue in self.clues if clue.is_name]
 
     @cached_property
+    def figures(self) -> list[Clue]:
+        """Its years and other numbers."""
+        return [clue for clue in self.clues if clue.period or any(map(str.isdigit, clue.phrases))]
+
+    @cached_property
     def focus(self) -> list[Clue]:
         near = {stem for word in focus_of(self.words) for stem in stems(word.text)} - FRAMING
         near = near.union(*(one.phrases for one in idioms_in(self.text) if one.verb in near))

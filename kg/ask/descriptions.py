@@ -71,7 +71,9 @@ def _is_asked_for(words: list[Word], span: range) -> bool:
     opening = [word.plain for word in words[: span.start]]
     after = [word.plain for word in words[span.stop :] if word.text != "?"]
     is_dated = len(after) > 1 and after[0] in _OF_TIME and after[-1] not in _LINKS
-    return is_dated and opening in (["who", "is"], ["who", "was"])
+    # The name may open a longer noun: "the head of the Tarn coal project".
+    is_noun = all(word.is_content and not is_verb(word) for word in words[span.stop : -1])
+    return (is_dated or is_noun) and opening in (["who", "is"], ["who", "was"])
 
 
 def _with_quotes(words: list[Word], name: range) -> range:
@@ -84,7 +86,7 @@ def _is_participle(word: Word) -> bool:
     return word.plain in _PARTICIPLES or (len(word.plain) > 3 and word.plain.endswith("ed"))
 
 
-def _is_verb(word: Word) -> bool:
+def is_verb(word: Word) -> bool:
     return _is_participle(word) or (len(word.plain) > 5 and word.plain.endswith("ing"))
 
 
@@ -112,7 +114,7 @@ def _with_head(words: list[Word], name: range) -> tuple[range, range] | None:
             continue
         end = start + 1
         while end < name.start and words[end].is_content:
-            if end > start + 1 and _is_verb(words[end]):
+            if end > start + 1 and is_verb(words[end]):
                 break
             end += 1
         if end == start + 1 or end - start > _LONGEST_HEAD + 1 or words[end - 1].is_name:
@@ -122,7 +124,7 @@ def _with_head(words: list[Word], name: range) -> tuple[range, range] | None:
             # "The country Marr is from", but not "the film Vertigo".
             if tail := _tail(words, name.stop, needs_preposition=True):
                 return range(start, name.stop + tail), range(start + 1, end)
-        elif link[0].plain in _RELATIVES or _is_verb(link[0]) or _is_the_one(words, start, link):
+        elif link[0].plain in _RELATIVES or is_verb(link[0]) or _is_the_one(words, start, link):
             opens_clause = link[-1].plain in _RELATIVES
             tail = _tail(words, name.stop, needs_preposition=False) if opens_clause else 0
             return range(start, name.stop + tail), range(start + 1, end)

@@ -56,6 +56,10 @@ class FactJudge:
             for some in shares
         ]
 
+    def check(self, claim: str, context: Context) -> tuple[float, float]:
+        """The facts cannot tell whether other words mean the same."""
+        return 0.0, 0.0
+
 
 def _spans_in(sentence: PoolSentence, base: float, asked: Asked, sought: Sought) -> Iterator[Span]:
     facts = [fact for fact in sentence.facts if is_asked_about(fact, asked)]

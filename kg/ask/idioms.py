@@ -13,6 +13,9 @@ _IN_REPORTS = {
     "run out": "expire end",
     "step down": "resign retire",
     "stand down": "resign retire",
+    "start out": "begin",
+    "take over as": "replace succeed",
+    "take over from": "replace succeed",
     "set up": "found establish create",
     "shut down": "close",
     "call off": "cancel abandon terminate",
@@ -40,11 +43,11 @@ class Idiom(NamedTuple):
 
 
 def idioms_in(question: str) -> list[Idiom]:
-    found = []
-    for verb, second in pairwise(stems(question)):
+    found, said = [], stems(question)
+    for at, (verb, second) in enumerate(pairwise(said)):
         for idiom, others in _IN_REPORTS.items():
-            first, last = stems(idiom)
-            if second == last and verb in forms_of(first):
+            first, last, *more = stems(idiom)
+            if second == last and verb in forms_of(first) and said[at + 2 :][: len(more)] == more:
                 whole = (f"{form} {last}" for form in forms_of(first))
                 phrases = frozenset(whole).union(*map(forms_of, stems(others)))
                 found.append(Idiom(verb, second, phrases))

@@ -1,4 +1,4 @@
-"""Who rates passages and finds answers in them: the two models, or else the graph's facts."""
+"""Who rates passages and finds answers in them: the models, or else the graph's facts."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -6,17 +6,20 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from time import monotonic
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from extract.downloads import cache_folder
 from extract.errors import ModelError
 from kg.ask.clues import Asked
-from kg.ask.models.files import RANKER, READER
+from kg.ask.models.files import CHECKER, RANKER, READER, Published
 from kg.ask.periods import undated
 from kg.ask.spans import Span
 from kg.ask.wording import Sought
 from kg.errors import KgError
 from kg.retrieve.sentence import PoolSentence
+
+if TYPE_CHECKING:
+    from kg.ask.models.networks import Checker
 
 # Sentences that are read as one text. A title among them is read, but never gives the answer.
 Context = Sequence[PoolSentence]
@@ -33,26 +36,41 @@ class Judge(Protocol):
     def read(self, asked: Asked, sought: Sought, contexts: Sequence[Context]) -> list[list[Span]]:
         """The likeliest answers in each."""
 
+    def check(self, claim: str, context: Context) -> tuple[float, float]:
+        """The chances that it bears a claim out, and that it contradicts it."""
 
-# For each cache, the last failure to fill it, and when that was.
-_failures: dict[Path, tuple[ModelError, float]] = {}
+
+# For each cache and model, the last failure to fetch it, and when that was.
+_failures: dict[tuple[Path, Published], tuple[ModelError, float]] = {}
 
 
 def model_judge() -> Judge:
-    """The models are fetched if they are not in the cache. After a failure the hub gets a rest."""
-    error, when = _failures.get(cache_folder(), (None, 0.0))
+    return _loaded(_fetched(RANKER), _fetched(READER))
+
+
+def _fetched(model: Published) -> Path:
+    """From the hub, if it is not in the cache. After a failure the hub gets a rest."""
+    error, when = _failures.get((cache_folder(), model), (None, 0.0))
     if error and monotonic() - when < _REST_SECONDS:
         raise error.with_traceback(None)
     try:
-        return _loaded(RANKER.folder(), READER.folder())
+        return model.folder()
     except ModelError as failure:
-        _failures[cache_folder()] = failure, monotonic()
+        _failures[cache_folder(), model] = failure, monotonic()
         raise
 
 
 @cache
 def _loaded(ranker: Path, reader: Path) -> "_ModelJudge":
     return _ModelJudge(ranker, reader)
+
+
+@cache
+def _checker(folder: Path) -> "Checker":
+    """Few questions need it, so it is fetched and loaded by the first that does."""
+    from kg.ask.models.networks import Checker
+
+    return _opened(Checker, folder)
 
 
 class _ModelJudge:
@@ -80,6 +98,11 @@ class _ModelJudge:
             ]
 
         return [[span for span in spans if span.words] for spans in self._each(spans_in, contexts)]
+
+    def check(self, claim: str, context: Context) -> tuple[float, float]:
+        # A headline in capitals is cut into pieces that the model hardly knows.
+        texts = (text.capitalize() if text.isupper() else text for text in _texts(context))
+        return _checker(_fetched(CHECKER)).chances(" ".join(" ".join(texts).split()), claim)
 
     def _each(self, work: Callable[[Context], Result], contexts: Sequence[Context]) -> list[Result]:
         return list(self._threads.map(work, contexts))

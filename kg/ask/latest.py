@@ -48,6 +48,7 @@ def figures_in_time(solver: Solver, candidates: list[Candidate]) -> list[Candida
     )
     for one in read:
         one.steps, one.bonus = best.steps, best.bonus
+        one.has_weak_step = best.has_weak_step
     # A later report may be of another place or firm.
     named = coverage(asked.name_clues, [best.span.sentence])
     rivals = [

@@ -1,11 +1,14 @@
 """Answer one question from a snapshot."""
 
+from datetime import timedelta
+
 from msgspec.structs import replace
 from tantivy import Query
 
 from extract.errors import ModelError
+from kg.ask.alternatives import alternatives_in, by_movement, by_verdicts, compares_times
 from kg.ask.answer import Answer, AnswerRelation, AnswerStep
-from kg.ask.candidates import Outcome, Step, is_same
+from kg.ask.candidates import Outcome, Step, is_beyond_doubt, is_same
 from kg.ask.clues import Asked
 from kg.ask.comparing import chosen
 from kg.ask.from_facts import FactJudge
@@ -23,8 +26,10 @@ from kg.read.facts import Citation
 from kg.read.reader import Reader
 from kg.retrieve.question import spelling_notes
 from kg.retrieve.sentence import PoolSentence
+from kg.stemming import stems
 from kg.store.snapshot import Snapshot
 
+_FRESH = timedelta(days=2)
 _NO_MODELS = "The answer is from the graph alone, as the models could not be had."
 
 
@@ -43,10 +48,13 @@ def ask(snapshot: Snapshot, options: AskOptions) -> Answer:
         outcome = Outcome(None, notes=["The question has no word to look for."])
     elif wants_verdict(asked):
         outcome = verdict_on(solver, asked)
-    elif _offers_choice(asked) and (pair := pair_in(asked, "or")):
-        outcome = chosen(solver, asked, pair)
+    elif _offers_choice(asked):
+        outcome = _choice(solver, asked)
     else:
         outcome = _in_words(solver, asked)
+    if cut_off and asked.sought.kind == "amount" and outcome.sentence:
+        # The figure may have changed between its report and the day that is asked about.
+        outcome.is_sure &= outcome.sentence.date >= (cut_off[1] - _FRESH).isoformat()
     if isinstance(judge, FactJudge) and outcome.standing:
         outcome.is_sure &= outcome.standing.is_asked
     if not outcome.is_sure:
@@ -78,6 +86,25 @@ def _offers_choice(asked: Asked) -> bool:
     return opening in ("who", "which", "what") or (at is None and opening in AUXILIARIES)
 
 
+def _choice(solver: Solver, asked: Asked) -> Outcome:
+    """Where it offers two answers, the answer is one of them."""
+    choice = alternatives_in(asked)
+    if choice and compares_times(asked, choice):
+        return by_movement(solver, asked, choice)
+    if pair := pair_in(asked, "or"):
+        return chosen(solver, asked, pair)
+    if not choice or asking_word(asked.words) is not None:
+        return _in_words(solver, asked)
+    if outcome := by_verdicts(solver, choice):
+        return outcome
+    outcome = _in_words(solver, asked)
+    named = [word for word in choice.words if {*stems(word)} <= {*stems(outcome.text or "")}]
+    if len(named) != 1:
+        return Outcome(None, outcome.sentence, passages=outcome.passages)
+    outcome.is_sure = False
+    return outcome
+
+
 def _in_words(solver: Solver, asked: Asked) -> Outcome:
     candidates, passages = solver.solve(asked)
     answers = [candidate for candidate in candidates if candidate.is_answer]
@@ -95,7 +122,7 @@ def _in_words(solver: Solver, asked: Asked) -> Outcome:
     return Outcome(
         best.text,
         best.span.sentence,
-        is_sure=best.is_sure,
+        is_sure=is_beyond_doubt(best, [best, *answers]),
         entity=best.span.entity,
         standing=best.standing,
         relation=best.row,

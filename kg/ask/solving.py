@@ -5,7 +5,15 @@ from itertools import accumulate, chain, zip_longest
 
 from tantivy import Query
 
-from kg.ask.candidates import Candidate, Solution, Step, best_first, count_agreement, is_same
+from kg.ask.candidates import (
+    Candidate,
+    Solution,
+    Step,
+    best_first,
+    count_agreement,
+    is_beyond_doubt,
+    is_same,
+)
 from kg.ask.clues import Asked
 from kg.ask.descriptions import Description, descriptions_in
 from kg.ask.judges import Context, Judge
@@ -130,18 +138,19 @@ class Solver:
     def _by_steps(self, asked: Asked) -> Solution:
         """Answer the innermost description, put the answer in its place, and ask again."""
         steps: list[Step] = []
-        least = _SURE_STEP
+        least, has_weak_step = _SURE_STEP, False
         while len(steps) < _MOST_STEPS and (resolved := self._first_step(asked)):
             description, inner = resolved
             name = _fullest_name(inner.span.narrowed(description.sought, always=True))
             steps.append(Step(inner.asked.text, name, inner.span.sentence))
             least = min(least, inner.score)
+            has_weak_step |= not is_beyond_doubt(inner, [inner])
             asked = self.asked(description.replaced(asked, name))
         if not steps:
             return Solution([], [])
         last = self.directly(asked)
         for candidate in last.candidates:
-            candidate.steps = steps
+            candidate.steps, candidate.has_weak_step = steps, has_weak_step
             candidate.bonus += _STEP_BONUS - (_SURE_STEP - least)
         passages = [Passage(step.sentence) for step in steps]
         return Solution(last.candidates, [*passages, *last.passages])
@@ -175,9 +184,14 @@ class Solver:
 def _may_answer(span: Span, asked: Asked, sought: Sought) -> bool:
     """A share is no price, and another firm's chairman is not this one's."""
     is_other_measure = sought.kind == "amount" and not span.is_of(sought)
-    is_nobody = sought.kind == "person" and span.text.islower()
+    is_firm = _is_organisation(span) and not span.is_of(sought)
+    is_nobody = sought.kind == "person" and (span.text.islower() or (is_firm and not sought.noun))
     is_ruled_out = is_other_measure or is_nobody or holder_of(span, asked) < 0
     return not is_ruled_out and not span.restates(asked)
+
+
+def _is_organisation(span: Span) -> bool:
+    return span.entity is not None and bool(span.is_of(Sought("organisation")))
 
 
 def _settles(candidate: Candidate) -> bool:

@@ -10,7 +10,7 @@ from extract.annotations import Amount, Mention, Period
 from extract.lexicon.homes import is_country
 from kg.ask.clues import Asked
 from kg.ask.periods import MONTHS
-from kg.ask.wording import COUNT, MONEY, Kind, Sought
+from kg.ask.wording import CAUSE, COUNT, MONEY, Kind, Sought
 from kg.retrieve.sentence import PoolSentence
 from kg.stemming import STOP_WORDS, content_stems
 
@@ -47,6 +47,20 @@ _SHARE = re.compile(r"%|\b(?:per|pct|half|third|quarter|fifth)|\d\.\d")
 _MORE = re.compile(r"\bmore\b(?! than)|\b(?:another|further)\b")
 _CHANGE = re.compile(r"\bby (?:about |some |nearly |almost )?$")
 _LONGEST_NAME = 6
+_DAY = re.compile(r"\b[0-3]?\d(?:st|nd|rd|th)?\b|day\b", re.IGNORECASE)
+# For each unit, the question's nouns that it can measure.
+_UNITS = {
+    re.compile(rf"(?<![a-z])(?:{units})\b"): nouns.split()
+    for units, nouns in {
+        "km|kms|(?:kilo|centi)?met(?:re|er)s?|miles?|feet|foot|ft|inch(?:es)?": (
+            "depth height width distance speed"
+        ),
+        "kg|kilos?|kilograms?|tonnes?|tons?|lbs?": "weight",
+        "hours?|days?|weeks?|months?|years?": "speed distance",
+        "dlrs|dollars|yen|euros?|people": "",
+    }.items()
+}
+_MEASURED = frozenset("magnitude temperature coupon".split()).union(*_UNITS.values())
 
 
 @dataclass(eq=False)
@@ -103,20 +117,32 @@ class Span:
     def is_of(self, sought: Sought) -> bool | None:
         """None where any words will do."""
         if sought.kind == "reason":
-            return self._is_cause()
+            return self._is_cause(sought)
         if sought.kind not in _TYPES:
             return None
         if sought.noun in ("percent", "percentage"):
             return bool(_SHARE.search(self.sentence.text[self.start : self.end + len(" per")]))
+        if sought.noun in ("date", "day") and not _DAY.search(self.text):
+            return False
+        if sought.noun in _MEASURED and self._is_in_other_unit(sought.noun):
+            return False
         has_unit = any(mention.amount and mention.amount.unit for mention in self.mentions)
         if sought.noun in (MONEY, COUNT) and has_unit:
             return any(fits(self.sentence, mention, sought) for mention in self.mentions)
         if sought.noun == MONEY:
             return bool(_PRICE.search(self.words))
         has_figure = sought.kind in ("time", "amount") and _FIGURE.search(self.words)
+        if sought.noun in _MEASURED and any(mention.form == "date" for mention in self.mentions):
+            has_figure = False
         return bool(has_figure) or any(fits(self.sentence, m, sought) for m in self.mentions)
 
-    def _is_cause(self) -> bool:
+    def _is_in_other_unit(self, noun: str) -> bool:
+        """ "50 km" is no strength. The unit may be the word after it."""
+        words = " ".join([self.words, *self.sentence.text[self.end :].split()[:1]])
+        measured = [nouns for unit, nouns in _UNITS.items() if unit.search(words)]
+        return bool(measured) and not any(noun in nouns for nouns in measured)
+
+    def _is_cause(self, sought: Sought) -> bool:
         """Such a word opens it or stands just before it, or it is a purpose, or said to cause."""
         text = self.sentence.text
         cues = [cue.end() for cue in _CAUSE.finditer(text, 0, self.end)]
@@ -126,7 +152,7 @@ class Span:
         is_purpose = any(a == "to" and tags.get(b) == "VB" for a, b in pairwise(words))
         return (
             any(len(between.split()) <= _WORDS_AFTER_CAUSE for between in near)
-            or is_purpose
+            or (is_purpose and sought.noun != CAUSE)
             or bool(_CAUSING.match(text, self.end))
         )
 

@@ -4,9 +4,11 @@ from msgspec.structs import astuple
 
 from extract.annotations import StoredFact
 from extract.derived.wording import Wording, wording_of
+from extract.errors import ModelError
 from extract.keys import name_key
 from extract.relations.definitions import CALLED_OFF, COMPLETED
-from kg.ask.candidates import Outcome, Step
+from kg.ask.candidates import NO, YES, Outcome, Step
+from kg.ask.claims import checked
 from kg.ask.clues import Asked, Clue, coverage
 from kg.ask.passages import Passage
 from kg.ask.rows import last_step
@@ -14,14 +16,13 @@ from kg.ask.solving import Solver
 from kg.ask.standing import Standing, is_asked_about
 from kg.ask.subjects import Pair, pair_in, passage_about, says_of
 from kg.ask.verbs import forms_of, opposites_of, verb_stems
-from kg.ask.wording import AUXILIARIES, Word, asking_word
+from kg.ask.wording import AUXILIARIES, Word, asking_word, is_active
 from kg.index.sentences import Hit
 from kg.read.reader import FactPlace, places_in
 from kg.relations.course import DENIED, PLANNED, POSSIBLE
 from kg.retrieve.sentence import PoolSentence
 from kg.stemming import content_stems, stems
 
-YES, NO = "yes", "no"
 _BY_FACTUALITY = {"Asserted": YES, "Denied": NO, "Cancelled": NO}
 _BY_STATUS = {COMPLETED: YES, CALLED_OFF: NO, DENIED: NO}
 # The share of the question that a sentence must have to settle it, to affirm it and to deny it.
@@ -49,15 +50,15 @@ def verdict_on(solver: Solver, asked: Asked) -> Outcome:
         return _on_sameness(solver, asked, pair)
     if pair and ("both" in plain or asked.words[0].text.lower() in ("are", "were")):
         return _on_both(solver, asked, pair)
-    return _by_relation(solver, asked) or _by_facts(solver, asked)
+    return _by_relation(solver, asked) or _by_sentences(solver, asked)
 
 
 def _by_relation(solver: Solver, asked: Asked) -> Outcome | None:
     """ "Did Norvik buy Halden?" is answered by how far that deal has come."""
     verbs = [clue for clue in asked.clues if not clue.is_name]
-    if len(verbs) != 1 or len(asked.entities) != 2 or _figures(asked):
+    if len(verbs) != 1 or len(asked.entities) != 2 or asked.figures:
         return None
-    doer = asked.entities[0 if _is_active(asked) else 1]
+    doer = asked.entities[0 if is_active(asked.words) else 1]
     for row in solver.rows(asked).rows:
         last = last_step(row)
         # "Sell" tells of the same deals as "buy", with another party as its subject.
@@ -78,14 +79,23 @@ def _by_relation(solver: Solver, asked: Asked) -> Outcome | None:
     return None
 
 
-def _is_active(asked: Asked) -> bool:
-    is_passive = any(word.plain in ("be", "been", "get") for word in asked.words)
-    return not is_passive and asked.words[0].text.lower() not in ("is", "are", "was", "were")
-
-
-def _figures(asked: Asked) -> list[Clue]:
-    """Its years and other numbers."""
-    return [clue for clue in asked.clues if clue.period or any(map(str.isdigit, clue.phrases))]
+def _by_sentences(solver: Solver, asked: Asked) -> Outcome:
+    """The facts decide. If they are silent, or have little of the question, other words may."""
+    outcome = _by_facts(solver, asked)
+    # A relation between its names has been read already, with the part that each has in it.
+    is_related = len(asked.entities) > 1 and solver.rows(asked).rows
+    if outcome.is_sure or outcome.notes or is_related:
+        return outcome
+    share = coverage(asked.clues, [outcome.sentence]) if outcome.text and outcome.sentence else 0.0
+    try:
+        other = checked(solver, asked) if share < _ALL else None
+    except ModelError as error:
+        outcome.notes.append(f"Reports in other words were not checked. {error}")
+        return outcome
+    if not other or not other.sentence or coverage(asked.clues, [other.sentence]) <= share:
+        return outcome
+    other.passages = outcome.passages
+    return other
 
 
 def _by_facts(solver: Solver, asked: Asked) -> Outcome:
@@ -98,7 +108,7 @@ def _by_facts(solver: Solver, asked: Asked) -> Outcome:
         for sentence in passage.sentences
         if (share := coverage(asked.clues, [sentence])) >= _LEAST
         for place in places_in(sentence.document.record, sentence.number)
-        if _tells_of(place, asked) and coverage(_figures(asked), [sentence]) == 1
+        if _tells_of(place, asked) and coverage(asked.figures, [sentence]) == 1
     ]
     if not told:
         return Outcome(None, passages=passages)
@@ -118,13 +128,13 @@ def _tells_of(place: FactPlace, asked: Asked) -> bool:
     fact, words = place.stored, asked.words
     verbs = [n for n, word in enumerate(words) if _is_verb_of(fact, word)]
     if not verbs:
-        return not _is_active(asked) and fact.action == "be" and _has_all(place, asked)
+        return not is_active(asked.words) and fact.action == "be" and _has_all(place, asked)
     before, after = words[1 : verbs[-1]], words[verbs[-1] + 1 :]
     # "Did Norvik agree to buy Halden?" is not about buying, and "Was Marr charged?" not about who did.
     if before and before[-1].plain == "to":
         return False
     agent = after[1:] if after and after[0].plain == "by" else []
-    doers, others = (before, after) if _is_active(asked) else (agent, before)
+    doers, others = (before, after) if is_active(asked.words) else (agent, before)
     record, wording = place.record, _wording(place)
     entities = (e for n in fact.participants for e in record.annotations.entities_behind(n))
     doing = (e for n in fact.subjects for e in record.annotations.entities_behind(n))

@@ -11,6 +11,8 @@ from kg.stemming import STOP_WORDS
 Kind = Literal["person", "actor", "organisation", "place", "time", "amount", "reason", "thing"]
 
 MONEY, COUNT = "money", "count"
+# A reason for what nobody meant to happen.
+CAUSE = "cause"
 AUXILIARIES = frozenset(
     "am is are was were do does did has have had can could will would may might must should".split()
 )
@@ -35,7 +37,8 @@ _NOUNS: dict[Kind, frozenset[str]] = {
     "time": frozenset("year date day month century decade period season".split()),
     "amount": _MONEY
     | frozenset("percentage percent number amount population proportion age toll rate size".split())
-    | frozenset("cap limit stake margin quota output capacity length height weight".split()),
+    | frozenset("cap limit stake margin quota output capacity length height weight".split())
+    | frozenset("coupon yield premium turnout magnitude depth distance speed temperature".split()),
     "place": words("place-nouns")
     | {"birthplace", "place", "location", "area", "district", "continent", "nation", "hometown"},
     "person": words("roles", "person-nouns", "male-nouns", "female-nouns"),
@@ -43,9 +46,22 @@ _NOUNS: dict[Kind, frozenset[str]] = {
 }
 _KINDS = {noun: kind for kind, nouns in reversed(_NOUNS.items()) for noun in nouns}
 _COPULAS = ("is", "was", "are", "were", "'s")
-_OFFICES = words("offices")
+_OFFICES = words("offices") | frozenset(
+    "president mayor minister governor boss coach captain spokesman spokeswoman".split()
+)
 _STRANDED = PREPOSITIONS | {"as", "about"}
-_MEASURES = frozenset("many much old far large big high tall long deep wide heavy fast".split())
+_DIMENSIONS = {
+    "strong": "magnitude", "powerful": "magnitude", "hot": "temperature", "cold": "temperature",
+    "deep": "depth", "tall": "height", "wide": "width", "thick": "width", "heavy": "weight",
+}  # fmt: skip
+_MEASURES = frozenset([*"many much old far large big high long fast".split(), *_DIMENSIONS])
+_MISHAPS = frozenset("fail collapse crash sink die fall drop slump explode suffer".split())
+# Past forms that do not end in "ed", and are seldom nouns.
+_PASTS = frozenset(
+    "became began bought brought built chose drew drove fell fought found gave got grew held kept "
+    "led lent lost made met oversaw paid ran said sang sank sent sold spent spoke stole struck took "
+    "taught told threw went withdrew won wrote".split()
+)
 _CHANGES = frozenset("rise fall grow drop increase decrease change up down".split())
 _UNITS = frozenset("dollar dlr pound euro yen cent percent percentage per point".split())
 _BY_WORD: dict[str, Kind] = {
@@ -131,7 +147,10 @@ def name_runs(question: list[Word]) -> list[range]:
 def sought_as(phrase: list[str]) -> Sought:
     """What "German football club" stands for. In "what film stars", the last word may be a verb."""
     for n, word in enumerate(phrase):
-        is_last = n + 1 == len(phrase) or phrase[n + 1].endswith(("ed", "s"))
+        is_last = n + 1 == len(phrase)
+        # A name is empty here, and a noun follows it: "which Dutch arms maker".
+        if word and not is_last:
+            is_last = phrase[n + 1].endswith(("ed", "s")) or phrase[n + 1] in _PASTS
         is_last &= phrase[n + 1 : n + 2] not in (["earnings"], ["sales"], ["profits"], ["losses"])
         noun = _singular(word)
         if is_last:
@@ -169,6 +188,8 @@ def sought_by(question: list[Word]) -> Sought:
         nouns = takewhile(lambda word: word.plain not in PREPOSITIONS, rest[1:])
         if any(word.plain in _OFFICES for word in nouns):
             return Sought("person")
+    if asking == "why" and any(word.plain in _MISHAPS for word in rest):
+        return Sought("reason", CAUSE)
     if asking in _BY_WORD:
         return Sought(_BY_WORD[asking])
     if asking == "how":
@@ -193,6 +214,8 @@ def _measured(words: list[Word]) -> Sought:
     plain = [_singular(word.plain) for word in words]
     if plain[0] == "many":
         return Sought("amount", "" if _UNITS.intersection(plain[1:3]) else COUNT)
+    if plain[0] in _DIMENSIONS:
+        return Sought("amount", _DIMENSIONS[plain[0]])
     is_priced = "per share" in " ".join(plain) or not _OF_MONEY.isdisjoint(plain)
     # "How much oil did it pay for?" names its own stuff.
     names_stuff = len(words) > 1 and words[1].is_content and plain[1] not in _OF_MONEY | {"per"}
@@ -223,3 +246,9 @@ def asks_for_subject(question: list[Word]) -> bool:
         return False
     before_verb = takewhile(lambda word: not word.is_name, question[1:_NOUN_PHRASE_WORDS])
     return not any(word.plain in AUXILIARIES for word in before_verb)
+
+
+def is_active(question: list[Word]) -> bool:
+    """ "Did Norvik buy it?" is, and "Was it bought?" is not."""
+    is_passive = any(word.plain in ("be", "been", "get") for word in question)
+    return not is_passive and question[0].text.lower() not in ("is", "are", "was", "were")

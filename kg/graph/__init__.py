@@ -58,9 +58,10 @@ def fetch_models(*, accurate: bool = False) -> list[Path]:
 
     `accurate` adds the large model, of 451 MB.
     """
-    from kg.ask.models.files import RANKER, READER
+    from kg.ask.models.files import CHECKER, RANKER, READER
     from kg.topics.wordnet_build import wordnet_file
 
     with model_errors():
-        found = [find_model().folder, wordnet_file(), RANKER.folder(), READER.folder()]
+        found = [find_model().folder, wordnet_file()]
+        found += (model.folder() for model in (RANKER, READER, CHECKER))
         return [*found, large_model_folder()] if accurate else found

@@ -1,7 +1,7 @@
 """Turn a model's safetensors into an int8 ONNX graph, its embeddings and its head."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from safetensors import safe_open
@@ -9,9 +9,27 @@ from safetensors import safe_open
 from extract.parsing.transformer import ROBERTA, Architecture, Floats, write_network
 from kg.ask.models.files import EMBEDDINGS, HEAD, NETWORK
 
-_ARCHITECTURES = {
-    "bert": Architecture(6, 384, 1e-12, first_position=0, outliers=(63, 99, 157, 223)),
-    "roberta": ROBERTA._replace(layers=6),
+
+class _Layout(NamedTuple):
+    """`family` starts the names of the encoder's weights. `head` has our names and the hub's."""
+
+    family: str
+    architecture: Architecture
+    head: dict[str, str]
+
+
+_LAYOUTS = {
+    "ranker": _Layout(
+        "bert",
+        Architecture(6, 384, 1e-12, first_position=0, outliers=(63, 99, 157, 223)),
+        {"pooler": "bert.pooler.dense", "output": "classifier"},
+    ),
+    "reader": _Layout("roberta", ROBERTA._replace(layers=6), {"output": "qa_outputs"}),
+    "checker": _Layout(
+        "roberta",
+        ROBERTA._replace(layers=6, outliers=(410, 558, 581, 701)),
+        {"pooler": "classifier.dense", "output": "classifier.out_proj"},
+    ),
 }
 # The parts of a weight's name, as the graph's writer and as the hub's models have them.
 _RENAMED = {
@@ -23,10 +41,6 @@ _RENAMED = {
     "ffn.intermediate": "intermediate.dense",
     "ffn.output": "output.dense",
     "ffn_output_layernorm": "output.LayerNorm",
-}
-_HEADS = {
-    "bert": {"pooler": "bert.pooler.dense", "output": "classifier"},
-    "roberta": {"output": "qa_outputs"},
 }
 
 
@@ -44,14 +58,15 @@ class _HubWeights:
         return tensor
 
 
-def convert(safetensors: Path, family: str, target: Path) -> None:
+def convert(safetensors: Path, job: str, target: Path) -> None:
+    layout = _LAYOUTS[job]
     with safe_open(safetensors, "numpy") as file:
-        weights = _HubWeights(file, family)
-        write_network(weights, _ARCHITECTURES[family], target / NETWORK)
+        weights = _HubWeights(file, layout.family)
+        write_network(weights, layout.architecture, target / NETWORK)
         np.save(target / EMBEDDINGS, weights["embeddings.word_embeddings.weight"].astype("<f2"))
         head = {
             f"{ours}.{part}": file.get_tensor(f"{theirs}.{part}")
-            for ours, theirs in _HEADS[family].items()
+            for ours, theirs in layout.head.items()
             for part in ("weight", "bias")
         }
         # The graph adds the first text's type to every piece, so the second needs the difference.

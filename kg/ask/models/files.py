@@ -1,4 +1,4 @@
-"""The two models' entries in the cache, fetched from the Hugging Face hub and converted at first use."""
+"""The models' entries in the cache, fetched from the Hugging Face hub and converted at first use."""
 
 import os
 import sys
@@ -19,11 +19,11 @@ HEAD = "head.npz"
 
 
 class Published(NamedTuple):
-    """A model on the hub. `family` starts the names of its encoder's weights."""
+    """A model on the hub. `job` tells the conversion how its weights are laid out."""
 
     repository: str
     revision: str
-    family: str
+    job: str
     megabytes: int
     weights_sha256: str
     tokenizer_sha256: str
@@ -49,14 +49,14 @@ class Published(NamedTuple):
 
         from kg.ask.models.conversion import convert
 
-        convert(weights, self.family, target)
+        convert(weights, self.job, target)
         return target
 
 
 RANKER = Published(
     "cross-encoder/ms-marco-MiniLM-L6-v2",
     "233902d25c440f23af6f7d6e94d2946bac0bee0a",
-    "bert",
+    "ranker",
     91,
     "821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae",
     "d241a60d5e8f04cc1b2b3e9ef7a4921b27bf526d9f6050ab90f9267a1f9e5c66",
@@ -64,8 +64,16 @@ RANKER = Published(
 READER = Published(
     "deepset/tinyroberta-squad2",
     "12b287c9df677e28b07f0a023850dba68c997dbf",
-    "roberta",
+    "reader",
     326,
     "39955cbf5f636762a2ef642b718c8c6e172d153c94a13de40b37efd00822cd80",
     "33465117406b9007673e8ba283f7f1383d9b5094df947481af60eec94ed7d7bd",
+)
+CHECKER = Published(
+    "cross-encoder/nli-MiniLM2-L6-H768",
+    "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d",
+    "checker",
+    328,
+    "ec9c5b6a08b60d7a01b465c7ed44b496244dfd1bed3274c95875a74cea89ab35",
+    "82139106e603ee4e1d5bc99d056ccbed5a92bc24848b1b5a7137c26e00d0dbf6",
 )

@@ -1,4 +1,4 @@
-"""Score how well a text answers a question, and find the words in it that do."""
+"""Score how well a text answers a question, find the words in it that do, and check a claim."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -47,6 +47,10 @@ class _Network:
         result: Floats = x @ self._head[f"{name}.weight"].T + self._head[f"{name}.bias"]
         return result
 
+    def _classes(self, first: list[int], second: list[int]) -> Floats:
+        pooled = np.tanh(self._linear("pooler", self._states(first, second)[0]))
+        return self._linear("output", pooled)
+
 
 class Ranker(_Network):
     _OPENING, _CLOSING = 101, 102
@@ -55,8 +59,17 @@ class Ranker(_Network):
         """From about -11 to 11. A text that answers the question is mostly above 0."""
         first = [self._OPENING, *self._pieces(question)[:_MOST_QUESTION_PIECES], self._CLOSING]
         second = [*self._pieces(text)[: _MOST_PIECES - len(first)], self._CLOSING]
-        pooled = np.tanh(self._linear("pooler", self._states(first, second)[0]))
-        return float(self._linear("output", pooled)[0])
+        return float(self._classes(first, second)[0])
+
+
+class Checker(_Network):
+    def chances(self, text: str, claim: str) -> tuple[float, float]:
+        """That the text bears the claim out, and that it contradicts it."""
+        second = [*self._pieces(claim)[:_MOST_QUESTION_PIECES], _CLOSING]
+        first = [_OPENING, *self._pieces(text)[: _MOST_PIECES - len(second)], _CLOSING, _CLOSING]
+        odds = np.exp(self._classes(first, second))
+        contradicted, borne_out, _ = odds / odds.sum()
+        return float(borne_out), float(contradicted)
 
 
 class Found(NamedTuple):
