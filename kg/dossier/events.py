@@ -128,14 +128,15 @@ def _likeliest(reports: list[Report], limit: int) -> list[tuple[Report, float]]:
 
 
 def _story(report: Report, worth: float, tellings: Tellings) -> Story:
-    hits, is_routine = tellings.of(report)
+    weights = tellings.weights(report)
+    hits, is_routine = tellings.of(report, weights)
     # No number of documents makes up for a line that cannot be understood.
     appeal = worth * min(worth / _READABLE, 1) * (_ROUTINE_APPEAL if is_routine else 1)
     is_fit = len(report.sentence.passage) == 1 and is_report(report.sentence)
     if not is_fit and not report.is_headline:
         appeal *= _UNFIT_APPEAL
-    weights = tellings.weights(report), tellings.sentence_weights(report), tellings.setting(report)
-    return Story(report, *weights, hits, appeal)
+    line_weights, setting = tellings.sentence_weights(report), tellings.setting(report)
+    return Story(report, weights, line_weights, setting, hits, appeal)
 
 
 def _event(material: Material, story: Story) -> Event:

@@ -45,7 +45,7 @@ class Report:
     def fact(self) -> StoredFact:
         return self.place.stored
 
-    @property
+    @cached_property
     def hit(self) -> Hit:
         return Hit(self.sentence.document.key, self.sentence.number)
 
@@ -68,11 +68,11 @@ class Report:
         other = first_slug(self.place.record, self._others)
         return self.fact.action, other or min(self.stems, default="")
 
-    @property
+    @cached_property
     def verb(self) -> str:
         return self.fact.action.partition(" ")[0]
 
-    @property
+    @cached_property
     def is_of_moment(self) -> bool:
         return self.verb in OF_MOMENT or self.fact.action in OF_MOMENT
 
@@ -147,6 +147,9 @@ class Report:
     @property
     def is_one_of_many(self) -> bool:
         """It stands in a list of three or more."""
+        # Few sentences have so long a list, and a tree is slow to build.
+        if self.sentence.document.syntax[self.sentence.number].labels.count("conj") < _LIST - 1:
+            return False
         at = self.mention.start - self.sentence.stored.start
         word = next((t for t in self.sentence.parse if t.start >= at), None)
         while word is not None and word.dep in ("compound", "conj") and word.head is not word:

@@ -142,7 +142,8 @@ class Story:
         return min(nearness, 0.3 if self._is_another_step(chosen) else 0.8)
 
     def _cosine(self, other: "Story") -> float:
-        return sum(weight * other.setting.get(stem, 0) for stem, weight in self.setting.items())
+        ours, theirs = self.setting, other.setting
+        return sum([ours[stem] * theirs[stem] for stem in filter(theirs.__contains__, ours)])
 
     def _is_same_kind_of_event(self, other: "Story") -> bool:
         """As "sued" and "issued a lawsuit" are, in the same days and among the same words."""

@@ -86,14 +86,14 @@ class Tellings:
         """A word tells little if it is usual, either at large or beside this entity."""
         if stem not in self._rarities:
             index = self._index
-            at_large = (len(index) + _FEW_SENTENCES) / max(index.count(index.term("text", stem)), 2)
+            at_large = (len(index) + _FEW_SENTENCES) / max(index.stem_count(stem), 2)
             beside = 4 * self._sampled / max(self._uses[stem], 2)
             self._rarities[stem] = log(min(at_large, beside)) ** _SHARPNESS
         return self._rarities[stem]
 
-    def of(self, report: Report) -> tuple[set[Hit], bool]:
-        """Its own sentence is one. Also says whether it is a case of a routine."""
-        index, weights = self._index, self.weights(report)
+    def of(self, report: Report, weights: dict[str, float]) -> tuple[set[Hit], bool]:
+        """Given its `weights`. Its own sentence is one. Also says whether it is a case of a routine."""
+        index = self._index
         if not weights:
             return {report.hit}, False
         total = sum(weights.values())

@@ -5,6 +5,7 @@ tantivy's own scores and tie-breaks depend on a store's history. Searches here u
 
 from collections.abc import Iterable, Sequence
 from datetime import date
+from functools import cached_property
 from typing import NamedTuple
 
 import msgspec
@@ -153,6 +154,16 @@ class SentenceTable(Table):
         # The frequency is quick to look up, but counts deleted rows too.
         once_used = (stem for stem in set(stems) if self._searcher.doc_freq("text", stem))
         return {stem: n for stem in once_used if (n := self.count(self.term("text", stem)))}
+
+    def stem_count(self, stem: str) -> int:
+        """Each is kept, so it is for the stems of documents, which are finite, and not of queries."""
+        if stem not in self._stem_counts:
+            self._stem_counts[stem] = self.count(self.term("text", stem))
+        return self._stem_counts[stem]
+
+    @cached_property
+    def _stem_counts(self) -> dict[str, int]:
+        return {}
 
     def in_documents(self, keys: Sequence[str]) -> Query:
         return self.any_of("document", (int(key, 16) for key in keys))

@@ -12,6 +12,8 @@ from tantivy import DocAddress, Index, IndexWriter, Occur, Query, Schema
 from kg.stemming import ANALYZER
 
 _WRITER_HEAP = 64_000_000
+# Most searches find no more, and so need no second pass.
+_FEW_ROWS = 256
 
 
 def _data_files(folder: Path) -> list[Path]:
@@ -80,8 +82,10 @@ class Table:
 
     def addresses(self, query: Query) -> list[DocAddress]:
         """Every match, in the order of the files, which reads fastest."""
-        count = self.count(query)
-        hits = self._searcher.search(query, count, count=False).hits if count else []
+        first: Any = self._searcher.search(query, _FEW_ROWS, count=True)
+        hits = first.hits
+        if first.count > _FEW_ROWS:
+            hits = self._searcher.search(query, first.count, count=False).hits
         return sorted((address for _, address in hits), key=lambda a: (a.segment_ord, a.doc))
 
     def numbers(self, field: str, addresses: list[DocAddress]) -> list[int]:
