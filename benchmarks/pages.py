@@ -2,8 +2,8 @@
 
     python -m benchmarks.pages STORE [--requests 20] [--seed 0] [--only WORD] [--cold]
 
-The names, words and documents are drawn from the store, which is only read. Half of the names are
-its most prominent. A page that takes any is asked for with others each time.
+The names, words and documents are drawn from the store, which is only read. A quarter are its
+most prominent, and a quarter come from the rest of its first 40. Each request has others.
 """
 
 import argparse
@@ -23,6 +23,7 @@ from benchmarks.timing import KG
 from kg import DocumentFilter, EntityFilter, FactFilter, Graph, RelationFilter
 
 BUDGET_MS = 300
+_NEAR_THE_TOP = 40
 _QUESTIONS = ("Who is {}?", "What did {} say?", "Who criticised {}?", "Where is {} based?")
 _SORTS = {
     "facts": ("newest", "oldest", "confidence"),
@@ -55,8 +56,9 @@ class Draw:
         return self.random.sample(things, self.count)
 
     def _leading_and_others(self, things: list) -> list:
-        half = self.count // 2
-        return self.some(things[:half] + self.some(things[half:] or things)[half:])
+        quarter = self.count // 4
+        near = self.some(things[quarter:_NEAR_THE_TOP] or things)[:quarter]
+        return self.some([*things[:quarter], *near, *self.some(things)][: self.count])
 
     def entities(self) -> list:
         return self._leading_and_others(self._named)
@@ -156,7 +158,7 @@ def serving(store: str) -> Iterator[tuple[httpx.Client, psutil.Process]]:
                 timeout=120,
                 trust_env=False,
             ) as client:
-                client.get(link)
+                client.base_url = client.get(link, follow_redirects=True).url
                 yield client, psutil.Process(server.pid)
         finally:
             server.terminate()
