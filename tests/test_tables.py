@@ -2,7 +2,9 @@
 
 import csv
 import io
+import random
 import re
+import time
 from html import unescape
 
 import pytest
@@ -11,7 +13,7 @@ from conftest import kg, running_server
 from starlette.testclient import TestClient
 
 from kg import DocumentFilter, EntityFilter, FactFilter, Graph, QuoteFilter
-from kg.server import create_app
+from kg.server import create_app, warming
 from kg.tables import quotes
 
 TABLES = ("facts", "relations", "quotes", "entities", "documents")
@@ -199,6 +201,59 @@ def test_many_quotations_are_counted_on_request(news, monkeypatch):
         assert total(client.get(f"/quotes{link(page, 'Count them all')}")) == len(everything)
     with TestClient(create_app(Graph(news.folder)), base_url="http://localhost:8000") as client:
         assert "Next" not in client.get("/quotes?page=99").text
+
+
+def test_prepared_quotations_are_those_that_are_read(news, tmp_path):
+    news.backup(tmp_path / "store")
+    graph, choose = Graph(tmp_path / "store"), random.Random(3).choice
+    said = (
+        '"The ferry will not sail before the spring," Ilse Marrowby said. "It is too cold." '
+        "Her lawyer said the ferry was sound. A Quillon Corp spokesman said the fares would rise."
+    )
+    changes = [
+        lambda: graph.ingest(
+            [{"id": f"said-{n}", "text": said + " It rained." * n} for n in range(3)], workers=1
+        ),
+        lambda: graph.merge("Oskar Brandvold", into="Ilse Marrowby"),
+        lambda: graph.rename("Ilse Marrowby", "Zelda Marrowby"),
+        lambda: graph.remove("said-0"),
+    ]
+    for change in changes:
+        change()
+        graph.prepare_tables()
+        assert max(quote.documents for quote in graph.table(QuoteFilter())) > 1
+        for _ in range(12):
+            wanted = QuoteFilter(
+                speakers=choose([(), (), ["Quillon Corp"], ["Oskar Brandvold"]]),
+                entities=choose([(), (), ["ferry"]]),
+                direct=choose([False, False, True]),
+                sure=choose([False, True]),
+            )
+            sort = choose([None, "newest", "oldest", "speaker", "documents"])
+            prepared = graph.table(wanted, sort=sort)
+            read = Graph(graph.folder).table(wanted, sort=sort, count_all=True)
+            assert prepared.is_counted
+            assert (list(prepared), prepared.facets) == (list(read), read.facets)
+
+
+def test_a_warmed_server_counts_quotations_after_each_commit(news, tmp_path, monkeypatch):
+    monkeypatch.setattr(quotes, "_DOCUMENTS_COUNTED", 5)
+    monkeypatch.setattr(warming, "_POLL_SECONDS", 0.01)
+    monkeypatch.setattr(warming, "_settle", lambda: None)
+    news.backup(tmp_path / "store")
+    graph = Graph(tmp_path / "store")
+    with (
+        warming.Warming(create_app(Graph(graph.folder))) as app,
+        TestClient(app, base_url="http://localhost:8000") as client,
+    ):
+        for change in (lambda: None, lambda: graph.remove("story-5")):
+            change()
+            deadline = time.monotonic() + 60
+            while app.generation != graph.generation() and time.monotonic() < deadline:
+                time.sleep(0.01)
+            page = client.get("/quotes")
+            assert "At least" not in page.text
+            assert total(page) == len(graph.quotes(limit=None))
 
 
 def test_a_table_follows_each_commit(news, tmp_path):

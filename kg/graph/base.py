@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from kg.ingest.opening import StoreAccess
-from kg.tables.memory import Memory
+from kg.read.memory import Memory
 
 if TYPE_CHECKING:
     from kg.store.snapshot import Snapshot
@@ -24,7 +24,7 @@ class BaseGraph:
     def __init__(self, path: FilePath | None = None) -> None:
         self.folder = Path(path or os.environ.get("KG_STORE") or DEFAULT_STORE).absolute()
         self._store = StoreAccess(self.folder)
-        self._tables = Memory()
+        self._memory = Memory()
 
     def __enter__(self) -> Self:
         return self

@@ -83,7 +83,7 @@ class CuratingGraph(BaseGraph):
         from kg.review.queue import review_queue
 
         with self._store.reading() as snapshot:
-            return review_queue(snapshot, kind, entity, limit, offset)
+            return review_queue(snapshot, self._memory, kind, entity, limit, offset)
 
     def accept(self, *ids: str | ReviewItem) -> list[Decision]:
         """Say that pairs are one entity each, or confirm facts. One bad id changes nothing."""

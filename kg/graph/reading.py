@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from kg.graph.base import BaseGraph
@@ -255,11 +255,22 @@ class ReadingGraph(BaseGraph):
         """The facts, relations, quotations, entities or documents that a filter selects, counted.
 
         The quotations of many documents take seconds to count, which only `count_all` allows.
+        After `prepare_tables`, that holds only for a filter with a query.
         """
         from kg.tables.choice import table_for
 
         with self._store.reading() as snapshot:
-            return table_for(snapshot, self._tables, wanted, sort, count_all=count_all)
+            return table_for(snapshot, self._memory, wanted, sort, count_all=count_all)
+
+    def prepare_tables(self, pause: Callable[[], None] = lambda: None) -> None:
+        """Outline all facts, entities and quotations now, so that this commit's tables are quick.
+
+        It takes seconds, and calls `pause` between the pieces of that work.
+        """
+        from kg.tables.choice import prepare_tables
+
+        with self._store.reading() as snapshot:
+            prepare_tables(snapshot, self._memory, pause)
 
     def read(self, iri: str, *, page: int | None = None) -> ReadDocument:
         """A page of a document's text. A sentence's IRI opens its document at that sentence."""

@@ -1,9 +1,10 @@
 """The table of records, one for each document."""
 
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date
 from functools import lru_cache
+from hashlib import blake2b
 from typing import NamedTuple, cast
 
 import msgspec
@@ -72,7 +73,13 @@ def unpack(packed: bytes) -> Record:
     return _decode(zlib.decompress(packed))
 
 
+def mark_of(packed: bytes) -> bytes:
+    """Unlike a fingerprint, it changes with a verdict or an entity's slug too."""
+    return blake2b(packed, digest_size=16).digest()
+
+
 class DocumentTable(Table):
+    _held: Mapping[tuple[int, int], Record] = {}
     folder_name = "documents"
     schema = (
         SchemaBuilder()
@@ -161,7 +168,25 @@ class DocumentTable(Table):
         return map(zlib.decompress, self.stored("record", query))
 
     def records(self, query: Query) -> Iterator[Record]:
+        if held := self._held:
+            return (held[at.segment_ord, at.doc] for at in self.addresses(query))
         return map(_decode, self.encoded(query))
+
+    def hold_records(
+        self, known: Mapping[bytes, Record], pause: Callable[[], None]
+    ) -> dict[bytes, Record]:
+        """Unpack all now, and share them among callers from then on, who must not change them.
+
+        They are returned by their marks, to be `known` to the next commit's table.
+        """
+        by_mark, by_address = {}, {}
+        for at in self.addresses(Query.all_query()):
+            packed = cast(bytes, self._searcher.doc(at).get_first("record"))
+            mark = mark_of(packed)
+            by_mark[mark] = by_address[at.segment_ord, at.doc] = known.get(mark) or unpack(packed)
+            pause()
+        self._held = by_address
+        return by_mark
 
     def documents(self, query: Query) -> Iterator[Document]:
         return (_decode_head(packed).document for packed in self.encoded(query))

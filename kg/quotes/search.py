@@ -1,8 +1,8 @@
 """Find what was said on a subject, or by a speaker."""
 
 from collections import Counter
-from collections.abc import Iterator
-from typing import get_args
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import TypeVar, get_args
 
 from msgspec import structs
 from tantivy import Query
@@ -13,8 +13,8 @@ from kg.index.sentences import Hit
 from kg.index.table import all_of, some_of
 from kg.options import QuoteFilter, SummaryOptions, check_slice
 from kg.quotes.parses import stem_of
-from kg.quotes.quote import FoundQuotes, Match, Quote
-from kg.quotes.repeats import Folder, opening_of
+from kg.quotes.quote import FoundQuotes, Kind, Match, Quote
+from kg.quotes.repeats import Folder, opening_of, runs_of
 from kg.quotes.speakers import bodies_of, has_a_name, role_of, speaker_at
 from kg.quotes.subject import Subject, without_asking
 from kg.quotes.utterances import Utterance, utterances_in
@@ -30,27 +30,19 @@ _SENTENCES_A_ROUND, _DOCUMENTS_A_READ = 2500, 5
 _MOST_COPIES = 100
 _SPOKESMEN = words("spokesmen")
 _MATCHES = (None, *get_args(Match))
+Item = TypeVar("Item")
 
 
 def find_quotes(
     snapshot: Snapshot, wanted: QuoteFilter, limit: int | None = None, offset: int = 0
 ) -> FoundQuotes:
     check_slice(limit, offset)
-    search = _Search(snapshot, wanted)
+    search = QuoteSearch(snapshot, wanted)
     end = None if limit is None else offset + limit
     groups, has_more = search.groups(end)
     found = search.found(groups[offset:end])
     found.notes = [*found.notes, *["There are more. Raise the limit."] * has_more]
     return found
-
-
-def quotes_if_few(
-    snapshot: Snapshot, wanted: QuoteFilter, documents: int, otherwise: int
-) -> tuple[FoundQuotes, int]:
-    """All, if at most so many documents must be read, or else the first few; and how many were seen."""
-    search = _Search(snapshot, wanted)
-    groups, has_more = search.groups(otherwise, all_within=documents)
-    return search.found(groups[:otherwise] if has_more else groups), len(groups)
 
 
 def richest_documents(pool: SentencePool, *filters: Query) -> list[str]:
@@ -85,7 +77,49 @@ def documents_at(pool: SentencePool, keys: list[str]) -> list[PoolDocument]:
     return [pool.documents[key] for key in keys]
 
 
-class _Search:
+def in_rounds(
+    keys: list[str], read: Callable[[list[str]], list[Item]], size: Callable[[Item], int]
+) -> Iterator[list[Item]]:
+    """A document's `size` is its sentences of prose."""
+    documents: list[Item] = []
+    sentences = 0
+    for first in range(0, len(keys), _DOCUMENTS_A_READ):
+        more = read(keys[first : first + _DOCUMENTS_A_READ])
+        documents += more
+        sentences += sum(map(size, more))
+        if sentences >= _SENTENCES_A_ROUND:
+            yield documents
+            documents, sentences = [], 0
+    yield documents
+
+
+def rank_of(utterance: Utterance, match: Match | None) -> tuple[int, ...]:
+    return (
+        match == "context",
+        not has_a_name(utterance.record.annotations, utterance.speaker),
+        len(utterance.doubted) == len(utterance.sentences),
+        utterance.kind != "quotation",
+        _MATCHES.index(match),
+    )
+
+
+def voices_of(utterance: Utterance) -> set[str]:
+    """The slugs of who speaks."""
+    record = utterance.record
+    return {record.slugs[entity] for entity in record.annotations.speaking(utterance.speaker)}
+
+
+def spoken_for(utterance: Utterance) -> set[str]:
+    """An organisation also speaks through its spokesmen."""
+    bodies = bodies_of(utterance.document, utterance.speaker, _SPOKESMEN)
+    return {utterance.record.slugs[entity] for entity in bodies}
+
+
+def named_in(utterance: Utterance) -> set[str]:
+    return {slug for sentence in utterance.sentences for slug in sentence.slugs}
+
+
+class QuoteSearch:
     def __init__(self, snapshot: Snapshot, wanted: QuoteFilter) -> None:
         self._wanted, self._reader = wanted, Reader(snapshot)
         self.pool = open_pool(
@@ -105,48 +139,51 @@ class _Search:
         self._entities = [{e.slug for e in members_of(snapshot, name)} for name in wanted.entities]
         self._matches: dict[Utterance, Match | None] = {}
 
-    def groups(self, enough: int | None, all_within: int = 0) -> tuple[list[list[Utterance]], bool]:
-        """Each quotation's copies, the best quotation first, and whether there may be more."""
+    def document_keys(self) -> list[str]:
+        """Of those that may have a match, the richest first."""
         if self._wanted.query.strip() and not self.pool.question.terms:
-            return [], False
+            return []
         index = self.pool.snapshot.sentences
         filters = [index.any_of("entity", slugs) for slugs in self._entities]
         if self._speakers:
             roles = ("speaker", "subject")
             speaking = [index.any_of(role, self._speakers) for role in roles]
             spokesmen = index.any_of("text", map(stem_of, _SPOKESMEN))
-            spoken_for = all_of([index.any_of("entity", self._bodies), spokesmen])
-            filters.append(some_of([*speaking, spoken_for]))
-        keys = richest_documents(self.pool, *filters)
+            through = all_of([index.any_of("entity", self._bodies), spokesmen])
+            filters.append(some_of([*speaking, through]))
+        return richest_documents(self.pool, *filters)
+
+    def groups(self, enough: int | None, all_within: int = 0) -> tuple[list[list[Utterance]], bool]:
+        """Each quotation's copies, the best quotation first, and whether there may be more."""
+        keys = self.document_keys()
         if len(keys) <= all_within:
             enough = None
-        folder = Folder()
-        for documents in self._rounds(keys):
-            found = (one for document in documents for one in self._wanted_in(document))
-            for utterance in sorted(found, key=self._rank):
-                folder.add(utterance, self._speaker_key(utterance))
+        folder: Folder[Utterance] = Folder()
+        rounds = in_rounds(keys, lambda some: documents_at(self.pool, some), lambda d: len(d.prose))
+        for documents in rounds:
+            found = [one for document in documents for one in self._wanted_in(document)]
+            self._load_speakers(found)
+            for utterance in sorted(found, key=lambda one: rank_of(one, self._matches[one])):
+                self._fold(folder, utterance)
             if enough is not None and len(folder.groups) > enough:
                 self._add_unread_copies(folder, enough)
                 return folder.groups, True
         return folder.groups, False
 
     def found(self, groups: list[list[Utterance]]) -> FoundQuotes:
+        self._load_speakers(group[0] for group in groups)
         found, snapshot = FoundQuotes(map(self.quote, groups)), self.pool.snapshot
         names = (*self._wanted.speakers, *self._wanted.entities)
         found.names = self.pool.names + [match_name(snapshot, name) for name in names]
         found.notes = self.pool.notes
         return found
 
-    def _rounds(self, keys: list[str]) -> Iterator[list[PoolDocument]]:
-        documents: list[PoolDocument] = []
-        for first in range(0, len(keys), _DOCUMENTS_A_READ):
-            documents += documents_at(self.pool, keys[first : first + _DOCUMENTS_A_READ])
-            if sum(len(document.prose) for document in documents) >= _SENTENCES_A_ROUND:
-                yield documents
-                documents = []
-        yield documents
+    def _load_speakers(self, utterances: Iterable[Utterance]) -> None:
+        self._reader.load_profiles(
+            one.record.slugs[one.entity] for one in utterances if one.entity is not None
+        )
 
-    def _add_unread_copies(self, folder: Folder, shown: int) -> None:
+    def _add_unread_copies(self, folder: Folder[Utterance], shown: int) -> None:
         """A count is of all documents, though not all were read."""
         index, groups = self.pool.snapshot.sentences, len(folder.groups)
         openings = [opening_of(group[0]) for group in folder.groups[:shown]]
@@ -156,7 +193,7 @@ class _Search:
         for document in documents_at(self.pool, sorted({hit.document for hit in unread})):
             for one in self._wanted_in(document):
                 if any(Hit(document.key, s.number) in unread for s in one.sentences):
-                    folder.add(one, self._speaker_key(one))
+                    self._fold(folder, one)
         del folder.groups[groups:]
 
     def _wanted_in(self, document: PoolDocument) -> Iterator[Utterance]:
@@ -164,42 +201,35 @@ class _Search:
         subject = Subject(question, document) if question.terms else None
         for whole in utterances_in(document, document.prose):
             utterance = whole.without_guesses() if wanted.sure else whole
-            if utterance and self._passes_filters(utterance):
+            if utterance and utterance.entity is not None and self._passes_filters(utterance):
                 match = subject.match(utterance) if subject else None
                 if match or not subject:
                     self._matches[utterance] = match
                     yield utterance
 
-    def _passes_filters(self, utterance: Utterance) -> bool:
-        if utterance.entity is None or (self._wanted.direct and utterance.kind != "quotation"):
-            return False
-        if self._speakers and not self._is_by_a_wanted_speaker(utterance):
-            return False
-        return all(
-            any(not slugs.isdisjoint(sentence.slugs) for sentence in utterance.sentences)
-            for slugs in self._entities
+    def _passes_filters(self, one: Utterance) -> bool:
+        """Only what a filter asks for is worked out."""
+        return self.admits(
+            one.kind,
+            voices_of(one) if self._speakers else (),
+            spoken_for(one) if self._bodies else (),
+            named_in(one) if self._entities else (),
         )
 
-    def _is_by_a_wanted_speaker(self, utterance: Utterance) -> bool:
-        """An organisation also speaks through its spokesmen."""
-        annotations, slugs = utterance.record.annotations, utterance.record.slugs
-        speaking = set(annotations.speaking(utterance.speaker))
-        if self._bodies:
-            speaking |= bodies_of(utterance.document, utterance.speaker, _SPOKESMEN)
-        return any(slugs[entity] in self._speakers for entity in speaking)
+    def admits(
+        self, kind: Kind, voices: Iterable[str], bodies: Iterable[str], named: Collection[str]
+    ) -> bool:
+        if self._wanted.direct and kind != "quotation":
+            return False
+        if self._speakers and self._speakers.isdisjoint(voices):
+            if not self._bodies or self._speakers.isdisjoint(bodies):
+                return False
+        return not self._entities or not any(slugs.isdisjoint(named) for slugs in self._entities)
 
-    def _rank(self, utterance: Utterance) -> tuple[object, ...]:
-        return (
-            self._matches[utterance] == "context",
-            not has_a_name(utterance.record.annotations, utterance.speaker),
-            len(utterance.doubted) == len(utterance.sentences),
-            utterance.kind != "quotation",
-            _MATCHES.index(self._matches[utterance]),
-        )
-
-    def _speaker_key(self, utterance: Utterance) -> str:
+    def _fold(self, folder: Folder[Utterance], utterance: Utterance) -> None:
         assert utterance.entity is not None
-        return self._reader.profile(utterance.record, utterance.entity).canonical
+        speaker = self._reader.profile(utterance.record, utterance.entity).canonical
+        folder.add(utterance, runs_of(utterance, speaker))
 
     def quote(self, copies: list[Utterance]) -> Quote:
         shown, *others = copies
@@ -214,7 +244,7 @@ class _Search:
             role=role_of(shown.document, shown.speaker),
             words=shown.words,
             context=self._reader.citation(record, context.number) if context else None,
-            match=self._matches[shown],
+            match=self._matches.get(shown),
             documents=len({copy.document for copy in copies}),
             repeats=[self._citation(copy) for copy in others],
         )

@@ -1,7 +1,7 @@
 """Who a speaker is: the name or the description, and the role that the document gives."""
 
 import re
-from collections.abc import Container
+from collections.abc import Callable, Container
 from typing import NamedTuple
 
 from extract.annotations import Annotations
@@ -25,25 +25,48 @@ class Speaker(NamedTuple):
     entity: str | None
 
 
+class Naming(NamedTuple):
+    """A speaker, whatever the store calls its entities: a name, words, or a name and words after it."""
+
+    entity: int | None
+    words: str | None
+
+    def label(self, name_of: Callable[[int], str]) -> str:
+        if self.entity is None:
+            return self.words or ""
+        name = name_of(self.entity)
+        return name if self.words is None else _tidied(name + self.words)
+
+
 def speaker_at(reader: Reader, document: PoolDocument, number: int) -> Speaker:
+    record, naming = document.record, naming_at(document, number)
+    if naming.words is None:
+        named = reader.participant(record, number, record.annotations.mentions[number].sentence)
+        return Speaker(named.label, named.entity)
+    return Speaker(naming.label(lambda entity: reader.profile(record, entity).label), None)
+
+
+def naming_at(document: PoolDocument, number: int) -> Naming:
     record = document.record
     mention = record.annotations.mentions[number]
     if has_a_name(record.annotations, number):
-        named = reader.participant(record, number, mention.sentence)
-        return Speaker(named.label, named.entity)
+        return Naming(
+            mention.entity, record.mention_text(number) if mention.entity is None else None
+        )
     described = number if mention.antecedent is None else mention.antecedent
     parse = Parse(document.sentence(record.annotations.mentions[described].sentence))
     head = next((token for token, n in parse.mentions.items() if n == described), None)
     if not head:
-        return Speaker(record.mention_text(described), None)
+        return Naming(None, record.mention_text(described))
     start, end = _extent(head)
     text, owner = parse.sentence.text, record.annotations.mentions[described].of
     pronoun = next((child for child in head.children if child.tag == "PRP$"), None)
     is_known = owner is not None and not record.annotations.mentions[owner].is_guess
     if pronoun and owner is not None and is_known and has_a_name(record.annotations, owner):
-        name = speaker_at(reader, document, owner).label
-        return Speaker(_tidied(f"{name}'s {text[pronoun.end : end]}"), None)
-    return Speaker(_tidied(text[start:end]), None)
+        entity, name = naming_at(document, owner)
+        words = f"{name or ''}'s {text[pronoun.end : end]}"
+        return Naming(entity, _tidied(words) if entity is None else words)
+    return Naming(None, _tidied(text[start:end]))
 
 
 def bodies_of(document: PoolDocument, number: int, roles: Container[str] | None = None) -> set[int]:

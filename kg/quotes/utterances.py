@@ -13,6 +13,7 @@ from kg.quotes.quote import Kind, QuotedWords
 from kg.read.certainty import is_sure_speaker
 from kg.records import Record
 from kg.retrieve.sentence import PoolDocument, PoolSentence
+from kg.stemming import stems
 
 _STATING_ACTS = words("stating-acts")
 _SPORTING_OBJECTS = words("things-defended-in-sport")
@@ -53,6 +54,21 @@ class Utterance:
         if self.kind == "reported":
             return []
         return uttered_words(self.sentences, self.speaker, self.doubted)
+
+    @cached_property
+    def wording(self) -> str:
+        """The stems of the very words, or of a reported statement."""
+        texts = [part.text for part in self.words] or [s.text for s in self.sentences]
+        return " ".join(stems(" ".join(texts)))
+
+    @property
+    def stems(self) -> tuple[str, ...]:
+        """Those of each sentence, with spaces between."""
+        return tuple(" ".join(sentence.stems) for sentence in self.sentences)
+
+    @property
+    def place(self) -> tuple[str, str, int]:
+        return self.sentences[0].place
 
     def without_guesses(self) -> "Utterance | None":
         """The first run of sentences whose speaker is sure."""

@@ -81,10 +81,10 @@ class Reader:
         )
 
     def facts(self, places: list[FactPlace]) -> list[Fact]:
-        self._load_profiles(slug for place in places for slug in _slugs_around(place))
+        self.load_profiles(slug for place in places for slug in _slugs_around(place))
         return [self._fact(place) for place in places]
 
-    def _load_profiles(self, slugs: Iterable[str]) -> None:
+    def load_profiles(self, slugs: Iterable[str]) -> None:
         missing = set(slugs) - self._profiles.keys()
         self._profiles |= self._snapshot.entities.canonical_profiles(missing)
 
@@ -94,7 +94,7 @@ class Reader:
         if is_private_value(stored):
             return Profile(stored.label, stored.type, slug)
         if slug not in self._profiles:
-            self._load_profiles([slug])
+            self.load_profiles([slug])
         return self._profiles[slug]
 
     def _fact(self, place: FactPlace) -> Fact:

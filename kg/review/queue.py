@@ -9,6 +9,7 @@ from kg.index.entities import Entry
 from kg.options import check_slice
 from kg.read.candidate import profile_in
 from kg.read.facts import Citation
+from kg.read.memory import Memory
 from kg.read.names import members_of
 from kg.read.reader import Reader
 from kg.review.items import ReviewItem, ReviewKind, ReviewQueue, ReviewSide
@@ -46,16 +47,24 @@ class Question(NamedTuple):
 
 
 def review_queue(
-    snapshot: Snapshot, kind: ReviewKind | None, entity: str | None, limit: int | None, offset: int
+    snapshot: Snapshot,
+    memory: Memory,
+    kind: ReviewKind | None,
+    entity: str | None,
+    limit: int | None,
+    offset: int,
 ) -> ReviewQueue:
     if kind not in (None, *get_args(ReviewKind)):
         raise UsageError(f"The kind is one of: {', '.join(get_args(ReviewKind))}.")
     check_slice(limit, offset)
+    questions: list[Question] = memory.lasting(
+        snapshot, f"pairs: {kind}", lambda _: list(_questions(snapshot, kind))
+    )
     if entity is None:
-        found = [q for q in _questions(snapshot, kind) if q.kind == "duplicate" or _is_doubtful(q)]
+        found = [q for q in questions if q.kind == "duplicate" or _is_doubtful(q)]
     else:
         slugs = {member.slug for member in members_of(snapshot, entity)}
-        found = [q for q in _questions(snapshot, kind) if slugs.intersection(_slugs(q))]
+        found = [q for q in questions if slugs.intersection(_slugs(q))]
     found.sort(key=lambda question: (-question.consequence, _slugs(question)))
     queue = ReviewQueue(_item(snapshot, question) for question in found[offset:][:limit])
     queue.total = len(found)

@@ -37,6 +37,7 @@ from kg.server.guard import Guard
 from kg.server.options import MAX_QUERY_BYTES, ServerOptions
 from kg.server.problems import handle_problems
 from kg.server.session import Session, SessionPaths
+from kg.server.warming import Warming
 
 
 def create_app(graph: Graph, options: ServerOptions | None = None) -> FastAPI:
@@ -113,10 +114,12 @@ def serve(
     announce(f"Serving {address} (Ctrl-C stops it)")
     if options.edit:
         announce(f"To edit, open {address}edit?{urlencode({'token': options.token})}")
+    warming = Warming(app)
     config = uvicorn.Config(
-        app,
+        warming,
         log_level="warning",
         h11_max_incomplete_event_size=MAX_QUERY_BYTES,
         timeout_graceful_shutdown=2,
     )
-    uvicorn.Server(config).run([listener])
+    with warming:
+        uvicorn.Server(config).run([listener])

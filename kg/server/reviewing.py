@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from fastapi import APIRouter
+from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -27,16 +28,20 @@ class HeldQueue:
     generation: str = ""
     items: list[ReviewItem] = field(default_factory=list)
     total: int = 0
+    # Once a pair is answered, the rest may stand elsewhere in the store's own queue.
+    is_answered: bool = False
 
 
-def _queue(request: Request, kind: ReviewKind | None, wanted: int) -> HeldQueue:
-    graph, held = graph_of(request), request.app.state.queue
+def held_queue(app: Starlette, kind: ReviewKind | None, wanted: int = _PAIRS_A_PAGE) -> HeldQueue:
+    graph, held = app.state.graph, app.state.queue
     generation = graph.generation()
     is_stale = (held.kind, held.generation) != (kind, generation)
     if is_stale or len(held.items) < min(wanted, held.total):
-        found = graph.review(kind=kind, limit=wanted + _PAIRS_AHEAD)
-        request.app.state.queue = HeldQueue(kind, generation, list(found), found.total)
-    queue: HeldQueue = request.app.state.queue
+        kept = [] if is_stale or held.is_answered else held.items
+        limit = wanted - len(kept) if kept else wanted + _PAIRS_AHEAD
+        found = graph.review(kind=kind, limit=limit, offset=len(kept))
+        app.state.queue = HeldQueue(kind, generation, [*kept, *found], found.total)
+    queue: HeldQueue = app.state.queue
     return queue
 
 
@@ -49,7 +54,7 @@ def _paged(rows: list[Any], page: int | None, size: int) -> dict[str, Any]:
 @router.api_route("/review", methods=READ)
 def review(request: Request, kind: ReviewKind | None = None, page: Page = None) -> Response:
     must_be_editing(request)
-    queue = _queue(request, kind, (page or 1) * _PAIRS_A_PAGE)
+    queue = held_queue(request.app, kind, (page or 1) * _PAIRS_A_PAGE)
     shown = _paged(queue.items, page, _PAIRS_A_PAGE)
     has_more = shown["page"] * _PAIRS_A_PAGE < queue.total
     return page_response(request, "review", total=queue.total, has_more=has_more, **shown)
@@ -68,7 +73,9 @@ async def decide_pair(request: Request, sent: Sent) -> Response:
         decision, *_ = (graph.accept if answer == "same" else graph.reject)(item or pair)
         if item and is_current:
             rest = [one for one in held.items if one is not item]
-            request.app.state.queue = HeldQueue(held.kind, graph.generation(), rest, held.total - 1)
+            request.app.state.queue = HeldQueue(
+                held.kind, graph.generation(), rest, held.total - 1, is_answered=True
+            )
         names = decision.about.replace(" | ", " and ")
         return f"{names} are {'the same' if answer == 'same' else 'different'}."
 

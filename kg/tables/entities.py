@@ -12,10 +12,10 @@ from kg.errors import UsageError
 from kg.folding import fold
 from kg.options import EntityFilter
 from kg.pages.wording import type_name
+from kg.read.memory import Memory
 from kg.read.names import documents_naming
 from kg.read.suggestions import suggestions_for
 from kg.store.snapshot import Snapshot
-from kg.tables.memory import Memory
 from kg.tables.table import Orders, Table, facet, in_order
 
 

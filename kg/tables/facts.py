@@ -24,11 +24,11 @@ from kg.read.fact_search import (
 )
 from kg.read.facts import Fact
 from kg.read.listing import doubtful_notes
+from kg.read.memory import Memory
 from kg.read.names import match_name
 from kg.read.reader import FactPlace, Reader
 from kg.records import Record
 from kg.store.snapshot import Snapshot
-from kg.tables.memory import Memory
 from kg.tables.table import Facets, Orders, Table, facet, in_order, undated_notes, years_between
 
 
@@ -71,10 +71,11 @@ _ORDERS: Orders[_Outline] = {
 def fact_table(
     snapshot: Snapshot, memory: Memory, wanted: FactFilter, sort: str | None
 ) -> Table[Fact]:
-    found = memory.recent(snapshot, (wanted, sort), lambda: _find(snapshot, memory, wanted, sort))
+    found = memory.filtered(snapshot, wanted, lambda: _find(snapshot, memory, wanted))
+    ordered = memory.recent(snapshot, (wanted, sort), lambda: in_order(found.facts, _ORDERS, sort))
 
     def read(part: slice) -> list[Fact]:
-        reader, facts = Reader(snapshot), found.facts[part]
+        reader, facts = Reader(snapshot), ordered[part]
         records = reader.records(Hit(fact.document, 0) for fact in facts)
         return reader.facts([FactPlace(records[fact.document], fact.number) for fact in facts])
 
@@ -88,7 +89,7 @@ def fact_table(
     )
 
 
-def _find(snapshot: Snapshot, memory: Memory, wanted: FactFilter, sort: str | None) -> _Found:
+def _find(snapshot: Snapshot, memory: Memory, wanted: FactFilter) -> _Found:
     listing, undated = listing_for(wanted), 0
     facts = _matches(snapshot, memory, wanted, even_if_empty=listing.has_everything)
     since, until = str(wanted.since or date.min), str(wanted.until or date.max)
@@ -108,7 +109,7 @@ def _find(snapshot: Snapshot, memory: Memory, wanted: FactFilter, sort: str | No
         "year": facet(years),
     }
     notes = undated_notes(undated, "fact") + doubtful_notes(listing.doubtful)
-    return _Found(in_order(facts, _ORDERS, sort), facets, notes)
+    return _Found(facts, facets, notes)
 
 
 def _matches(

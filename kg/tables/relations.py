@@ -4,11 +4,12 @@ from datetime import date
 
 from kg.index.documents import day_number
 from kg.options import RelationFilter
+from kg.read.memory import Memory
 from kg.read.relation_search import RelationSearch
 from kg.read.relations import Relation
 from kg.relations.row import Row, Telling
 from kg.store.snapshot import Snapshot
-from kg.tables.table import Orders, Table, facet, in_order, years_between
+from kg.tables.table import Facets, Orders, Table, facet, in_order, years_between
 
 _ORDERS: Orders[Row] = {
     "documents": None,
@@ -17,9 +18,23 @@ _ORDERS: Orders[Row] = {
 }
 
 
-def relation_table(snapshot: Snapshot, wanted: RelationFilter, sort: str | None) -> Table[Relation]:
+def relation_table(
+    snapshot: Snapshot, memory: Memory, wanted: RelationFilter, sort: str | None
+) -> Table[Relation]:
     search = RelationSearch(snapshot, wanted)
-    rows = in_order(list(search.rows()), _ORDERS, sort)
+    found, facets = memory.filtered(snapshot, wanted, lambda: _find(search, wanted))
+    rows = in_order(found, _ORDERS, sort)
+    return Table(
+        total=len(rows),
+        sorts=list(_ORDERS),
+        facets=facets,
+        names=search.names,
+        _read=lambda part: search.relations(rows[part]),
+    )
+
+
+def _find(search: RelationSearch, wanted: RelationFilter) -> tuple[list[Row], Facets]:
+    rows = list(search.rows())
     sources = [list(filter(search.passes, row.tellings)) for row in rows]
     since, until = str(wanted.since or date.min), str(wanted.until or date.max)
 
@@ -29,16 +44,10 @@ def relation_table(snapshot: Snapshot, wanted: RelationFilter, sort: str | None)
             y for d in spans for y in years_between(max(d.earliest, since), min(d.latest, until))
         }
 
-    return Table(
-        total=len(rows),
-        sorts=list(_ORDERS),
-        facets={
-            "type": facet(row.type for row in rows),
-            "status": facet(row.status or "" for row in rows),
-            "factuality": facet(f for some in sources for f in {t.factuality for t in some}),
-            "collection": facet(c for some in sources for c in {t.story.collection for t in some}),
-            "year": facet(year for some in sources for year in years_of(some)),
-        },
-        names=search.names,
-        _read=lambda part: search.relations(rows[part]),
-    )
+    return rows, {
+        "type": facet(row.type for row in rows),
+        "status": facet(row.status or "" for row in rows),
+        "factuality": facet(f for some in sources for f in {t.factuality for t in some}),
+        "collection": facet(c for some in sources for c in {t.story.collection for t in some}),
+        "year": facet(year for some in sources for year in years_of(some)),
+    }

@@ -1,4 +1,4 @@
-"""What tables keep between calls, so that the next page of one costs little."""
+"""What is kept between calls, so that the next page of a listing costs little."""
 
 from collections.abc import Callable, Hashable
 from threading import Lock
@@ -21,6 +21,7 @@ class Memory:
         self._lock = Lock()
         self._recent: dict[Hashable, Any] = {}
         self._lasting: dict[str, tuple[Hashable, Any]] = {}
+        self._updating: dict[str, Lock] = {}
 
     def recent(self, snapshot: Snapshot, key: Hashable, make: Callable[[], Value]) -> Value:
         key = (_commit(snapshot), key)
@@ -34,6 +35,12 @@ class Memory:
                 del self._recent[next(iter(self._recent))]
         return cast(Value, value)
 
+    def filtered(self, snapshot: Snapshot, wanted: Hashable, make: Callable[[], Value]) -> Value:
+        """What a filter selects. An empty filter's is the costliest and the most visited, so it stays."""
+        if wanted == type(wanted)():
+            return self.lasting(snapshot, type(wanted).__name__, lambda _: make())
+        return self.recent(snapshot, wanted, make)
+
     def has(self, snapshot: Snapshot, key: Hashable) -> bool:
         return (_commit(snapshot), key) in self._recent
 
@@ -41,11 +48,17 @@ class Memory:
         self, snapshot: Snapshot, name: str, update: Callable[[Value | None], Value]
     ) -> Value:
         """After a commit, `update` is given the value from before it."""
-        commit, value = self._lasting.get(name, (None, None))
-        if commit != _commit(snapshot):
-            value = update(value)
-            self._lasting[name] = _commit(snapshot), value
+        with self._updating.setdefault(name, Lock()):
+            commit, value = self._lasting.get(name, (None, None))
+            if commit != _commit(snapshot):
+                value = update(value)
+                self._lasting[name] = _commit(snapshot), value
         return cast(Value, value)
+
+    def at_hand(self, snapshot: Snapshot, name: str) -> Any:
+        """A lasting value if it is of this commit, or else None. It never waits."""
+        commit, value = self._lasting.get(name, (None, None))
+        return value if commit == _commit(snapshot) else None
 
 
 def _commit(snapshot: Snapshot) -> Hashable:
