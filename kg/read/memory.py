@@ -47,13 +47,17 @@ class Memory:
     def lasting(
         self, snapshot: Snapshot, name: str, update: Callable[[Value | None], Value]
     ) -> Value:
-        """After a commit, `update` is given the value from before it."""
+        """After a commit, `update` is given the value from before it. Other callers wait for it."""
         with self._updating.setdefault(name, Lock()):
             commit, value = self._lasting.get(name, (None, None))
             if commit != _commit(snapshot):
                 value = update(value)
                 self._lasting[name] = _commit(snapshot), value
         return cast(Value, value)
+
+    def latest(self, name: str) -> Any:
+        """A lasting value of whichever commit, or else None."""
+        return self._lasting.get(name, (None, None))[1]
 
     def at_hand(self, snapshot: Snapshot, name: str) -> Any:
         """A lasting value if it is of this commit, or else None. It never waits."""

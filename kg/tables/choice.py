@@ -9,7 +9,7 @@ from kg.records import Record
 from kg.store.snapshot import Snapshot
 from kg.tables.documents import document_table
 from kg.tables.entities import entity_table
-from kg.tables.facts import fact_table
+from kg.tables.facts import fact_table, outline_facts
 from kg.tables.quotes import quote_table, sketch_quotes
 from kg.tables.relations import relation_table
 from kg.tables.table import Table
@@ -34,6 +34,7 @@ def prepare_tables(snapshot: Snapshot, memory: Memory, pause: Callable[[], None]
     pause()
     relation_table(snapshot, memory, RelationFilter(), None)
     pause()
+    outline_facts(snapshot, memory, pause)
     fact_table(snapshot, memory, FactFilter(), None)
     sketch_quotes(snapshot, memory, pause)
     quote_table(snapshot, memory, QuoteFilter(), None, count_all=True)

@@ -5,6 +5,7 @@ The index has sentences and not facts, so it cannot count them. An outline of ea
 
 import sys
 from collections import Counter
+from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple
 
@@ -66,6 +67,12 @@ _ORDERS: Orders[_Outline] = {
     "oldest": lambda fact: fact.earliest or "~",
     "confidence": lambda fact: -fact.confidence,
 }
+
+
+def outline_facts(snapshot: Snapshot, memory: Memory, pause: Callable[[], None]) -> None:
+    """It pauses outside `lasting`, or a table that is asked for meanwhile would wait for ever."""
+    outlined = _outline_all(snapshot, memory.latest("facts") or {}, pause)
+    memory.lasting(snapshot, "facts", lambda _: outlined)
 
 
 def fact_table(
@@ -134,7 +141,9 @@ def _matches(
     ]
 
 
-def _outline_all(snapshot: Snapshot, known: dict[str, _Outlined]) -> dict[str, _Outlined]:
+def _outline_all(
+    snapshot: Snapshot, known: dict[str, _Outlined], pause: Callable[[], None] = lambda: None
+) -> dict[str, _Outlined]:
     """By key, in the order of listings. Only documents that have changed are read."""
     table, verdicts = snapshot.documents, snapshot.settings.verdicts
     versions = {
@@ -147,6 +156,7 @@ def _outline_all(snapshot: Snapshot, known: dict[str, _Outlined]) -> dict[str, _
         facts = [_outline(key, record, n) for n in range(len(record.annotations.facts))]
         order = document.date or "", document.id, document.collection
         outlined[key] = _Outlined(versions[key], order, facts)
+        pause()
     return dict(sorted(outlined.items(), key=lambda pair: pair[1].order))
 
 
