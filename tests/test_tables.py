@@ -224,6 +224,7 @@ def test_prepared_quotations_are_those_that_are_read(news, tmp_path):
         assert max(quote.documents for quote in graph.table(QuoteFilter())) > 1
         for _ in range(12):
             wanted = QuoteFilter(
+                query=choose(["", "", "ferry"]),
                 speakers=choose([(), (), ["Quillon Corp"], ["Oskar Brandvold"]]),
                 entities=choose([(), (), ["ferry"]]),
                 direct=choose([False, False, True]),

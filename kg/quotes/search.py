@@ -31,13 +31,23 @@ _MOST_COPIES = 100
 _SPOKESMEN = words("spokesmen")
 _MATCHES = (None, *get_args(Match))
 Item = TypeVar("Item")
+# It gives all that is said in a document.
+Saying = Callable[[PoolDocument], Iterable[Utterance]]
+
+
+def said_in(document: PoolDocument) -> Iterable[Utterance]:
+    return utterances_in(document, document.prose)
 
 
 def find_quotes(
-    snapshot: Snapshot, wanted: QuoteFilter, limit: int | None = None, offset: int = 0
+    snapshot: Snapshot,
+    wanted: QuoteFilter,
+    limit: int | None = None,
+    offset: int = 0,
+    said: Saying = said_in,
 ) -> FoundQuotes:
     check_slice(limit, offset)
-    search = QuoteSearch(snapshot, wanted)
+    search = QuoteSearch(snapshot, wanted, said)
     end = None if limit is None else offset + limit
     groups, has_more = search.groups(end)
     found = search.found(groups[offset:end])
@@ -120,7 +130,8 @@ def named_in(utterance: Utterance) -> set[str]:
 
 
 class QuoteSearch:
-    def __init__(self, snapshot: Snapshot, wanted: QuoteFilter) -> None:
+    def __init__(self, snapshot: Snapshot, wanted: QuoteFilter, said: Saying = said_in) -> None:
+        self._said = said
         self._wanted, self._reader = wanted, Reader(snapshot)
         self.pool = open_pool(
             snapshot,
@@ -161,7 +172,7 @@ class QuoteSearch:
         folder: Folder[Utterance] = Folder()
         rounds = in_rounds(keys, lambda some: documents_at(self.pool, some), lambda d: len(d.prose))
         for documents in rounds:
-            found = [one for document in documents for one in self._wanted_in(document)]
+            found = list(self._wanted_in(documents))
             self._load_speakers(found)
             for utterance in sorted(found, key=lambda one: rank_of(one, self._matches[one])):
                 self._fold(folder, utterance)
@@ -190,16 +201,26 @@ class QuoteSearch:
         phrases = [index.phrase(opening) for opening in openings if opening]
         hits = index.leading(all_of([some_of(phrases), self.pool.scope]), _MOST_COPIES)
         unread = {hit for hit in hits if hit.document not in self.pool.documents}
-        for document in documents_at(self.pool, sorted({hit.document for hit in unread})):
-            for one in self._wanted_in(document):
-                if any(Hit(document.key, s.number) in unread for s in one.sentences):
-                    self._fold(folder, one)
+        documents = documents_at(self.pool, sorted({hit.document for hit in unread}))
+        for one in self._wanted_in(documents):
+            if any(Hit(one.document.key, s.number) in unread for s in one.sentences):
+                self._fold(folder, one)
         del folder.groups[groups:]
 
-    def _wanted_in(self, document: PoolDocument) -> Iterator[Utterance]:
-        question, wanted = self.pool.question, self._wanted
-        subject = Subject(question, document) if question.terms else None
-        for whole in utterances_in(document, document.prose):
+    def _wanted_in(self, documents: list[PoolDocument]) -> Iterator[Utterance]:
+        question, snapshot = self.pool.question, self.pool.snapshot
+        having: dict[str, set[int]] = {document.key: set() for document in documents}
+        if terms := [term.query(snapshot) for term in question.terms]:
+            index = snapshot.sentences
+            for hit in index.hits(all_of([some_of(terms), index.in_documents(list(having))])):
+                having[hit.document].add(hit.number)
+        for document in documents:
+            subject = Subject(question, document, having[document.key]) if terms else None
+            yield from self._on_subject(document, subject)
+
+    def _on_subject(self, document: PoolDocument, subject: Subject | None) -> Iterator[Utterance]:
+        wanted = self._wanted
+        for whole in self._said(document):
             utterance = whole.without_guesses() if wanted.sure else whole
             if utterance and utterance.entity is not None and self._passes_filters(utterance):
                 match = subject.match(utterance) if subject else None

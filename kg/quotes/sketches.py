@@ -39,7 +39,9 @@ class Sketch(Struct, eq=False, gc=False, kw_only=True):
 
     def utterance(self, document: PoolDocument) -> Utterance:
         sentences, doubted = ([*map(document.sentence, n)] for n in (self.sentences, self.doubted))
-        return Utterance(sentences, self.speaker, self.kind, doubted)
+        utterance = Utterance(sentences, self.speaker, self.kind, doubted)
+        utterance.wording = self.wording
+        return utterance
 
 
 class _Sketched(NamedTuple):
@@ -115,6 +117,9 @@ class Sketches:
             for sketch in sorted(found, key=lambda one: one.rank):
                 folder.add(sketch, self._shared_runs.get(sketch, ()))
         return folder.groups
+
+    def said_in(self, document: PoolDocument) -> list[Utterance]:
+        return [sketch.utterance(document) for sketch in self._documents[document.key].whole]
 
     def speaker_of(self, sketch: Sketch) -> str:
         return sketch.naming.label(lambda entity: self._profile(sketch, entity).label)

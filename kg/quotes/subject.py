@@ -1,6 +1,6 @@
 """Whether words are on a subject, also where they say "the plans" or "it" for it."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cached_property
 
 from extract.clauses.actors import ACTOR_NOUNS
@@ -63,9 +63,12 @@ def head_stem(question: Question) -> str:
 
 
 class Subject:
-    """A query's subject in one document."""
+    """A query's subject in one document. `having` numbers the only sentences that may name it."""
 
-    def __init__(self, question: Question, document: PoolDocument) -> None:
+    def __init__(
+        self, question: Question, document: PoolDocument, having: Container[int] | None = None
+    ) -> None:
+        self._having = having
         self._question, self._document = question, document
         self._stems = question.stems
         self._head = head_stem(question)
@@ -80,7 +83,9 @@ class Subject:
     @cached_property
     def _naming(self) -> list[PoolSentence]:
         kinds = enumerate(self._document.record.annotations.sentences)
-        sentences = (self._document.sentence(n) for n, s in kinds if s.kind in ("Prose", "Title"))
+        numbers = (n for n, s in kinds if s.kind in ("Prose", "Title"))
+        possible = (n for n in numbers if self._having is None or n in self._having)
+        sentences = map(self._document.sentence, possible)
         return [sentence for sentence in sentences if self.is_named_in([sentence])]
 
     @cached_property

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from kg.index.documents import day_number
 from kg.options import QuoteFilter
 from kg.quotes.quote import FoundQuotes, Quote
-from kg.quotes.search import QuoteSearch, find_quotes
+from kg.quotes.search import QuoteSearch, Saying, find_quotes, said_in
 from kg.quotes.sketches import Sketch, Sketches
 from kg.read.memory import Memory
 from kg.read.spelling import parted_notes
@@ -51,11 +51,16 @@ def quote_table(
     sketches: Sketches | None = memory.at_hand(snapshot, "quotes")
     if sketches and not wanted.query.strip():
         return _from_sketches(snapshot, memory, sketches, wanted, sort)
+    said = sketches.said_in if sketches else said_in
     everything = (wanted, "all")
     if count_all or (sort and sort != next(iter(_ORDERS))) or memory.has(snapshot, everything):
-        found = memory.recent(snapshot, everything, lambda: find_quotes(snapshot, wanted))
+        found = memory.recent(
+            snapshot, everything, lambda: find_quotes(snapshot, wanted, said=said)
+        )
         return _whole(found, sort)
-    first, seen = memory.recent(snapshot, (wanted, "first"), lambda: _all_if_few(snapshot, wanted))
+    first, seen = memory.recent(
+        snapshot, (wanted, "first"), lambda: _all_if_few(snapshot, wanted, said)
+    )
     if seen is None:
         return _whole(first, sort)
 
@@ -63,17 +68,19 @@ def quote_table(
         if part.stop is not None and part.stop <= len(first):
             return first[part]
         limit = None if part.stop is None else part.stop - part.start
-        return find_quotes(snapshot, wanted, limit, part.start)
+        return find_quotes(snapshot, wanted, limit, part.start, said)
 
     table = _table(first, seen, {}, read)
     table.is_counted = False
     return table
 
 
-def _all_if_few(snapshot: Snapshot, wanted: QuoteFilter) -> tuple[FoundQuotes, int | None]:
+def _all_if_few(
+    snapshot: Snapshot, wanted: QuoteFilter, said: Saying
+) -> tuple[FoundQuotes, int | None]:
     """Or else the first few, and how many were seen."""
     is_sifted = wanted.query.strip() or wanted.speakers or wanted.entities
-    search = QuoteSearch(snapshot, wanted)
+    search = QuoteSearch(snapshot, wanted, said)
     most = _DOCUMENTS_SIFTED if is_sifted else _DOCUMENTS_COUNTED
     groups, has_more = search.groups(_FIRST_ROWS, all_within=most)
     if has_more:
