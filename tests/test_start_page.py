@@ -180,9 +180,10 @@ def test_a_headline_leads_to_its_document_before_anything_else(client):
     assert "Lumen Cranes" in client.get(target[1]).text
 
 
-def test_a_relation_is_cited_by_its_documents_title(client):
-    links = links_of(client.get("/relations?type=acquisition"))
-    assert "/context/" in links["Norvik completes Halden purchase"] and "wire-6" not in links
+def test_a_relation_is_cited_by_its_documents_title(client, examples):
+    deal = examples.relations(type="acquisition")[0].iri.replace(examples.base(), "/page/")
+    for links in (links_of(client.get(path)) for path in ("/relations?type=acquisition", deal)):
+        assert "/context/" in links["Norvik completes Halden purchase"] and "wire-6" not in links
 
 
 def test_a_dossier_has_no_empty_list_and_calls_no_person_it(graph):

@@ -127,6 +127,7 @@ def _node_page(request: Request, iri: str, triples: list[Triple], turtle: str) -
         triples=rows,
         fact=fact,
         relation=relation,
+        titles=graph.titles(source.iri for source in relation.sources) if relation else {},
         turtle=turtle,
     )
 
