@@ -22,6 +22,7 @@ STORIES = {
     "plan": "Lindqvist Paper plans to hire Anton Weller.",
     "charge": "Jonas Ferrand allegedly stole a painting from the Skarvik Museum.",
     "denial": "Mira Koval denied that she had forged the Ostria contract.",
+    "fruit": "Ostria has complained that Tarnland was blocking the export of fruit from Skarvik.",
     "deal": "Sellmark Corp bought Datavik Inc.",
     "films": "The number of films made in Dravnia fell 40% in 2023.",
     "output": "Ostria's steel output in February was 6 per cent higher than in January.",
@@ -107,6 +108,15 @@ def test_the_answer_is_what_was_asked_for(news, models, question, answer):
     assert news.ask(question, models=models).answer == answer
 
 
+def test_a_bound_that_the_question_has_is_not_repeated(news):
+    assert news.ask("Halden Marine employs more than how many welders?").answer == "300"
+
+
+def test_someones_word_is_no_plain_yes(news):
+    found = news.ask("Did Tarnland stop fruit leaving Skarvik?")
+    assert found.answer is None or "according to Ostria" in found.headline
+
+
 def test_the_town_of_a_school_is_not_its_name(news):
     found = news.ask("Which school complained about the Rell video?")
     assert found.answer == "Fintan Academy" or found.headline == "Perhaps: A Skarvik school"
@@ -135,6 +145,7 @@ def test_a_cut_phrase_is_completed(news, question, document, cut, whole):
     [
         ("Who scored a goal for Tarn United?", True),
         ("Who scored the late goal for Tarn United in the match with Skarvik Rovers?", False),
+        ("Who is the president of the state mining firm that runs the Zulmar project?", False),
         ("When did Dravnia and Ostria sign the fishing pact?", True),
         ("On what date did Dravnia and Ostria sign the fishing pact?", False),
         ("How many people has the Tarn fever infected as of 4 November 2024?", True),

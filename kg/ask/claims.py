@@ -114,13 +114,18 @@ def _outcome(text: str, sentence: PoolSentence, asked: Asked) -> Outcome | None:
     shares = [(_share_in(place, asked), place) for place in places]
     if not shares or (text == YES and _is_reversed(sentence, asked)):
         return None
-    best, closest = max(shares, key=lambda one: one[0])
+    best = max(share for share, _ in shares)
     allowed = {"Asserted", *(one for one, words in _ASKS_FOR.items() if words & asked.stems)}
     if text == NO:
         allowed |= {"Denied", "Cancelled"}
     least = best * (_OF_BEST if text == YES else _OF_BEST_FOR_NO)
-    if any(share >= least and one.stored.factuality not in allowed for share, one in shares):
+    bearing = [place for share, place in sorted(shares, key=lambda one: -one[0]) if share >= least]
+    if any(place.stored.factuality not in allowed for place in bearing):
         return None
+    # What is only someone's word is shown as that, though "Marr complained" is plainly so.
+    closest = min(
+        bearing, key=lambda one: (one.stored.speaker is None, one.stored.factuality == "Asserted")
+    )
     return Outcome(text, sentence, standing=Standing(closest, is_asked=True, is_told=True))
 
 

@@ -19,7 +19,7 @@ _LONGEST = 10
 def completed(span: Span, asked: Asked) -> Span:
     """It stays as it is unless the cut is plain. "25" is not what "more than 25" says."""
     bound = _BOUND.search(span.sentence.text, 0, span.start)
-    if bound and _FIGURE.match(span.words):
+    if bound and _FIGURE.match(span.words) and bound[0].lower() not in asked.text.lower():
         return Span(span.sentence, bound.start(), span.end, span.margin)
     if description := unnamed(span, asked.sought):
         return description
@@ -39,9 +39,11 @@ def unnamed(span: Span, sought: Sought) -> Span | None:
         return None
     pattern = rf"\b[Aa]n? (?:[A-Z][\w.-]* ){{1,2}}{re.escape(sought.noun)}\b"
     for found in re.finditer(pattern, span.sentence.text):
-        # The name may follow: "a Dutch firm, Norvik".
-        after = span.sentence.text[found.end() : span.end].split()[:2]
-        if found.start() <= span.start < found.end() and not any(map(str.istitle, after)):
+        # The name may stand beside it: "a Dutch firm, Norvik".
+        text = span.sentence.text
+        beside = text[span.start : found.start()].split() + text[found.end() : span.end].split()[:2]
+        overlaps = found.start() < span.end and span.start < found.end()
+        if overlaps and all(word == word.lower() for word in beside):
             return Span(span.sentence, *found.span(), span.margin)
     return None
 
