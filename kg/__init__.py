@@ -93,9 +93,10 @@ _EXPORTS = {
     "kg.review.items": ["Decision", "ReviewItem", "ReviewKind", "ReviewQueue", "ReviewSide"],
     "kg.search.results": ["SearchHit", "SearchResults"],
     "kg.sources.formats": ["FormatReader", "reader_suffixes", "register_reader"],
-    "kg.sources.options": ["BadRow", "Content"],
+    "kg.sources.found": ["Failure", "Skipped"],
+    "kg.sources.options": ["BadRow", "Content", "Member", "Unread"],
     "kg.sources.text": ["decode"],
-    "kg.sources.walk": ["Failure", "Skipped", "Source", "Upload"],
+    "kg.sources.walk": ["Source", "Upload"],
     "kg.sparql.catalog": ["Parameter", "ShippedQuery", "shipped_queries"],
     "kg.sparql.execute": ["QueryJob", "QueryResult"],
     "kg.sparql.worker": ["QueryWorker"],
@@ -220,11 +221,13 @@ if TYPE_CHECKING:
     from kg.sources.formats import FormatReader as FormatReader
     from kg.sources.formats import reader_suffixes as reader_suffixes
     from kg.sources.formats import register_reader as register_reader
+    from kg.sources.found import Failure as Failure
+    from kg.sources.found import Skipped as Skipped
     from kg.sources.options import BadRow as BadRow
     from kg.sources.options import Content as Content
+    from kg.sources.options import Member as Member
+    from kg.sources.options import Unread as Unread
     from kg.sources.text import decode as decode
-    from kg.sources.walk import Failure as Failure
-    from kg.sources.walk import Skipped as Skipped
     from kg.sources.walk import Source as Source
     from kg.sources.walk import Upload as Upload
     from kg.sparql.catalog import Parameter as Parameter

@@ -10,21 +10,10 @@ import openpyxl
 import pytest
 from conftest import column, kg
 from fpdf import FPDF
-
-from kg.sources import Failure, ReadOptions, Sources
+from reading import read, saved
 
 STORY = "Zoë sold the café in Tartu; Norvik, a rival, bought the yard."
 ROWS = [["ID", "Body", "Published"], ["a", STORY, "2024-03-25"]]
-
-
-def read(path, **options):
-    items = Sources([path], path.parent / "store", ReadOptions(**options))
-    return [item.reason if isinstance(item, Failure) else item.document for item in items]
-
-
-def saved(folder, name, content):
-    (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return folder / name
 
 
 def table(rows, **dialect):

@@ -12,7 +12,7 @@ import typer
 from kg.cli.output import one_line, say
 
 if TYPE_CHECKING:
-    from kg import IngestReport
+    from kg import IngestReport, Skipped
 
 _LOG_SECONDS = 20
 _SKIPPED_NAMED = 20
@@ -81,14 +81,20 @@ def progress_display() -> Iterator[Log | Bar]:
 def say_remarks(report: IngestReport) -> None:
     for failure in report.failures:
         say(f"failed: {failure}")
-    if skipped := report.skipped:
-        names = ", ".join(item.place for item in skipped[:_SKIPPED_NAMED])
-        more = ", ..." if len(skipped) > _SKIPPED_NAMED else ""
-        say(f"Passed over {len(skipped)} unsupported files: {names}{more}")
+    if skipped := [item for item in report.skipped if not item.reason]:
+        say(f"Passed over {len(skipped)} unsupported files: {_some_of(skipped)}")
+    for reason in dict.fromkeys(item.reason for item in report.skipped if item.reason):
+        say(f"Passed over {_some_of([s for s in report.skipped if s.reason == reason])}: {reason}")
     for reason, count in report.unlinked.items():
         say(f"{count} documents were stored unlinked, as {reason}. Run `kg link` later.")
     for note in report.notes:
         say(note)
+
+
+def _some_of(skipped: list[Skipped]) -> str:
+    more = len(skipped) - _SKIPPED_NAMED
+    names = ", ".join(item.place for item in skipped[:_SKIPPED_NAMED])
+    return f"{names} and {more:,} more" if more > 0 else names
 
 
 def close_with(report: IngestReport, *, is_dry_run: bool = False) -> None:

@@ -9,6 +9,7 @@ from kg.curate.removal import take_out
 from kg.errors import UsageError
 from kg.index.documents import Marks, pack, unpack
 from kg.settings import Settings
+from kg.sources.formats import is_from_file
 from kg.sources.identity import upload_origin
 from kg.store.contribution import contribution_of
 from kg.store.generations import Generations
@@ -28,6 +29,7 @@ class _DocumentChange(NamedTuple):
     packed_before: bytes | None
     before: Marks | None
     after: Marks | None
+    origin: str
     corrections_after: list[dict[str, object]]
 
     @property
@@ -59,8 +61,8 @@ class Change:
         """How many documents of an uploaded file were "added", "changed" and "removed"."""
         return Counter(
             "removed" if not after else "changed" if before else "added"
-            for _, before, after, _ in self._documents.values()
-            if (marks := after or before) and marks.is_from(upload_origin(name))
+            for _, before, after, origin, _ in self._documents.values()
+            if (after or before) and is_from_file(origin, upload_origin(name))
         )
 
 
@@ -87,8 +89,10 @@ def _between(before: Snapshot, after: Snapshot) -> Change:
     records = before.documents.records(before.documents.with_keys(keys))
     packed = {record.document.key: pack(record) for record in records}
     for key in keys:
+        (document,) = (after if key in has else before).texts.documents([key])
+        corrections = _corrections_of(key, after.settings)
         change._documents[key] = _DocumentChange(
-            packed.get(key), had.get(key), has.get(key), _corrections_of(key, after.settings)
+            packed.get(key), had.get(key), has.get(key), document.origin, corrections
         )
     return change
 

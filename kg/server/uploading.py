@@ -99,9 +99,9 @@ def ingest_uploads(
 def _result(upload: Upload, report: IngestReport, change: Change) -> FileResult:
     documents, counts = report.uploaded.get(upload.name, {}), change.of_upload(upload.name)
     failures = [
-        str(failure).removeprefix(upload.name).lstrip(":, ")
+        str(failure).removeprefix(upload.name).lstrip(":,/ ")
         for failure in report.failures
-        if failure.origin == upload.origin
+        if upload.gave(failure.origin)
     ]
     result = FileResult(upload.name, "unchanged", documents, counts["removed"], failures)
     if counts:

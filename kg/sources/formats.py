@@ -7,7 +7,8 @@ from typing import IO
 
 from kg.errors import SourceError
 from kg.registry import Registry
-from kg.sources.options import BadRow, Content, ReadOptions
+from kg.sources.options import Part, ReadOptions
+from kg.sources.readers.archives import read_tar, read_zip
 from kg.sources.readers.csv import read_csv
 from kg.sources.readers.docx import read_docx
 from kg.sources.readers.html import read_html
@@ -17,7 +18,7 @@ from kg.sources.readers.pdf import read_pdf
 from kg.sources.readers.plain import read_text
 from kg.sources.readers.xlsx import read_xlsx
 
-FormatReader = Callable[[IO[bytes], ReadOptions], Iterator[Content | BadRow]]
+FormatReader = Callable[[IO[bytes], ReadOptions], Iterator[Part]]
 
 _BUILT_IN: dict[str, FormatReader] = {
     ".txt": read_text,
@@ -35,6 +36,9 @@ _BUILT_IN: dict[str, FormatReader] = {
     ".xlsx": read_xlsx,
     ".docx": read_docx,
     ".pdf": read_pdf,
+    ".zip": read_zip,
+    ".tar": read_tar,
+    ".tgz": read_tar,
 }
 READERS = Registry("kg.readers", _BUILT_IN, SourceError)
 
@@ -51,7 +55,17 @@ def reader_suffixes() -> list[str]:
 
 def suffix_of(name: str) -> str:
     """The suffix that tells the format, also under a `.gz`."""
-    return PurePath(name.lower().removesuffix(".gz")).suffix
+    return PurePath(re.sub(r"\.gz$|(?<=\.tar)\.(?:bz2|xz)$", "", name.lower())).suffix
+
+
+def holds_files(name: str) -> bool:
+    """Whether a file of this name is to its members as a folder is to its files."""
+    return suffix_of(name) in (".zip", ".tar", ".tgz", ".eml", ".mbox", ".msg")
+
+
+def is_from_file(origin: str, file: str) -> bool:
+    """Whether an origin is that file's, or that of a file inside it."""
+    return origin == file or (origin.startswith(f"{file}/") and holds_files(file))
 
 
 def suffix_by_look(start: bytes) -> str:

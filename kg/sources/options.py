@@ -1,12 +1,16 @@
 """What a format's reader is given, what it hands back, and its limits."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import IO
 
 from kg.options import ReadOptions as ReadOptions
 
 MAX_DOCUMENT_CHARACTERS = 20_000_000
 MAX_FILE_BYTES = 100_000_000
 MAX_UNPACKED_BYTES = 500_000_000
+# An archive or a mailbox may also unpack to this many times its size, and hold others so deep.
+MAX_UNPACKED_RATIO, MAX_NESTING = 20, 8
 
 
 @dataclass(kw_only=True)
@@ -28,3 +32,33 @@ class BadRow:
 
     row: int
     reason: str
+
+
+@dataclass(frozen=True)
+class Unread:
+    """A `part` of a file, such as "pages 2-3", that gave no text. The rest is still read.
+
+    It counts as a failure, unless it is known to hold no document.
+    """
+
+    reason: str
+    part: str = ""
+    is_loss: bool = True
+
+
+@dataclass(frozen=True)
+class Member:
+    """A file inside the one that is read. It is opened, if at all, before the reader goes on.
+
+    Its format is that of `suffix`, or else of its name. `date` and `fields` go to those of its
+    documents that have none of their own.
+    """
+
+    name: str
+    open: Callable[[], IO[bytes]]
+    suffix: str = ""
+    date: str | None = None
+    fields: dict[str, list[str]] = field(default_factory=dict)
+
+
+Part = Content | BadRow | Unread | Member

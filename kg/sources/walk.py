@@ -1,24 +1,24 @@
-"""Go through the user's sources, and give each document its collection and its id."""
+"""Go through the user's sources, and remember which places were read."""
 
-import gzip
 import io
 import os
 import sys
-import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from pathlib import Path
-from typing import IO, Any, NamedTuple, cast
+from typing import IO, Any, cast
 
-from kg.credentials import public_fields, public_url
-from kg.errors import SourceError, UsageError
-from kg.records import Document, digest, places_of
-from kg.sources.dates import read_date
-from kg.sources.formats import READERS, suffix_by_look, suffix_of
-from kg.sources.identity import STREAM, UPLOAD, default_collection, upload_origin
-from kg.sources.language import is_foreign
-from kg.sources.options import MAX_DOCUMENT_CHARACTERS, BadRow, Content, ReadOptions
+from kg.credentials import public_url
+from kg.errors import SourceError
+from kg.records import places_of
+from kg.sources.folders import files_in, printable
+from kg.sources.formats import READERS, holds_files, is_from_file, suffix_of
+from kg.sources.found import Failure, Found, Item, Skipped
+from kg.sources.identity import STREAM, UPLOAD, upload_origin
+from kg.sources.options import ReadOptions
+from kg.sources.reading import FileReader, Input
 from kg.sources.rows import contents_of_table
 from kg.sources.web import fetch, is_url
 
@@ -36,42 +36,13 @@ class Upload:
         """As its failures have it."""
         return upload_origin(self.name)
 
+    def gave(self, origin: str) -> bool:
+        """Whether a failure with that origin is its own, or that of a file inside it."""
+        return is_from_file(origin, self.origin)
+
 
 # A path, a URL, "-" for standard input, content, or a row such as {"id": ..., "text": ...}.
 Source = str | os.PathLike[str] | Upload | Mapping[str, Any]
-
-
-class Item(NamedTuple):
-    """A document, where it was read in the user's terms, and how much of the input that was."""
-
-    document: Document
-    place: str
-    share_read: float | None
-
-
-@dataclass(frozen=True)
-class Failure:
-    place: str
-    reason: str
-    origin: str
-
-    def __str__(self) -> str:
-        return f"{self.place}: {self.reason}"
-
-
-@dataclass(frozen=True)
-class Skipped:
-    """A file in a folder that is of no format that we read."""
-
-    place: str
-
-
-class _Input(NamedTuple):
-    """`place` is for messages, `name` for ids, and `origin` is relative to the store."""
-
-    place: str
-    name: str
-    origin: str
 
 
 class Sources:
@@ -83,22 +54,15 @@ class Sources:
         self.names: dict[str, str] = {}
         # By an upload's name: the place, id and key of each of its documents.
         self.uploaded: dict[str, list[tuple[str, str, str]]] = {}
-        self._read_files: set[str] = set()
+        self._reader = FileReader(options)
         self._faulty: set[str] = set()
         self._bytes_done = 0
         self._bytes_total: int | None = None
-        self._metadata = dict(options.metadata or {})
-        self._title = self._metadata.pop("title", "")
-        try:
-            day = self._metadata.pop("date", None)
-            self._date = read_date(day, options.date_order) if day else None
-        except SourceError as error:
-            raise UsageError(f"--set date: {error}.") from None
 
     def includes(self, origin: str) -> bool:
         """Whether it is one of the sources, or is under one and not hidden."""
-        if origin.startswith(UPLOAD):  # An upload is never a folder.
-            return origin in self.names
+        if origin.startswith(UPLOAD):  # An upload is never a folder, though it may hold files.
+            return origin in self.names or self._is_packed(origin)
         while origin not in self.names:
             origin, _, name = origin.rpartition("/")
             if not origin or name.startswith("."):
@@ -110,13 +74,30 @@ class Sources:
         return self.includes(origin) and self._faulty.isdisjoint(places_of(origin))
 
     def has_read(self, origin: str) -> bool:
-        return origin in self._read_files and origin != STREAM
+        return origin in self._reader.origins and origin != STREAM
 
     def has_vanished(self, origin: str) -> bool:
         """Whether it is a path at which there is nothing now."""
-        if origin in self._read_files or origin == STREAM or origin.startswith(UPLOAD):
+        if origin in self._reader.origins or origin == STREAM:
             return False
-        return not is_url(origin) and not os.path.lexists(self._path_of(origin))
+        if self._is_packed(origin):
+            return origin not in self._places_read and self.would_have_read(origin)
+        if origin.startswith(UPLOAD) or is_url(origin):
+            return False
+        # What is inside a file that was not read may well be there still.
+        paths = map(self._path_of, places_of(origin))
+        nearest = next(filter(os.path.lexists, paths), None)
+        return nearest != self._path_of(origin) and not (nearest and os.path.isfile(nearest))
+
+    def _is_packed(self, origin: str) -> bool:
+        """Whether it lies inside a file that was read, such as an archive or a mail."""
+        holders = self._reader.origins.intersection(places_of(origin)[1:])
+        return any(map(holds_files, holders))
+
+    @cached_property
+    def _places_read(self) -> set[str]:
+        """It is asked for only when all sources have been read."""
+        return {place for origin in self._reader.origins for place in places_of(origin)}
 
     def name_of(self, origin: str) -> str:
         return self.names.get(origin) or os.path.relpath(self._path_of(origin))
@@ -124,13 +105,13 @@ class Sources:
     def _path_of(self, origin: str) -> str:
         return os.path.normpath(self._store / origin)
 
-    def __iter__(self) -> Iterator[Item | Failure | Skipped]:
+    def __iter__(self) -> Iterator[Found]:
         for item in self._all():
             if isinstance(item, Failure):
                 self._faulty.add(item.origin)
             yield item
 
-    def _all(self) -> Iterator[Item | Failure | Skipped]:
+    def _all(self) -> Iterator[Found]:
         if isinstance(self._sources, list | tuple):
             self._bytes_total = self._measure(self._sources)
         numbered = enumerate(self._sources, 1)
@@ -140,29 +121,29 @@ class Sources:
             else:
                 yield from (item for _, source in group for item in self._source(source))
 
-    def _rows(self, rows: Iterable[tuple[int, Source]]) -> Iterator[Item | Failure]:
-        given = _Input("input", "", STREAM)
+    def _rows(self, rows: Iterable[tuple[int, Source]]) -> Iterator[Found]:
+        given = Input("input", "", STREAM)
         try:
-            yield from self._items(contents_of_table(rows, self.options), given, None)
+            yield from self._reader.documents(contents_of_table(rows, self.options), given)
         except SourceError as error:
-            yield Failure(given.place, str(error), given.origin)
+            yield given.failure(str(error))
 
-    def _source(self, source: Source) -> Iterator[Item | Failure | Skipped]:
+    def _source(self, source: Source) -> Iterator[Found]:
         if isinstance(source, Upload):
             yield from self._upload(source)
         elif is_url(source):
             yield from self._url(str(source))
         elif source == STREAM:
-            given = _Input("standard input", "", STREAM)
-            yield from self._read(cast(IO[bytes], sys.stdin.buffer), given, "")
+            given = Input("standard input", "", STREAM)
+            yield from self._read(cast(IO[bytes], sys.stdin.buffer), given, "", 0)
         else:
             yield from self._path(Path(cast(str, source)))
 
-    def _upload(self, upload: Upload) -> Iterator[Item | Failure]:
-        given = _Input(upload.name or "upload", upload.name, upload.origin)
+    def _upload(self, upload: Upload) -> Iterator[Found]:
+        given = Input(upload.name or "upload", upload.name, upload.origin)
         suffix = suffix_of(upload.name) if suffix_of(upload.name) in READERS else upload.suffix
         found = self.uploaded.setdefault(upload.name, [])
-        for item in self._read(io.BytesIO(upload.content), given, suffix):
+        for item in self._read(io.BytesIO(upload.content), given, suffix, len(upload.content)):
             if isinstance(item, Item):
                 found.append((item.place, item.document.id, item.document.key))
             yield item
@@ -171,125 +152,55 @@ class Sources:
         if any(isinstance(s, Mapping | Upload) or not os.path.exists(s) for s in sources):
             return None
         paths = (Path(s) for s in sources if not isinstance(s, Mapping | Upload))
-        files = (file for path in paths for file in self._files(path))
+        files = (file for path in paths for file in files_in(path))
         return sum(f.stat().st_size for f in files if f.is_file() and suffix_of(f.name) in READERS)
 
     def _origin(self, path: Path) -> str:
-        return _printable(Path(os.path.relpath(path, self._store)).as_posix())
+        return printable(Path(os.path.relpath(path, self._store)).as_posix())
 
-    def _files(self, path: Path) -> Iterator[Path]:
-        """A folder's files in a fixed order, without hidden ones and without any store."""
-        if not path.is_dir():
-            yield path
-            return
-        unreadable: list[OSError] = []
-        for folder, folders, names in os.walk(path, onerror=unreadable.append):
-            is_store = "generations" in folders and bool({"format", "writer.lock"} & set(names))
-            folders[:] = [] if is_store else sorted(f for f in folders if not f.startswith("."))
-            visible = [] if is_store else [n for n in names if not n.startswith((".", "~$"))]
-            yield from (Path(folder, name) for name in sorted(visible))
-        yield from (Path(error.filename) for error in unreadable)
-
-    def _path(self, path: Path) -> Iterator[Item | Failure | Skipped]:
+    def _path(self, path: Path) -> Iterator[Found]:
         root = path.resolve()
-        self.names[self._origin(root)] = _printable(str(path))
-        for file in self._files(path):
+        self.names[self._origin(root)] = printable(str(path))
+        for file in files_in(path):
             below = file.relative_to(path)
-            name = _printable(
+            name = printable(
                 below.as_posix() if self.options.collection and below.name else file.name
             )
-            given = _Input(_printable(str(file)), name, self._origin(root / below))
+            given = Input(printable(str(file)), name, self._origin(root / below))
             suffix = suffix_of(file.name)
             if file != path and not file.is_dir() and (suffix not in READERS or not file.is_file()):
-                yield Skipped(given.place)
+                yield Skipped(given.place, origin=given.origin)
                 continue
             try:
                 with file.open("rb") as stream:
-                    yield from self._read(stream, given, suffix)
-                    self._bytes_done += os.fstat(stream.fileno()).st_size
+                    size = os.fstat(stream.fileno()).st_size
+                    yield from self._read(stream, given, suffix, size)
+                    self._bytes_done += size
             except OSError as error:
-                yield Failure(given.place, (error.strerror or str(error)).lower(), given.origin)
+                yield given.failure((error.strerror or str(error)).lower())
 
-    def _url(self, url: str) -> Iterator[Item | Failure]:
+    def _url(self, url: str) -> Iterator[Found]:
         public = public_url(url).partition("#")[0]
-        given = _Input(public, public, public)
+        given = Input(public, public, public)
         try:
             content, suffix = fetch(url)
         except SourceError as error:
             yield Failure(public, str(error), public)
             return
-        for item in self._read(content, given, suffix):
+        for item in self._read(content, given, suffix, len(content.getbuffer())):
             if isinstance(item, Item):
                 item.document.fields.setdefault("url", [public])
             yield item
 
-    def _read(self, raw: IO[bytes], given: _Input, suffix: str) -> Iterator[Item | Failure]:
-        self._read_files.add(given.origin)
+    def _read(self, file: IO[bytes], given: Input, suffix: str, size: int) -> Iterator[Found]:
+        is_given = given.origin in self.names or not self.includes(given.origin)
         if not self.includes(given.origin):
             self.names[given.origin] = given.place
-        try:
-            stream: Any = raw if hasattr(raw, "peek") else io.BufferedReader(cast(Any, raw))
-            if stream.peek(2)[:2] == b"\x1f\x8b":
-                stream = io.BufferedReader(gzip.GzipFile(fileobj=stream))
-            if given.origin == STREAM and not stream.peek(1):
-                return
-            reader = READERS.get(suffix or suffix_by_look(stream.peek(200)))
-            if not reader:
-                raise SourceError(f"{suffix} is no format that kg reads ({', '.join(READERS)})")
-            yield from self._items(reader(stream, self.options), given, raw)
-        except SourceError as error:
-            yield Failure(given.place, str(error), given.origin)
-        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-            yield Failure(given.place, f"the gzip file is damaged ({error})", given.origin)
-        except OSError:
-            raise
-        except Exception as error:  # Whatever a file does to its parser costs only that file.
-            reason = f"it could not be read ({type(error).__name__}: {error})"
-            yield Failure(given.place, reason, given.origin)
-
-    def _items(
-        self, contents: Iterable[Content | BadRow], given: _Input, raw: IO[bytes] | None
-    ) -> Iterator[Item | Failure]:
-        for content in contents:
-            place = f"{given.place}, row {content.row}" if content.row else given.place
-            if isinstance(content, BadRow):
-                yield Failure(place, content.reason, given.origin)
-            elif len(content.text) + len(content.title) > MAX_DOCUMENT_CHARACTERS:
-                reason = f"it has more than {MAX_DOCUMENT_CHARACTERS:,} characters; split it"
-                yield Failure(place, reason, given.origin)
-            elif is_foreign(content.text):
-                yield Failure(place, "it is not in English; translate it first", given.origin)
+        total = self._bytes_total if file.seekable() else None
+        for item in self._reader.read(file, given, suffix, size):
+            if isinstance(item, Item) and total:
+                yield item._replace(share_read=(self._bytes_done + file.tell()) / total)
+            elif isinstance(item, Skipped) and is_given and item.place == given.place:
+                yield given.failure(item.reason)  # The user expects a document of this very file.
             else:
-                total = self._bytes_total
-                share = (
-                    (self._bytes_done + raw.tell()) / total
-                    if total and raw and raw.seekable()
-                    else None
-                )
-                yield Item(self._document(content, given), place, share)
-
-    def _document(self, content: Content, given: _Input) -> Document:
-        if given.origin == STREAM:  # Nothing but its words tells one piped text from the next.
-            made_id = digest(content.title, content.text)[:10]
-        else:
-            made_id = f"{given.name}:{content.row}" if content.row else given.name
-        own = {name.lower() for name in content.fields}
-        defaults = {
-            name: [value] for name, value in self._metadata.items() if name.lower() not in own
-        }
-        return Document(
-            collection=self.options.collection
-            or default_collection(given.origin, is_row=bool(content.row)),
-            id=content.id or made_id,
-            text=content.text,
-            title=content.title or self._title,
-            date=content.date or self._date,
-            fields=public_fields(defaults | content.fields),
-            page_starts=content.page_starts,
-            origin=given.origin,
-        )
-
-
-def _printable(name: str) -> str:
-    """A file name that is not UTF-8 keeps its odd bytes as escapes."""
-    return os.fsencode(name).decode("utf-8", "backslashreplace")
+                yield item

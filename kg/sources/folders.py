@@ -1,0 +1,43 @@
+"""Which files of a folder are looked at, and in what order."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+
+def is_hidden(name: str) -> bool:
+    """Word's lock files and the folder that macOS adds to archives count too."""
+    return name.startswith((".", "~$")) or name == "__MACOSX"
+
+
+def files_in(path: Path) -> Iterator[Path]:
+    """In a fixed order, without hidden ones and without any store. Unreadable folders come last."""
+    if not path.is_dir():
+        yield path
+        return
+    unreadable: list[OSError] = []
+    visited = {path.resolve()}
+    for folder, folders, names in os.walk(path, onerror=unreadable.append, followlinks=True):
+        if "generations" in folders and {"format", "writer.lock"} & set(names):
+            folders.clear()
+            continue
+        below = (Path(folder, name) for name in sorted(folders) if not is_hidden(name))
+        folders[:] = [one.name for one in below if _is_new(one, visited)]
+        yield from (Path(folder, name) for name in sorted(names) if not is_hidden(name))
+    yield from (Path(error.filename) for error in unreadable)
+
+
+def _is_new(folder: Path, visited: set[Path]) -> bool:
+    """A link is followed unless it leads into, or above, what is read anyway."""
+    if not folder.is_symlink():
+        return True
+    target = folder.resolve()
+    if any(target.is_relative_to(one) or one.is_relative_to(target) for one in visited):
+        return False
+    visited.add(target)
+    return True
+
+
+def printable(name: str) -> str:
+    """A file name that is not UTF-8 keeps its odd bytes as escapes."""
+    return os.fsencode(name).decode("utf-8", "backslashreplace")

@@ -1,0 +1,192 @@
+"""Read one file as documents, with the files that it holds."""
+
+import gzip
+import io
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+from typing import IO, Any, cast
+
+from kg.credentials import public_fields
+from kg.errors import SourceError, UsageError
+from kg.records import Document, digest
+from kg.sources.dates import read_date
+from kg.sources.folders import is_hidden, printable
+from kg.sources.formats import READERS, suffix_by_look, suffix_of
+from kg.sources.found import Failure, Found, Item, Skipped
+from kg.sources.identity import STREAM, default_collection
+from kg.sources.language import is_foreign
+from kg.sources.options import (
+    MAX_DOCUMENT_CHARACTERS,
+    MAX_NESTING,
+    BadRow,
+    Content,
+    Member,
+    Part,
+    ReadOptions,
+    Unread,
+)
+from kg.sources.unpacking import Allowance, ExhaustedError
+
+_LOOK_BYTES = 4096
+
+
+@dataclass(frozen=True)
+class Input:
+    """`place` is for messages, `name` for ids, and `origin` is relative to the store."""
+
+    place: str
+    name: str
+    origin: str
+    # How many files it is inside, and what those say of it.
+    depth: int = 0
+    date: str | None = None
+    fields: dict[str, list[str]] = field(default_factory=dict)
+
+    def failure(self, reason: str, part: str = "") -> Failure:
+        return Failure(self.place_of(part), reason, self.origin)
+
+    def place_of(self, part: str) -> str:
+        return f"{self.place}, {part}" if part else self.place
+
+    def holding(self, member: Member, path: str) -> "Input":
+        """A file inside it is placed as if this one were a folder."""
+        return Input(
+            f"{self.place}/{path}",
+            f"{self.name}/{path}",
+            STREAM if self.origin == STREAM else f"{self.origin}/{path}",
+            self.depth + 1,
+            member.date or self.date,
+            self.fields | member.fields,
+        )
+
+
+class FileReader:
+    def __init__(self, options: ReadOptions) -> None:
+        self._options = options
+        # Of all files that were read, also those inside others.
+        self.origins: set[str] = set()
+        self._metadata = dict(options.metadata or {})
+        self._title = self._metadata.pop("title", "")
+        try:
+            day = self._metadata.pop("date", None)
+            self._date = read_date(day, options.date_order) if day else None
+        except SourceError as error:
+            raise UsageError(f"--set date: {error}.") from None
+
+    def read(self, file: IO[bytes], given: Input, suffix: str, size: int) -> Iterator[Found]:
+        """Without a `suffix`, its first bytes tell the format."""
+        try:
+            yield from self._read(file, given, suffix, Allowance(size))
+        except ExhaustedError as error:
+            yield given.failure(str(error))
+
+    def documents(self, parts: Iterable[Content | BadRow], given: Input) -> Iterator[Found]:
+        return (self._document_of(part, given) for part in parts)
+
+    def _read(
+        self, file: IO[bytes], given: Input, suffix: str, allowance: Allowance
+    ) -> Iterator[Found]:
+        self.origins.add(given.origin)
+        try:
+            stream: Any = file if hasattr(file, "peek") else io.BufferedReader(cast(Any, file))
+            if stream.peek(2)[:2] == b"\x1f\x8b":
+                stream = io.BufferedReader(gzip.GzipFile(fileobj=stream))
+                stream = allowance.metered(stream) if given.depth else stream
+            if given.origin == STREAM and not stream.peek(1):
+                return
+            reader = READERS.get(suffix or suffix_by_look(stream.peek(_LOOK_BYTES)))
+            if not reader:
+                raise SourceError(f"{suffix} is no format that kg reads ({', '.join(READERS)})")
+            yield from self._parts(reader(stream, self._options), given, allowance)
+        except SourceError as error:
+            yield given.failure(str(error))
+        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+            yield given.failure(f"the compressed file is damaged ({error})")
+        except OSError as error:
+            yield given.failure((error.strerror or str(error)).lower())
+        except Exception as error:  # Whatever a file does to its parser costs only that file.
+            yield given.failure(f"it could not be read ({type(error).__name__}: {error})")
+
+    def _parts(self, parts: Iterable[Part], given: Input, allowance: Allowance) -> Iterator[Found]:
+        paths: Counter[str] = Counter()
+        for part in parts:
+            if isinstance(part, Member):
+                yield from self._member(part, given, paths, allowance)
+            elif not isinstance(part, Unread):
+                yield self._document_of(part, given)
+            elif part.is_loss:
+                yield given.failure(part.reason, part.part)
+            else:
+                yield Skipped(given.place_of(part.part), part.reason, given.origin)
+
+    def _member(
+        self, member: Member, holder: Input, paths: Counter[str], allowance: Allowance
+    ) -> Iterator[Found]:
+        steps = printable(member.name).replace("\\", "/").split("/")
+        steps = [step for step in steps if step not in ("", ".", "..")] or ["unnamed"]
+        if any(map(is_hidden, steps)):
+            return
+        given = holder.holding(member, _numbered("/".join(steps), paths))
+        suffix = member.suffix or suffix_of(steps[-1])
+        if suffix not in READERS:
+            yield Skipped(given.place, origin=given.origin)
+        elif given.depth > MAX_NESTING:
+            yield given.failure(f"it is packed inside more than {MAX_NESTING} files; unpack it")
+        else:
+            yield from self._opened(member, given, suffix, allowance)
+
+    def _opened(
+        self, member: Member, given: Input, suffix: str, allowance: Allowance
+    ) -> Iterator[Found]:
+        try:
+            file = member.open()
+        except SourceError as error:
+            yield given.failure(str(error))
+            return
+        with file:
+            yield from self._read(allowance.metered(file), given, suffix, allowance)
+
+    def _document_of(self, content: Content | BadRow, given: Input) -> Item | Failure:
+        part = f"row {content.row}" if content.row else ""
+        if isinstance(content, BadRow):
+            return given.failure(content.reason, part)
+        if len(content.text) + len(content.title) > MAX_DOCUMENT_CHARACTERS:
+            reason = f"it has more than {MAX_DOCUMENT_CHARACTERS:,} characters; split it"
+            return given.failure(reason, part)
+        if is_foreign(content.text):
+            return given.failure("it is not in English; translate it first", part)
+        return Item(self._document(content, given), given.place_of(part))
+
+    def _document(self, content: Content, given: Input) -> Document:
+        if given.origin == STREAM:  # Nothing but its words tells one piped text from the next.
+            made_id = digest(content.title, content.text)[:10]
+        else:
+            made_id = f"{given.name}:{content.row}" if content.row else given.name
+        fields = given.fields | content.fields
+        own = {name.lower() for name in fields}
+        defaults = {
+            name: [value] for name, value in self._metadata.items() if name.lower() not in own
+        }
+        return Document(
+            collection=self._options.collection
+            or default_collection(given.origin, is_row=bool(content.row)),
+            id=content.id or made_id,
+            text=content.text,
+            title=content.title or self._title,
+            date=content.date or given.date or self._date,
+            fields=public_fields(defaults | fields),
+            page_starts=content.page_starts,
+            origin=given.origin,
+        )
+
+
+def _numbered(path: str, paths: Counter[str]) -> str:
+    """A mail may have two attachments of one name, and an archive two files."""
+    paths[path] += 1
+    if paths[path] == 1:
+        return path
+    plain = PurePosixPath(path)
+    return _numbered(str(plain.with_stem(f"{plain.stem} ({paths[path]})")), paths)
