@@ -1,0 +1,45 @@
+"""Tell the line breaks that an author meant from those that only wrap a sentence."""
+
+import re
+
+# A speaker's name or a mail header.
+_LABEL = re.compile(r"(?:[A-Z][\w.'-]{0,20} ?){1,4}: |[QA]\. ")
+_HEADER = re.compile(r"(?:From|To|Cc|Bcc|Sent|Date|Subject|Attachments): ")
+_MARKER = re.compile(r"[-*•▪◦·>]+ |\(?(?:\d{1,3}|[a-z])[.)] |[-_=*]{2,}")
+_STOP = re.compile(r"[.!?…:][\"'”’)\]]*(?:\[\w{1,3}\])*$")
+_SENTENCE_END = re.compile(r"[.!?…][\"'”’)\]]*(?:\s|\[|$)")
+_OPEN_END = re.compile(
+    r"\b(?:that|whether|if|not|never|the|an?|of|and|or|to|in|by|for|with|from|at|on)$"
+)
+_LONGEST_GREETING = 4
+
+
+def opens_turn(line: str) -> bool:
+    return bool(_LABEL.match(line))
+
+
+def unwrapped(lines: list[str]) -> str:
+    """One paragraph's lines as text. A break within a sentence becomes a space."""
+    pieces: list[str] = []
+    # Whether a sentence ends further on. None does in an address or a signature.
+    is_prose = False
+    for number in range(len(lines) - 1, 0, -1):
+        above, line = lines[number - 1], lines[number]
+        is_prose = is_prose or bool(_SENTENCE_END.search(line))
+        is_wrap = _is_wrap(above, line, is_prose)
+        is_prose = is_prose and is_wrap
+        pieces += (line, " " if is_wrap else "\n")
+    return "".join([*lines[:1], *reversed(pieces)])
+
+
+def _is_wrap(above: str, line: str, is_prose: bool) -> bool:
+    if _MARKER.match(line) or opens_turn(line) or _STOP.search(above[-40:]):
+        return False
+    if _HEADER.match(above) or not any(map(str.isalnum, above)):
+        return False
+    if _OPEN_END.search(above[-12:]):
+        return True
+    words = above.split(None, _LONGEST_GREETING)
+    is_greeting = above.endswith(",") and len(words) <= _LONGEST_GREETING
+    is_heading = not any(word.islower() for word in words) and not line[0].islower()
+    return is_prose and not is_greeting and not is_heading
