@@ -1,6 +1,8 @@
 """`kg serve --edit`: who may write, the plain forms, and the whole journey in a browser."""
 
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
@@ -103,7 +105,7 @@ def test_readers_see_no_controls(app, editor, graph):
 
 
 def test_the_plain_form_adds_files_and_tells_each_result(editor, graph):
-    files = {"<b>a.txt": STORY, "f/photo.png": "x", "f/.hidden.txt": STORY, "t.csv": "a,b\n1,2"}
+    files = {"<b>a.txt": STORY, "f/talk.mp3": "x", "f/.hidden.txt": STORY, "t.csv": "a,b\n1,2"}
     page = send(editor, "add", [("file", file) for file in files.items()])
     rows = [
         li.get_text(" ", strip=True) for li in BeautifulSoup(page.text, "lxml").select(".rows li")
@@ -111,7 +113,7 @@ def test_the_plain_form_adds_files_and_tells_each_result(editor, graph):
     assert [row.split()[:2] for row in rows] == [
         ["Added", "<b>a.txt"],
         ["Failed", "t.csv"],
-        ["Skipped", "f/photo.png"],
+        ["Skipped", "f/talk.mp3"],
     ]
     assert "under Options" in rows[1] and "--" not in rows[1]
     step = re.search(r'name="step" value="(.+?)"', page.text)[1]
@@ -125,6 +127,30 @@ def test_the_plain_form_refuses_two_files_of_one_name_and_adds_the_rest(editor, 
     page = BeautifulSoup(send(editor, "add", [("file", file) for file in files]).text, "lxml")
     assert ["same name" in row.text for row in page.select("li.failed")] == [True, True]
     assert [document.id for document in graph.documents()] == ["b.txt"]
+
+
+def test_another_file_of_a_known_name_needs_the_tick_and_a_new_edition_does_not(editor, graph):
+    def outcome(text, **fields):
+        page = send(editor, "add", [("file", ("report.txt", text))], **fields)
+        return BeautifulSoup(page.text, "lxml").select_one(".rows li").get_text(" ", strip=True)
+
+    other, edited = "The harbour of Visby froze in March.", f"{STORY} She left."
+    assert outcome(STORY).startswith("Added")
+    assert outcome(edited).startswith("Changed")
+    assert outcome(other).startswith("Failed") and "tick “Overwrite”" in outcome(other)
+    assert graph.search("Halden").total == 1
+    assert outcome(other, replace="on").startswith("Changed")
+    assert graph.search("Halden").total == 0
+
+
+def test_an_archive_tells_what_it_passed_over(editor, graph, tmp_path):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in/story.txt").write_text(STORY)
+    (tmp_path / "in/talk.mp3").write_text("x")
+    packed = Path(shutil.make_archive(tmp_path / "leak", "xztar", tmp_path / "in"))
+    page = send(editor, "add", [("file", (packed.name, packed.read_bytes()))])
+    assert "Passed over: talk.mp3." in page.text
+    assert [document.id for document in graph.documents()] == ["leak.tar.xz/story.txt"]
 
 
 def test_each_edit_can_be_reversed_without_undo(editor, graph):

@@ -14,7 +14,7 @@ FILES = {
     "sport/race.txt": "Ilse Marr won a marathon. Lumen Ltd paid the prize.",
     "wires.csv": "text\nTartu Steel Corp closed a mill.\nTartu Steel Group Inc paid a fine.",
     "numbers.csv": "a,b\n1,2",
-    "photo.png": "",
+    "talk.mp3": "",
 }
 
 

@@ -120,6 +120,7 @@ class Plan:
 
     def _objection(self, held: Outline, arrival: Outline) -> str | None:
         is_same_file = self._moves.origin_now(held) == arrival.origin
+        is_same_file &= not self._sources.may_be_another_file(arrival.origin)
         if held.content == arrival.content or (is_same_file and not arrival.is_blank):
             return None
         (stored,) = self._store.texts.documents([held.key])

@@ -1,6 +1,6 @@
 """The page on which the editor adds files."""
 
-from pathlib import PurePosixPath
+from dataclasses import replace
 
 from fastapi import APIRouter
 from starlette.exceptions import HTTPException
@@ -22,7 +22,7 @@ _VERBS = {"added": "Added", "changed": "Replaced"}
 _ADVICE = {
     "give --date-order dmy or --date-order mdy": "choose the order of dates under Options",
     "give --replace to do that": "tick “Overwrite” under Options to do that",
-    "give --replace, another id or another --collection": "tick “Overwrite” under Options, or name another collection",
+    "give --replace, another id or another --collection": "rename the file, name another collection, or tick “Overwrite” under Options",
     "it has come back empty, so pruning": "it is empty, so it",
     "or --collection": "or collection",
     "with --text-field": "under Options",
@@ -59,7 +59,8 @@ async def add(request: Request, sent: Sent) -> Response:
 
 
 def _add(graph: Graph, desk: Desk, form: Form) -> tuple[list[FileResult], Step | None]:
-    files = [file for file in form.files if not _is_hidden(file)]
+    # A browser tells only a file's name, and many a folder has a report.pdf.
+    files = [replace(file, may_share_name=True) for file in form.files if not _is_hidden(file)]
     repeated = repeated_names(files)
     refusals = [_refusal(file, repeated) for file in files]
     taken = [file for file, refusal in zip(files, refusals, strict=True) if not refusal]
@@ -81,7 +82,7 @@ def _add(graph: Graph, desk: Desk, form: Form) -> tuple[list[FileResult], Step |
 
 
 def _refusal(file: Upload, repeated: set[str]) -> FileResult | None:
-    if not _is_readable(file):
+    if not file.has_known_format:
         return FileResult(file.name, "skipped", {}, 0, ["it is of no format that kg reads"])
     if file.name in repeated:
         return FileResult(file.name, "failed", {}, 0, ["another of these files has the same name"])
@@ -112,7 +113,3 @@ def _reworded(reason: str) -> str:
 
 def _is_hidden(file: Upload) -> bool:
     return any(part.startswith((".", "~$")) for part in file.name.split("/"))
-
-
-def _is_readable(file: Upload) -> bool:
-    return PurePosixPath(file.name.lower().removesuffix(".gz")).suffix in reader_suffixes()

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import AsyncGenerator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from starlette.datastructures import ImmutableMultiDict, QueryParams, UploadFile
@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.formparsers import MultiPartException, MultiPartParser
 from starlette.requests import Request
 
-from kg import Change, Graph, IngestReport, Upload
+from kg import Change, Failure, Graph, IngestReport, Skipped, Upload
 from kg.server.guard import body_of
 from kg.server.options import MAX_UPLOAD_BYTES
 
@@ -27,13 +27,17 @@ _SUFFIXES = {
 
 @dataclass
 class FileResult:
-    """`documents` has the IRI for each id. `removed` counts the rows that the file no longer has."""
+    """`documents` has the IRI for each id. `removed` counts the rows that the file no longer has.
+
+    `passed_over` names its parts that hold no document, or are of no format that kg reads.
+    """
 
     name: str
     outcome: Literal["added", "changed", "unchanged", "failed", "skipped"]
     documents: dict[str, str]
     removed: int
     failures: list[str]
+    passed_over: list[str] = field(default_factory=list)
 
 
 class Form(NamedTuple):
@@ -98,14 +102,15 @@ def ingest_uploads(
 
 def _result(upload: Upload, report: IngestReport, change: Change) -> FileResult:
     documents, counts = report.uploaded.get(upload.name, {}), change.of_upload(upload.name)
-    failures = [
-        str(failure).removeprefix(upload.name).lstrip(":,/ ")
-        for failure in report.failures
-        if upload.gave(failure.origin)
-    ]
-    result = FileResult(upload.name, "unchanged", documents, counts["removed"], failures)
+    failures, skipped = _remarks(upload, report.failures), _remarks(upload, report.skipped)
+    result = FileResult(upload.name, "unchanged", documents, counts["removed"], failures, skipped)
     if counts:
         result.outcome = "added" if counts == {"added": len(documents)} else "changed"
     elif not documents:
         result.outcome = "failed" if failures else "skipped"
     return result
+
+
+def _remarks(upload: Upload, remarks: Sequence[Failure | Skipped]) -> list[str]:
+    own = (str(remark) for remark in remarks if upload.gave(remark.origin))
+    return [remark.removeprefix(upload.name).lstrip(":,/ ") for remark in own]

@@ -32,5 +32,8 @@ class Skipped:
     reason: str = ""
     origin: str = ""
 
+    def __str__(self) -> str:
+        return f"{self.place}: {self.reason}" if self.reason else self.place
+
 
 Found = Item | Failure | Skipped

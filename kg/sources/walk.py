@@ -25,11 +25,19 @@ from kg.sources.web import fetch, is_url
 
 @dataclass(frozen=True)
 class Upload:
-    """A file's content. Its `name` is only an id; the format is the name's, else `suffix`."""
+    """A file's content. Its `name` is only an id; the format is the name's, else `suffix`.
+
+    One that `may_share_name` with another file replaces only earlier editions of its own texts.
+    """
 
     name: str
     content: bytes
     suffix: str = ""
+    may_share_name: bool = False
+
+    @property
+    def has_known_format(self) -> bool:
+        return suffix_of(self.name) in READERS
 
     @property
     def origin(self) -> str:
@@ -56,6 +64,7 @@ class Sources:
         self.uploaded: dict[str, list[tuple[str, str, str]]] = {}
         self._reader = FileReader(options)
         self._faulty: set[str] = set()
+        self._shared_names: set[str] = set()
         self._bytes_done = 0
         self._bytes_total: int | None = None
 
@@ -72,6 +81,10 @@ class Sources:
     def would_have_read(self, origin: str) -> bool:
         """Whether a document from there would have been found, were it still there."""
         return self.includes(origin) and self._faulty.isdisjoint(places_of(origin))
+
+    def may_be_another_file(self, origin: str) -> bool:
+        """Whether what was stored from there may have come from another file of that name."""
+        return not self._shared_names.isdisjoint(places_of(origin))
 
     def has_read(self, origin: str) -> bool:
         return origin in self._reader.origins and origin != STREAM
@@ -141,7 +154,9 @@ class Sources:
 
     def _upload(self, upload: Upload) -> Iterator[Found]:
         given = Input(upload.name or "upload", upload.name, upload.origin)
-        suffix = suffix_of(upload.name) if suffix_of(upload.name) in READERS else upload.suffix
+        suffix = suffix_of(upload.name) if upload.has_known_format else upload.suffix
+        if upload.may_share_name:
+            self._shared_names.add(upload.origin)
         found = self.uploaded.setdefault(upload.name, [])
         for item in self._read(io.BytesIO(upload.content), given, suffix, len(upload.content)):
             if isinstance(item, Item):

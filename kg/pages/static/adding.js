@@ -11,7 +11,7 @@
   let [total, done, queue] = [0, 0, Promise.resolve()];
 
   const isHidden = (name) => /(^|\/)(\.|~\$)/.test(name);
-  const isReadable = (name) => suffixes.some((s) => name.toLowerCase().replace(/\.gz$/, "").endsWith(s));
+  const isReadable = (name) => suffixes.some((s) => name.toLowerCase().replace(/\.gz$|(?<=\.tar)\.(bz2|xz)$/, "").endsWith(s));
 
   function element(tag, className, ...children) {
     const made = Object.assign(document.createElement(tag), { className });
