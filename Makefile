@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+LOWEST := .venv-lowest
 
-.PHONY: demo test lint
+.PHONY: demo test test-lowest wheel lint
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
@@ -20,6 +21,24 @@ demo: .venv/installed
 test: .venv/installed-dev
 	$(BIN)/kg models fetch --accurate
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+
+# Each dependency at the lowest version that pyproject.toml allows. TESTS narrows the run.
+# import-linter is left out, as it needs a later rich than kg does.
+$(LOWEST)/installed: pyproject.toml | .venv/installed-dev
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip compile --quiet --python $(LOWEST) --resolution lowest-direct \
+		--only-binary :all: --no-binary spacy-entity-linker --output-file $(LOWEST)/versions.txt \
+		--extra cluster --extra plot --extra wikidata pyproject.toml
+	echo import-linter | $(BIN)/uv pip install --quiet --python $(LOWEST) --excludes - \
+		--constraint $(LOWEST)/versions.txt --editable '.[dev]'
+	touch $@
+
+test-lowest: $(LOWEST)/installed
+	$(LOWEST)/bin/kg models fetch --accurate
+	$(LOWEST)/bin/python -m pytest $(TESTS)
+
+wheel: .venv/installed-dev
+	$(BIN)/uv build
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
