@@ -10,10 +10,10 @@ from kg.registry import Registry
 from kg.sources.options import Part, ReadOptions
 from kg.sources.readers.archives import read_tar, read_zip
 from kg.sources.readers.csv import read_csv
-from kg.sources.readers.docx import read_docx
 from kg.sources.readers.html import read_html
 from kg.sources.readers.json import read_json, read_json_lines
 from kg.sources.readers.markdown import read_markdown
+from kg.sources.readers.office import read_office
 from kg.sources.readers.pdf import read_pdf
 from kg.sources.readers.plain import read_text
 from kg.sources.readers.xlsx import read_xlsx
@@ -34,7 +34,15 @@ _BUILT_IN: dict[str, FormatReader] = {
     ".csv": read_csv,
     ".tsv": read_csv,
     ".xlsx": read_xlsx,
-    ".docx": read_docx,
+    ".docx": read_office,
+    ".docm": read_office,
+    ".doc": read_office,
+    ".odt": read_office,
+    ".rtf": read_office,
+    ".pptx": read_office,
+    ".pptm": read_office,
+    ".ppsx": read_office,
+    ".ppt": read_office,
     ".pdf": read_pdf,
     ".zip": read_zip,
     ".tar": read_tar,

@@ -1,4 +1,4 @@
-"""The zip package that holds a Word document or an Excel workbook."""
+"""The zip package that holds a document, a presentation or a workbook."""
 
 import io
 import zipfile
@@ -10,14 +10,14 @@ from kg.errors import SourceError
 from kg.sources.options import MAX_UNPACKED_BYTES
 from kg.sources.text import read_whole
 
-_LOCKED_OR_OLD = b"\xd0\xcf\x11\xe0"
+LOCKED_OR_OLD = b"\xd0\xcf\x11\xe0"
 
 
 @contextmanager
 def office_package(file: IO[bytes], kind: str) -> Iterator[IO[bytes]]:
     """The file, checked for size. Damage found while it is read becomes a `SourceError`."""
     data = read_whole(file)
-    if data.startswith(_LOCKED_OR_OLD):
+    if data.startswith(LOCKED_OR_OLD):
         raise SourceError(f"it is locked or of an old format; save it as {kind} with no password")
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
