@@ -12,6 +12,8 @@ from platformdirs import user_cache_path
 from extract.errors import ModelError
 from extract.scratch import scratch_folder
 
+_HUB = "https://huggingface.co"
+
 
 def cache_folder() -> Path:
     """Where downloads are kept: `$KG_CACHE`, else the platform's cache folder."""
@@ -53,20 +55,31 @@ def _one_at_a_time(entry: Path) -> Iterator[None]:
         yield
 
 
+def hub_url(repository: str, revision: str, file: str) -> str:
+    """A file on the Hugging Face hub, or on the mirror that its own client would take."""
+    if os.environ.get("HF_HUB_OFFLINE", "").upper() in ("1", "ON", "YES", "TRUE"):
+        raise ModelError(f"{repository} is not fetched, as HF_HUB_OFFLINE is set.")
+    hub = (os.environ.get("HF_ENDPOINT") or _HUB).rstrip("/")
+    return f"{hub}/{repository}/resolve/{revision}/{file}"
+
+
 def download(url: str, target: Path, sha256: str | None) -> Path:
     """Stream `url` to `target` with a progress bar on standard error."""
-    import httpx
     from rich.console import Console
     from rich.progress import DownloadColumn, Progress
+
+    from extract.network import Client
 
     digest = hashlib.sha256()
     columns = (*Progress.get_default_columns(), DownloadColumn())
     with (
-        httpx.stream("GET", url, follow_redirects=True, timeout=60) as response,
+        Client(follow_redirects=True, timeout=60) as client,
+        client.stream("GET", url) as response,
         Progress(*columns, console=Console(stderr=True)) as progress,
         target.open("wb") as file,
     ):
-        response.raise_for_status()
+        if not response.is_success:  # A mirror's whole URL may hold a password or a token.
+            raise OSError(f"{response.url.host} answered {response.status_code} for {target.name}")
         size = int(response.headers.get("content-length", 0)) or None
         task = progress.add_task(f"Fetching {target.name}", total=size)
         for block in response.iter_bytes():

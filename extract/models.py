@@ -1,6 +1,7 @@
 """Find a spaCy pipeline on disk without importing spaCy, and fetch the default one."""
 
 import json
+import os
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,6 +12,7 @@ from extract.errors import ModelError
 DEFAULT_MODEL = "en_core_web_sm"
 _VERSION = "3.8.0"
 _CACHED_NAME = f"{DEFAULT_MODEL}-{_VERSION}"
+_BUILD = "pyhd8ed1ab_0"
 _SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
 
 
@@ -52,24 +54,25 @@ def find_model(name: str = DEFAULT_MODEL) -> Model:
 
 
 def _fetch_default(scratch: Path) -> Path:
-    return fetch_pipeline(DEFAULT_MODEL, _VERSION, _SHA256, scratch)
+    return fetch_pipeline(DEFAULT_MODEL, _VERSION, _BUILD, _SHA256, scratch)
 
 
-def fetch_pipeline(name: str, version: str, sha256: str, scratch: Path) -> Path:
+def fetch_pipeline(name: str, version: str, build: str, sha256: str, scratch: Path) -> Path:
     """spaCy's models are not on PyPI; conda-forge publishes them."""
-    import asyncio
-
-    from rattler import Gateway
     from rattler.package_streaming import extract
 
-    wanted = f"spacy-model-{name} =={version}"
-    gateway = Gateway(cache_dir=scratch / "repodata")
-    found = asyncio.run(gateway.query(["conda-forge"], ["noarch"], [wanted], recursive=False))
-    records = [r for group in found for r in group if r.sha256 and r.sha256.hex() == sha256]
-    if not records:
-        advice = f"Install {name} yourself." if name == DEFAULT_MODEL else "Upgrade kg."
-        raise ModelError(f"conda-forge no longer lists {wanted}. {advice}")
-    archive = download(records[0].url, scratch / records[0].file_name, sha256)
+    file = f"spacy-model-{name}-{version}-{build}.conda"
+    archive = download(f"{_conda_forge().rstrip('/')}/noarch/{file}", scratch / file, sha256)
     extract(archive, scratch / "package")
     archive.unlink()
     return scratch / "package" / "site-packages" / name / f"{name}-{version}"
+
+
+def _conda_forge() -> str:
+    from rattler import Channel
+
+    if mirror := os.environ.get("KG_CONDA_FORGE"):
+        return mirror
+    if alias := os.environ.get("CONDA_CHANNEL_ALIAS"):
+        return f"{alias.rstrip('/')}/conda-forge"
+    return Channel("conda-forge").base_url

@@ -127,7 +127,7 @@ def wait_for(port):
 
 
 @contextmanager
-def serving(respond, login=None, heard=None):
+def serving(respond, login=None, heard=None, tls=None):
     """A server on loopback. `respond(path, body)` gives a status, headers and content."""
     requests = []
 
@@ -155,9 +155,11 @@ def serving(respond, login=None, heard=None):
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         try:
-            yield f"http://127.0.0.1:{server.server_port}", requests
+            yield f"http{'s' if tls else ''}://127.0.0.1:{server.server_port}", requests
         finally:
             server.shutdown()
 

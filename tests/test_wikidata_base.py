@@ -10,7 +10,6 @@ import pytest
 from conftest import serving
 
 from extract.errors import ModelError
-from kg.linking.backends import wikidata
 from kg.linking.backends.wikidata import Wikidata, fetch_knowledge_base, library
 
 WD = "http://www.wikidata.org/entity/"
@@ -67,7 +66,7 @@ def test_the_download_is_held_to_its_checksum(tmp_path, monkeypatch):
             member.size = len(name)
             archive.addfile(member, io.BytesIO(name.encode()))
     with serving(lambda path, body: (200, {}, packed.getvalue())) as (url, requests):
-        monkeypatch.setattr(wikidata, "ARCHIVE", url)
+        monkeypatch.setenv("HF_ENDPOINT", url)
         assert fetch_knowledge_base().read_text() == "data/wikidb_filtered.db"
         monkeypatch.setenv("KG_WIKIDATA_SHA256", "0" * 64)
         with pytest.raises(ModelError, match="wrong checksum"):

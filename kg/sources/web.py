@@ -23,11 +23,13 @@ def fetch(url: str) -> tuple[io.BytesIO, str]:
     """The content, and the suffix of its format."""
     import httpx
 
+    from extract.network import Client
+
     deadline, content = time.monotonic() + TOTAL_SECONDS, io.BytesIO()
     agent = {"User-Agent": f"focused-kg/{VERSION}"}
     try:
         with (
-            httpx.Client(
+            Client(
                 timeout=TIMEOUT_SECONDS,
                 follow_redirects=True,
                 max_redirects=MOST_REDIRECTS,

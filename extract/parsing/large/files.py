@@ -8,6 +8,7 @@ from extract.models import fetch_pipeline
 
 _NAME = "en_core_web_trf"
 _VERSION = "3.8.0"
+_BUILD = "pyh55bf090_0"
 _SHA256 = "7e22de22a48a29d45fb04a372dd5d2dc25b969a4ffaade924d7c0a3c805f2eaf"
 # Raise it with any change to what the conversion writes, or users keep their old entries.
 _CONVERSION = 1
@@ -33,5 +34,5 @@ def _fetch(scratch: Path) -> Path:
         file=sys.stderr,
     )
     converted = scratch / "converted"
-    convert(fetch_pipeline(_NAME, _VERSION, _SHA256, scratch), converted)
+    convert(fetch_pipeline(_NAME, _VERSION, _BUILD, _SHA256, scratch), converted)
     return converted

@@ -1,16 +1,14 @@
 """The models' entries in the cache, fetched from the Hugging Face hub and converted at first use."""
 
-import os
 import sys
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from extract.downloads import cached, download
-from extract.errors import ModelError
+from extract.downloads import cached, download, hub_url
 
 # Raise it with any change to what the conversion writes, or users keep their old entries.
 _CONVERSION = 1
-_HUB = "https://huggingface.co"
 
 TOKENIZER = "tokenizer.json"
 EMBEDDINGS = "embeddings.npy"
@@ -33,19 +31,16 @@ class Published(NamedTuple):
         return cached(name, self._fetch)
 
     def _fetch(self, scratch: Path) -> Path:
-        if os.environ.get("HF_HUB_OFFLINE", "").upper() in ("1", "ON", "YES", "TRUE"):
-            raise ModelError(f"{self.repository} is not fetched, as HF_HUB_OFFLINE is set.")
-        hub = (os.environ.get("HF_ENDPOINT") or _HUB).rstrip("/")
-        files = f"{hub}/{self.repository}/resolve/{self.revision}"
+        url_of = partial(hub_url, self.repository, self.revision)
         target = scratch / "converted"
         target.mkdir()
-        download(f"{files}/{TOKENIZER}", target / TOKENIZER, self.tokenizer_sha256)
+        download(url_of(TOKENIZER), target / TOKENIZER, self.tokenizer_sha256)
         print(
             f"Questions are answered best with {self.repository}: one download of {self.megabytes} MB.",
             file=sys.stderr,
         )
         weights = scratch / "model.safetensors"
-        download(f"{files}/{weights.name}", weights, self.weights_sha256)
+        download(url_of(weights.name), weights, self.weights_sha256)
 
         from kg.ask.models.conversion import convert
 

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 import httpx
 
+from extract.network import Client, trusted_certificates
 from kg.version import VERSION
 
 TIMEOUT_SECONDS = 30
@@ -28,13 +29,13 @@ def user_agent() -> str:
 class Transport:
     def __init__(self, url: str, login: tuple[str, str] | None) -> None:
         self._home, self._login = httpx.URL(url), login
-        self._tls = httpx.create_ssl_context()
+        self._tls = trusted_certificates()
 
     def post(self, form: dict[str, str], accept: str) -> httpx.Response:
         """HTTP clients drop the form at a 301 or 302, so redirects are followed here."""
         headers = {"Accept": accept, "User-Agent": user_agent()}
         address, wants_form = self._home, True
-        with httpx.Client(headers=headers, timeout=TIMEOUT_SECONDS, verify=self._tls) as client:
+        with Client(headers=headers, timeout=TIMEOUT_SECONDS, verify=self._tls) as client:
             for _ in range(_MOST_REDIRECTS + 1):
                 response = client.request(
                     "POST" if wants_form else "GET",

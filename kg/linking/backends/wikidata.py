@@ -9,16 +9,15 @@ from pathlib import Path
 from shutil import copyfileobj
 from typing import Any
 
-from extract.downloads import cached, download
+from extract.downloads import cached, download, hub_url
 from kg.errors import KgError
 from kg.linking.backends.local_index import MOST_CANDIDATES, open_read_only
 from kg.linking.backends.traits import WIKIDATA, thing_from
 from kg.linking.reference import Candidate, Thing
 
 DOWNLOAD_SIZE = "1.3 GB"
-ARCHIVE = (
-    "https://huggingface.co/MartinoMensio/spaCy-entity-linker/resolve/main/knowledge_base.tar.gz"
-)
+_REPOSITORY = "MartinoMensio/spaCy-entity-linker"
+_ARCHIVE = "knowledge_base.tar.gz"
 _DATABASE = "wikidb_filtered.db"
 # The library has one knowledge base for the whole process.
 _LIBRARY_LOCK = threading.Lock()
@@ -41,7 +40,8 @@ def fetch_knowledge_base() -> Path:
         return installed
 
     def fill(scratch: Path) -> Path:
-        with tarfile.open(download(ARCHIVE, scratch / "knowledge_base.tar.gz", sha256)) as archive:
+        url = hub_url(_REPOSITORY, "main", _ARCHIVE)
+        with tarfile.open(download(url, scratch / _ARCHIVE, sha256)) as archive:
             members = (m for m in archive if m.isfile() and Path(m.name).name == _DATABASE)
             member = next(members, None)
             if not member or not (source := archive.extractfile(member)):
