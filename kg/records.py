@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from extract.annotations import Annotations, Sentence, StoredFact, Syntax
+from extract.text.cue_times import time_at
 
 
 def digest(*parts: str) -> str:
@@ -54,6 +55,9 @@ class Document(Struct, kw_only=True):
     def page_of(self, sentence: Sentence) -> int | None:
         has_page = self.page_starts and sentence.kind != "Title"
         return bisect_right(self.page_starts, sentence.start) if has_page else None
+
+    def time_of(self, sentence: Sentence) -> str | None:
+        return None if sentence.kind == "Title" else time_at(self.text, sentence.start)
 
     def words(self, sentence: Sentence) -> str:
         return (self.title if sentence.kind == "Title" else self.text)[

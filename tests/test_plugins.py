@@ -14,7 +14,7 @@ from kg import Content, KgError, UsageError, register_reader, register_summary_m
 from kg.registry import Registry
 
 GUIDE = (ROOT / "docs/architecture.md").read_text()
-SUBTITLES = "1\n00:00:01,000 --> 00:00:04,000\nNorvik bought the Halden yard in Oslo.\n"
+LYRICS = "[ti:The yard]\n[00:01.00]Norvik bought the Halden yard in Oslo.\n"
 PROJECT = """
 [project]
 name = "tiny-plugin"
@@ -42,7 +42,7 @@ def example(language, word):
 def site(tmp_path_factory):
     """A folder into which the package is installed."""
     source, target = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("site")
-    code = example("python", "read_subtitles") + example("python", "most_names") + FAULTY
+    code = example("python", "read_lyrics") + example("python", "most_names") + FAULTY
     (source / "my_package.py").write_text(code)
     (source / "broken.py").write_text("import a_module_that_is_missing")
     (source / "pyproject.toml").write_text(
@@ -65,13 +65,13 @@ def installed(site, monkeypatch):
 def test_a_reader_reads_its_files_and_a_broken_one_fails_only_its_own(installed, graph, tmp_path):
     folder = tmp_path / "in"
     folder.mkdir()
-    for name in ("film.srt", "note.txt", "other.bad"):
-        (folder / name).write_text(SUBTITLES)
+    for name in ("lay.lrc", "note.txt", "other.bad"):
+        (folder / name).write_text(LYRICS)
     lines = kg(graph, "ingest", folder, "--workers", 1, status=1).stderr.splitlines()
     (failure,) = [line for line in lines if line.startswith("failed:")]
     assert "other.bad" in failure and "tiny-plugin" in failure and "is_missing" in failure
-    assert [document.id for document in graph.documents()] == ["film.srt", "note.txt"]
-    assert graph.summarize(documents="film.srt").summary == SUBTITLES.splitlines()[-1]
+    assert [document.id for document in graph.documents()] == ["lay.lrc", "note.txt"]
+    assert graph.summarize(documents="lay.lrc").summary == LYRICS.rpartition("]")[2].strip()
 
 
 def test_a_method_is_chosen_by_name(installed, examples):

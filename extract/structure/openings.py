@@ -55,6 +55,8 @@ class Turn(NamedTuple):
     # The firm in "Ilse Marr (Norvik)", and who is hailed in "<ilse> tomas: why?".
     body: Label | None = None
     hailed: Label | None = None
+    # Where the layout tells that it ends before the next turn.
+    end: int | None = None
 
 
 def line_turns(reading: str) -> list[Turn]:

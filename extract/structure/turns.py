@@ -15,6 +15,7 @@ from extract.structure.openings import (
     stopped_turns,
 )
 from extract.structure.page import Doubt, Label, Page, Voice
+from extract.structure.subtitles import is_subtitles, subtitle_turns
 
 _WITNESS = re.compile(
     r"(?m)(?i:testimony|deposition|examination|evidence|interview) (?i:of|with) "
@@ -36,10 +37,8 @@ _TALK_SAMPLE = 1000
 
 
 def find_turns(page: Page) -> None:
-    chat, reading = chat_turns(page), page.reading
-    options = (find(reading) for find in (line_turns, headed_turns, stopped_turns, inline_turns))
-    turns = chat or next((t for t in options if _is_transcript(reading, t)), [])
-    are_comments = not turns
+    turns = subtitle_turns(page) if is_subtitles(page.source) else _transcript_turns(page)
+    are_comments, reading = not turns, page.reading
     turns = turns or comments(reading)
     if not turns:
         return
@@ -55,6 +54,12 @@ def find_turns(page: Page) -> None:
             voices[-1].sure_for = _SURE_OF_LAST_COMMENT if turn is turns[-1] else _SURE_OF_COMMENT
     _find_addressees(reading, turns, voices)
     page.voices += voices
+
+
+def _transcript_turns(page: Page) -> list[Turn]:
+    chat, reading = chat_turns(page), page.reading
+    options = (find(reading) for find in (line_turns, headed_turns, stopped_turns, inline_turns))
+    return chat or next((t for t in options if _is_transcript(reading, t)), [])
 
 
 def _is_transcript(reading: str, turns: list[Turn]) -> bool:
@@ -108,7 +113,7 @@ def _ends(reading: str, turns: list[Turn]) -> list[int]:
     last = turns[-1].words
     gap = reading.find("\n\n", last + 2)
     ends.append(len(reading) if gap < 0 or are_long else gap)
-    return ends
+    return [turn.end or end for turn, end in zip(turns, ends, strict=True)]
 
 
 def _speakers(page: Page, turns: list[Turn]) -> list[Label | None]:

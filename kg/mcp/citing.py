@@ -38,6 +38,7 @@ def place_of(sentence: Citation) -> Json:
         "date": sentence.date,
         "title": sentence.title,
         "page": sentence.page,
+        "time": sentence.time,
     }
 
 

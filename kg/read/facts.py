@@ -22,7 +22,7 @@ def is_name_type(entity_type: str | None) -> bool:
 
 
 class Citation(Struct, kw_only=True):
-    """A sentence and where it stands. `document` is the document's id."""
+    """A sentence and where it stands. `document` is the document's id, and `time` is for subtitles."""
 
     text: str
     document: str
@@ -32,12 +32,13 @@ class Citation(Struct, kw_only=True):
     start: int
     end: int
     page: int | None
+    time: str | None = None
     iri: str
     document_iri: str
 
     def source(self) -> str:
         page = f"p. {self.page}" if self.page else None
-        return ", ".join(filter(None, (self.document, self.date, page)))
+        return ", ".join(filter(None, (self.document, self.date, page, self.time)))
 
 
 class Participant(Struct, kw_only=True, omit_defaults=True):

@@ -76,6 +76,7 @@ class Reader:
             start=sentence.start,
             end=sentence.end,
             page=document.page_of(sentence),
+            time=document.time_of(sentence),
             iri=self._snapshot.iri("context", record.contexts[number]),
             document_iri=self._snapshot.iri("document", document.key),
         )

@@ -9,14 +9,18 @@ from kg.errors import SourceError
 from kg.registry import Registry
 from kg.sources.options import Part, ReadOptions
 from kg.sources.readers.archives import read_tar, read_zip
-from kg.sources.readers.csv import read_csv
+from kg.sources.readers.csv import looks_like_table, read_csv
 from kg.sources.readers.html import read_html
 from kg.sources.readers.json import read_json, read_json_lines
 from kg.sources.readers.markdown import read_markdown
 from kg.sources.readers.office import read_office
+from kg.sources.readers.parquet import MAGIC as PARQUET_MAGIC
+from kg.sources.readers.parquet import read_parquet
 from kg.sources.readers.pdf import read_pdf
 from kg.sources.readers.plain import read_text
-from kg.sources.readers.xlsx import read_xlsx
+from kg.sources.readers.subtitles import looks_like_subtitles, read_subtitles
+from kg.sources.readers.workbooks import read_workbook
+from kg.sources.text import decode
 
 FormatReader = Callable[[IO[bytes], ReadOptions], Iterator[Part]]
 
@@ -33,7 +37,6 @@ _BUILT_IN: dict[str, FormatReader] = {
     ".ndjson": read_json_lines,
     ".csv": read_csv,
     ".tsv": read_csv,
-    ".xlsx": read_xlsx,
     ".docx": read_office,
     ".docm": read_office,
     ".doc": read_office,
@@ -43,6 +46,11 @@ _BUILT_IN: dict[str, FormatReader] = {
     ".pptm": read_office,
     ".ppsx": read_office,
     ".ppt": read_office,
+    ".xlsx": read_workbook,
+    ".xls": read_workbook,
+    ".parquet": read_parquet,
+    ".srt": read_subtitles,
+    ".vtt": read_subtitles,
     ".pdf": read_pdf,
     ".zip": read_zip,
     ".tar": read_tar,
@@ -52,7 +60,7 @@ READERS = Registry("kg.readers", _BUILT_IN, SourceError)
 
 
 def register_reader(suffix: str, reader: FormatReader) -> None:
-    """Read files with a suffix such as ".srt" in this process. A package uses an entry point."""
+    """Read files with a suffix such as ".lrc" in this process. A package uses an entry point."""
     READERS.register("." + suffix.lower().removeprefix("."), reader)
 
 
@@ -76,7 +84,7 @@ def is_from_file(origin: str, file: str) -> bool:
     return origin == file or (origin.startswith(f"{file}/") and holds_files(file))
 
 
-def suffix_by_look(start: bytes) -> str:
+def suffix_by_look(start: bytes, options: ReadOptions) -> str:
     """The format of input that has no name, such as standard input."""
     opening = start.removeprefix(b"\xef\xbb\xbf").lstrip().lower()
     if opening.startswith(b"%pdf-"):
@@ -85,4 +93,11 @@ def suffix_by_look(start: bytes) -> str:
         return ".json"
     if opening.startswith(b"{"):
         return ".jsonl"
-    return ".html" if opening.startswith((b"<!doctype html", b"<html")) else ".txt"
+    if opening.startswith((b"<!doctype html", b"<html")):
+        return ".html"
+    if start.startswith(PARQUET_MAGIC + b"\x15"):
+        return ".parquet"
+    text = decode(start[: len(start) // 2 * 2])  # It may be UTF-16.
+    if looks_like_subtitles(text):
+        return ".vtt"
+    return ".csv" if looks_like_table(text, options) else ".txt"

@@ -83,8 +83,8 @@ class FileReader:
         except ExhaustedError as error:
             yield given.failure(str(error))
 
-    def documents(self, parts: Iterable[Content | BadRow], given: Input) -> Iterator[Found]:
-        return (self._document_of(part, given) for part in parts)
+    def documents(self, parts: Iterable[Part], given: Input) -> Iterator[Found]:
+        return self._parts(parts, given, Allowance(0))
 
     def _read(
         self, file: IO[bytes], given: Input, suffix: str, allowance: Allowance
@@ -97,7 +97,7 @@ class FileReader:
                 stream = allowance.metered(stream) if given.depth else stream
             if given.origin == STREAM and not stream.peek(1):
                 return
-            reader = READERS.get(suffix or suffix_by_look(stream.peek(_LOOK_BYTES)))
+            reader = READERS.get(suffix or suffix_by_look(stream.peek(_LOOK_BYTES), self._options))
             if not reader:
                 raise SourceError(f"{suffix} is no format that kg reads ({', '.join(READERS)})")
             yield from self._parts(reader(stream, self._options), given, allowance)

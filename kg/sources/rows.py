@@ -1,15 +1,15 @@
 """Rows with a text column: which column is which."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from datetime import date
+from dataclasses import replace
 from itertools import tee
 from typing import Any
 
 from kg.errors import SourceError
-from kg.sources.dates import read_date
-from kg.sources.options import BadRow, Content, ReadOptions
+from kg.sources.cells import text_of, texts_of, without_markup
+from kg.sources.dates import NoDateError, read_date
+from kg.sources.options import BadRow, Content, ReadOptions, Unread
 
 USUAL_NAMES = {
     "text": ("text", "body", "content", "article", "fulltext", "articletext", "bodytext", "story"),
@@ -27,7 +27,12 @@ USUAL_NAMES = {
     "url": ("url", "link", "href"),
 }
 _COLUMNS_LISTED = 50
-_SURROGATE = re.compile("[\ud800-\udfff]")
+# A blog's "published: true" is no date.
+_SWITCHES = frozenset({"true", "false", "yes", "no"})
+_NO_DAY = "it names no day, so it is kept only as written"
+
+Row = dict[str, Any]
+RowPart = Content | BadRow | Unread
 
 
 def _plain_name(name: str) -> str:
@@ -40,6 +45,11 @@ def column_for(role: str, names: Iterable[str], options: ReadOptions) -> str | N
     by_plain_name = {_plain_name(name): name for name in reversed(list(names))}
     wanted = [_plain_name(chosen)] if chosen else USUAL_NAMES[role]
     return next((by_plain_name[name] for name in wanted if name in by_plain_name), None)
+
+
+def roles_among(names: Iterable[str], options: ReadOptions) -> set[str]:
+    names = list(names)
+    return {role for role in USUAL_NAMES if column_for(role, names, options) is not None}
 
 
 def listed(names: Iterable[str]) -> str:
@@ -67,42 +77,39 @@ def require_named_columns(rows: Iterable[tuple[int, Any]], options: ReadOptions)
         raise SourceError(f"it has no column {named}; its columns are {listed(columns)}")
 
 
-def _text_of(value: Any) -> str:
-    if value is None:
-        return ""
-    if isinstance(value, date):
-        return value.isoformat()
-    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    return _SURROGATE.sub("\ufffd", text)
-
-
-def _texts_of(value: Any) -> list[str]:
-    """A cell's values that are not empty. In JSON it may hold a list."""
-    items = value if isinstance(value, list) else [value]
-    return [text for item in items if (text := _text_of(item).strip())]
-
-
-def content_of(row: Mapping[str, Any], options: ReadOptions, number: int | None = None) -> Content:
-    rest = dict(row)
-    found = {}
+def _split_roles(row: Mapping[str, Any], options: ReadOptions) -> tuple[Row, Row]:
+    """The value for each role that a column has, and the other columns."""
+    rest, found = dict(row), {}
     for role in USUAL_NAMES:
         # One column may be named for two roles, such as the id and the URL.
         offered = row if getattr(options, f"{role}_field") else rest
-        if (name := column_for(role, offered, options)) is not None:
+        name = column_for(role, offered, options)
+        if role == "date" and name and text_of(row[name]).lower() in _SWITCHES:
+            name = column_for(role, [other for other in offered if other != name], options)
+        if name is not None:
             found[role] = row[name]
             rest.pop(name, None)
-    if not isinstance(found.get("text", ""), str | None):
-        raise SourceError("its text is no string")
+    return found, rest
+
+
+def content_of(row: Mapping[str, Any], options: ReadOptions, number: int | None = None) -> Content:
+    """A date that names no day is kept as it is written, in the field "date"."""
+    found, rest = _split_roles(row, options)
     if "text" not in found:
         raise SourceError(f"it has no text among {listed(row)}; name the column with --text-field")
+    if not isinstance(found["text"], str) and text_of(found["text"]):
+        raise SourceError("its text is no string")
     identifier, title, day, url = (
-        _text_of(found.get(role)).strip() for role in ("id", "title", "date", "url")
+        text_of(found.get(role)).strip() for role in ("id", "title", "date", "url")
     )
-    published = read_date(day, options.date_order) if day else None
-    rest |= {"url": url, "date": None if published else day}
-    fields = {_text_of(name): texts for name, value in rest.items() if (texts := _texts_of(value))}
+    try:
+        published = read_date(day, options.date_order) if day else None
+    except NoDateError:
+        published = None
+    rest |= {"url": url, "date": None if published else day or rest.get("date")}
+    fields = {text_of(name): texts for name, value in rest.items() if (texts := texts_of(value))}
     return Content(
-        text=_text_of(found["text"]),
+        text=text_of(found["text"]),
         title=title,
         date=published,
         id=identifier or None,
@@ -111,23 +118,38 @@ def content_of(row: Mapping[str, Any], options: ReadOptions, number: int | None 
     )
 
 
-def contents_of(
-    rows: Iterable[tuple[int, Any]], options: ReadOptions
-) -> Iterator[Content | BadRow]:
-    for number, row in rows:
-        try:
-            if isinstance(row, SourceError):
-                raise row
-            if not isinstance(row, Mapping):
-                raise SourceError('it is no object such as {"text": "..."}')
-            yield content_of(row, options, number)
-        except SourceError as error:
-            yield BadRow(number, str(error))
+def noting_dates(parts: Iterable[Content | BadRow]) -> Iterator[RowPart]:
+    """The parts, and then one notice for all whose dates could not be used."""
+    count, first = 0, ""
+    for part in parts:
+        if isinstance(part, Content) and not part.date and "date" in part.fields:
+            count += 1
+            first = first or repr(part.fields["date"][0][:40]) + (
+                f" in row {part.row}" if part.row else ""
+            )
+        yield part
+    if count:
+        more = f" and {count - 1:,} more" if count > 1 else ""
+        yield Unread(_NO_DAY, f"the date {first}{more}", is_loss=False)
 
 
-def contents_of_table(
-    rows: Iterable[tuple[int, Any]], options: ReadOptions
-) -> Iterator[Content | BadRow]:
+def contents_of(rows: Iterable[tuple[int, Any]], options: ReadOptions) -> Iterator[RowPart]:
+    return noting_dates(_row_part(number, row, options) for number, row in rows)
+
+
+def _row_part(number: int, row: Any, options: ReadOptions) -> Content | BadRow:
+    if isinstance(row, SourceError):
+        return BadRow(number, str(row))
+    if not isinstance(row, Mapping):
+        return BadRow(number, 'it is no object such as {"text": "..."}')
+    try:
+        content = content_of(row, options, number)
+    except SourceError as error:
+        return BadRow(number, str(error))
+    return replace(content, text=without_markup(content.text), title=without_markup(content.title))
+
+
+def contents_of_table(rows: Iterable[tuple[int, Any]], options: ReadOptions) -> Iterator[RowPart]:
     """All of a file's rows, or none if it lacks a column that the user named."""
     ahead, behind = tee(rows)
     require_named_columns(ahead, options)

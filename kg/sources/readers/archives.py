@@ -22,7 +22,7 @@ _LINK = "it is a link, and no file"
 
 def read_zip(file: IO[bytes], options: ReadOptions) -> Iterator[Member | Unread]:
     try:
-        with _seekable(file) as whole, zipfile.ZipFile(whole) as archive:
+        with seekable(file) as whole, zipfile.ZipFile(whole) as archive:
             entries = [entry for entry in archive.infolist() if not entry.is_dir()]
             limit = most_unpacked(whole.seek(0, io.SEEK_END))
             if sum(entry.file_size for entry in entries) > limit:
@@ -46,7 +46,7 @@ def _opened(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:
 
 
 @contextmanager
-def _seekable(file: IO[bytes]) -> Iterator[IO[bytes]]:
+def seekable(file: IO[bytes]) -> Iterator[IO[bytes]]:
     """A zip file's table of contents is at its end."""
     if file.seekable():
         yield file

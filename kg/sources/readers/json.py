@@ -8,8 +8,14 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, Any, cast
 
 from kg.errors import SourceError
-from kg.sources.options import MAX_FILE_BYTES, BadRow, Content, ReadOptions
-from kg.sources.rows import column_for, contents_of, contents_of_table, require_named_columns
+from kg.sources.options import MAX_FILE_BYTES, ReadOptions
+from kg.sources.rows import (
+    RowPart,
+    column_for,
+    contents_of,
+    contents_of_table,
+    require_named_columns,
+)
 from kg.sources.text import decode, read_whole
 
 _SPOOLED_IN_MEMORY = 10_000_000
@@ -44,7 +50,7 @@ def _json_lines(lines: Iterable[bytes]) -> Iterator[tuple[int, Any]]:
                 yield number, error
 
 
-def read_json_lines(file: IO[bytes], options: ReadOptions) -> Iterator[Content | BadRow]:
+def read_json_lines(file: IO[bytes], options: ReadOptions) -> Iterator[RowPart]:
     # Lines can be cut apart as bytes only where a line feed is one byte.
     if not json.detect_encoding(cast(io.BufferedReader, file).peek(4)).startswith("utf-8"):
         file = io.BytesIO(decode(read_whole(file)).encode())
@@ -62,7 +68,7 @@ def _copied(lines: Iterable[bytes], copy: IO[bytes]) -> Iterator[bytes]:
         yield line
 
 
-def read_json(file: IO[bytes], options: ReadOptions) -> Iterator[Content | BadRow]:
+def read_json(file: IO[bytes], options: ReadOptions) -> Iterator[RowPart]:
     """An array of rows, an object that holds one such array, a single row, or JSON Lines."""
     text = decode(read_whole(file))
     try:

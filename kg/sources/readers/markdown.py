@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import IO, Any
 
-from kg.sources.options import Content, ReadOptions
+from kg.sources.options import ReadOptions
 from kg.sources.readers.front_matter import split_front_matter
-from kg.sources.rows import content_of
+from kg.sources.rows import RowPart, content_of, noting_dates
 from kg.sources.text import decode, read_whole, tidy
 
 # A line that begins with a speaker's name or a mail header was not merely wrapped.
 _WRAPPING = re.compile(r"\r(?!(?:[A-Z][\w.'-]{0,20} ?){1,4}: |[QA]\. )")
 
 
-def read_markdown(file: IO[bytes], options: ReadOptions) -> Iterator[Content]:
+def read_markdown(file: IO[bytes], options: ReadOptions) -> Iterator[RowPart]:
     """The words without their markup. A first heading is the title; code is left out."""
     from markdown_it import MarkdownIt
 
@@ -43,7 +43,7 @@ def read_markdown(file: IO[bytes], options: ReadOptions) -> Iterator[Content]:
                 margin = margin if margin == "> " else " " * len(margin)
         previous = token
     described = ReadOptions(date_order=options.date_order)
-    yield content_of(header | {"text": "\n\n".join(blocks)}, described)
+    yield from noting_dates([content_of(header | {"text": "\n\n".join(blocks)}, described)])
 
 
 def _inline_text(token: Any) -> str:
