@@ -9,8 +9,8 @@ import docx
 import openpyxl
 import pytest
 from conftest import column, kg
-from fpdf import FPDF
 from reading import read, saved
+from scanning import pdf_of
 
 STORY = "Zoë sold the café in Tartu; Norvik, a rival, bought the yard."
 ROWS = [["ID", "Body", "Published"], ["a", STORY, "2024-03-25"]]
@@ -20,18 +20,6 @@ def table(rows, **dialect):
     output = io.StringIO()
     csv.writer(output, **dialect).writerows(rows)
     return output.getvalue()
-
-
-def pdf_of(pages, password=None):
-    pdf = FPDF(unit="pt")
-    pdf.set_font("Helvetica", size=10)
-    if password:
-        pdf.set_encryption(password, password)
-    for lines in pages:
-        pdf.add_page()
-        for x, y, words in lines:
-            pdf.text(x, y, words)
-    return bytes(pdf.output())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -81,7 +69,7 @@ def test_an_ambiguous_date_names_the_flag_that_settles_it(tmp_path):
         ("a.docx", "no archive", "damaged"),
         ("a.xlsx", b"\xd0\xcf\x11\xe0", "locked"),
         ("a.pdf", "%PDF-1.4", "damaged"),
-        ("a.pdf", pdf_of([[]]), "scanned"),
+        ("a.pdf", pdf_of([[]]), "blank"),
         ("a.pdf", pdf_of([[(50, 50, "Secret.")]], "word"), "locked"),
         ("a.json", "[" * 100_000, "nested"),
         (
@@ -133,37 +121,6 @@ def test_a_word_document_has_its_title_tables_and_tracked_changes_accepted(tmp_p
     assert (found.title, found.text) == ("The sale", "Norvik bought the yard.\n\n| Price | 40 |")
 
 
-def test_a_pdf_is_read_by_columns_without_headers_and_cites_pages(graph, tmp_path):
-    def page(number, *lines):
-        return [(50, 30, "Annual report"), *lines, (290, 800, f"Page {number}")]
-
-    columns = page(
-        1,
-        (50, 100, "Norvik bought the old har-"),
-        (300, 100, "The council then hired Rolls-"),
-        (50, 112, "bour from the town in May."),
-        (300, 112, "Royce to mend the big engines."),
-    )
-    path = saved(tmp_path, "a.pdf", pdf_of([columns, page(2, (50, 100, "Halden sold the crane."))]))
-    assert read(path)[0].text == (
-        "Norvik bought the old harbour from the town in May. "
-        "The council then hired Rolls-Royce to mend the big engines. Halden sold the crane."
-    )
-    graph.ingest(path)
-    assert [graph.facts(action=verb)[0].source.page for verb in ("buy", "sell")] == [1, 2]
-
-
-def test_a_ligature_in_a_pdf_becomes_its_letters(tmp_path):
-    import matplotlib
-
-    pdf = FPDF()
-    pdf.add_font("sans", fname=f"{matplotlib.get_data_path()}/fonts/ttf/DejaVuSans.ttf")
-    pdf.set_font("sans")
-    pdf.add_page()
-    pdf.text(20, 20, "The o\ufb03ce closed.")
-    assert read(saved(tmp_path, "a.pdf", bytes(pdf.output())))[0].text == "The office closed."
-
-
 @pytest.mark.parametrize(
     "body",
     [
@@ -180,7 +137,7 @@ def test_a_page_gives_its_story_once_in_its_blocks(tmp_path, body):
 
 
 def test_a_folder_goes_in_but_for_hidden_unsupported_and_bad_files(graph, tmp_path):
-    files = {"a.txt": "Thanks!", "b.txt": "", ".c.txt": STORY, "d.png": "x", "e.txt": b"\0\1"}
+    files = {"a.txt": "Thanks!", "b.txt": "", ".c.txt": STORY, "d.mp3": "x", "e.txt": b"\0\1"}
     for name, content in files.items():
         saved(tmp_path, name, content)
     said = kg(graph, "ingest", tmp_path, status=1).stderr

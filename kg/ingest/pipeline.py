@@ -36,6 +36,7 @@ class Ingest:
         self._replacing: set[str] = set()
 
     def run(self, sources: Sources) -> None:
+        sources.reuse(lambda key: next(self._before.texts.documents([key]), None))
         with closing(Arrivals()) as arrivals:
             self._store(self._read(sources, arrivals))
             plan = Plan(self._before, arrivals, sources, self._settled, self._permissions)

@@ -11,6 +11,7 @@ from kg.sources.options import Part, ReadOptions
 from kg.sources.readers.archives import read_tar, read_zip
 from kg.sources.readers.csv import looks_like_table, read_csv
 from kg.sources.readers.html import read_html
+from kg.sources.readers.images import IMAGE_SUFFIXES, read_image
 from kg.sources.readers.json import read_json, read_json_lines
 from kg.sources.readers.markdown import read_markdown
 from kg.sources.readers.office import read_office
@@ -52,6 +53,7 @@ _BUILT_IN: dict[str, FormatReader] = {
     ".srt": read_subtitles,
     ".vtt": read_subtitles,
     ".pdf": read_pdf,
+    **dict.fromkeys(IMAGE_SUFFIXES, read_image),
     ".zip": read_zip,
     ".tar": read_tar,
     ".tgz": read_tar,

@@ -1,10 +1,11 @@
 """What a format's reader is given, what it hands back, and its limits."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import IO
 
 from kg.options import ReadOptions as ReadOptions
+from kg.records import Document
 
 MAX_DOCUMENT_CHARACTERS = 20_000_000
 MAX_FILE_BYTES = 100_000_000
@@ -61,4 +62,11 @@ class Member:
     fields: dict[str, list[str]] = field(default_factory=dict)
 
 
-Part = Content | BadRow | Unread | Member
+@dataclass(frozen=True)
+class Costly:
+    """A file that is slow to read. `parts` is given its stored document, to reuse if it can."""
+
+    parts: Callable[[Document | None], Iterable[Content | Unread]]
+
+
+Part = Content | BadRow | Unread | Member | Costly

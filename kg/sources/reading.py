@@ -4,7 +4,7 @@ import gzip
 import io
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import IO, Any, cast
@@ -23,6 +23,7 @@ from kg.sources.options import (
     MAX_NESTING,
     BadRow,
     Content,
+    Costly,
     Member,
     Part,
     ReadOptions,
@@ -68,6 +69,8 @@ class FileReader:
         self._options = options
         # Of all files that were read, also those inside others.
         self.origins: set[str] = set()
+        # The store's document with a key, if there is one.
+        self.stored: Callable[[str], Document | None] = lambda key: None
         self._metadata = dict(options.metadata or {})
         self._title = self._metadata.pop("title", "")
         try:
@@ -115,6 +118,9 @@ class FileReader:
         for part in parts:
             if isinstance(part, Member):
                 yield from self._member(part, given, paths, allowance)
+            elif isinstance(part, Costly):
+                key = self._document(Content(text=""), given).key
+                yield from self._parts(part.parts(self.stored(key)), given, allowance)
             elif not isinstance(part, Unread):
                 yield self._document_of(part, given)
             elif part.is_loss:

@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -12,7 +12,7 @@ from typing import IO, Any, cast
 
 from kg.credentials import public_url
 from kg.errors import SourceError
-from kg.records import places_of
+from kg.records import Document, places_of
 from kg.sources.folders import files_in, printable
 from kg.sources.formats import READERS, holds_files, is_from_file, suffix_of
 from kg.sources.found import Failure, Found, Item, Skipped
@@ -67,6 +67,10 @@ class Sources:
         self._shared_names: set[str] = set()
         self._bytes_done = 0
         self._bytes_total: int | None = None
+
+    def reuse(self, stored: Callable[[str], Document | None]) -> None:
+        """Spare slow readers what the store has already. `stored` gives the document with a key."""
+        self._reader.stored = stored
 
     def includes(self, origin: str) -> bool:
         """Whether it is one of the sources, or is under one and not hidden."""

@@ -1,0 +1,1 @@
+"""What PDFs and scans share: from marks on pages to one text."""
