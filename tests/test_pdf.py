@@ -85,7 +85,8 @@ def test_raised_text_as_libreoffice_prints_it(graph, tmp_path):
         "Norvik paid Ilse Marr[12] $400[2] for 30 m² on the 1st of May.[3] It left. [2] In cash."
     )
     graph.ingest(path)
-    assert graph.query("ASK { ?amount kg:value ?value FILTER(?value = 400) }").boolean
+    values = graph.query("SELECT ?value { ?amount kg:value ?value; kg:unit 'USD' }")
+    assert values.rows == [{"value": 400}]
 
 
 def test_a_pdf_is_read_by_columns_without_headers_and_cites_pages(graph, tmp_path):
