@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 
 from extract.lexicon import words
 from kg.retrieve.reports import sentences_before
@@ -54,11 +54,11 @@ def is_draw(sentence: PoolSentence) -> bool:
 
 @lru_cache(maxsize=256)
 def _is_match(text: str) -> bool:
-    scores, moments = len(_SCORE.findall(text)), len(_MOMENT_OF_PLAY.findall(text))
-    if not scores and not moments:
+    if not (play := _OF_PLAY.intersection(_WORD.findall(text))):
         return False
-    play = _OF_PLAY.intersection(_WORD.findall(text))
-    return bool(play) and len(play) + min(scores + moments, _MATCH_WORDS) > _MATCH_WORDS
+    signs = chain(_SCORE.finditer(text), _MOMENT_OF_PLAY.finditer(text))
+    needed = max(_MATCH_WORDS + 1 - len(play), 1)
+    return len(list(islice(signs, needed))) == needed
 
 
 def has_stand_in(sentence: PoolSentence) -> bool:

@@ -4,7 +4,6 @@ The text index cannot: it holds stems, no symbols, no tables, and the names behi
 """
 
 import re
-from typing import NamedTuple
 
 from msgspec import structs
 
@@ -17,7 +16,7 @@ from kg.read.reader import Reader
 from kg.read.spelling import did_you_mean, respelt
 from kg.records import Document
 from kg.search.results import SearchHit, SearchResults
-from kg.search.scope import Scope, scope_of
+from kg.search.scope import Scope, Searchable, scope_of
 from kg.search.terms import Term, literal, marks_in, terms_of, whatever_the_punctuation
 from kg.store.snapshot import Snapshot
 
@@ -27,20 +26,13 @@ _LEAST_OF_TITLE = 0.6
 _MOST_IDS_TOLD = 3
 
 
-class _Candidate(NamedTuple):
-    """A document, and its title and text folded."""
-
-    document: Document
-    folded: str
-
-
 def search(
     snapshot: Snapshot, wanted: SearchFilter, limit: int | None = None, offset: int = 0
 ) -> SearchResults:
     check_slice(limit, offset)
     scope = scope_of(snapshot, wanted)
     terms = terms_of(wanted.query, exact=wanted.exact)
-    documents, patterns = documents_having(scope.documents, terms)
+    documents, patterns = documents_having(scope.texts, terms)
     as_typed, others = _sentences_with(snapshot, scope, documents, patterns, terms)
     hits = as_typed + others
     named = _named(snapshot, scope.documents, wanted.query)
@@ -72,7 +64,7 @@ def _suggestion(snapshot: Snapshot, query: str, scope: Scope) -> str | None:
     """A word that stands only in tables is unknown to the index, but is no slip."""
 
     def is_in_a_text(word: str) -> bool:
-        return bool(documents_having(scope.documents, terms_of(word, exact=False))[0])
+        return bool(documents_having(scope.texts, terms_of(word, exact=False))[0])
 
     return respelt(snapshot, query, is_known=is_in_a_text)
 
@@ -87,12 +79,9 @@ def _newest_first(document: Document) -> tuple[int, str, str]:
     return -day_number(document.date), document.id, document.collection
 
 
-def documents_having(
-    documents: list[Document], terms: list[Term]
-) -> tuple[list[Document], Patterns]:
+def documents_having(texts: list[Searchable], terms: list[Term]) -> tuple[list[Document], Patterns]:
     """The documents with all the terms somewhere, and a pattern for each term."""
-    left = [_Candidate(one, f"{fold(one.title)}\n{fold(one.text)}") for one in documents]
-    patterns = []
+    left, patterns = texts, []
     for term in sorted(terms, key=lambda term: -len(term.clue)):
         clue = term.clue
         left = [one for one in left if clue in one.folded]

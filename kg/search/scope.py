@@ -1,7 +1,10 @@
 """The documents and sentences that a search's filters leave."""
 
+from functools import cached_property
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
+from kg.folding import fold
 from kg.index.documents import scope_filters
 from kg.index.sentences import Hit
 from kg.index.table import all_of
@@ -11,12 +14,31 @@ from kg.records import Document
 from kg.store.snapshot import Snapshot
 
 
+class Searchable:
+    """A document, and its title and text folded."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+
+    @cached_property
+    def folded(self) -> str:
+        return f"{fold(self.document.title)}\n{fold(self.document.text)}"
+
+
+# Reading and folding every text is most of a search, so a server does it once for each commit.
+_ALL: WeakKeyDictionary[Snapshot, list[Searchable]] = WeakKeyDictionary()
+
+
 class Scope(NamedTuple):
     """`sentences` is None where all count. The date filter left out `undated` documents."""
 
-    documents: list[Document]
+    texts: list[Searchable]
     sentences: set[Hit] | None
     undated: int
+
+    @property
+    def documents(self) -> list[Document]:
+        return [text.document for text in self.texts]
 
 
 def scope_of(snapshot: Snapshot, wanted: SearchFilter) -> Scope:
@@ -29,8 +51,12 @@ def scope_of(snapshot: Snapshot, wanted: SearchFilter) -> Scope:
         filters.append(table.with_keys({hit.document for hit in sentences}))
     dates = scope_filters(table, None, wanted.since, wanted.until)
     undated = table.count(all_of([table.term("date", 0), *filters])) if dates else 0
-    keys = table.keys(all_of(filters + dates)) if filters or dates else None
-    return Scope(list(snapshot.texts.documents(keys)), sentences, undated)
+    if filters or dates:
+        chosen = snapshot.texts.documents(table.keys(all_of(filters + dates)))
+        return Scope(list(map(Searchable, chosen)), sentences, undated)
+    if snapshot not in _ALL:
+        _ALL[snapshot] = list(map(Searchable, snapshot.texts.documents()))
+    return Scope(_ALL[snapshot], sentences, undated)
 
 
 def _naming(snapshot: Snapshot, wanted: SearchFilter) -> set[Hit] | None:

@@ -103,6 +103,7 @@ class Warming:
         prominent = graph.prominent_entities(_DOSSIERS)
         for _, label in prominent[:1]:
             yield partial(graph.summarize, label)
+            yield partial(graph.search, label, limit=1)
         yield partial(graph.prepare_tables, self._pause)
         yield _settle
         for iri, _ in prominent:

@@ -11,7 +11,7 @@ from kg.read.names import match_name
 from kg.read.spelling import respelt
 from kg.records import Document
 from kg.search.finding import documents_having
-from kg.search.scope import scope_of
+from kg.search.scope import Searchable, scope_of
 from kg.search.terms import terms_of
 from kg.store.snapshot import Snapshot
 from kg.tables.table import Orders, Table, facet, in_order, undated_notes
@@ -46,8 +46,8 @@ def document_table(
         collection=wanted.collection,
     )
     scope = scope_of(snapshot, search)
-    query, documents = search.query.strip(), scope.documents
-    named, worded = _searched(documents, query) if query else ([], documents)
+    query = search.query.strip()
+    named, worded = _searched(scope.texts, query) if query else ([], scope.documents)
     words = snapshot.documents.word_counts(all_of([]))
 
     def views_of(some: list[Document]) -> list[DocumentView]:
@@ -73,11 +73,14 @@ def document_table(
     )
 
 
-def _searched(documents: list[Document], query: str) -> tuple[list[Document], list[Document]]:
+def _searched(texts: list[Searchable], query: str) -> tuple[list[Document], list[Document]]:
     """Those with the query in their title or id, and the others that have all its words."""
     start = re.compile(rf"(?<![^\W_]){re.escape(fold(query).strip(chr(34)) or query)}")
     named: list[Document] = []
-    others: list[Document] = []
-    for one in documents:
-        (named if start.search(fold(f"{one.title}\n{one.id}")) else others).append(one)
+    others: list[Searchable] = []
+    for text in texts:
+        if start.search(fold(f"{text.document.title}\n{text.document.id}")):
+            named.append(text.document)
+        else:
+            others.append(text)
     return named, documents_having(others, terms_of(query, exact=False))[0]
