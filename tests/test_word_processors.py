@@ -135,6 +135,11 @@ def test_an_rtf_file_that_is_cut_short_gives_its_start_and_says_so(folder, tmp_p
     assert reason == "the file is cut short"
 
 
+def test_an_rtf_file_that_closes_early_says_so(tmp_path):
+    document, reason = read(saved(tmp_path, "a.rtf", r"{\rtf1 One.\par} Two.\par}"))
+    assert (document.text, reason) == ("One.", "a stray brace closes the document early")
+
+
 def run(words, settings=""):
     return f'<w:r><w:rPr>{settings}</w:rPr><w:t xml:space="preserve">{words}</w:t></w:r>'
 
@@ -174,6 +179,7 @@ def word_file(folder, body):
     styles.add_style("Heir", WD_STYLE_TYPE.PARAGRAPH).base_style = styles["Cut"]
     styles.add_style("Mark", WD_STYLE_TYPE.CHARACTER).font.superscript = True
     styles.add_style("Flip", WD_STYLE_TYPE.CHARACTER).font.strike = True
+    styles.add_style("Void", WD_STYLE_TYPE.TABLE).font.hidden = True
     styles.add_style("toc 1", WD_STYLE_TYPE.PARAGRAPH)
     loop = styles.add_style("Loop", WD_STYLE_TYPE.PARAGRAPH)
     loop.base_style = loop
@@ -234,6 +240,19 @@ WORD = {
             field(field("<w:r><w:instrText>REF a</w:instrText></w:r>", run("1")), run("May"))
         ),
         ["May"],
+    ),
+    "a field that is never closed": (
+        paragraph('<w:r><w:fldChar w:fldCharType="begin"/></w:r>') + paragraph(run("Kept.")),
+        ["Kept."],
+    ),
+    "a drop cap": (
+        paragraph(run("N"), settings='<w:framePr w:dropCap="drop"/>') + paragraph(run("o one.")),
+        ["No one."],
+    ),
+    "a table's style": (
+        table("Cut", "1").replace("<w:tr>", '<w:tblPr><w:tblStyle w:val="Void"/></w:tblPr><w:tr>')
+        + paragraph(run("Kept.")),
+        ["Kept."],
     ),
     "a table of contents": (
         paragraph(run("Tarn sells 12"), settings=styled("toc1")) + paragraph(run("Tarn sells")),
@@ -308,6 +327,10 @@ RTF = {
     "a deleted paragraph mark": (
         r"He denied that{\deleted\par}Tarn paid.",
         "He denied that Tarn paid.",
+    ),
+    "raised by hand": (
+        r"$400\up6 2\up0  and $50{\super\up0 3} or {\up1 60}",
+        "$400[2] and $50[3] or 60",
     ),
     "a field": (r'{\field{\*\fldinst HYPERLINK "x"}{\fldrslt Tarn}} paid.', "Tarn paid."),
     "binary data": (r"{\*\blob\bin3 }}{}Tarn paid.", "Tarn paid."),

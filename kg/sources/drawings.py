@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kg.sources.office_parts import Element, Package, children, name_of, select, value
-from kg.sources.prose import Look, Prose
+from kg.sources.prose import LEAST_RAISE, Look, Prose
 
 
 def write_text(body: Element, prose: Prose, inherited: Sequence[Element] = ()) -> None:
@@ -34,9 +34,10 @@ def _look(text: str, settings: list[Element]) -> Look:
         return next(filter(None, (value(each, path) for each in settings)), "")
 
     font = nearest("a:sym/@typeface" if "\uf000" <= text[0] <= "\uf0ff" else "a:latin/@typeface")
+    lift = nearest("@baseline")
     return {
         "struck": nearest("@strike") in ("sngStrike", "dblStrike"),
-        "raised": float(nearest("@baseline").rstrip("%") or 0) > 0,
+        "raised": (float(lift[:-1]) if "%" in lift else int(lift or 0) / 1000) >= LEAST_RAISE,
         "symbols": font == "Symbol",
     }
 

@@ -8,6 +8,9 @@ from functools import cache
 from typing import Any
 from urllib.parse import unquote
 
+from kg.errors import SourceError
+from kg.sources.options import MAX_UNPACKED_BYTES
+
 Element = Any
 
 _OFFICE = "http://schemas.openxmlformats.org"
@@ -37,6 +40,7 @@ class Package:
         self._archive = archive
         self._entries = {e.filename.replace("\\", "/").lower(): e for e in archive.infolist()}
         self._links: dict[str, dict[str, tuple[str, str]]] = {}
+        self._bytes_read = 0
 
     def __contains__(self, part: str) -> bool:
         return part.lower() in self._entries
@@ -47,6 +51,9 @@ class Package:
         if part not in self:
             raise ValueError(f"it lacks {part}")
         data = self._archive.read(self._entries[part.lower()])
+        self._bytes_read += len(data)
+        if self._bytes_read > MAX_UNPACKED_BYTES:  # One part may be linked over and over.
+            raise SourceError(f"its parts come to over {MAX_UNPACKED_BYTES // 10**6} MB; split it")
         parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
         root = etree.fromstring(_STRICT.sub(rf"{_OFFICE}/\1/2006/".encode(), data), parser)
         if next(root.iter(etree.Entity), None) is not None:

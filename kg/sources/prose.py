@@ -35,6 +35,8 @@ _SYMBOLS = {
     for code in range(0x20, 0x100)
 }
 _CONTENTS_STYLE = re.compile(r"(?i)(?:toc|contents) ?\d")
+# In per cent of the text's height. Less only aligns a line.
+LEAST_RAISE = 15
 _DEEPEST_LEVEL = 8
 _LEAST_WORDS_A_PICTURE = 10
 PICTURES_UNREAD = "pictures are not read; to have them read by OCR, save the file as a PDF"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kg.sources.drawings import write_diagram
 from kg.sources.office_parts import Element, Package, children, name_of, select, value
@@ -50,12 +50,13 @@ class _Styles:
         """Its id may be in the author's language, but its name is in English."""
         return value(self._styles[style], "w:name/@w:val") if style in self._styles else style
 
-    def look(self, holder: Element, paragraph_style: str) -> Look:
+    def look(self, holder: Element, place: "_Place") -> Look:
         """Of a run, or of the mark that ends a paragraph."""
         own = _settings_of(holder)
-        of_paragraph, of_run = self._of(paragraph_style), self._of(own.get("w:rStyle", ""))
+        of_paragraph, of_run = self._of(place.style), self._of(own.get("w:rStyle", ""))
         twice = [name for name in _TOGGLES if _is_on(of_paragraph, name) and _is_on(of_run, name)]
-        settings = of_paragraph | of_run | dict.fromkeys(twice, "off") | own
+        inherited = self._of(place.table_style) | of_paragraph | of_run
+        settings = inherited | dict.fromkeys(twice, "off") | own
         return {
             "struck": _is_on(settings, "w:strike") or _is_on(settings, "w:dstrike"),
             "hidden": any(_is_on(settings, name) for name in ("w:vanish", "w:del", "w:moveFrom")),
@@ -111,6 +112,7 @@ class _Place:
     """What an element takes from those around it."""
 
     style: str = ""
+    table_style: str = ""
     is_removed: bool = False
 
 
@@ -130,10 +132,13 @@ class _Writer:
                 self._write_paragraph(element, place)
             elif name == "w:r":
                 self._write_run(element, place)
+            elif name == "w:tbl":
+                style = value(element, "w:tblPr/w:tblStyle/@w:val")
+                self.write_all(element, replace(place, table_style=style))
             elif name == "w:tr":
                 self._write_row(element, place)
             elif name in ("w:del", "w:moveFrom"):
-                self.write_all(element, _Place(place.style, is_removed=True))
+                self.write_all(element, replace(place, is_removed=True))
             elif name not in _PASSED_OVER and not _is_prompt(element, name):
                 self.write_all(element, place)
             if name == "w:tc":
@@ -141,23 +146,26 @@ class _Writer:
 
     def _write_paragraph(self, paragraph: Element, place: _Place) -> None:
         style = value(paragraph, "w:pPr/w:pStyle/@w:val")
-        self.write_all(paragraph, _Place(style, is_removed=place.is_removed))
-        # A paragraph whose mark is deleted or hidden runs on into the next.
+        place = replace(place, style=style)
+        self.write_all(paragraph, place)
+        # A field that is never closed must not swallow the rest of the document.
+        self._fields.clear()
+        # A paragraph whose mark is deleted or hidden runs on into the next, as does a drop cap.
         marks = select(paragraph, "w:pPr[w:rPr]")
-        if marks and self._styles.look(marks[0], style)["hidden"]:
+        if marks and self._styles.look(marks[0], place)["hidden"]:
             self._prose.write(" ", {})
-        else:
+        elif not select(paragraph, "w:pPr/w:framePr[@w:dropCap != 'none']"):
             level = self._styles.list_level(paragraph, style)
             self._prose.end_paragraph(self._styles.name(style), level)
 
     def _write_row(self, row: Element, place: _Place) -> None:
         is_removed = place.is_removed or bool(select(row, "w:trPr/w:del"))
         self._prose.begin_row()
-        self.write_all(row, _Place(is_removed=is_removed))
+        self.write_all(row, replace(place, is_removed=is_removed))
         self._prose.end_row()
 
     def _write_run(self, run: Element, place: _Place) -> None:
-        look: Look = {"hidden": True} if place.is_removed else self._styles.look(run, place.style)
+        look: Look = {"hidden": True} if place.is_removed else self._styles.look(run, place)
         for element in children(run):
             name = name_of(element)
             if name == "w:fldChar":

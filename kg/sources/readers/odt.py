@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from kg.errors import SourceError
 from kg.sources.office_parts import Element, Package, name_of, select, value
 from kg.sources.options import Content, Unread
-from kg.sources.prose import Look, Prose, is_shown
+from kg.sources.prose import LEAST_RAISE, Look, Prose, is_shown
 from kg.sources.styles import lineage
 
 _PASSED_OVER = frozenset(
@@ -85,7 +85,9 @@ def _look_of(style: Element) -> Look:
     if display := setting("text:display"):
         look = {**look, "hidden": display == "none"}
     if position := setting("style:text-position"):
-        look = {**look, "raised": bool(re.match(r"super|0*[1-9]", position))}
+        lift = re.match(r"\d+", position)
+        is_raised = int(lift[0]) >= LEAST_RAISE if lift else position.startswith("super")
+        look = {**look, "raised": is_raised}
     if font := setting("style:font-name"):
         look = {**look, "symbols": font.rstrip("0123456789") == "Symbol"}
     return look

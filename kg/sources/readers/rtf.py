@@ -9,7 +9,8 @@ from kg.sources.prose import Look, Prose, is_shown
 from kg.sources.rtf_syntax import CODE_PAGES, decoded, tokens
 from kg.sources.styles import lineage
 
-_MAX_DEPTH = 1000
+_MAX_DEPTH, _DEEPEST_TABLE = 1000, 16
+_LEAST_HALF_POINTS_UP = 4
 _CHARACTERS = {
     "tab": "\t", "emdash": "—", "endash": "–", "bullet": "•", "lquote": "‘", "rquote": "’",
     "ldblquote": "“", "rdblquote": "”", "emspace": " ", "enspace": " ", "qmspace": " ",
@@ -35,7 +36,6 @@ _LOOKS: dict[str, tuple[Look, Look]] = {
     "striked": ({"struck": True}, {"struck": False}),
     "v": ({"hidden": True}, {"hidden": False}),
     "super": ({"raised": True}, {"raised": False}),
-    "up": ({"raised": True}, {"raised": False}),
     "sub": ({"raised": False}, {"raised": False}),
     "nosupersub": ({"raised": False}, {"raised": False}),
 }
@@ -43,10 +43,10 @@ _LOOKS: dict[str, tuple[Look, Look]] = {
 
 def rtf_contents(data: bytes) -> Iterator[Content | Unread]:
     reader = _Reader()
-    is_whole = reader.read(data)
+    damage = reader.read(data)
     yield from reader.prose.contents(reader.author)
-    if not is_whole:
-        yield Unread("the file is cut short", "its end")
+    if damage:
+        yield Unread(damage, "its end")
 
 
 @dataclass
@@ -58,6 +58,8 @@ class _State:
     destination: str = "text"
     look: Look = field(default_factory=dict)
     is_deleted: bool = False
+    # Raised by \up, which \up0 undoes, though it does not undo \super.
+    is_lifted: bool = False
     font: int | None = None
     # How many characters follow each \u for programs that know no Unicode.
     stand_ins: int = 1
@@ -91,8 +93,8 @@ class _Reader:
         self._to_skip = 0
         self._is_starred = self._has_marker = False
 
-    def read(self, data: bytes) -> bool:
-        """False if it ends with a group still open."""
+    def read(self, data: bytes) -> str | None:
+        """Returns why its end could not be read, if so."""
         for token in tokens(data):
             if isinstance(token, bytes):
                 self._take_bytes(token)
@@ -100,12 +102,14 @@ class _Reader:
                 self._open_group()
             elif token[0] == "}":
                 self._close_group()
+            elif token[0] == "par" and not self._outer:
+                return "a stray brace closes the document early"
             elif self._to_skip:
                 self._to_skip -= 1
             elif self._state.destination != "nothing":
                 self._obey(*token)
         self._flush()
-        return not self._outer
+        return "the file is cut short" if self._outer else None
 
     def _take_bytes(self, text: bytes) -> None:
         text, self._to_skip = text[self._to_skip :], max(self._to_skip - len(text), 0)
@@ -197,6 +201,11 @@ class _Reader:
                 state.font = number
             case "plain":
                 state.look, state.font, state.is_deleted = {}, None, False
+            case "up" if number is None or number >= _LEAST_HALF_POINTS_UP:
+                state.look = {**state.look, "raised": True}
+                state.is_lifted = True
+            case "up" if state.is_lifted:
+                state.look, state.is_lifted = {**state.look, "raised": False}, False
             case "deleted" | "mvf":
                 state.is_deleted = number != 0
             case "pard":
@@ -212,7 +221,7 @@ class _Reader:
             case "intbl":
                 state.tables = state.tables or 1
             case "itap":
-                state.tables = min(number or 0, _MAX_DEPTH)
+                state.tables = min(number or 0, _DEEPEST_TABLE)
 
     def _follow_structure(self, word: str) -> None:
         state, look = self._state, self._look()
