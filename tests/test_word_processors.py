@@ -13,6 +13,8 @@ from docx.oxml.ns import nsdecls
 from PIL import Image
 from reading import converted, found_in, read, saved
 
+from kg.sources import ReadOptions, Sources
+
 KINDS = ["docx", "odt", "rtf"]
 MINUTES = [
     "What was agreed",
@@ -99,6 +101,13 @@ def test_a_strict_word_file_is_read_as_any_other(folder, tmp_path):
 def test_the_content_counts_and_not_the_suffix(folder, tmp_path, kind, name):
     path = saved(tmp_path, name, (folder / f"minutes.{kind}").read_bytes())
     assert paragraphs(path) == MINUTES
+
+
+def test_rtf_without_a_name_is_not_taken_for_json(folder, monkeypatch, tmp_path):
+    with (folder / "minutes.rtf").open() as piped:
+        monkeypatch.setattr("sys.stdin", piped)
+        (item,) = Sources(["-"], tmp_path, ReadOptions())
+    assert item.document.text.split("\n\n") == MINUTES
 
 
 def test_a_web_page_that_was_saved_for_word_is_read(tmp_path):

@@ -91,6 +91,8 @@ def suffix_by_look(start: bytes, options: ReadOptions) -> str:
     opening = start.removeprefix(b"\xef\xbb\xbf").lstrip().lower()
     if opening.startswith(b"%pdf-"):
         return ".pdf"
+    if opening.startswith(b"{\\rtf"):
+        return ".rtf"
     if re.match(rb"\[\s*\{", opening):
         return ".json"
     if opening.startswith(b"{"):
