@@ -3,6 +3,7 @@
 These are stored by position too, so a new field goes last and has a default.
 """
 
+import re
 from bisect import bisect_left, bisect_right
 from operator import attrgetter
 from typing import Literal, get_args
@@ -28,6 +29,7 @@ ENTITY_TYPES = (
     "Event", "Group", "Language", "Law", "Location", "Organization", "Person", "Product", "Work",
     "iMisc",
 )  # fmt: skip
+OWN_TYPE = re.compile(r"[A-Z][A-Za-z0-9]{0,39}")
 VALUE_TYPES = ("Date", "Money", "Number", "Percentage")
 # An antecedent with a lower chance is a guess.
 SURE_REFERENCE = 0.75

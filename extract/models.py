@@ -47,10 +47,14 @@ def find_model(name: str = DEFAULT_MODEL) -> Model:
     configs = [*root.glob("config.cfg"), *root.glob("*/config.cfg")]
     if not configs:
         raise ModelError(f"{name!r} is no spaCy pipeline: it has no config.cfg.")
-    meta = json.loads(configs[0].with_name("meta.json").read_text("utf-8"))
-    if meta["lang"] != "en":
-        raise ModelError(f"{name!r} is a pipeline for {meta['lang']!r}. Give an English one.")
-    return Model(configs[0].parent, f"en_{meta['name']}-{meta['version']}")
+    try:
+        meta = json.loads(configs[0].with_name("meta.json").read_text("utf-8"))
+        language, identity = meta["lang"], f"en_{meta['name']}-{meta['version']}"
+    except (OSError, ValueError, KeyError) as error:
+        raise ModelError(f"{name!r} is no spaCy pipeline: it has no whole meta.json.") from error
+    if language != "en":
+        raise ModelError(f"{name!r} is a pipeline for {language!r}. Give an English one.")
+    return Model(configs[0].parent, identity)
 
 
 def _fetch_default(scratch: Path) -> Path:

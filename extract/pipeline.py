@@ -12,6 +12,7 @@ from extract.coref.resolve import resolve_references
 from extract.entities.aliases import join_aliases
 from extract.entities.dating import resolve_dates
 from extract.entities.earlier import EarlierNames
+from extract.entities.given_names import keep_given_types, mark_given_names
 from extract.entities.identity import identify
 from extract.entities.phrases import count_wordings, mark_phrases
 from extract.facts.statements import Statement
@@ -86,6 +87,7 @@ def _mark_phrases(analysis: Analysis) -> None:
     for tree in analysis.parsed_trees():
         if listed := analysis.catalogue.names:
             listed.mark(tree)
+        mark_given_names(tree)
         mark_phrases(tree, analysis.wordings)
 
 
@@ -188,6 +190,8 @@ def _describe_subjects(analysis: Analysis) -> None:
 
 def _keep_listed_types(analysis: Analysis) -> None:
     """A type that the user gave a name outranks whatever the rules have made of it since."""
+    for tree in analysis.trees:
+        keep_given_types(tree)
     if listed := analysis.catalogue.names:
         for phrase in _phrases(analysis):
             if phrase.form == "name" and phrase.referent and (kind := listed.type_of(phrase.text)):

@@ -47,6 +47,9 @@ class Token:
                 return child
         return None
 
+    def is_in_phrase(self) -> bool:
+        return (self.head if self.dep == "flat" else self).phrase is not None
+
     def has_tense(self) -> bool:
         """Of its own, or through an auxiliary."""
         auxiliaries = (child for child in self.children if child.dep in ("aux", "auxpass"))

@@ -114,6 +114,9 @@ class Settings(Struct, kw_only=True):
         listed = {kind for own in self.definitions.values() for kind, _ in own.names}
         return sorted(listed.difference(ENTITY_TYPES))
 
+    def may_have_own_types(self) -> bool:
+        return bool(self.definitions) or self.model != DEFAULT_MODEL
+
     def extractor(self) -> str:
         """Differs whenever the same text could give other findings."""
         version = extractor_version(self.model, self.accurate)

@@ -32,10 +32,8 @@ _MODIFIER_LABELS = frozenset({"compound", "nmod", "amod", "flat", "nummod", "qua
 
 def mark_phrases(tree: Tree, seen: Counter[str]) -> None:
     """Fill `tree.phrases`. `seen` counts the document's raw names and adjective-noun pairs."""
-    # The names that the user has listed are phrases already.
-    taken = [
-        (token.head if token.dep == "flat" else token).phrase is not None for token in tree.tokens
-    ]
+    # The names that the user has listed, or a ruler has given, are phrases already.
+    taken = [token.is_in_phrase() for token in tree.tokens]
     for name in coded_names(tree):
         if not any(taken[name.first : name.end]):
             taken[name.first : name.end] = [True] * (name.end - name.first)

@@ -145,7 +145,8 @@ def rename(writer: Writer, name: str, label: str) -> list[Bearer]:
 
 def retype(writer: Writer, name: str, type_name: str) -> None:
     spelled = type_name.lower().removeprefix("kg:").replace("isation", "ization")
-    kinds = [*ENTITY_TYPES, *writer.settings.own_entity_types()]
+    own = {*writer.settings.own_entity_types(), *writer.snapshot.entities.own_types()}
+    kinds = [*ENTITY_TYPES, *sorted(own)]
     chosen = next((kind for kind in kinds if kind.lower() == spelled), None)
     if not chosen:
         raise UsageError(f"Choose a type from: {', '.join(kinds)}.")

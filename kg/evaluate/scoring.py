@@ -59,7 +59,7 @@ def plot(evaluations: Sequence[Evaluation], path: Path) -> None:
     try:
         from matplotlib.figure import Figure
     except ImportError:
-        raise KgError("Plotting needs matplotlib: pip install '.[plot]'") from None
+        raise KgError("Plotting needs matplotlib: pip install matplotlib") from None
     figure = Figure(figsize=(12, 8), layout="constrained")
     panels = figure.subplot_mosaic([list(MEASURES), ["queries"] * len(MEASURES)])
     for measure in MEASURES:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from tantivy import Document as Row
 from tantivy import Occur, Query, SchemaBuilder
 
-from extract.annotations import Scope
+from extract.annotations import ENTITY_TYPES, VALUE_TYPES, Scope
 from extract.keys import name_key
 from kg.index.table import Table, all_of
 from kg.records import Profile
@@ -124,6 +124,20 @@ class EntityTable(Table):
                 row.add_text("name", name)
                 row.add_text("word", name)
         return row
+
+    def own_types(self) -> list[str]:
+        """The types in use that are the user's, from a list of names or from a pipeline."""
+        typed = Query.regex_query(self.schema, "type", ".+")
+        found: list[str] = []
+        while True:
+            known = self.any_of("type", [*ENTITY_TYPES, *VALUE_TYPES, *found])
+            others = Query.boolean_query([(Occur.Must, typed), (Occur.MustNot, known)])
+            hits = self._searcher.search(others, 1, count=False).hits
+            if not hits:
+                return sorted(found)
+            profile = _decode(self._searcher.doc(hits[0][1])["entry"][0]).profile
+            assert profile  # Only a row with one has a type.
+            found.append(profile.type)
 
     def entries(self, field: str, values: Iterable[str]) -> Iterator[Entry]:
         return map(_decode, self.stored("entry", self.any_of(field, values)))

@@ -13,7 +13,7 @@ class Cluster(Executor):
         try:
             import distributed
         except ImportError:
-            raise UsageError("--cluster needs Dask: pip install 'focused-kg[cluster]'.") from None
+            raise UsageError("--cluster needs Dask: pip install distributed") from None
         dask: Any = distributed
         try:
             self._client = dask.Client(address, timeout=15, set_as_default=False)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from extract.annotations import ENTITY_TYPES, VALUE_TYPES
+from extract.annotations import ENTITY_TYPES, OWN_TYPE, VALUE_TYPES
 from extract.relations.checking import check_type
 from extract.relations.definitions import NAMES, WORDS, DefinitionError, Definitions, tables_of
 from kg.errors import NotFoundError, SourceError, UsageError
@@ -16,7 +16,6 @@ from kg.sources.text import decode, read_whole, tidy
 
 MOST_NAMES = 100_000
 _QUOTED = re.compile(r'"(?:[^"]|"")+"')
-_ENTITY_TYPE = re.compile(r"[A-Z][A-Za-z0-9]{0,39}")
 
 
 def add_types(
@@ -79,7 +78,7 @@ def _text_of(path: Path) -> str:
 
 def _names(kind: str, given: object, folder: Path) -> tuple[str, ...]:
     """`given` is a list, or the path of a text with a name on each line."""
-    if not _ENTITY_TYPE.fullmatch(kind) or kind in (*VALUE_TYPES, WORDS):
+    if not OWN_TYPE.fullmatch(kind) or kind in (*VALUE_TYPES, WORDS):
         raise DefinitionError(f"{kind!r} cannot be a type of entity; write one word such as Vessel")
     names = _lines_of(folder / given) if isinstance(given, str) else given
     if not isinstance(names, list) or not all(isinstance(name, str) for name in names):

@@ -9,7 +9,7 @@ from tantivy import Query
 from kg.index.entities import Entry
 from kg.index.table import all_of
 from kg.read.candidate import profile_in
-from kg.read.facts import NAME_TYPES
+from kg.read.facts import is_name_type
 from kg.store.snapshot import Snapshot
 
 # Of the commonest names, this many are looked up for each neighbour that is wanted.
@@ -32,7 +32,6 @@ class Company:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
-        self._own_types = set(snapshot.settings.own_entity_types())
         # By any slug, that of its canonical entity; None for what is no named thing.
         self._leaders: dict[str, str | None] = {}
         self._entries: dict[str, Entry] = {}
@@ -107,7 +106,7 @@ class Company:
     def _is_thing(self, canonical: str) -> bool:
         """A nationality is no stepping stone."""
         kind = profile_in(self._entries[canonical]).type
-        return kind != "Group" and (kind in NAME_TYPES or kind in self._own_types)
+        return kind != "Group" and is_name_type(kind)
 
 
 def neighbours_of(snapshot: Snapshot, own: str, limit: int) -> list[Neighbour]:

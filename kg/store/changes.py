@@ -110,7 +110,7 @@ def _recount(
 
 
 def _own_types(old: Snapshot, draft: Path, settings: Settings) -> GraphChange:
-    if not settings.definitions and not old.settings.definitions:
+    if not settings.may_have_own_types() and not old.settings.may_have_own_types():
         return GraphChange([], [])
     entities = EntityTable(draft / EntityTable.folder_name)
     has = own_types_in_use(settings, entities, RelationTable(draft / RelationTable.folder_name))

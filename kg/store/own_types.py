@@ -12,11 +12,7 @@ def own_types_in_use(
     settings: Settings, entities: EntityTable, relations: RelationTable
 ) -> set[str]:
     """As statements in Turtle."""
-    return {
-        class_turtle(name)
-        for name in settings.own_entity_types()
-        if entities.count(entities.term("type", name))
-    } | {
+    return set(map(class_turtle, entities.own_types())) | {
         type_turtle(name, kind)
         for name, kind in settings.relation_types().items()
         if name not in built_in_types() and relations.count(relations.term("shown", name))

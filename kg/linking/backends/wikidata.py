@@ -28,7 +28,7 @@ def library() -> Any:
         from spacy_entity_linker import DatabaseConnection
     except ImportError:
         raise KgError(
-            "Linking to Wikidata needs spacy-entity-linker: pip install '.[wikidata]'"
+            "Linking to Wikidata needs spacy-entity-linker: pip install spacy-entity-linker==1.0.3"
         ) from None
     return DatabaseConnection
 
