@@ -10,6 +10,8 @@ from kg.registry import Registry
 from kg.sources.options import Part, ReadOptions
 from kg.sources.readers.archives import read_tar, read_zip
 from kg.sources.readers.csv import looks_like_table, read_csv
+from kg.sources.readers.epub import read_epub
+from kg.sources.readers.feeds import is_feed, read_feed, read_xml
 from kg.sources.readers.html import read_html
 from kg.sources.readers.images import IMAGE_SUFFIXES, read_image
 from kg.sources.readers.json import read_json, read_json_lines
@@ -33,6 +35,10 @@ _BUILT_IN: dict[str, FormatReader] = {
     ".html": read_html,
     ".htm": read_html,
     ".xhtml": read_html,
+    ".epub": read_epub,
+    ".rss": read_feed,
+    ".atom": read_feed,
+    ".xml": read_xml,
     ".json": read_json,
     ".jsonl": read_json_lines,
     ".ndjson": read_json_lines,
@@ -99,6 +105,8 @@ def suffix_by_look(start: bytes, options: ReadOptions) -> str:
         return ".jsonl"
     if opening.startswith((b"<!doctype html", b"<html")):
         return ".html"
+    if is_feed(start):
+        return ".rss"
     if start.startswith(PARQUET_MAGIC + b"\x15"):
         return ".parquet"
     text = decode(start[: len(start) // 2 * 2])  # It may be UTF-16.

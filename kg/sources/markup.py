@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from html import escape
 from typing import TYPE_CHECKING
 
 from kg.sources.line_breaks import unwrapped
+from kg.sources.page_styles import RAISED, apply_styles
 from kg.sources.superscripts import superscript
 from kg.sources.text import tidy
-from kg.sources.unseen import drop_unseen
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -23,7 +24,9 @@ _PREFORMATTED = frozenset({"pre", "listing", "plaintext", "textarea", "xmp"})
 _LISTS = frozenset({"ol", "ul", "menu", "dir"})
 _SPACE = re.compile(r"[ \t\n\r\f\xa0]+")
 _NO_WIDTH = dict.fromkeys(map(ord, "\xad\u200b\u2060\ufeff"))
-_RAISING = re.compile(r"(?i)vertical-align\s*:\s*super")
+_XHTML, _OPENING = "http://www.w3.org/1999/xhtml", 2000
+_EMPTY_ELEMENT = re.compile(r"<(?!(?i:br)\b)([A-Za-z][\w:-]*)(\s[^<>]*)?/>")
+_CDATA = re.compile(r"(?s)<!\[CDATA\[(.*?)(?:\]\]>|\Z)")
 _DEEPEST_MARGIN = 8
 
 
@@ -34,13 +37,17 @@ def text_of_markup(html: str) -> str:
     row of data is "| a | b |". Hidden and struck text is left out.
     """
     page = parsed(html)
-    drop_unseen(page)
+    apply_styles(page)
     return "\n\n".join(paragraphs_of(page.body))
 
 
-def parsed(html: str) -> "LexborHTMLParser":
+def parsed(html: str, *, is_xml: bool = False) -> "LexborHTMLParser":
     from selectolax.lexbor import LexborHTMLParser
 
+    if is_xml or _XHTML in html[:_OPENING]:
+        # To an HTML parser, all that follows <title/> or <script/> is inside it.
+        html = _EMPTY_ELEMENT.sub(r"<\1\2></\1>", html)
+        html = _CDATA.sub(lambda section: escape(section[1], quote=False), html)
     return LexborHTMLParser(html)
 
 
@@ -104,7 +111,7 @@ class _Writer:
             self._open_block(node)
         elif tag == "q":
             self.write("“")
-        elif not self._raised and (tag == "sup" or _RAISING.search(node.attrs.sget("style"))):
+        elif not self._raised and RAISED in node.attrs:
             self._raised = (node.mem_id, len(self._line))
 
     def close(self, node: "LexborNode") -> None:

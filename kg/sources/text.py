@@ -1,11 +1,16 @@
 """From bytes to text, for every format."""
 
+import codecs
 import re
 import unicodedata
 from typing import IO
 
 from kg.errors import SourceError
 from kg.sources.options import MAX_FILE_BYTES
+
+# Windows-1252 as browsers read it, with a character for every byte.
+_WINDOWS = "sloppy-windows-1252"
+_EMPTY = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def read_whole(file: IO[bytes]) -> bytes:
@@ -15,15 +20,30 @@ def read_whole(file: IO[bytes]) -> bytes:
     return data
 
 
-def decode(data: bytes, *, is_html: bool = False) -> str:
-    from bs4 import UnicodeDammit
+def decode(data: bytes, *, is_html: bool = False, charset: str | None = None) -> str:
+    """`charset` is what a server or a mail declares. HTML and XML may declare their own."""
+    import ftfy.bad_codecs
+    from bs4.dammit import EncodingDetector, UnicodeDammit
 
-    if not data:  # The library would warn that it cannot be decoded.
+    if data in _EMPTY:  # The library would warn that it cannot be decoded.
         return ""
-    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"], is_html=is_html).unicode_markup
+    # An editor that saves a page as UTF-8 leaves its declaration as it was.
+    own = _codec(EncodingDetector.find_declared_encoding(data, is_html=is_html))
+    encodings = [*_codec(charset), "utf-8", *(c for c in own if "utf-16" not in c), _WINDOWS]
+    read = UnicodeDammit(data, user_encodings=encodings)
+    text = read.unicode_markup
     if text is None or "\0" in text:
         raise SourceError("it is not text, or has NUL characters; save it as UTF-8")
-    return text
+    # One stray byte makes a UTF-8 file pass for Windows-1252.
+    return ftfy.fix_encoding(text) if read.original_encoding in (_WINDOWS, "cp1252") else text
+
+
+def _codec(label: str | None) -> list[str]:
+    """By the table that browsers use, in which ISO-8859-1 means Windows-1252."""
+    import webencodings
+
+    encoding = webencodings.lookup(label or "")
+    return [encoding.codec_info.name] if encoding else []
 
 
 def tidy(text: str) -> str:

@@ -1,82 +1,77 @@
 """Web pages: the story without the page around it."""
 
 import re
-import warnings
 from collections.abc import Iterator
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
 from kg.errors import SourceError
+from kg.sources.dates import read_date
+from kg.sources.markup import paragraphs_of, parsed
 from kg.sources.options import Content, ReadOptions
+from kg.sources.page_styles import apply_styles
+from kg.sources.story import leave_story, lxml_tree, trafilatura
 from kg.sources.text import decode, read_whole, tidy
 
-_CONSENT_NAME = re.compile(r"cookie|consent|gdpr|onetrust|\bcmp\b", re.I)
-_CONSENT_WORDS = re.compile(r"cookies|consent|privacy", re.I)
-_CONTAINERS = ("body", "main", "article", "section", "div", "aside")
-_INLINE = frozenset("a abbr b cite code em i mark q small span strong sub sup time u".split())
+if TYPE_CHECKING:
+    from selectolax.lexbor import LexborHTMLParser
+
+_DECLARED_DATES = (
+    'meta[property="article:published_time"], meta[itemprop=datePublished], meta[name=date i], '
+    'meta[name="dc.date" i], meta[name="dc.date.issued" i], meta[name="dcterms.issued" i]'
+)
+_NEWS_MARK = 'meta[property="og:type"][content=article], [itemprop=articleBody]'
+_SHOWN_DATES = "[itemprop=datePublished], .date, .published, .dateline, .pubdate, .post-date"
+_LINKED_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]+)"')
+_EARLY_YEAR = re.compile(r"\b1[4-9]\d\d\b")
 
 
 def read_html(file: IO[bytes], options: ReadOptions) -> Iterator[Content]:
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "SOCKS support")
-        import trafilatura
-    from lxml.html import document_fromstring
-    from trafilatura.settings import Extractor
-
-    html = re.sub(r"^\s*<\?xml.*?\?>", "", decode(read_whole(file), is_html=True))
-    page = document_fromstring(html + "<p></p>")
-    about = trafilatura.extract_metadata(page, extensive=False)
-    _drop_consent_boxes(page)
-    _promote_aside(page)
-    _wrap_loose_text(page)
-    settings = Extractor(comments=False)
-    # Below its least size, trafilatura adds a second, cruder reading of the page.
-    settings.min_extracted_size = 1
-    text = trafilatura.extract(page, options=settings)
-    if not text:
-        raise SourceError("no story was found in the page")
-    title = about.title or ""
-    blocks = [line for line in tidy(text).split("\n") if line.strip() and line != title]
+    page = parsed(decode(read_whole(file), is_html=True))
+    about = _metadata(page)
+    date = _own_date(page, options) or about.date
+    is_news = bool(_declared_dates(page) or page.css_first(_NEWS_MARK))
+    title = tidy(about.title or "")
+    headline = next((h for h in page.css("h1") if _letters(h.text()) == _letters(title)), None)
+    apply_styles(page)
+    if page.body:
+        leave_story(page.body, is_news=is_news)
+    paragraphs = paragraphs_of(page.body)
+    if not paragraphs:
+        raise SourceError(
+            "no story was found in the page; if scripts write it, save it from a browser"
+        )
+    # As it is shown: without what is struck out, and with its note marks apart.
+    shown = paragraphs_of(headline)
+    title = shown[0] if len(shown) == 1 else title
+    if title in paragraphs and len(paragraphs) > 1:
+        paragraphs.remove(title)
     fields = {"author": [about.author]} if about.author else {}
-    yield Content(text="\n\n".join(blocks), title=tidy(title), date=about.date, fields=fields)
+    yield Content(text="\n\n".join(paragraphs), title=title, date=date, fields=fields)
 
 
-def _drop_consent_boxes(page: Any) -> None:
-    for box in page.xpath("//body//*[@id or @class or @role][not(.//article or .//h1)]"):
-        names = " ".join(box.get(name, "") for name in ("id", "class", "aria-label"))
-        is_box = _CONSENT_NAME.search(names) or box.get("role") in ("dialog", "alertdialog")
-        if is_box and box.tag != "article" and _CONSENT_WORDS.search(box.text_content()):
-            box.drop_tree()
+def _letters(text: str) -> str:
+    return re.sub(r"\W", "", tidy(text))
 
 
-def _promote_aside(page: Any) -> None:
-    """An aside is the story where the page has next to no other paragraphs."""
-    elsewhere = sum(len(p.text_content()) for p in page.xpath("//p[not(ancestor::aside)]"))
-    for aside in page.xpath("//aside"):
-        if sum(len(p.text_content()) for p in aside.iter("p")) > 3 * elsewhere:
-            aside.tag = "article"
-            aside.attrib.clear()
+def _metadata(page: "LexborHTMLParser") -> Any:
+    dates = {"extensive_search": False, "original_date": True, "min_date": "1400-01-01"}
+    return trafilatura().extract_metadata(lxml_tree(page.html), date_config=dates)
 
 
-def _wrap_loose_text(page: Any) -> None:
-    """Make a paragraph of the words that stand between paragraphs."""
-    for container in [c for c in page.iter(*_CONTAINERS) if c.find("p") is not None]:
-        parts = [container.text, *(part for child in container for part in (child, child.tail))]
-        container.text = paragraph = None
-        for part in parts:
-            if part is None or (isinstance(part, str) and paragraph is None and part.isspace()):
-                continue
-            if not isinstance(part, str):
-                part.tail = None
-                if part.tag not in _INLINE:
-                    container.append(part)
-                    paragraph = None
-                    continue
-            if paragraph is None:
-                paragraph = container.makeelement("p")
-                container.append(paragraph)
-            if not isinstance(part, str):
-                paragraph.append(part)
-            elif len(paragraph):
-                paragraph[-1].tail = part
-            else:
-                paragraph.text = part
+def _declared_dates(page: "LexborHTMLParser") -> list[str]:
+    scripts = page.css('script[type="application/ld+json"]')
+    linked = [day for script in scripts for day in _LINKED_DATE.findall(script.text())]
+    return [meta.attrs.sget("content") for meta in page.css(_DECLARED_DATES)] + linked
+
+
+def _own_date(page: "LexborHTMLParser", options: ReadOptions) -> str | None:
+    """The library knows few ways to write a day before 1995, and no --date-order."""
+    shown = [node.text().strip() for node in page.css(_SHOWN_DATES)[:1]]
+    for value in [*_declared_dates(page), *filter(_EARLY_YEAR.search, shown)]:
+        try:
+            day = read_date(value.strip(), options.date_order)
+        except SourceError:
+            continue
+        if day and day >= "1400":  # Year 1 stands for no date.
+            return day
+    return None

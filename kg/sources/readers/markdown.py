@@ -4,49 +4,57 @@ import re
 from collections.abc import Iterator
 from typing import IO, Any
 
+from kg.errors import SourceError
+from kg.sources.line_breaks import opens_turn
+from kg.sources.markup import text_of_markup
 from kg.sources.options import ReadOptions
 from kg.sources.readers.front_matter import split_front_matter
 from kg.sources.rows import RowPart, content_of, noting_dates
 from kg.sources.text import decode, read_whole, tidy
 
-# A line that begins with a speaker's name or a mail header was not merely wrapped.
-_WRAPPING = re.compile(r"\r(?!(?:[A-Z][\w.'-]{0,20} ?){1,4}: |[QA]\. )")
+# Past this depth the parser leaves text out.
+_MAX_NESTING = 100
+_START_TAG = re.compile(r"<([A-Za-z][\w-]*)")
+_END_TAG = re.compile(r"</([A-Za-z][\w-]*)")
+_NEEDING_NO_END = frozenset("a br hr img input li p source wbr".split())
+_FOOTNOTE = re.compile(r"(?m)^( {0,3})\[(\^[^\]\s]+\]:)")
 
 
 def read_markdown(file: IO[bytes], options: ReadOptions) -> Iterator[RowPart]:
     """The words without their markup. A first heading is the title; code is left out."""
+    header, source = split_front_matter(tidy(decode(read_whole(file))))
+    html = _html(source)
+    text = text_of_markup(html)
+    if re.match(r"\s*<h1\b", html) and (heading := text_of_markup(html.partition("</h1>")[0])):
+        if header.setdefault("title", heading) == heading:
+            text = text.removeprefix(heading).lstrip("\n")
+    described = ReadOptions(date_order=options.date_order)
+    yield from noting_dates([content_of(header | {"text": text}, described)])
+
+
+def _html(source: str) -> str:
     from markdown_it import MarkdownIt
 
-    header, source = split_front_matter(tidy(decode(read_whole(file))))
-    blocks: list[str] = []
-    previous: Any = None
-    # What the next paragraph begins with: a list item's marker, or the mark of quoted words.
-    margin = ""
-    for token in MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(source):
-        if token.type == "tr_open":
-            blocks.append("|")
-        elif token.type == "list_item_open":
-            margin = " " * (token.level - 1) + (f"{token.info}. " if token.info else "- ")
-        elif token.type == "blockquote_open" and blocks and blocks[-1].endswith("wrote:"):
-            margin = "> "
-        elif token.type in ("list_item_close", "blockquote_close"):
-            margin = ""
-        elif token.type == "inline":
-            words = "".join(map(_inline_text, token.children or [])).strip()
-            words = _WRAPPING.sub(" ", words).replace("\r", "\n")
-            if previous.tag in ("td", "th"):
-                blocks[-1] += f" {words} |"
-            elif previous.tag == "h1" and not blocks and header.get("title", words) == words:
-                header["title"] = words
-            elif words:
-                blocks.append(margin + words.replace("\n", " ") if margin else words)
-                margin = margin if margin == "> " else " " * len(margin)
-        previous = token
-    described = ReadOptions(date_order=options.date_order)
-    yield from noting_dates([content_of(header | {"text": "\n\n".join(blocks)}, described)])
+    markdown = MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING})
+    markdown.enable(["table", "strikethrough"])
+    # A footnote of one word, such as a URL, would define a link, and its mark lose its brackets.
+    tokens = markdown.parse(_FOOTNOTE.sub(r"\1\\[\2", source))
+    if any(token.level >= _MAX_NESTING - 1 for token in tokens):
+        raise SourceError(f"its lists or quotations are nested over {_MAX_NESTING // 2 - 1} deep")
+    closed = {name.lower() for name in _END_TAG.findall(source)}
+    for token in tokens:
+        if token.children:
+            _mend_inline(token.children, closed)
+    prose = [token for token in tokens if token.type not in ("fence", "code_block")]
+    return str(markdown.renderer.render(prose, markdown.options, {}))
 
 
-def _inline_text(token: Any) -> str:
-    if token.type in ("softbreak", "hardbreak"):
-        return "\r" if token.type == "softbreak" else "\n"
-    return str(token.content) if token.type in ("text", "code_inline") else ""
+def _mend_inline(tokens: list[Any], closed: set[str]) -> None:
+    for number, token in enumerate(tokens):
+        if token.type == "softbreak":
+            if opens_turn("".join(later.content for later in tokens[number + 1 : number + 6])):
+                token.type = "hardbreak"
+        elif token.type == "html_inline" and (tag := _START_TAG.match(token.content)):
+            # In "the <title> of a page" it is a word, and must not swallow what follows.
+            if tag[1].lower() not in closed and tag[1].lower() not in _NEEDING_NO_END:
+                token.type = "text"
