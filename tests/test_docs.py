@@ -12,7 +12,7 @@ from typer.main import get_command
 from kg import Graph
 from kg.cli import app
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "NOTICE.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page, language):
