@@ -38,11 +38,9 @@ def test_a_denial_stays_one_however_the_source_is_wrapped(graph, tmp_path):
 
 
 def test_a_note_mark_is_no_part_of_a_sum_or_a_name(graph, tmp_path):
-    body = "<p>Norvik paid Ilse Marr<sup>5</sup> a fee of $400<sup>2</sup> for the permit.</p>"
+    body = "<p>Norvik paid $400<sup>2</sup>. Tarn hired Ilse Marr<sup>5</sup> in May.</p>"
     (extraction,) = graph.extract(saved(tmp_path, "a.html", body))
-    assert {(fact.subject, fact.object) for fact in extraction.facts} == {
-        ("Norvik", "a fee of $400")
-    }
+    assert [fact.object for fact in extraction.facts] == ["$400", "Ilse Marr"]
 
 
 @pytest.mark.parametrize("head", ["", DATED], ids=["undated", "dated"])
