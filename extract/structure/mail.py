@@ -2,26 +2,44 @@
 
 import re
 from dataclasses import replace
-from itertools import groupby
-from typing import NamedTuple
+from itertools import groupby, takewhile
 
 from extract.lexicon import words
+from extract.structure.correspondents import ADDRESS, author_in, person_in, sender_in
 from extract.structure.items import MARKER
-from extract.structure.labels import day_in, is_personal, label_in
-from extract.structure.page import LINE, Label, Page, Voice
+from extract.structure.labels import day_in, is_personal
+from extract.structure.page import Doubt, Page, Voice
+from extract.structure.quoting import Line, lines_of
 
-_SIGNS = ("From:", "FROM:", "\n>", "wrote:", "writes:", " wrote on ", "Dear ")
+_SIGNS = ("From:", "FROM:", "\n>", "wrote:", "writes:", " wrote on ", "Dear ", "Original Message")
 _OPENING = re.compile(r">|(?:Hi|Hello|Hey) [\w .]{1,40}[,!]\s")
-_QUOTE_MARKS = re.compile(r" {0,3}>(?: ?>){0,20}(?![=\d])")
 _HEADER = re.compile(rf"(?i)\s*({'|'.join(sorted(words('mail-headers')))}|x-[\w-]+):[ \t]*")
+# The program of whoever answers writes the headers of the earlier mail in its own language.
+_MEANINGS = {
+    word: name for name in ("from", "to", "sent", "subject") for word in words(f"foreign-{name}")
+}
+_ANY_HEADER = re.compile(rf"{_HEADER.pattern}|\s*({'|'.join(sorted(_MEANINGS))}) ?[:：][ \t]*")
+_RUN_ON_HEADER = re.compile(r"\s(?:Sent|Date): ")
 _DIVIDER = re.compile(
-    r"(?i)\s*(?:-{2,} ?(?:original|forwarded)\b.{0,80}|begin forwarded message:)\s*"
+    r"(?i)\s*(?:-{2,} ?(?:original|forwarded|reply message)\b.{0,120}|begin forwarded message:)\s*"
 )
+_OF_MESSAGE = re.compile(r"(?i)\b(?:message|e?-?mail|appointment|forwarded by)\b")
+_FORWARD_END = re.compile(r"(?i)\s*-{2,} ?end (?:of )?(?:forwarded|original) message ?-*\s*")
 _WROTE = re.compile(
-    r"(?s)\s*(?P<lead>.{1,200}?),?\s(?:wrote|writes|said)(?: on [\w ,./:-]{6,40})?:\s*"
+    r"(?s)[\s-]*+(?:(?:And|But|As|Then|Earlier|Later),? )?(?P<lead>.{1,200}?),?\s(?P<verb>wrote|writes|said)"
+    r"(?: on [\w ,./:-]{6,40})?(?::| ?-{2,})\s*"
 )
 _WHEN = re.compile(r"(?s)(?:On|At|In)\s.*(?:\d(?:\s?[AaPp][Mm])?(?: [A-Z]{3,4})?|>)\)?,?\s(?=\D)")
-_ADDRESS = re.compile(r"\s?[<(\[]\s?(?:mailto:)?[^\s<>()\[\]@]{1,64}@[^\s<>()\[\]]{1,200}[>)\]]")
+_ROUGHLY_WHEN = re.compile(
+    r"(?:On (?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|Yesterday|Today)(?: morning| evening)?,?\s"
+)
+_MONTH = re.compile(rf"(?i)(?:{'|'.join(sorted(words('months')))})\.?,\s")
+# Lotus Notes has no "From:", but the author and the time above the other headers.
+_NOTES_AUTHOR = re.compile(
+    r"\s*+(?:From:)?(?P<author>[^\n]{1,100}?)(?: on |\s*\n[\s>]*| {2,})"
+    r"\d\d/\d\d/\d{2,4} \d\d:\d\d(?::\d\d)?(?: [AP]M)?(?: [A-Z]{3})?"
+    r"(?:\s*Please respond to [^\n]*)?(?=[\s>]*\n[\s>]*To:)"
+)
 _GREETING = re.compile(
     r"\s*(?:(?:Dear|Hi|Hello|Hey) (?P<name>[^,:!\n]{1,40})[,:!]?|[A-Z][a-z]+,)\s*"
 )
@@ -29,22 +47,14 @@ _CLOSINGS = words("mail-closings")
 _ANYBODY = words("unnamed-addressees")
 _SHORTEST_WRAPPED_LINE = 20
 _LONGEST_SIGNATURE = 6
-
-
-class _Line(NamedTuple):
-    """A line without its quote marks, of which it had `depth` from `margin` on."""
-
-    margin: int
-    start: int
-    end: int
-    depth: int
-    text: str
+_LONGEST_WRAPPED_HEADER = 3
+_LONGEST_NOTES_HEADING = 300
 
 
 def find_messages(page: Page) -> None:
     if not _OPENING.match(page.reading) and not any(sign in page.reading for sign in _SIGNS):
         return
-    lines = [_line(match) for match in LINE.finditer(page.reading)]
+    lines = lines_of(page.reading)
     _Thread(page, lines).read()
     page.hide((line.margin, line.start) for line in lines if line.depth)
     page.overwrite(
@@ -52,14 +62,7 @@ def find_messages(page: Page) -> None:
     )
 
 
-def _line(match: re.Match[str]) -> _Line:
-    marks = _QUOTE_MARKS.match(match.group())
-    skipped = marks.group() if marks else ""
-    text = match.group()[len(skipped) :]
-    return _Line(match.start(), match.start() + len(skipped), match.end(), skipped.count(">"), text)
-
-
-def _is_wrapped(line: _Line, following: _Line) -> bool:
+def _is_wrapped(line: Line, following: Line) -> bool:
     """Quoting breaks lines anywhere, so their lengths tell nothing."""
     words = line.text.strip()
     if not 0 < line.depth == following.depth or len(words) < _SHORTEST_WRAPPED_LINE:
@@ -73,20 +76,31 @@ def _is_wrapped(line: _Line, following: _Line) -> bool:
 class _Thread:
     """Goes down the lines, and keeps the message that is open at each depth of quoting."""
 
-    def __init__(self, page: Page, lines: list[_Line]) -> None:
+    def __init__(self, page: Page, lines: list[Line]) -> None:
         self._page, self._lines = page, lines
         self._open: dict[int, Voice] = {0: Voice(0, 0, page.published)}
         # Each line of text, with its message.
-        self._told: list[tuple[_Line, Voice]] = []
+        self._told: list[tuple[Line, Voice]] = []
+        # Whether it has had headers, and so is surely a mail.
+        self._is_mail = False
+        # The messages that a forwarded one has interrupted.
+        self._forwarders: list[Voice] = []
 
     def read(self) -> None:
         number = 0
         while number < len(self._lines):
-            taken = self._headers(number) or self._attribution(number) or self._signature(number)
+            taken = (
+                self._divider(number)
+                or self._notes_headers(number)
+                or self._headers(number)
+                or self._attribution(number)
+                or self._signature(number)
+            )
             if taken:
                 self._page.set_apart(self._lines[number].start, self._lines[number + taken - 1].end)
             else:
                 self._body(self._lines[number])
+                self._announcement(number)
             number += taken or 1
         for _, group in groupby(self._told, lambda pair: id(pair[1])):
             told = list(group)
@@ -96,79 +110,155 @@ class _Thread:
                 self._page.voices.append(replace(message, start=start, end=end))
 
     def _message(self, depth: int) -> Voice:
-        return self._open.setdefault(depth, Voice(0, 0, None, doubt="quoted"))
+        return self._open.setdefault(depth, _unsigned())
 
     def _begin(self, depth: int, message: Voice) -> None:
         self._open = {d: voice for d, voice in self._open.items() if d < depth} | {depth: message}
 
-    def _body(self, line: _Line) -> None:
+    def _body(self, line: Line) -> None:
         if not line.text.strip():
             return
         message = self._message(line.depth)
         is_first = not self._told or self._told[-1][1] is not message
         greeting = _GREETING.fullmatch(line.text) if is_first else None
-        if _DIVIDER.fullmatch(line.text) or greeting:
+        if greeting:
             self._page.set_apart(line.start, line.end)
         if greeting and greeting["name"] and _ANYBODY.isdisjoint(greeting["name"].lower().split()):
             start, end = greeting.span("name")
             if not message.addressee or not message.addressee.is_name:
-                message.addressee = self._person(line.start + start, line.start + end)
+                message.addressee = person_in(
+                    self._page.reading, line.start + start, line.start + end
+                )
         self._told.append((line, message))
+
+    def _following(self, number: int) -> Line | None:
+        return next((line for line in self._lines[number : number + 3] if line.text.strip()), None)
+
+    def _divider(self, number: int) -> int:
+        """1 for a line such as "-----Original Message-----"."""
+        line = self._lines[number]
+        if _FORWARD_END.fullmatch(line.text):
+            self._begin(line.depth, self._forwarders.pop() if self._forwarders else _unsigned())
+            return 1
+        if not _DIVIDER.fullmatch(line.text):
+            return 0
+        following = self._following(number + 1)
+        if _OF_MESSAGE.search(line.text) and not (following and following.depth > line.depth):
+            self._forwarders.append(self._message(line.depth))
+            self._begin(line.depth, _unsigned())
+        return 1
+
+    def _fields(self, first: int) -> tuple[dict[str, tuple[int, int]], int]:
+        """Where the value of each header from here on stands, and how many lines they take."""
+        depth = self._lines[first].depth
+        fields: dict[str, tuple[int, int]] = {}
+        last, is_spaced = first, False
+        for number in range(first, min(first + 100, len(self._lines))):
+            line = self._lines[number]
+            header = (_ANY_HEADER if self._is_mail else _HEADER).match(line.text)
+            if line.depth != depth or (not fields and not header):
+                break
+            name = header[header.lastindex or 0].lower() if header else ""
+            name = _MEANINGS.get(name, name)
+            if header and name not in fields.keys() & {"from", "subject"}:
+                fields[name] = (line.start + header.end(), line.end)
+                last = number
+            elif not line.text.strip():
+                if "subject" in fields and len(fields) > 1 and not is_spaced:
+                    break
+                is_spaced = True
+            elif number == last + 1 and not header and self._continues_header(number):
+                last = number
+            else:
+                break
+        return fields, last + 1 - first
+
+    def _continues_header(self, number: int) -> bool:
+        if self._lines[number].text.startswith(("\t", "  ")):
+            return True
+        below = self._lines[number + 1 : number + 1 + _LONGEST_WRAPPED_HEADER]
+        block = takewhile(lambda line: line.text.strip(), below)
+        has_party = any(mark in self._lines[number].text for mark in "@;")
+        return has_party and any(_HEADER.match(line.text) for line in block)
 
     def _headers(self, first: int) -> int:
         """How many lines from here are a block of headers."""
-        depth = self._lines[first].depth
-        fields: dict[str, tuple[int, int]] = {}
-        last = first
-        for number in range(first, min(first + 100, len(self._lines))):
-            line = self._lines[number]
-            header = _HEADER.match(line.text)
-            if line.depth != depth or (not fields and not header):
-                break
-            if header and header[1].lower() not in fields.keys() & {"from", "subject"}:
-                fields[header[1].lower()] = (line.start + header.end(), line.end)
-                last = number
-            elif number == last + 1 and line.text.startswith(("\t", "  ")) and line.text.strip():
-                last = number
-            elif line.text.strip():
-                break
-        if "from" not in fields or len(fields) < 2:
+        fields, count = self._fields(first)
+        reading, depth = self._page.reading, self._lines[first].depth
+        if "from" in fields and (run_on := _RUN_ON_HEADER.search(reading, *fields["from"])):
+            fields.setdefault("sent", (run_on.end(), fields["from"][1]))
+            fields["from"] = (fields["from"][0], run_on.start())
+        has_no_sender = self._is_mail and fields.keys() >= {"to", "subject"}
+        if len(fields) < 2 or not ("from" in fields or has_no_sender):
             return 0
         when = fields.get("date") or fields.get("sent")
-        is_own = not depth and not self._told
-        day = (when and day_in(self._page.reading, *when)) or (
-            self._page.published if is_own else None
-        )
-        addressee = self._person(*fields["to"]) if "to" in fields else None
-        self._begin(depth, Voice(0, 0, day, self._person(*fields["from"]), addressee))
-        return last + 1 - first
+        is_own = not depth and not self._told and not self._is_mail
+        day = (when and day_in(reading, *when)) or (self._page.published if is_own else None)
+        sender = sender_in(reading, *fields["from"]) if "from" in fields else None
+        addressee = person_in(reading, *fields["to"]) if "to" in fields else None
+        doubt: Doubt | None = None if sender or is_own else "quoted"
+        self._begin(depth, Voice(0, 0, day, sender, addressee, doubt))
+        self._is_mail = True
+        return count
+
+    def _notes_headers(self, first: int) -> int:
+        line, reading = self._lines[first], self._page.reading
+        reach = (line.start, line.start + _LONGEST_NOTES_HEADING)
+        if not self._is_mail or not line.text.strip() or reading.find("To:", *reach) < 0:
+            return 0
+        heading = _NOTES_AUTHOR.match(reading, *reach)
+        author = heading and author_in(reading, *heading.span("author"))
+        if not heading or not author:
+            return 0
+        to = first + reading.count("\n", line.start, reading.index("To:", heading.end()))
+        if not (count := self._headers(to)):
+            return 0
+        message = self._message(self._lines[to].depth)
+        message.speaker, message.doubt = author, None
+        message.published = day_in(reading, heading.end("author"), heading.end())
+        return to - first + count
+
+    def _wrote(self, first: int, count: int) -> re.Match[str] | None:
+        last = self._lines[min(first + count, len(self._lines)) - 1]
+        if not last.text.rstrip().endswith((":", "--")):
+            return None
+        return _WROTE.fullmatch(self._page.reading, self._lines[first].start, last.end)
 
     def _attribution(self, first: int) -> int:
         """How many lines from here say "On 2 May, Ilse Marr wrote:"."""
-        line = self._lines[first]
-        for count in (1, 2) if line.text.lstrip().startswith("On ") else (1,):
-            last = self._lines[min(first + count, len(self._lines)) - 1]
-            wrote = (
-                _WROTE.fullmatch(self._page.reading, line.start, last.end)
-                if ":" in last.text[-3:]
-                else None
-            )
-            below = self._lines[first + count : first + count + 3]
-            following = next((other for other in below if other.text.strip()), None)
+        line, reading = self._lines[first], self._page.reading
+        may_wrap = line.text.lstrip().startswith("On ") and not line.text.rstrip().endswith(".")
+        for count in (1, 2) if may_wrap else (1,):
+            wrote = self._wrote(first, count)
+            following = wrote and self._following(first + count)
             if not wrote or not following:
                 continue
             start, end = wrote.span("lead")
-            address = _ADDRESS.search(self._page.reading, start, end)
-            when = _WHEN.match(self._page.reading, start, address.start() if address else end)
-            author = self._person(when.end() if when else start, end)
+            address = ADDRESS.search(reading, start, end)
+            when = _WHEN.match(reading, start, address.start() if address else end)
+            roughly = _ROUGHLY_WHEN.match(reading, start, end)
+            lead_in = (when and _MONTH.match(reading, when.end(), end)) or when or roughly
+            # After a date and time, whatever stands there is the author, though it be no name.
+            read_author = sender_in if when and ":" in when.group() else author_in
+            author = read_author(reading, lead_in.end() if lead_in else start, end)
             is_quoted = following.depth > line.depth
-            if author and (is_quoted or (when and wrote.group().rstrip().endswith("wrote:"))):
-                self._begin(
-                    line.depth + is_quoted,
-                    Voice(0, 0, day_in(self._page.reading, start, wrote.end()), author),
-                )
+            is_sure = when or (self._is_mail and (address or roughly))
+            if author and (is_quoted or (is_sure and wrote["verb"] == "wrote")):
+                day = day_in(reading, start, wrote.end())
+                self._begin(line.depth + is_quoted, Voice(0, 0, day, author))
                 return count
         return 0
+
+    def _announcement(self, number: int) -> None:
+        """After "Here is what the auditor wrote:" come the words of someone whom we cannot name."""
+        wrote, line = self._wrote(number, 1), self._lines[number]
+        following = wrote and self._following(number + 1)
+        if not wrote or not following:
+            return
+        is_quoted = following.depth > line.depth
+        is_own = wrote["lead"].split()[-1:] in (["I"], ["we"], ["We"])
+        if is_quoted or (self._is_mail and wrote["verb"] != "said" and not is_own):
+            self._begin(line.depth + is_quoted, _unsigned())
 
     def _signature(self, first: int) -> int:
         """How many lines from here are "Regards," and a name, with what stands under that."""
@@ -177,7 +267,11 @@ class _Thread:
             return 0
         below = self._lines[first + 1 : first + 1 + _LONGEST_SIGNATURE]
         name = next((other for other in below if other.text.strip()), None)
-        signer = name and name.depth == line.depth and self._person(name.start, name.end)
+        signer = (
+            name
+            and name.depth == line.depth
+            and person_in(self._page.reading, name.start, name.end)
+        )
         if not name or not signer:
             return 0
         message = self._message(line.depth)
@@ -185,26 +279,21 @@ class _Thread:
         if not is_named and (message.addressee or is_personal(self._page.reading, signer)):
             message.speaker, message.doubt = signer, None
         count = below.index(name) + 1
-        while count < len(below) and below[count].depth == line.depth and _is_short(below[count]):
+        while count < len(below) and self._is_under_name(first + 1 + count, line.depth):
             count += 1
         return count + 1
 
-    def _person(self, start: int, end: int) -> Label | None:
-        """The one person in "Ilse Marr <ilse@example.org>". None if there are several."""
-        reading = self._page.reading
-        text = reading[start:end]
-        if text.count("@") > 1 or ";" in text.rstrip("; ") or " and " in text:
-            return None
-        address = _ADDRESS.search(reading, start, end)
-        if address and reading[start : address.start()].strip():
-            end = address.start()
-        before, comma, _ = reading[start:end].partition(",")
-        return None if comma and " " in before.strip() else label_in(reading, start, end)
+    def _is_under_name(self, number: int, depth: int) -> bool:
+        """Whether a line may be a signer's office or address, and begins no other message."""
+        line = self._lines[number]
+        return (
+            line.depth == depth
+            and 0 < len(line.text.split()) <= 8
+            and not _ANY_HEADER.match(line.text)
+            and not line.text.lstrip().startswith(("--", "On "))
+            and ":" not in line.text[-2:]
+        )
 
 
-def _is_short(line: _Line) -> bool:
-    return (
-        0 < len(line.text.split()) <= 8
-        and not _HEADER.match(line.text)
-        and ":" not in line.text[-2:]
-    )
+def _unsigned() -> Voice:
+    return Voice(0, 0, None, doubt="quoted")
