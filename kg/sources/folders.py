@@ -21,10 +21,16 @@ def files_in(path: Path) -> Iterator[Path]:
         if "generations" in folders and {"format", "writer.lock"} & set(names):
             folders.clear()
             continue
-        below = (Path(folder, name) for name in sorted(folders) if not is_hidden(name))
-        folders[:] = [one.name for one in below if _is_new(one, visited)]
+        below = (Path(folder, name) for name in sorted(folders))
+        shown = (one for one in below if not is_hidden(one.name) or is_mail_folder(one))
+        folders[:] = [one.name for one in shown if _is_new(one, visited)]
         yield from (Path(folder, name) for name in sorted(names) if not is_hidden(name))
     yield from (Path(error.filename) for error in unreadable)
+
+
+def is_mail_folder(folder: Path) -> bool:
+    """A Maildir keeps its other folders under names such as ".Sent"."""
+    return all(os.path.isdir(os.path.normpath(one / "cur")) for one in (folder, folder.parent))
 
 
 def _is_new(folder: Path, visited: set[Path]) -> bool:

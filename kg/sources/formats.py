@@ -15,6 +15,10 @@ from kg.sources.readers.feeds import is_feed, read_feed, read_xml
 from kg.sources.readers.html import read_html
 from kg.sources.readers.images import IMAGE_SUFFIXES, read_image
 from kg.sources.readers.json import read_json, read_json_lines
+from kg.sources.readers.mail.mbox import read_mbox
+from kg.sources.readers.mail.message import read_eml, read_emlx
+from kg.sources.readers.mail.outlook import read_msg
+from kg.sources.readers.mail.unnamed import mail_suffix_by_look, mail_suffix_by_name
 from kg.sources.readers.markdown import read_markdown
 from kg.sources.readers.office import read_office
 from kg.sources.readers.parquet import MAGIC as PARQUET_MAGIC
@@ -60,6 +64,10 @@ _BUILT_IN: dict[str, FormatReader] = {
     ".vtt": read_subtitles,
     ".pdf": read_pdf,
     **dict.fromkeys(IMAGE_SUFFIXES, read_image),
+    ".eml": read_eml,
+    ".emlx": read_emlx,
+    ".mbox": read_mbox,
+    ".msg": read_msg,
     ".zip": read_zip,
     ".tar": read_tar,
     ".tgz": read_tar,
@@ -79,12 +87,13 @@ def reader_suffixes() -> list[str]:
 
 def suffix_of(name: str) -> str:
     """The suffix that tells the format, also under a `.gz`."""
-    return PurePath(re.sub(r"\.gz$|(?<=\.tar)\.(?:bz2|xz)$", "", name.lower())).suffix
+    path = PurePath(re.sub(r"\.gz$|(?<=\.tar)\.(?:bz2|xz)$", "", name.lower()))
+    return path.suffix if path.suffix in _BUILT_IN else mail_suffix_by_name(path) or path.suffix
 
 
 def holds_files(name: str) -> bool:
     """Whether a file of this name is to its members as a folder is to its files."""
-    return suffix_of(name) in (".zip", ".tar", ".tgz", ".eml", ".mbox", ".msg")
+    return suffix_of(name) in (".zip", ".tar", ".tgz", ".eml", ".emlx", ".mbox", ".msg")
 
 
 def is_from_file(origin: str, file: str) -> bool:
@@ -94,6 +103,8 @@ def is_from_file(origin: str, file: str) -> bool:
 
 def suffix_by_look(start: bytes, options: ReadOptions) -> str:
     """The format of input that has no name, such as standard input."""
+    if suffix := mail_suffix_by_look(start):
+        return suffix
     opening = start.removeprefix(b"\xef\xbb\xbf").lstrip().lower()
     if opening.startswith(b"%pdf-"):
         return ".pdf"

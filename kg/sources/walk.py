@@ -13,7 +13,7 @@ from typing import IO, Any, cast
 from kg.credentials import public_url
 from kg.errors import SourceError
 from kg.records import Document, places_of
-from kg.sources.folders import files_in, printable
+from kg.sources.folders import files_in, is_mail_folder, printable
 from kg.sources.formats import READERS, holds_files, is_from_file, suffix_of
 from kg.sources.found import Failure, Found, Item, Skipped
 from kg.sources.identity import STREAM, UPLOAD, upload_origin
@@ -77,9 +77,10 @@ class Sources:
         if origin.startswith(UPLOAD):  # An upload is never a folder, though it may hold files.
             return origin in self.names or self._is_packed(origin)
         while origin not in self.names:
-            origin, _, name = origin.rpartition("/")
-            if not origin or name.startswith("."):
+            above, _, name = origin.rpartition("/")
+            if not above or (name.startswith(".") and not is_mail_folder(self._store / origin)):
                 return False
+            origin = above
         return True
 
     def would_have_read(self, origin: str) -> bool:
