@@ -3,6 +3,7 @@ import os
 import random
 import shutil
 
+import matplotlib
 import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 from reading import found_in, read, saved
@@ -47,7 +48,7 @@ def without_tesseract(monkeypatch):
 
 
 def test_scanned_pages_are_cited_and_marked(graph, tmp_path):
-    stamped = [*whole_page(SHEET), (450, 820, "NORVIK-000017"), (290, 800, "3")]
+    stamped = [*whole_page(SHEET), (450, 820, "NORVIK-000017"), (290, 780, "3")]
     path = saved(tmp_path, "a.pdf", pdf_of([TYPED, [], stamped]))
     (document,) = read(path)
     assert document.text == f"The town keeps these papers. {STORY}\n\nNORVIK-000017"
@@ -112,6 +113,17 @@ def test_each_picture_in_a_tiff_is_a_page(graph, tmp_path):
     assert not report.failures and not report.skipped
     assert graph.facts(action="sell")[0].source.page == 3
     assert read(path)[0].fields["ocr_pages"] == ["1, 3"]
+
+
+def test_a_font_that_does_not_name_its_letters_is_read_by_ocr(tmp_path):
+    pdf = new_pdf()
+    pdf.add_font("sans", fname=f"{matplotlib.get_data_path()}/fonts/ttf/DejaVuSans.ttf")
+    pdf.set_font("sans")
+    pdf.add_page(format=(250, 90))
+    for line in LINES:
+        pdf.text(*line)
+    data = bytes(pdf.output()).replace(b"/ToUnicode", b"/NoUnicode")
+    assert read(saved(tmp_path, "a.pdf", data))[0].text == STORY
 
 
 def test_the_labels_of_a_figure_stay_out_of_the_text(tmp_path):
@@ -183,9 +195,12 @@ def test_an_unchanged_scan_is_not_read_again(graph, tmp_path, monkeypatch, witho
     assert graph.facts(action="sell")
 
 
-def test_ocr_gives_the_same_document_each_time(tmp_path):
-    path = saved(tmp_path, "a.png", encoded(SLIP))
-    assert read(path) == read(path)
+def test_a_scan_with_no_suffix_gives_the_same_document_each_time(tmp_path):
+    sentence = "In May I sold the crane to the town."
+    path = saved(tmp_path, "scan", encoded(scan_of((20, 40, sentence), size=(220, 90))))
+    (document,) = read(path)
+    assert document.text == sentence
+    assert read(path) == [document]
 
 
 def test_pictures_that_are_damaged_or_too_large(tmp_path):

@@ -45,11 +45,35 @@ def test_a_note_up_the_margin_stays_out_of_the_sentences(tmp_path):
     assert text_of(tmp_path, pdf) == "Norvik denied that Ilse Marr bought the yard.\n\nFiled in May"
 
 
+def test_a_page_that_is_damaged_costs_only_itself(tmp_path):
+    data = pdf_of([[(50, 50, "Norvik bought the yard.")], [(50, 50, "Halden sold the crane.")]])
+    document, reason = read(saved(tmp_path, "a.pdf", data.replace(b"/Count 2", b"/Count 3")))
+    assert (document.text, reason) == (
+        "Norvik bought the yard. Halden sold the crane.",
+        "the PDF is damaged there",
+    )
+
+
 def test_a_widely_spaced_passage_keeps_its_sentences(tmp_path):
     close = [(50, 100 + 12 * n, "The yard is old.") for n in range(6)]
     wide = [(50, 300, "Norvik denied that"), (50, 322, "Ilse Marr bought the yard.")]
     assert text_of(tmp_path, pdf_of([close + wide])).endswith(
         "\n\nNorvik denied that Ilse Marr bought the yard."
+    )
+
+
+def test_figures_at_the_foot_of_a_page_are_no_page_numbers(tmp_path):
+    def page(number, year, price):
+        table = [
+            (50, 700, f"Norvik paid for crane {number} in May."),
+            (50, 712, year),
+            (300, 712, price),
+        ]
+        return [*table, (290, 800, str(number))]
+
+    text = text_of(tmp_path, pdf_of([page(7, "2019", "$400"), page(8, "2015", "$35")]))
+    assert (
+        text == "Norvik paid for crane 7 in May. 2019 $400 Norvik paid for crane 8 in May. 2015 $35"
     )
 
 

@@ -13,7 +13,7 @@ from kg.sources.readers.csv import looks_like_table, read_csv
 from kg.sources.readers.epub import read_epub
 from kg.sources.readers.feeds import is_feed, read_feed, read_xml
 from kg.sources.readers.html import read_html
-from kg.sources.readers.images import IMAGE_SUFFIXES, read_image
+from kg.sources.readers.images import IMAGE_MAGICS, IMAGE_SUFFIXES, read_image
 from kg.sources.readers.json import read_json, read_json_lines
 from kg.sources.readers.mail.mbox import read_mbox
 from kg.sources.readers.mail.message import read_eml, read_emlx
@@ -110,6 +110,8 @@ def suffix_by_look(start: bytes, options: ReadOptions) -> str:
         return ".pdf"
     if opening.startswith(b"{\\rtf"):
         return ".rtf"
+    if start.startswith(IMAGE_MAGICS):
+        return ".png"  # One reader takes all images.
     if re.match(rb"\[\s*\{", opening):
         return ".json"
     if opening.startswith(b"{"):

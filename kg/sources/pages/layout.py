@@ -8,11 +8,12 @@ from statistics import median_high
 
 from kg.sources.pages.lines import Line, Page
 
-_PAGE_NUMBER = re.compile(r"\W*(?:page )?#(?: ?(?:of|/) ?#)?\W*")
+_PAGE_NUMBER = re.compile(r"(?i)[-–—|[( ]*(page )?(\d{1,5})( ?(?:of|/) ?\d+)?[-–—|\]) ]*")
 # Short words are left aside, since "Mr." and "Inc." end no sentence.
 _SENTENCE_END = re.compile(
     r"""(?:\w{4}|\b[a-z]{2,3}|[\d)])[.?!]["”’)]?(?:\[[^]]+])?(?= \W?[A-Z]|$)"""
 )
+_APART = 2
 _MOST_LINES_OF_A_SENTENCE = 8
 
 
@@ -30,15 +31,28 @@ def without_running_lines(pages: list[Page]) -> list[Page]:
     )
     often = max(2, 0.4 * len(pages))
 
-    def is_running(line: Line) -> bool:
+    # How far each figure in a margin is from its page's place in the file.
+    offsets = Counter(
+        offset
+        for index, page in enumerate(pages)
+        for offset in {int(n[2]) - index for n in map(_page_number, _margins(page)) if n}
+    )
+
+    def is_running(line: Line, page: Page, index: int) -> bool:
+        if number := _page_number(line):  # It may as well be a figure in a table.
+            is_in_step = offsets[int(number[2]) - index] > 1
+            return bool(number[1]) or is_in_step or _stands_alone(line, page)
         recurs = counts[_wording(line), _height(line)] >= often
+        is_figures = not any(map(str.isalpha, line.text))
+        if is_figures and not _stands_apart(line, page):
+            return False
         return recurs and not re.search(r"\d.*[a-z]\.$", line.text)
 
-    def body(page: Page) -> Page:
-        running = {line for line in _margins(page) if is_running(line) or _is_page_number(line)}
+    def body(index: int, page: Page) -> Page:
+        running = {line for line in _margins(page) if is_running(line, page, index)}
         return replace(page, lines=[line for line in page.lines if line not in running])
 
-    bodies = [body(page) for page in pages]
+    bodies = [body(index, page) for index, page in enumerate(pages)]
     # Copies of one short page are all body.
     return bodies if any(page.lines for page in bodies) else pages
 
@@ -51,8 +65,23 @@ def _height(line: Line) -> int:
     return round(line.bottom / 10)
 
 
-def _is_page_number(line: Line) -> bool:
-    return bool(_PAGE_NUMBER.fullmatch(_wording(line)))
+def _page_number(line: Line) -> re.Match[str] | None:
+    return _PAGE_NUMBER.fullmatch(line.text)
+
+
+def _distances(line: Line, page: Page) -> list[float]:
+    """To the other lines, up or down, in units of its size."""
+    others = (one for one in page.lines if one is not line and one.turn == line.turn)
+    return [abs(one.bottom - line.bottom) / max(line.size, 1) for one in others]
+
+
+def _stands_alone(line: Line, page: Page) -> bool:
+    return all(distance > _APART for distance in _distances(line, page))
+
+
+def _stands_apart(line: Line, page: Page) -> bool:
+    """It may share its row, as a date does with a title."""
+    return not any(0.5 < distance <= _APART for distance in _distances(line, page))
 
 
 def _margins(page: Page) -> list[Line]:
@@ -69,21 +98,20 @@ def with_sentences_whole(pages: list[Page]) -> list[Page]:
     pages = [replace(page, lines=list(page.lines)) for page in pages]
     for page, following in pairwise(pages):
         body, next_body = _body(page), _body(following)
-        if not (body and next_body) or (body[-1], next_body[0]) == (
-            page.lines[-1],
-            following.lines[0],
-        ):
+        if not (body and next_body and _runs_on(body, next_body[0])):
             continue
-        last, first = body[-1], next_body[0]
-        is_cut = len(last.text.split()) > 2 and re.search(r"[\w,-]$", last.text)
-        is_under_heading = any(
-            not (one.is_stamp or one.turn)
-            for one in following.lines[: following.lines.index(first)]
-        )
-        if is_cut and not is_under_heading and last.is_sized_as(first):
-            place = page.lines.index(last) + 1
-            page.lines[place:place] = _take_sentence_end(following, following.lines.index(first))
+        end, start = page.lines.index(body[-1]) + 1, following.lines.index(next_body[0])
+        is_interrupted = end < len(page.lines) or start > 0
+        is_under_heading = any(not (one.is_stamp or one.turn) for one in following.lines[:start])
+        if is_interrupted and not is_under_heading:
+            page.lines[end:end] = _take_sentence_end(following, start)
     return pages
+
+
+def _runs_on(body: list[Line], following: Line) -> bool:
+    last = body[-1]
+    is_cut = len(last.text.split()) > 2 and bool(re.search(r"[\w,-]$", last.text))
+    return is_cut and len(body) > 1 and last.is_sized_as(following)
 
 
 def _body(page: Page) -> list[Line]:

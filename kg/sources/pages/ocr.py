@@ -87,6 +87,8 @@ def _read_upright(tesseract: Tesseract, picture: Image, dpi: float) -> list[list
         if sure >= max(_FEWEST_WORDS, 0.6 * len(_real_words(readings))):
             return paragraphs
         attempts.append((sure, len(_real_words(readings)), paragraphs))
+        if len(attempts) == 2 and not any(words for _, words, _ in attempts):
+            break  # Text that is upside down would have given words, if wrong ones.
     return max(attempts, key=lambda attempt: attempt[:2])[2]
 
 

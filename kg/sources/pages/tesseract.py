@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import re
 import shutil
 import subprocess
 from collections.abc import Iterator
@@ -88,6 +89,8 @@ def _readings(paragraph: Any, page_height: int, points_a_pixel: float) -> Iterat
         if not words:
             continue
         text, about = " ".join(word.text for word in words), _properties(element)
+        if text.count("|") == 1:  # In a font without serifs, it takes the pronoun for a bar.
+            text = re.sub(r"(?<!\S)\|(?= [a-z])", "I", text)
         left, top, right, bottom = map(float, about["bbox"])
         # It also reads lines that run down the page, and does not always say so.
         if len(text) > 3 and bottom - top > right - left:

@@ -74,7 +74,9 @@ def _page(pdf: Any, index: int) -> Page:
     with _PDFIUM, closing(pdf[index]) as page:
         lines = lines_of(page)
         is_garbled = _is_garbled(lines)
-        typed = Page([] if is_garbled else in_columns(_without_unknown(lines)))
+        if is_garbled:
+            lines = [line for line in lines if UNKNOWN not in line.text]
+        typed = Page(in_columns(_without_unknown(lines)))
         contents = contents_of(page)
         is_pictured = contents.share_in_images >= _LARGE
         typed.has_ocr_layer = is_pictured and contents.has_invisible_text and bool(typed.lines)
@@ -85,6 +87,8 @@ def _page(pdf: Any, index: int) -> Page:
         picture, dpi = picture_of(page, with_text=is_garbled)
     is_scan = is_garbled or _is_scan(picture, typed, contents)
     scanned = recognised(picture, dpi, is_scan=is_scan)
+    if is_garbled:
+        return scanned if scanned.lines else replace(typed, unread=scanned.unread)
     is_figure = typed.characters > _PAGE_NUMBER and not (is_scan or _has_prose(scanned))
     if is_figure and (
         scanned.lines or scanned.unread == ILLEGIBLE
@@ -108,7 +112,7 @@ def _has_prose(page: Page) -> bool:
 def _is_garbled(lines: list[Line]) -> bool:
     """Some fonts do not say which letters they draw."""
     text = "".join(line.text for line in lines)
-    return text.count(UNKNOWN) > max(_PAGE_NUMBER, 0.3 * len(text))
+    return text.count(UNKNOWN) > max(20, 0.15 * len(text))
 
 
 def _without_unknown(lines: list[Line]) -> list[Line]:
