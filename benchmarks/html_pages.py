@@ -7,21 +7,15 @@ at random from the packages in turn. The browser runs no scripts and loads only 
 """
 
 import argparse
-import random
 import re
-import tempfile
-import unicodedata
 from collections import Counter
-from collections.abc import Iterator
-from itertools import cycle
 from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from kg.sources import Item, ReadOptions, Sources
+from benchmarks.kept_words import FEWEST_WORDS, drawn, kept_text, words
 from kg.sources.language import is_foreign
 
-FEWEST_WORDS = 100
 # The body is what the page's generator marks as its content, without the generator's menus.
 _BODIES = ("[role=main]", "main", "#page-content", "#content", "div.contents", "body")
 _MENUS = "nav, footer, .navheader, .navfooter, .nav-panel, #footer, .footer, .nosearch, #quickview"
@@ -33,29 +27,6 @@ _SHOWN = """([bodies, menus]) => {
     const shown = [...body.querySelectorAll("p")].filter(p => p.checkVisibility());
     return [whole, body.innerText, shown.map(p => p.innerText)];
 }"""
-
-
-def words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).replace("\xad", "").lower())
-
-
-def drawn(folder: Path, seed: int) -> Iterator[Path]:
-    chance = random.Random(seed)
-    packages = [sorted(package.rglob("*.html")) for package in sorted(folder.iterdir())]
-    for pages in packages:
-        chance.shuffle(pages)
-    for pages in cycle(packages):
-        if not any(packages):
-            return
-        if pages and (path := pages.pop()).is_file():
-            yield path
-
-
-def kept_text(path: Path) -> str:
-    with tempfile.TemporaryDirectory() as store:
-        found = list(Sources([path], Path(store), ReadOptions()))
-    documents = [item.document for item in found if isinstance(item, Item)]
-    return "\n\n".join(f"{document.title}\n\n{document.text}" for document in documents)
 
 
 def count_split(paragraphs: list[str], text: str) -> int:
@@ -108,7 +79,7 @@ def main() -> None:
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=arguments.browser)
         browser = chromium.new_page(java_script_enabled=False, offline=True)
-        for path in drawn(arguments.folder, arguments.seed):
+        for path in drawn(arguments.folder, arguments.seed, "*.html"):
             if counts := measured(browser, path):
                 results.append(counts)
                 print(line_of(counts, path.relative_to(arguments.folder)), flush=True)
