@@ -96,6 +96,20 @@ def test_html_in_a_cell_gives_what_a_reader_sees(tmp_path, suffix, cell, text):
     assert texts(saved(tmp_path, f"a.{suffix}", content[suffix])) == [text or cell]
 
 
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "id,text,price\n,,(EUR)\n1,One.,3\n2,Two.,4\nTotal,,7\n"),
+        ("a.json", '```json\n[{"text": "One."}, {"text": "Two."}]\n```\n'),
+        ("a.jsonl", '```\n{"text": "One."}\n{"text": "Two."}\n```\n'),
+        ("a.jsonl", '{"text": "One."}\r{"text": "Two."}\r'),
+        ("a.jsonl", '[\n{"text": "One."},\n{"text": "Two."}\n]'),
+    ],
+)
+def test_what_surrounds_the_rows_is_no_document(tmp_path, name, content):
+    assert texts(saved(tmp_path, name, content)) == ["One.", "Two."]
+
+
 def piped(monkeypatch, folder, content, **options):
     data = content if isinstance(content, bytes) else content.encode()
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data))))

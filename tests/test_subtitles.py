@@ -71,6 +71,7 @@ def test_notes_styles_and_the_times_of_words_are_no_speech(tmp_path):
     )
     expected = "Anna:\n01 We grew.\n\nKarl:\n01 No.\n\n03 The end."
     assert spoken(saved(tmp_path, "a.vtt", source)) == expected
+    assert spoken(saved(tmp_path, "b.vtt", source.replace(" \n", "\n"))) == expected
     assert (
         spoken(saved(tmp_path, "unnamed", source.replace("\n", "\r\n").encode("utf-16")))
         == expected

@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 
 from kg.errors import SourceError
 from kg.sources.options import ReadOptions, Unread
-from kg.sources.rows import RowPart, column_for, contents_of_table, listed, roles_among
+from kg.sources.rows import RowPart, column_for, listed, roles_among
 from kg.sources.tables import (
     HEADER_WITHIN,
     Cells,
     NoHeaderError,
+    contents_of_cells,
     filled,
     is_prose,
     likely_names,
@@ -34,7 +35,7 @@ class Sheet(NamedTuple):
 def contents_of_sheets(sheets: Iterable[Sheet], options: ReadOptions) -> Iterator[RowPart]:
     """Each visible sheet that has a text column. Row numbers run on from sheet to sheet."""
     notices: list[Unread] = []
-    yield from contents_of_table(_rows_of(sheets, options, notices), options)
+    yield from contents_of_cells(_rows_of(sheets, options, notices), options)
     yield from notices
 
 

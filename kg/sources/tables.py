@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from kg.errors import SourceError
 from kg.sources.options import ReadOptions
-from kg.sources.rows import column_for, listed, roles_among
+from kg.sources.rows import RowPart, column_for, contents_of_table, listed, roles_among
 from kg.sources.text import tidy
 
 HEADER_WITHIN = 30
 _FEWEST_WORDS = 3
 # A number, a date or a sentence.
 _VALUE = re.compile(r"^[\d\s./:-]*\d\s*$|\w \w{1,40} \w{1,40}[.!]\s*$")
+_TOTAL = re.compile(r"(?i)(?:grand |sub-?)?totals?:?|sum:?")
 
 Cells = list[str]
 
@@ -95,3 +96,23 @@ def rows_under_header(
         elif filled(cells) and cells != top[header.place]:
             padded = chain(cells, [""] * len(names))
             yield number, {n: tidy(cell).strip() for n, cell in zip(names, padded, strict=False)}
+
+
+def contents_of_cells(
+    rows: Iterable[tuple[int, dict[str, str] | SourceError]], options: ReadOptions
+) -> Iterator[RowPart]:
+    """Units under the header and totals have no text, and are no documents."""
+    wanted = (
+        (number, row)
+        for place, (number, row) in enumerate(rows)
+        if isinstance(row, SourceError) or not _is_margin(row, options, is_first=not place)
+    )
+    return contents_of_table(wanted, options)
+
+
+def _is_margin(row: dict[str, str], options: ReadOptions, *, is_first: bool) -> bool:
+    if row.get(column_for("text", row, options) or ""):
+        return False
+    used = [name for name, cell in row.items() if cell]
+    is_units = is_first and not roles_among(used, options)
+    return is_units or any(_TOTAL.fullmatch(row[name]) for name in used[:1])

@@ -49,3 +49,8 @@ def _codec(label: str | None) -> list[str]:
 def tidy(text: str) -> str:
     """One spelling for line ends and accents, so that offsets do not depend on the editor."""
     return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text))
+
+
+def unfenced(text: str) -> str:
+    """Data that was copied from a chat or a manual still has its Markdown fence."""
+    return re.sub(r"(?s)\A```\w*\r?\n(.*)```\s*\Z", r"\1", text)

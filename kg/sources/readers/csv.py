@@ -9,13 +9,20 @@ from typing import IO, Any
 
 from kg.errors import SourceError
 from kg.sources.options import MAX_FILE_BYTES, ReadOptions
-from kg.sources.rows import RowPart, contents_of_table, roles_among
-from kg.sources.tables import HEADER_WITHIN, Cells, filled, find_header, is_prose, rows_under_header
-from kg.sources.text import decode, read_whole, tidy
+from kg.sources.rows import RowPart, roles_among
+from kg.sources.tables import (
+    HEADER_WITHIN,
+    Cells,
+    contents_of_cells,
+    filled,
+    find_header,
+    is_prose,
+    rows_under_header,
+)
+from kg.sources.text import decode, read_whole, tidy, unfenced
 
 _SEPARATORS = ",;\t|"
 _SAMPLE_CHARACTERS = 100_000
-_CODE_FENCE = re.compile(r"(?s)\A```\w*\n(.*)```\s*\Z")
 _LINE = re.compile(r".*\n|.+")
 _PADDED_QUOTE = re.compile(r'" +(?=[,;\t|]|$)')
 _COLUMN_NAME = re.compile(r"[^\W\d][\w ./()#%-]{0,40}|")
@@ -23,13 +30,13 @@ _END_MARK = "end"
 
 
 def read_csv(file: IO[bytes], options: ReadOptions) -> Iterator[RowPart]:
-    return contents_of_table(csv_rows(file, options), options)
+    return contents_of_cells(csv_rows(file, options), options)
 
 
 def csv_rows(
     file: IO[bytes], options: ReadOptions
 ) -> Iterator[tuple[int, dict[str, str] | SourceError]]:
-    text = _CODE_FENCE.sub(r"\1", tidy(decode(read_whole(file))))
+    text = unfenced(tidy(decode(read_whole(file))))
     if text.strip():
         csv.field_size_limit(MAX_FILE_BYTES)
         separator = _separator(text[:_SAMPLE_CHARACTERS], options)

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from tempfile import SpooledTemporaryFile
@@ -16,9 +17,11 @@ from kg.sources.rows import (
     contents_of_table,
     require_named_columns,
 )
-from kg.sources.text import decode, read_whole
+from kg.sources.text import decode, read_whole, unfenced
 
 _SPOOLED_IN_MEMORY = 10_000_000
+_ARRAY = re.compile(rb"(?:\xef\xbb\xbf)?\s*\[\s*\{")
+_NOT_PLAIN_LINES = re.compile(rb"\A```|\}\r\{")
 
 
 class _SeveralValuesError(SourceError):
@@ -51,15 +54,23 @@ def _json_lines(lines: Iterable[bytes]) -> Iterator[tuple[int, Any]]:
 
 
 def read_json_lines(file: IO[bytes], options: ReadOptions) -> Iterator[RowPart]:
-    # Lines can be cut apart as bytes only where a line feed is one byte.
-    if not json.detect_encoding(cast(io.BufferedReader, file).peek(4)).startswith("utf-8"):
-        file = io.BytesIO(decode(read_whole(file)).encode())
+    start = cast(io.BufferedReader, file).peek(4)
+    if _ARRAY.match(start):
+        yield from read_json(file, options)
+        return
+    # Lines can be cut apart as bytes only where a line feed is one byte, and ends each.
+    if not json.detect_encoding(start).startswith("utf-8") or _NOT_PLAIN_LINES.search(start):
+        file = io.BytesIO(_text_in(file).encode())
     lines = iter(lambda: file.readline(MAX_FILE_BYTES + 1), b"")
     # The file may be a pipe, and larger than memory, so what is read ahead is set aside.
     with SpooledTemporaryFile(_SPOOLED_IN_MEMORY) as ahead:
         require_named_columns(_json_lines(_copied(lines, ahead)), options)
         ahead.seek(0)
         yield from contents_of(_json_lines(chain(ahead, lines)), options)
+
+
+def _text_in(file: IO[bytes]) -> str:
+    return unfenced(re.sub(r"\r(?=\{)", "\n", decode(read_whole(file))))
 
 
 def _copied(lines: Iterable[bytes], copy: IO[bytes]) -> Iterator[bytes]:
@@ -70,9 +81,9 @@ def _copied(lines: Iterable[bytes], copy: IO[bytes]) -> Iterator[bytes]:
 
 def read_json(file: IO[bytes], options: ReadOptions) -> Iterator[RowPart]:
     """An array of rows, an object that holds one such array, a single row, or JSON Lines."""
-    text = decode(read_whole(file))
+    text = _text_in(file)
     try:
-        value = parse_json(text)
+        value = parse_json(text) if text.strip() else []
     except _SeveralValuesError:
         return contents_of_table(_json_lines(io.BytesIO(text.encode())), options)
     if isinstance(value, dict) and column_for("text", value, options) is None:

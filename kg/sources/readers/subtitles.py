@@ -10,6 +10,8 @@ from kg.sources.options import Content, ReadOptions, Unread
 from kg.sources.text import decode, read_whole, tidy
 
 _FIRST_CUE = re.compile(r"\s*(?:\d+\s+)?\d+:\d\d:\d\d[,.]\d+ *-->")
+# YouTube begins a cue with a line of one space. Once an editor trims it, it would end the cue.
+_TRIMMED_LINE = re.compile(r"(?m)^(\d[\d:.]+ --> .*\n)(?=\n.*<\d\d:)")
 
 
 def looks_like_subtitles(start: str) -> bool:
@@ -21,7 +23,7 @@ def read_subtitles(file: IO[bytes], options: ReadOptions) -> Iterator[Content | 
 
     from kg.sources.speech import transcript_of
 
-    source = tidy(decode(read_whole(file))).strip()
+    source = _TRIMMED_LINE.sub(r"\1 ", tidy(decode(read_whole(file))).strip())
     try:
         is_subrip = source and not source.startswith("WEBVTT")
         found = webvtt.from_string(source or "WEBVTT", format="srt" if is_subrip else "vtt")
