@@ -17,7 +17,7 @@ from benchmarks.kept_words import FEWEST_WORDS, drawn, kept_text, words
 from kg.sources.language import is_foreign
 
 # The body is what the page's generator marks as its content, without the generator's menus.
-_BODIES = ("[role=main]", "main", "#page-content", "#content", "div.contents", "body")
+_BODIES = ("[role=main]", "main", "#page-content", "#content", "body")
 _MENUS = "nav, footer, .navheader, .navfooter, .nav-panel, #footer, .footer, .nosearch, #quickview"
 _REDIRECT = re.compile(rb"(?i)http-equiv=.?refresh")
 _SHOWN = """([bodies, menus]) => {

@@ -209,8 +209,9 @@ def test_a_page_without_text_is_refused(tmp_path):
         (f"Set the <title> first.\n\n{SECOND}", f"Set the <title> first.\n\n{SECOND}"),
         ("**Marr:** We sold\nit\n**Moe:** No.", "Marr: We sold it\nMoe: No."),
         (f"{'> ' * 30}{FIRST}", FIRST),
+        ("##\xa0Yards\n\n*\xa0Halden", "Yards\n\n- Halden"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_markdown_gives_what_it_shows(tmp_path, markdown, text):
     (document,) = read(saved(tmp_path, "a.md", f"# Sale\n\n{markdown}"))

@@ -17,6 +17,7 @@ _MAX_NESTING = 100
 _START_TAG = re.compile(r"<([A-Za-z][\w-]*)")
 _END_TAG = re.compile(r"</([A-Za-z][\w-]*)")
 _NEEDING_NO_END = frozenset("a br hr img input li p source wbr".split())
+_PASTED_MARKER = re.compile(r"(?m)^( *(?:#{1,6}|[-*+]|\d{1,3}\.))\xa0")
 _FOOTNOTE = re.compile(r"(?m)^( {0,3})\[(\^[^\]\s]+\]:)")
 
 
@@ -38,7 +39,8 @@ def _html(source: str) -> str:
     markdown = MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING})
     markdown.enable(["table", "strikethrough"])
     # A footnote of one word, such as a URL, would define a link, and its mark lose its brackets.
-    tokens = markdown.parse(_FOOTNOTE.sub(r"\1\\[\2", source))
+    source = _FOOTNOTE.sub(r"\1\\[\2", source)
+    tokens = markdown.parse(_PASTED_MARKER.sub(r"\1 ", source))
     if any(token.level >= _MAX_NESTING - 1 for token in tokens):
         raise SourceError(f"its lists or quotations are nested over {_MAX_NESTING // 2 - 1} deep")
     closed = {name.lower() for name in _END_TAG.findall(source)}
