@@ -50,6 +50,8 @@ def test_a_note_mark_is_no_part_of_a_sum_or_a_name(graph, tmp_path):
         f"<p>{FIRST}</p>{'<div>' * 400}<p>{SECOND}</p>",
         f"<p>{FIRST}</p>{'<font size=2>' * 3000}<p>{SECOND}</p>",
         f'<h1>Sale</h1><div class="post tag-gdpr">{PARAGRAPHS}</div>',
+        f'<h1>Sale</h1><div class="post comments-open">{PARAGRAPHS}</div>',
+        f'<h1>Sale</h1><div class="comment">{FIRST}</div><div class="comment">{SECOND}</div>',
         f'<div id="cookie-story">{PARAGRAPHS}</div>',
         f"<article><p>{FIRST}</p></article><article><p>{SECOND}</p></article><footer>© 2019</footer>",
         f'<form><div class="page sidebar-left">{PARAGRAPHS}</div></form>',
@@ -67,7 +69,7 @@ def test_a_note_mark_is_no_part_of_a_sum_or_a_name(graph, tmp_path):
         "<aside><p>Marr resigned today.</p></aside><footer>All rights are reserved.</footer>"
         f'<div id="comments">{"<p>I think that Marr forged the permit, and so do you.</p>" * 9}</div>',
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_a_page_gives_its_whole_story_and_no_more(tmp_path, body, head):
     document = page(tmp_path, body, head)
@@ -94,6 +96,17 @@ def test_a_manual_keeps_sections_that_are_named_like_furniture(tmp_path):
     ]
     text = page(tmp_path, f"<h1>Sale</h1>{PARAGRAPHS}{''.join(sections)}").text
     assert text.count("are set in one file.") == 3
+
+
+def test_a_manual_keeps_its_table_of_contents(tmp_path):
+    contents = "".join(f'<li><a href="#{name}">{name}</a>' for name in ("Bid", "Sale", "Suit"))
+    text = page(tmp_path, f"<ul>{contents}</ul><div>{PARAGRAPHS}</div>").text
+    assert text == f"- Bid\n\n- Sale\n\n- Suit\n\n{STORY}"
+
+
+def test_a_story_about_cookies_is_no_consent_box(tmp_path):
+    story = "Brill was fined over its use of cookies. It said that we all accept cookies."
+    assert page(tmp_path, f'<div class="privacy"><p>{story}</p></div>').text == story
 
 
 def test_a_title_is_read_as_it_is_shown(tmp_path):

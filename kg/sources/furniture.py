@@ -25,15 +25,17 @@ _NAMES = frozenset(
 )
 _COMMENTS = frozenset({"comments", "comment", "commentlist", "disqus"})
 # Such a class tells of the story's subject or the page's layout: "tag-gdpr", "has-sidebar".
-_ABOUT = re.compile(r"(?i)(?:tag|category|topic|author|has|no|with|without|is|not)[-_]|.*[:\[]")
+_ABOUT = re.compile(
+    r"(?i)(?:tag|category|topic|author|has|no|with|without|is|not)[-_]|.*(?:[:\[]|-(?:open|closed|enabled)$)"
+)
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _LONGEST_NOTICE = 80
 _NOTE = re.compile(r"note|topic|admonition")
 _CONSENT_NAME = re.compile(r"(?i)cookie|consent|gdpr|onetrust|privacy|\bcmp\b")
 _CONSENT_WORDS = re.compile(
-    r"(?i)\b(?:we|our partners|(?:this|our) (?:web ?)?site)\b[^.]{0,80}\bcookies"
-    r"|\b(?:accept|allow|reject|manage) (?:all )?cookies|\b(?:accept|reject) all\b"
-    r"|\buse of cookies|\byour (?:consent|privacy)|\bcookie (?:settings|preferences|policy)"
+    r"(?:\bWe|\bOur partners|\b(?:This|Our) (?:[Ww]eb ?)?[Ss]ite)\b[^.]{0,80}\b[Cc]ookies"
+    r"|\b(?:Accept|Allow|Reject|Manage) (?i:all|cookies)\b|\bCookie (?i:settings|preferences)"
+    r"|(?i:\b(?:our|to the) use of cookies|\byour (?:consent|privacy|experience)|\bour cookie policy)"
 )
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from kg.sources.line_breaks import unwrapped
 from kg.sources.page_styles import RAISED, apply_styles
 from kg.sources.superscripts import superscript
+from kg.sources.table_rows import written_row
 from kg.sources.text import tidy
 
 if TYPE_CHECKING:
@@ -96,6 +97,7 @@ class _Writer:
         self._messages = 0
         self._rows: list[_Row] = []
         self._preformatted = 0
+        self._bold_lines: set[int] = set()
         self._raised: tuple[int, int] | None = None
 
     def write(self, text: str) -> None:
@@ -123,14 +125,18 @@ class _Writer:
             self.write("”")
         elif self._raised and self._raised[0] == node.mem_id:
             self._lower(self._raised[1], node.next)
+        elif tag in ("b", "strong") and node.next and node.next.tag == "br":
+            if node.text().split() == self._words().split():
+                self._bold_lines.add(len(self._lines))
 
     def end_paragraph(self) -> None:
         if self._preformatted:
             lines = "".join(self._line).replace("\xa0", " ").rstrip().split("\n")
             text = "\n".join(line.rstrip() for line in lines).lstrip("\n")
         else:
-            text = unwrapped([*self._lines, last] if (last := self._words()) else self._lines)
-        self._lines, self._line, self._raised = [], [], None
+            lines = [*self._lines, last] if (last := self._words()) else self._lines
+            text = unwrapped(lines, self._bold_lines)
+        self._lines, self._line, self._bold_lines, self._raised = [], [], set(), None
         if text:
             margin = self._margins[-1] if self._margins else ""
             quoting = "> " * min(self._messages, _DEEPEST_MARGIN)
@@ -199,12 +205,10 @@ class _Writer:
             self._messages -= self._are_messages.pop()
 
     def _close_row(self, row: _Row) -> None:
-        """A table that lays out prose is left as its paragraphs."""
-        filled = {row.first_paragraph, *row.cell_ends}
-        if len(self.paragraphs) - row.first_paragraph == len(filled) - 1 > 1:
-            cells = [" ".join(cell.split()) for cell in self.paragraphs[row.first_paragraph :]]
-            if not any(cell.endswith(".") and len(cell.split()) > 5 for cell in cells):
-                self.paragraphs[row.first_paragraph :] = [f"| {' | '.join(cells)} |"]
+        """Cells of several paragraphs are a page's columns."""
+        cells = self.paragraphs[row.first_paragraph :]
+        if len(cells) == len(set(row.cell_ends) - {row.first_paragraph}) > 1:
+            self.paragraphs[row.first_paragraph :] = written_row(cells)
 
 
 def _number(node: "LexborNode", attribute: str, default: int) -> int:

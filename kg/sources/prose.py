@@ -10,6 +10,7 @@ from kg.errors import SourceError
 from kg.sources.line_breaks import unwrapped
 from kg.sources.options import Content, Unread
 from kg.sources.superscripts import superscript
+from kg.sources.table_rows import written_row
 from kg.sources.text import tidy
 
 # What a style or a run of text sets. It inherits the rest.
@@ -126,16 +127,9 @@ class Prose:
             self._rows[-1].cell_ends.add(len(self._paragraphs))
 
     def end_row(self) -> None:
-        """A row of data is "| a | b |". One that lays out prose is left as its paragraphs."""
         row = self._rows.pop()
-        texts = self._paragraphs[row.start :]
-        is_prose = any(
-            (text.endswith(".") and len(text.split()) > 5) or text.startswith(("- ", "| "))
-            for text in texts
-        )
-        if len(row.cell_ends - {row.start}) > 1 and not is_prose:
-            cells = (" ".join(text.split()) for text in texts)
-            self._paragraphs[row.start :] = [f"| {' | '.join(cells)} |"]
+        if len(row.cell_ends - {row.start}) > 1:
+            self._paragraphs[row.start :] = written_row(self._paragraphs[row.start :])
 
     def paragraphs(self) -> list[str]:
         """All of them, once the reader has done."""

@@ -23,6 +23,7 @@ _HOLDERS = frozenset("article aside center div form main section table tbody td 
 _DEEPEST_VOTED = 200
 # What is deeper holds the rest of the page, for want of an end tag.
 _DEEPEST_NOTICE = 30
+_LONGEST_NOTICE = 1200
 _WORD = re.compile(r"\w+")
 _PHRASE_WORDS = 3
 
@@ -46,10 +47,12 @@ def leave_story(body: "LexborNode", *, is_news: bool) -> None:
     for node in body.css(furniture.SMALL_PARTS):
         node.decompose(recursive=False)
     sizes = sizes_in(body)
-    _remove(body, lambda node: _is_notice(node, sizes[node.mem_id]))
+    _remove(body, lambda node: _is_notice(node, sizes[node.mem_id], sizes[body.mem_id]))
     sizes = sizes_in(body)
     whole = sizes[body.mem_id]
-    _remove(body, lambda node: _is_sure_furniture(node, sizes[node.mem_id], whole))
+    _remove(body, lambda node: _is_declared_furniture(node, sizes[node.mem_id], whole))
+    if _opens_with_story(body, sizes):
+        _remove(body, lambda n: not sizes[n.mem_id].headlines and furniture.seems_comments(n))
     if whole.depth <= _DEEPEST_VOTED:
         sizes = sizes_in(body, _vote(body))
         whole = sizes[body.mem_id]
@@ -77,8 +80,8 @@ def _children(node: "LexborNode") -> list["LexborNode"]:
     return [child for child in node.iter() if child.is_element_node]
 
 
-def _is_notice(node: "LexborNode", size: Size) -> bool:
-    if size.depth > _DEEPEST_NOTICE:
+def _is_notice(node: "LexborNode", size: Size, whole: Size) -> bool:
+    if size.depth > _DEEPEST_NOTICE or (size.prose > _LONGEST_NOTICE and _holds_story(size, whole)):
         return False
     return furniture.is_consent_box(node) or furniture.is_script_notice(node)
 
@@ -89,14 +92,22 @@ def _holds_story(size: Size, whole: Size) -> bool:
     return bool(size.headlines) or size.text == whole.text
 
 
-def _is_sure_furniture(node: "LexborNode", size: Size, whole: Size) -> bool:
-    # Comments and small print may be longer than the story.
-    if furniture.seems_comments(node) or node.tag == "footer":
-        is_all = size.prose == whole.prose and _holds_story(size, whole)
-        if is_all or size.headlines or (2 * size.prose > whole.prose and not whole.headlines):
+def _is_declared_furniture(node: "LexborNode", size: Size, whole: Size) -> bool:
+    # Small print may be longer than the story.
+    is_small_print = node.tag == "footer" and size.prose < whole.prose and not size.headlines
+    return furniture.is_declared_furniture(node) and (
+        is_small_print or not _holds_story(size, whole)
+    )
+
+
+def _opens_with_story(body: "LexborNode", sizes: dict[int, Size]) -> bool:
+    """Comments follow a story. In a forum's thread they are the story."""
+    node = body
+    while with_prose := [child for child in _children(node) if sizes[child.mem_id].prose]:
+        node = with_prose[0]
+        if furniture.seems_comments(node):
             return False
-        return node.tag != "footer" or furniture.is_declared_furniture(node)
-    return furniture.is_declared_furniture(node) and not _holds_story(size, whole)
+    return True
 
 
 def _is_likely_furniture(node: "LexborNode", size: Size, whole: Size) -> bool:
@@ -168,6 +179,11 @@ def _remove_outer_links(body: "LexborNode", sizes: dict[int, Size]) -> None:
         ):
             return
         for child, size in blocks:
-            if child.tag in BLOCKS and _is_links(size):
+            if child.tag in BLOCKS and _is_links(size) and not _is_contents(child):
                 child.decompose(recursive=False)
         parent = holder
+
+
+def _is_contents(links: "LexborNode") -> bool:
+    """A table of contents leads to places within pages."""
+    return 2 * len(links.css('a[href*="#"]:not([href="#"])')) > len(links.css("a[href]")) > 2
