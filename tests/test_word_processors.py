@@ -7,6 +7,7 @@ from pathlib import Path
 
 import docx
 import pytest
+from conftest import kg
 from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
@@ -113,6 +114,16 @@ def test_rtf_without_a_name_is_not_taken_for_json(folder, monkeypatch, tmp_path)
 def test_a_web_page_that_was_saved_for_word_is_read(tmp_path):
     page = "<!DOCTYPE html>\n<html><body><p>Norvik bought the yard from Tarn.</p></body></html>"
     assert paragraphs(saved(tmp_path, "a.doc", page)) == ["Norvik bought the yard from Tarn."]
+
+
+def test_an_old_file_in_a_folder_is_named_with_the_remedy_and_fails_nothing(
+    folder, graph, tmp_path
+):
+    (tmp_path / "in").mkdir()
+    saved(tmp_path / "in", "a.doc", (folder / "minutes.doc").read_bytes())
+    saved(tmp_path / "in", "b.mp3", "x")
+    said = kg(graph, "extract", tmp_path / "in").stderr
+    assert "a.doc: it is in Word's format of before 2007" in said and "1 unsupported" in said
 
 
 @pytest.mark.parametrize("name", ["a.doc", "a.docx", "a.rtf"])

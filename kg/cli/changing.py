@@ -8,7 +8,7 @@ from kg import ReadOptions, fetch_models
 from kg.cli.app import Collection, Store, TextFormat, app, open_graph
 from kg.cli.options import pairs, with_options
 from kg.cli.output import dim, one_line, print_json, say
-from kg.cli.progress import close_with, progress_display
+from kg.cli.progress import close_with, progress_display, say_skipped
 
 SourceList = Annotated[
     list[str],
@@ -112,11 +112,13 @@ def extract(
     **options: Any,
 ) -> None:
     """Show the entities and facts in documents, and store nothing."""
-    from kg import Failure
+    from kg import Failure, Skipped
 
     options["metadata"] = pairs(options["metadata"], "--set")
     failed = False
-    for found in open_graph(store).extract(sources, model=model, accurate=accurate, **options):
+    skipped: list[Skipped] = []
+    options |= {"model": model, "accurate": accurate, "on_skip": skipped.append}
+    for found in open_graph(store).extract(sources, **options):
         if isinstance(found, Failure):
             say(f"failed: {found}")
             failed = True
@@ -130,6 +132,7 @@ def extract(
                 speaker += " (a guess)" if fact.speaker_is_guess else ""
                 note = dim(f"[{fact.factuality.lower()}{speaker}]")
                 typer.echo(f"  {one_line(' | '.join(filter(None, parts)))}  {note}")
+    say_skipped(skipped)
     raise typer.Exit(failed)
 
 

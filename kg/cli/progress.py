@@ -81,14 +81,21 @@ def progress_display() -> Iterator[Log | Bar]:
 def say_remarks(report: IngestReport) -> None:
     for failure in report.failures:
         say(f"failed: {failure}")
-    if skipped := [item for item in report.skipped if not item.reason]:
-        say(f"Passed over {len(skipped)} unsupported files: {_some_of(skipped)}")
-    for reason in dict.fromkeys(item.reason for item in report.skipped if item.reason):
-        say(f"Passed over {_some_of([s for s in report.skipped if s.reason == reason])}: {reason}")
+    say_skipped(report.skipped)
     for reason, count in report.unlinked.items():
         say(f"{count} documents were stored unlinked, as {reason}. Run `kg link` later.")
     for note in report.notes:
         say(note)
+
+
+def say_skipped(skipped: list[Skipped]) -> None:
+    by_reason: dict[str, list[Skipped]] = {}
+    for item in skipped:
+        by_reason.setdefault(item.reason, []).append(item)
+    if unsupported := by_reason.pop("", []):
+        say(f"Passed over {len(unsupported)} unsupported files: {_some_of(unsupported)}")
+    for reason, items in by_reason.items():
+        say(f"Passed over {_some_of(items)}: {reason}")
 
 
 def _some_of(skipped: list[Skipped]) -> str:

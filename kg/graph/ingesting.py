@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from kg.ingest.plan import Confirm
     from kg.ingest.preview import Extraction
     from kg.ingest.report import IngestReport, Progress
-    from kg.sources import Failure, Source
+    from kg.sources import Failure, Skipped, Source
 
 
 class IngestingGraph(BaseGraph):
@@ -92,8 +92,12 @@ class IngestingGraph(BaseGraph):
         date_field: str | None = None,
         url_field: str | None = None,
         date_order: DateOrder | None = None,
+        on_skip: Callable[[Skipped], None] | None = None,
     ) -> Iterator[Extraction | Failure]:
-        """What an ingest would find in each document. Nothing is stored."""
+        """What an ingest would find in each document. Nothing is stored.
+
+        `on_skip` is called with each file, or part of one, that is passed over.
+        """
         from kg.ingest.operations import preview
 
         options = ReadOptions(
@@ -106,7 +110,7 @@ class IngestingGraph(BaseGraph):
             url_field=url_field,
             date_order=date_order,
         )
-        return preview(self._store, sources, options, ParserChoice(model, accurate))
+        return preview(self._store, sources, options, ParserChoice(model, accurate), on_skip)
 
     def remove(self, *ids: str, collection: str | None = None) -> int:
         """Remove documents by id or IRI, with all that came from them. One bad id removes none.

@@ -21,7 +21,7 @@ from kg.rdf.terms import checked_base
 from kg.read.documents import extractor_notes
 from kg.records import Document
 from kg.settings import Settings
-from kg.sources import Failure, Item, Source, Sources, Upload
+from kg.sources import Failure, Item, Skipped, Source, Sources, Upload
 from kg.store.generations import Generations
 from kg.store.snapshot import Snapshot
 from kg.store.writer import LARGE_COMMIT_WORDS, Writer, open_writer, replacement, writing_to
@@ -131,6 +131,7 @@ def preview(
     sources: Source | Iterable[Source],
     options: ReadOptions,
     parser: ParserChoice,
+    on_skip: Callable[[Skipped], None] | None,
 ) -> Iterator[Extraction | Failure]:
     """What is found in each document, and then the sources that could not be read."""
     failures: list[Failure] = []
@@ -141,6 +142,8 @@ def preview(
                 yield item.document
             elif isinstance(item, Failure):
                 failures.append(item)
+            elif on_skip:
+                on_skip(item)
 
     with store.explaining_failures():
         settings = store.settings()

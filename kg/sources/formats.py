@@ -20,7 +20,7 @@ from kg.sources.readers.mail.message import read_eml, read_emlx
 from kg.sources.readers.mail.outlook import read_msg
 from kg.sources.readers.mail.unnamed import mail_suffix_by_look, mail_suffix_by_name
 from kg.sources.readers.markdown import read_markdown
-from kg.sources.readers.office import read_office
+from kg.sources.readers.office import read_misnamed, read_office
 from kg.sources.readers.parquet import MAGIC as PARQUET_MAGIC
 from kg.sources.readers.parquet import read_parquet
 from kg.sources.readers.pdf import read_pdf
@@ -50,13 +50,13 @@ _BUILT_IN: dict[str, FormatReader] = {
     ".tsv": read_csv,
     ".docx": read_office,
     ".docm": read_office,
-    ".doc": read_office,
+    ".doc": read_misnamed,
     ".odt": read_office,
     ".rtf": read_office,
     ".pptx": read_office,
     ".pptm": read_office,
     ".ppsx": read_office,
-    ".ppt": read_office,
+    ".ppt": read_misnamed,
     ".xlsx": read_workbook,
     ".xls": read_workbook,
     ".parquet": read_parquet,

@@ -9,7 +9,7 @@ from typing import IO
 from kg.errors import SourceError
 from kg.sources.office import LOCKED_OR_OLD, office_package
 from kg.sources.office_parts import Package
-from kg.sources.options import Part, ReadOptions
+from kg.sources.options import Part, ReadOptions, Unread
 from kg.sources.readers.docx import word_contents
 from kg.sources.readers.html import read_html
 from kg.sources.readers.odt import open_document_contents
@@ -43,6 +43,15 @@ def read_office(file: IO[bytes], options: ReadOptions) -> Iterator[Part]:
     else:
         with office_package(io.BytesIO(data), _KINDS) as whole, zipfile.ZipFile(whole) as archive:
             yield from _package_contents(Package(archive))
+
+
+def read_misnamed(file: IO[bytes], options: ReadOptions) -> Iterator[Part]:
+    """A .doc or .ppt may hold another format. A true one is passed over like any that is not read."""
+    data = read_whole(file)
+    if data.startswith((LOCKED_OR_OLD, _WORD_2)):
+        yield Unread(_why_unreadable(data), is_loss=False)
+    else:
+        yield from read_office(io.BytesIO(data), options)
 
 
 def _package_contents(package: Package) -> Iterator[Part]:
