@@ -19,7 +19,8 @@ from kg.sources.language import is_foreign
 
 def pdftotext(path: Path) -> str:
     done = subprocess.run(["pdftotext", path, "-"], capture_output=True, check=True)
-    return done.stdout.decode(errors="replace")
+    # Of a Japanese manual it may find only the English terms, which hides the language.
+    return "" if b"Missing language pack" in done.stderr else done.stdout.decode(errors="replace")
 
 
 def main() -> None:

@@ -77,6 +77,16 @@ def test_figures_at_the_foot_of_a_page_are_no_page_numbers(tmp_path):
     )
 
 
+def test_the_lines_that_form_letters_share_are_no_header(tmp_path):
+    def letter(name):
+        lines = ["Norvik denies", "that its agent", f"paid {name}."]
+        return [(50, 30, "Norvik Shipping"), *((50, 100 + 12 * n, s) for n, s in enumerate(lines))]
+
+    assert text_of(tmp_path, pdf_of([letter("Marr"), letter("Berg")])) == (
+        "Norvik denies that its agent paid Marr. Norvik denies that its agent paid Berg."
+    )
+
+
 def test_footnotes_do_not_cut_a_sentence_that_runs_on_to_the_next_page(tmp_path):
     pdf = new_pdf()
     pdf.add_page()

@@ -50,6 +50,9 @@ def without_running_lines(pages: list[Page]) -> list[Page]:
 
     def body(index: int, page: Page) -> Page:
         running = {line for line in _margins(page) if is_running(line, page, index)}
+        # Form letters share their first and last lines too, but those belong to a paragraph.
+        while attached := {line for line in running if _adjoins_body(line, page, running)}:
+            running -= attached
         return replace(page, lines=[line for line in page.lines if line not in running])
 
     bodies = [body(index, page) for index, page in enumerate(pages)]
@@ -84,6 +87,11 @@ def _stands_apart(line: Line, page: Page) -> bool:
     return not any(0.5 < distance <= _APART for distance in _distances(line, page))
 
 
+def _adjoins_body(line: Line, page: Page, running: set[Line]) -> bool:
+    body = Page([one for one in page.lines if one not in running and one.is_sized_as(line)])
+    return not _page_number(line) and any(0.5 < gap < 1.5 for gap in _distances(line, body))
+
+
 def _margins(page: Page) -> list[Line]:
     """The outermost lines of each direction, since a turned table keeps its upright header."""
     margins = []
@@ -111,7 +119,9 @@ def with_sentences_whole(pages: list[Page]) -> list[Page]:
 def _runs_on(body: list[Line], following: Line) -> bool:
     last = body[-1]
     is_cut = len(last.text.split()) > 2 and bool(re.search(r"[\w,-]$", last.text))
-    return is_cut and len(body) > 1 and last.is_sized_as(following)
+    # A header may be drawn last.
+    is_at_foot = len(body) > 1 and last.bottom < body[-2].bottom
+    return is_cut and is_at_foot and last.is_sized_as(following)
 
 
 def _body(page: Page) -> list[Line]:
