@@ -228,6 +228,13 @@ def test_a_logo_is_no_document_and_a_bad_attachment_costs_only_itself(tmp_path):
     assert failure.place.endswith("a.eml/cut.pdf")
 
 
+def test_the_empty_files_that_exchange_adds_are_no_failures(opened):
+    message = mail()
+    message.add_attachment("<div><br></div>", subtype="html", filename="ATT00001.htm")
+    message.add_attachment("Brevik paid.", filename="ATT00002.txt")
+    assert [one.id for one in opened(message)] == ["a.eml", "a.eml/ATT00002.txt"]
+
+
 def test_a_uuencoded_file_is_an_attachment(opened):
     line = binascii.b2a_uu(b"Brevik paid.").decode()
     letter, note = opened(mail(f"{SOLD}\n\nbegin 644 note.txt\n{line}`\nend\n"))

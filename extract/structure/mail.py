@@ -13,12 +13,12 @@ from extract.structure.quoting import Line, lines_of
 
 _SIGNS = ("From:", "FROM:", "\n>", "wrote:", "writes:", " wrote on ", "Dear ", "Original Message")
 _OPENING = re.compile(r">|(?:Hi|Hello|Hey) [\w .]{1,40}[,!]\s")
-_HEADER = re.compile(rf"(?i)\s*({'|'.join(sorted(words('mail-headers')))}|x-[\w-]+):[ \t]*")
+_HEADER = re.compile(rf"(?i)\s*+({'|'.join(sorted(words('mail-headers')))}|x-[\w-]+):[ \t]*")
 # The program of whoever answers writes the headers of the earlier mail in its own language.
 _MEANINGS = {
     word: name for name in ("from", "to", "sent", "subject") for word in words(f"foreign-{name}")
 }
-_ANY_HEADER = re.compile(rf"{_HEADER.pattern}|\s*({'|'.join(sorted(_MEANINGS))}) ?[:：][ \t]*")
+_ANY_HEADER = re.compile(rf"{_HEADER.pattern}|\s*+({'|'.join(sorted(_MEANINGS))}) ?[:：][ \t]*")
 _RUN_ON_HEADER = re.compile(r"\s(?:Sent|Date): ")
 _DIVIDER = re.compile(
     r"(?i)\s*(?:-{2,} ?(?:original|forwarded|reply message)\b.{0,120}|begin forwarded message:)\s*"

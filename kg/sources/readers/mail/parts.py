@@ -32,6 +32,7 @@ _NO_CONTENT = re.compile(r"application/(?:(?:x-)?pkcs7-signature|pgp-signature|a
 _MAIL_TYPES = ("message/rfc822", "message/global")
 _PGP_MESSAGE = re.compile(r"(?ms)^-----BEGIN PGP MESSAGE-----$.*?(?:^-----END PGP MESSAGE-----|\Z)")
 _UUENCODED = re.compile(r"(?m)^begin [0-7]{3} (.+)\n(?:[ -`]*\n)+?end$")
+_FILLER_NAME = re.compile(r"(?i)att\d+\.(?:html?|txt)")
 _SUFFIX = re.compile(r"\.[A-Za-z]\w{1,7}$")
 _TEXT_SUFFIXES = (".txt", ".csv", ".tsv", ".md", ".html", ".htm")
 # The built-in table only, so that ids are the same on every machine.
@@ -56,7 +57,7 @@ def pieces_of(part: Message) -> Iterator[Piece]:
         yield Unread(_UNPARTED)
     elif kind in BODY_TYPES and not name and part.get_content_disposition() != "attachment":
         yield from _body(part)
-    elif not _NO_CONTENT.fullmatch(kind):
+    elif not _NO_CONTENT.fullmatch(kind) and not _is_filler(part, name):
         yield _attachment(part, name)
 
 
@@ -83,6 +84,13 @@ def _refusal(part: Message, name: str) -> Unread | None:
 def _is_only_signed(part: Message) -> bool:
     """Outlook's files do not say so, but the content begins with the identifier of signed data."""
     return bytes.fromhex("06092a864886f70d010702") in content_of(part)[:32]
+
+
+def _is_filler(part: Message, name: str) -> bool:
+    """Exchange makes a file of the text between two attachments, even if there is none."""
+    if not _FILLER_NAME.fullmatch(name) or part.get_content_type() not in BODY_TYPES:
+        return False
+    return all(isinstance(piece, str) and not piece.strip() for piece in _body(part))
 
 
 def _children(part: Message) -> list[Message]:
