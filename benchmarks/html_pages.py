@@ -21,6 +21,9 @@ _BODIES = ("[role=main]", "main", "#page-content", "#content", "body")
 _MENUS = "nav, footer, .navheader, .navfooter, .nav-panel, #footer, .footer, .nosearch, #quickview"
 _REDIRECT = re.compile(rb"(?i)http-equiv=.?refresh")
 _SHOWN = """([bodies, menus]) => {
+    // Else the browser leaves out what is below the window.
+    for (const part of document.querySelectorAll("section, div, article"))
+        if (getComputedStyle(part).contentVisibility == "auto") part.style.contentVisibility = "visible";
     const whole = document.body.innerText;
     document.querySelectorAll(menus).forEach(menu => menu.remove());
     const body = bodies.map(selector => document.querySelector(selector)).find(Boolean);

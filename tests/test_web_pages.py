@@ -109,6 +109,12 @@ def test_a_story_about_cookies_is_no_consent_box(tmp_path):
     assert page(tmp_path, f'<div class="privacy"><p>{story}</p></div>').text == story
 
 
+def test_a_manual_keeps_what_stands_between_its_articles(tmp_path):
+    entries = f"<article>{PARAGRAPHS}</article><article><h3>sell(yard)</h3></article>"
+    text = page(tmp_path, f"<div><h2>Functions</h2></div><div>{entries}</div>").text
+    assert text == f"Functions\n\n{STORY}\n\nsell(yard)"
+
+
 def test_a_title_is_read_as_it_is_shown(tmp_path):
     document = page(tmp_path, f"<h1>Norvik pays <del>$300</del> $400<sup>2</sup></h1>{PARAGRAPHS}")
     assert (document.title, document.text) == ("Norvik pays $400[2]", STORY)

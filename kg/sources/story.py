@@ -59,8 +59,11 @@ def leave_story(body: "LexborNode", *, is_news: bool) -> None:
     _remove(body, lambda node: _is_likely_furniture(node, sizes[node.mem_id], whole))
     left = sizes_in(body)
     prose = left[body.mem_id].prose
-    in_articles = sum(left[article.mem_id].prose for article in body.css("article"))
-    if (is_news or in_articles > _MOSTLY * prose) and 3 * whole.chosen_prose > prose:
+    is_one_article = any(
+        left[article.mem_id].headlines and left[article.mem_id].prose > _MOSTLY * prose
+        for article in body.css("article")
+    )
+    if (is_news or is_one_article) and 3 * whole.chosen_prose > prose:
         _remove_unchosen(body, sizes, is_news)
     elif prose:
         _remove_outer_links(body, left)
