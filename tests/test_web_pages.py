@@ -111,7 +111,7 @@ def test_a_story_about_cookies_is_no_consent_box(tmp_path):
 
 def test_a_manual_keeps_what_stands_between_its_articles(tmp_path):
     entries = f"<article>{PARAGRAPHS}</article><article><h3>sell(yard)</h3></article>"
-    text = page(tmp_path, f"<div><h2>Functions</h2></div><div>{entries}</div>").text
+    text = page(tmp_path, f"<h1>Sale</h1><div><h2>Functions</h2></div><div>{entries}</div>").text
     assert text == f"Functions\n\n{STORY}\n\nsell(yard)"
 
 

@@ -22,6 +22,8 @@ _DECLARED_DATES = (
 _NEWS_MARK = 'meta[property="og:type"][content=article], [itemprop=articleBody]'
 _SHOWN_DATES = "[itemprop=datePublished], .date, .published, .dateline, .pubdate, .post-date"
 _LINKED_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]+)"')
+# Some systems write the year 1 for no date.
+_EARLIEST_DAY = "1400-01-01"
 _EARLY_YEAR = re.compile(r"\b1[4-9]\d\d\b")
 
 
@@ -54,8 +56,9 @@ def _letters(text: str) -> str:
 
 
 def _metadata(page: "LexborHTMLParser") -> Any:
-    dates = {"extensive_search": False, "original_date": True, "min_date": "1400-01-01"}
-    return trafilatura().extract_metadata(lxml_tree(page.html), date_config=dates)
+    library = trafilatura()
+    dates = library.settings.set_date_params(extensive=False) | {"min_date": _EARLIEST_DAY}
+    return library.extract_metadata(lxml_tree(page.html), date_config=dates)
 
 
 def _declared_dates(page: "LexborHTMLParser") -> list[str]:
@@ -72,6 +75,6 @@ def _own_date(page: "LexborHTMLParser", options: ReadOptions) -> str | None:
             day = read_date(value.strip(), options.date_order)
         except SourceError:
             continue
-        if day and day >= "1400":  # Year 1 stands for no date.
+        if day and day >= _EARLIEST_DAY:
             return day
     return None

@@ -42,7 +42,7 @@ def _html(source: str) -> str:
     source = _FOOTNOTE.sub(r"\1\\[\2", source)
     tokens = markdown.parse(_PASTED_MARKER.sub(r"\1 ", source))
     if any(token.level >= _MAX_NESTING - 1 for token in tokens):
-        raise SourceError(f"its lists or quotations are nested over {_MAX_NESTING // 2 - 1} deep")
+        raise SourceError(f"its lists or quotations are nested over {_MAX_NESTING // 2 - 2} deep")
     closed = {name.lower() for name in _END_TAG.findall(source)}
     for token in tokens:
         if token.children:
