@@ -34,6 +34,14 @@ TEXT = (
     "Tarn Holdings Ltd bought the Sea Wren on 4 May 2021. Police found fentanyl on the Sea Wren. "
     "Anna Marr sold Halden Bank to New York. The court reopened 2024/17."
 )
+FINDS = """
+names.Drug = []
+[find]
+about = "Someone finds a drug."
+needs = ["drug"]
+roles.drug.kinds = ["Drug"]
+wordings = [{ verbs = ["find"], parts = { drug = "object" } }]
+"""
 
 
 @pytest.fixture(scope="module")
@@ -77,6 +85,10 @@ def test_a_rulers_names_keep_their_edges_and_labels(ruled, placing):
 def test_a_rulers_labels_are_types_of_the_graph(ruled, graph, tmp_path):
     ruled(PATTERNS, before="ner").to_disk(tmp_path / "model")
     row = {"id": "a", "text": TEXT}
+    plain = Graph(tmp_path / "plain")
+    (tmp_path / "finds.toml").write_text(FINDS)
+    for store in (graph, plain):
+        store.add_types(tmp_path / "finds.toml")
     graph.ingest([row], model=str(tmp_path / "model"))
     assert graph.entity("Sea Wren").types == ["Vessel"]
     classes = (
@@ -84,9 +96,10 @@ def test_a_rulers_labels_are_types_of_the_graph(ruled, graph, tmp_path):
     )
     assert {"Vessel", "Drug", "ShellCompany"} <= {row["name"] for row in graph.query(classes)}
     assert "Tarn Holdings Ltd" in str(graph.path("fentanyl", "Tarn Holdings Ltd"))
+    assert len(graph.relations(type="find")) == 1
 
     graph.rebuild(model="en_core_web_sm")
-    (plain := Graph(tmp_path / "plain")).ingest([row])
+    plain.ingest([row])
     assert dump(graph) == dump(plain)
 
 
