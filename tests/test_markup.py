@@ -1,6 +1,6 @@
 import pytest
 
-from kg.sources.markup import text_of_markup
+from kg.sources.html.markup import text_of_markup
 from kg.sources.superscripts import superscript
 
 DENIAL = "Solberg denied that Tarn Holdings bribed the harbour master."

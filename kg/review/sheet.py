@@ -9,8 +9,8 @@ from kg.errors import SourceError, UsageError
 from kg.review.decisions import Answer
 from kg.sources.options import ReadOptions
 from kg.sources.readers.csv import csv_rows
-from kg.sources.rows import listed
-from kg.sources.tables import NoHeaderError
+from kg.sources.tabular.rows import listed
+from kg.sources.tabular.tables import NoHeaderError
 from kg.sources.text import read_whole
 from kg.sources.walk import Upload
 

@@ -19,7 +19,7 @@ from kg.sources.found import Failure, Found, Item, Skipped
 from kg.sources.identity import STREAM, UPLOAD, upload_origin
 from kg.sources.options import ReadOptions
 from kg.sources.reading import FileReader, Input
-from kg.sources.rows import contents_of_table
+from kg.sources.tabular.rows import contents_of_table
 from kg.sources.web import fetch, is_url
 
 

@@ -9,8 +9,8 @@ from typing import IO, Any
 
 from kg.errors import SourceError
 from kg.sources.options import MAX_FILE_BYTES, ReadOptions
-from kg.sources.rows import RowPart, roles_among
-from kg.sources.tables import (
+from kg.sources.tabular.rows import RowPart, roles_among
+from kg.sources.tabular.tables import (
     HEADER_WITHIN,
     Cells,
     contents_of_cells,

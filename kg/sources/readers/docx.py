@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from kg.sources.drawings import write_diagram
-from kg.sources.office_parts import Element, Package, children, name_of, select, value
+from kg.sources.office.drawings import write_diagram
+from kg.sources.office.parts import Element, Package, children, name_of, select, value
+from kg.sources.office.prose import Look, Prose, is_shown
+from kg.sources.office.styles import lineage
 from kg.sources.options import Content, Unread
-from kg.sources.prose import Look, Prose, is_shown
-from kg.sources.styles import lineage
 
 # Those that turn each other off when a paragraph's style and a run's style both set them.
 _TOGGLES = ("w:strike", "w:vanish")

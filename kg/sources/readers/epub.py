@@ -7,11 +7,11 @@ from typing import IO, Any
 from urllib.parse import unquote, urldefrag
 
 from kg.errors import SourceError
-from kg.sources.markup import paragraphs_of, parsed
-from kg.sources.office import office_package
+from kg.sources.html.markup import paragraphs_of, parsed
+from kg.sources.html.styles import apply_styles
+from kg.sources.office.package import office_package
 from kg.sources.options import Content, ReadOptions, Unread
-from kg.sources.page_styles import apply_styles
-from kg.sources.rows import content_of
+from kg.sources.tabular.rows import content_of
 from kg.sources.text import decode, read_whole, tidy
 
 _PAGE_TYPES = ("application/xhtml+xml", "text/html", "application/x-dtbook+xml")

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from kg.errors import SourceError
-from kg.sources.markup import text_of_markup
+from kg.sources.html.markup import text_of_markup
 from kg.sources.options import BadRow, Content, ReadOptions, Unread
-from kg.sources.rows import RowPart, content_of, noting_dates
+from kg.sources.tabular.rows import RowPart, content_of, noting_dates
 from kg.sources.text import decode, read_whole, tidy
 
 _LOOK_BYTES = 8192

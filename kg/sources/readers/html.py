@@ -6,10 +6,10 @@ from typing import IO, TYPE_CHECKING, Any
 
 from kg.errors import SourceError
 from kg.sources.dates import read_date
-from kg.sources.markup import paragraphs_of, parsed
+from kg.sources.html.markup import paragraphs_of, parsed
+from kg.sources.html.story import leave_story, lxml_tree, trafilatura
+from kg.sources.html.styles import apply_styles
 from kg.sources.options import Content, ReadOptions
-from kg.sources.page_styles import apply_styles
-from kg.sources.story import leave_story, lxml_tree, trafilatura
 from kg.sources.text import decode, read_whole, tidy
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from typing import IO, Any, cast
 
 from kg.errors import SourceError
 from kg.sources.options import MAX_FILE_BYTES, ReadOptions
-from kg.sources.rows import (
+from kg.sources.tabular.rows import (
     RowPart,
     column_for,
     contents_of,

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from kg.errors import SourceError
+from kg.sources.html.markup import text_of_markup
 from kg.sources.line_breaks import opens_turn
-from kg.sources.markup import text_of_markup
 from kg.sources.options import ReadOptions
 from kg.sources.readers.front_matter import split_front_matter
-from kg.sources.rows import RowPart, content_of, noting_dates
+from kg.sources.tabular.rows import RowPart, content_of, noting_dates
 from kg.sources.text import decode, read_whole, tidy
 
 # Past this depth the parser leaves text out.

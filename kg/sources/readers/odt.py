@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from kg.errors import SourceError
-from kg.sources.office_parts import Element, Package, name_of, select, value
+from kg.sources.office.parts import Element, Package, name_of, select, value
+from kg.sources.office.prose import LEAST_RAISE, Look, Prose, is_shown
+from kg.sources.office.styles import lineage
 from kg.sources.options import Content, Unread
-from kg.sources.prose import LEAST_RAISE, Look, Prose, is_shown
-from kg.sources.styles import lineage
 
 _PASSED_OVER = frozenset(
     "office:annotation office:forms office:binary-data svg:title svg:desc draw:object "

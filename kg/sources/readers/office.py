@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import IO
 
 from kg.errors import SourceError
-from kg.sources.office import LOCKED_OR_OLD, office_package
-from kg.sources.office_parts import Package
+from kg.sources.office.package import LOCKED_OR_OLD, office_package
+from kg.sources.office.parts import Package
 from kg.sources.options import Part, ReadOptions, Unread
 from kg.sources.readers.docx import word_contents
 from kg.sources.readers.html import read_html

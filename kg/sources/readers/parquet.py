@@ -7,8 +7,8 @@ from typing import IO, Any
 from kg.errors import SourceError
 from kg.sources.options import ReadOptions, Unread
 from kg.sources.readers.archives import seekable
-from kg.sources.rows import RowPart, column_for, contents_of, require_named_columns
-from kg.sources.tables import no_header
+from kg.sources.tabular.rows import RowPart, column_for, contents_of, require_named_columns
+from kg.sources.tabular.tables import no_header
 
 MAGIC = b"PAR1"
 _ROWS_AT_ONCE = 128

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import cache
 
 from kg.errors import SourceError
-from kg.sources.drawings import write_diagram, write_text
-from kg.sources.office_parts import Element, Package, children, name_of, select, value
+from kg.sources.office.drawings import write_diagram, write_text
+from kg.sources.office.parts import Element, Package, children, name_of, select, value
+from kg.sources.office.prose import PICTURES_UNREAD, Prose, authored
 from kg.sources.options import Content, Unread
-from kg.sources.prose import PICTURES_UNREAD, Prose, authored
 
 _TITLES = ("title", "ctrTitle")
 _RUNNING = ("hdr", "ftr", "dt", "sldNum")

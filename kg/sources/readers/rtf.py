@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from kg.errors import SourceError
+from kg.sources.office.prose import Look, Prose, is_shown
+from kg.sources.office.rtf_syntax import CODE_PAGES, decoded, tokens
+from kg.sources.office.styles import lineage
 from kg.sources.options import Content, Unread
-from kg.sources.prose import Look, Prose, is_shown
-from kg.sources.rtf_syntax import CODE_PAGES, decoded, tokens
-from kg.sources.styles import lineage
 
 _MAX_DEPTH, _DEEPEST_TABLE = 1000, 16
 _LEAST_HALF_POINTS_UP = 4

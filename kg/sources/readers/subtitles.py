@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import IO
 
 from kg.errors import SourceError
-from kg.sources.cues import Cue, spoken_lines
+from kg.sources.captions.cues import Cue, spoken_lines
 from kg.sources.options import Content, ReadOptions, Unread
 from kg.sources.text import decode, read_whole, tidy
 
@@ -21,7 +21,7 @@ def looks_like_subtitles(start: str) -> bool:
 def read_subtitles(file: IO[bytes], options: ReadOptions) -> Iterator[Content | Unread]:
     import webvtt
 
-    from kg.sources.speech import transcript_of
+    from kg.sources.captions.speech import transcript_of
 
     source = _TRIMMED_LINE.sub(r"\1 ", tidy(decode(read_whole(file))).strip())
     try:

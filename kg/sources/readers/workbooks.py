@@ -7,11 +7,11 @@ from datetime import date
 from typing import IO, Any
 
 from kg.errors import SourceError
-from kg.sources.office import LOCKED_OR_OLD, office_package
+from kg.sources.office.package import LOCKED_OR_OLD, office_package
 from kg.sources.options import ReadOptions
 from kg.sources.readers.csv import read_csv
-from kg.sources.rows import RowPart
-from kg.sources.sheets import Gap, Sheet, contents_of_sheets
+from kg.sources.tabular.rows import RowPart
+from kg.sources.tabular.sheets import Gap, Sheet, contents_of_sheets
 from kg.sources.text import read_whole
 
 _UNCOMPUTED = "is a formula with no stored value; open the workbook and save it again"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from email.message import Message
 from typing import cast
 
-from kg.sources.markup import text_of_markup
+from kg.sources.html.markup import text_of_markup
 from kg.sources.options import Content
 from kg.sources.readers.rtf import rtf_contents
 from kg.sources.text import decode, tidy

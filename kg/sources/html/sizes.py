@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from kg.sources.markup import BLOCKS, walk
+from kg.sources.html.markup import BLOCKS, walk
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode

@@ -3,7 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
-from kg.sources.markup import BLOCKS, HEADINGS
+from kg.sources.html.markup import BLOCKS, HEADINGS
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kg.errors import SourceError
 from kg.sources.options import ReadOptions
-from kg.sources.rows import RowPart, column_for, contents_of_table, listed, roles_among
+from kg.sources.tabular.rows import RowPart, column_for, contents_of_table, listed, roles_among
 from kg.sources.text import tidy
 
 HEADER_WITHIN = 30

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import TYPE_CHECKING
 
+from kg.sources.html.styles import RAISED, apply_styles
 from kg.sources.line_breaks import unwrapped
-from kg.sources.page_styles import RAISED, apply_styles
 from kg.sources.superscripts import superscript
 from kg.sources.table_rows import written_row
 from kg.sources.text import tidy

@@ -9,9 +9,9 @@ import warnings
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from kg.sources import furniture
-from kg.sources.markup import BLOCKS, HEADINGS
-from kg.sources.page_sizes import Size, sizes_in
+from kg.sources.html import furniture
+from kg.sources.html.markup import BLOCKS, HEADINGS
+from kg.sources.html.sizes import Size, sizes_in
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode

@@ -7,9 +7,9 @@ from itertools import tee
 from typing import Any
 
 from kg.errors import SourceError
-from kg.sources.cells import text_of, texts_of, without_markup
 from kg.sources.dates import NoDateError, read_date
 from kg.sources.options import BadRow, Content, ReadOptions, Unread
+from kg.sources.tabular.cells import text_of, texts_of, without_markup
 
 USUAL_NAMES = {
     "text": ("text", "body", "content", "article", "fulltext", "articletext", "bodytext", "story"),

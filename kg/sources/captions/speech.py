@@ -16,7 +16,7 @@ from extract.lexicon.known import known_name
 from extract.structure.labels import is_personal
 from extract.structure.openings import line_turns
 from extract.text.segments import segments
-from kg.sources.cues import Line
+from kg.sources.captions.cues import Line
 
 _CHANGE = re.compile(r"(?:>>+|[-–—](?![-\d])) ?")
 _INNER_CHANGE = re.compile(r" (?=>>)|(?<=[.?!]) (?=- |[A-Z][A-Z '-]{2,30}: )")

@@ -8,7 +8,7 @@ from datetime import date
 from html.entities import html5
 from typing import Any
 
-from kg.sources.markup import BLOCKS, text_of_markup
+from kg.sources.html.markup import BLOCKS, text_of_markup
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _TAGS = BLOCKS | frozenset(

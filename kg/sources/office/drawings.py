@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from kg.sources.office_parts import Element, Package, children, name_of, select, value
-from kg.sources.prose import LEAST_RAISE, Look, Prose
+from kg.sources.office.parts import Element, Package, children, name_of, select, value
+from kg.sources.office.prose import LEAST_RAISE, Look, Prose
 
 
 def write_text(body: Element, prose: Prose, inherited: Sequence[Element] = ()) -> None:

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from kg.errors import SourceError
 from kg.sources.options import ReadOptions, Unread
-from kg.sources.rows import RowPart, column_for, listed, roles_among
-from kg.sources.tables import (
+from kg.sources.tabular.rows import RowPart, column_for, listed, roles_among
+from kg.sources.tabular.tables import (
     HEADER_WITHIN,
     Cells,
     NoHeaderError,

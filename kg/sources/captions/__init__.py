@@ -1,0 +1,1 @@
+"""From the cues of subtitles to sentences with speakers."""

@@ -1,0 +1,1 @@
+"""What the readers of word processors and slides share."""
