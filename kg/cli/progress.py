@@ -100,8 +100,14 @@ def say_skipped(skipped: list[Skipped]) -> None:
 
 def _some_of(skipped: list[Skipped]) -> str:
     more = len(skipped) - _SKIPPED_NAMED
-    names = ", ".join(item.place for item in skipped[:_SKIPPED_NAMED])
+    names = ", ".join(map(_named, skipped[:_SKIPPED_NAMED]))
     return f"{names} and {more:,} more" if more > 0 else names
+
+
+def _named(item: Skipped) -> str:
+    """The part comes first, so that nobody takes the whole file for lost."""
+    file = item.place.removesuffix(f", {item.part}")
+    return f"{item.part} of {file}" if item.part else item.place
 
 
 def close_with(report: IngestReport, *, is_dry_run: bool = False) -> None:

@@ -31,6 +31,8 @@ class Skipped:
     place: str
     reason: str = ""
     origin: str = ""
+    # The end of `place`, where only that much of a file is meant.
+    part: str = ""
 
     def __str__(self) -> str:
         return f"{self.place}: {self.reason}" if self.reason else self.place

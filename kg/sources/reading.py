@@ -126,7 +126,7 @@ class FileReader:
             elif part.is_loss:
                 yield given.failure(part.reason, part.part)
             else:
-                yield Skipped(given.place_of(part.part), part.reason, given.origin)
+                yield Skipped(given.place_of(part.part), part.reason, given.origin, part.part)
 
     def _member(
         self, member: Member, holder: Input, paths: Counter[str], allowance: Allowance
