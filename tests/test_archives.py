@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import mailbox
 import random
 import shutil
 import subprocess
@@ -10,6 +11,7 @@ import zipfile
 
 import pytest
 from conftest import dump, kg
+from mailing import SOLD, body_of, boxed, mail
 from reading import found_in, read, saved
 
 from kg import Failure, Graph, Skipped, Upload
@@ -161,3 +163,69 @@ def test_a_linked_folder_is_read_once(tmp_path):
         (folder / name).symlink_to(target)
     (outside / "back").symlink_to(folder)
     assert sorted(d.id for d in read(folder)) == ["a.txt", "b.txt"]
+
+
+def test_names_in_utf8_that_are_not_marked_as_such(tmp_path):
+    """As macOS and Info-ZIP write them. Windows writes DOS's letters."""
+    data = zipped({"Gesch..ft/a.txt": "Tarn sank.", "M.ller.txt": "Marr left."})
+    data = data.replace(b"h..f", "häf".encode()).replace(b"M.ller", "Müller".encode("cp437"))
+    documents = read(saved(tmp_path, "a.zip", data))
+    assert [d.id for d in documents] == ["a.zip/Geschäft/a.txt", "a.zip/Müller.txt"]
+
+
+@pytest.mark.parametrize("name", ["a.txt", "Inbox"])
+def test_a_member_with_a_wrong_checksum_is_called_damaged(tmp_path, name):
+    data = bytearray(zipped({name: "Tarn sank.", "b.txt": "Marr left."}))
+    data[data.index(b"PK\x01\x02") + 16] ^= 1
+    reason, document = read(saved(tmp_path, "a.zip", bytes(data)))
+    assert reason.startswith("the compressed file is damaged") and document.text == "Marr left."
+
+
+def test_a_hidden_folder_in_an_archive_is_named_once(tmp_path):
+    files = dict.fromkeys([".old/a.txt", ".old/b/c.txt", ".DS_Store"], "Tarn sank.")
+    (skipped,) = found_in(saved(tmp_path, "a.zip", zipped(files)))
+    assert skipped.place.endswith("a.zip/.old") and "hidden folder" in skipped.reason
+
+
+def test_mail_as_programs_keep_it_is_read_in_a_folder_and_in_its_archive(graph, tmp_path):
+    folder = folder_of(tmp_path / "home", {"LICENSE": "Tarn sank.", "old/17.": str(mail())})
+    sent = mailbox.Maildir(folder / ".maildir").add_folder("Sent")
+    keys = [sent.add(mail(f"{name} paid.")) for name in ("Brevik", "Halden")]
+    boxed(folder / "Inbox", [mail("Ostby paid."), mail("Tarn paid.")])
+    archive = tmp_path / "home.tar"
+    subprocess.run(["tar", "-cf", archive, "-C", folder, "."], check=True)
+    bodies = {SOLD, "Brevik paid.", "Halden paid.", "Ostby paid.", "Tarn paid."}
+    assert set(map(body_of, read(archive))) == set(map(body_of, read(folder))) == bodies
+    graph.ingest([archive, folder], workers=1)
+    sent.remove(keys[0])
+    boxed(folder / "Inbox", [mail("Tarn paid.")])
+    subprocess.run(["tar", "-cf", archive, "-C", folder, "."], check=True)
+    report = graph.ingest([archive, folder], workers=1, prune=True)
+    assert (report.removed, report.unchanged, report.failed) == (4, 6, 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("Pose.msg", "float64 x"),
+        ("empty.eml", ""),
+        ("a.emlx", "Hello"),
+        ("a.mbox", "Hello\rthere"),
+        ("empty.png", ""),
+        ("a.gif", "<html>Not found</html>"),
+    ],
+)
+def test_a_file_that_is_not_what_its_suffix_says_fails_only_if_named(tmp_path, name, content):
+    folder = folder_of(tmp_path / "files", {name: content})
+    (reason,) = read(folder / name)
+    for holder in (folder, saved(tmp_path, "a.zip", zipped({name: content}))):
+        (skipped,) = found_in(holder)
+        assert isinstance(skipped, Skipped) and skipped.reason == reason
+
+
+def test_a_file_that_is_no_longer_readable_is_not_pruned(graph, tmp_path):
+    folder = folder_of(tmp_path / "files", FILES | {"a.eml": str(mail())})
+    graph.ingest(folder, workers=1)
+    (folder / "a.eml").write_bytes(bytes(300))
+    report = graph.ingest(folder, workers=1, prune=True)
+    assert (report.removed, report.failed, len(report.skipped)) == (0, 0, 1)

@@ -209,6 +209,8 @@ def test_pictures_that_are_damaged_or_too_large(tmp_path):
     assert "no image" in read(saved(tmp_path, "a.jpg", STORY))[0]
     huge = Image.new("1", (13_000, 13_000))
     assert "150 million pixels" in read(saved(tmp_path, "a.png", encoded(huge)))[0]
+    saved(tmp_path, "thumbnail.png", whole[: len(whole) // 2])
+    assert [type(found) for found in found_in(tmp_path)] == [Skipped] * 3
 
 
 def test_a_page_of_any_size_is_drawn_within_the_limit(tmp_path):

@@ -4,10 +4,22 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+_MAILDIR_FOLDERS = ("cur", "new")
+
 
 def is_hidden(name: str) -> bool:
     """Word's lock files and the folder that macOS adds to archives count too."""
     return name.startswith((".", "~$")) or name == "__MACOSX"
+
+
+def hidden_step(steps: list[str]) -> int | None:
+    """Which step of a path in an archive hides it. A Maildir's folders, such as ".Sent", do not."""
+    is_in_maildir = len(steps) > 2 and steps[-2] in _MAILDIR_FOLDERS
+    for index, step in enumerate(steps):
+        is_mail = is_in_maildir and all(one.startswith(".") for one in steps[index:-2])
+        if is_hidden(step) and not (is_mail and index < len(steps) - 2):
+            return index
+    return None
 
 
 def files_in(path: Path) -> Iterator[Path]:
@@ -30,7 +42,7 @@ def files_in(path: Path) -> Iterator[Path]:
 
 def is_mail_folder(folder: Path) -> bool:
     """A Maildir keeps its other folders under names such as ".Sent"."""
-    return all(os.path.isdir(os.path.normpath(one / "cur")) for one in (folder, folder.parent))
+    return any(os.path.isdir(os.path.normpath(folder / name)) for name in _MAILDIR_FOLDERS)
 
 
 def _is_new(folder: Path, visited: set[Path]) -> bool:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
-from pathlib import PurePath
+from contextlib import suppress
+from pathlib import Path, PurePath
 from typing import IO
 
 from kg.errors import SourceError
@@ -73,6 +74,9 @@ _BUILT_IN: dict[str, FormatReader] = {
     ".tgz": read_tar,
 }
 READERS = Registry("kg.readers", _BUILT_IN, SourceError)
+# Files that are to their members as a folder is to its files.
+HOLDER_SUFFIXES = (".zip", ".tar", ".tgz", ".eml", ".emlx", ".mbox", ".msg")
+LOOK_BYTES = 4096
 
 
 def register_reader(suffix: str, reader: FormatReader) -> None:
@@ -91,9 +95,22 @@ def suffix_of(name: str) -> str:
     return path.suffix if path.suffix in _BUILT_IN else mail_suffix_by_name(path) or path.suffix
 
 
+def has_no_suffix(name: str) -> bool:
+    """Mail programs keep mail under such names as "Inbox" and "17."."""
+    return "." not in name.rstrip(".")
+
+
+def suffix_in_folder(file: Path) -> str:
+    """Of the files without a suffix, only mail is told by its look: the rest may be anything."""
+    suffix = suffix_of(file.name)
+    if suffix not in READERS and has_no_suffix(file.name) and file.is_file():
+        with suppress(OSError), file.open("rb") as stream:
+            return mail_suffix_by_look(stream.read(LOOK_BYTES))
+    return suffix
+
+
 def holds_files(name: str) -> bool:
-    """Whether a file of this name is to its members as a folder is to its files."""
-    return suffix_of(name) in (".zip", ".tar", ".tgz", ".eml", ".emlx", ".mbox", ".msg")
+    return suffix_of(name) in HOLDER_SUFFIXES
 
 
 def is_from_file(origin: str, file: str) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import IO
 
+from kg.errors import SourceError
 from kg.options import ReadOptions as ReadOptions
 from kg.records import Document
 
@@ -12,6 +13,13 @@ MAX_FILE_BYTES = 100_000_000
 MAX_UNPACKED_BYTES = 500_000_000
 # An archive or a mailbox may also unpack to this many times its size, and hold others so deep.
 MAX_UNPACKED_RATIO, MAX_NESTING = 20, 8
+
+
+class NoDocumentError(SourceError):
+    """A file cannot be read, and nothing shows that it is a document, as with a broken icon.
+
+    It fails if the user names it, and is passed over among others.
+    """
 
 
 @dataclass(kw_only=True)

@@ -2,6 +2,8 @@
 
 import gzip
 import io
+import tarfile
+import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -13,8 +15,15 @@ from kg.credentials import public_fields
 from kg.errors import SourceError, UsageError
 from kg.records import Document, digest
 from kg.sources.dates import read_date
-from kg.sources.folders import is_hidden, printable
-from kg.sources.formats import READERS, suffix_by_look, suffix_of
+from kg.sources.folders import hidden_step, printable
+from kg.sources.formats import (
+    HOLDER_SUFFIXES,
+    LOOK_BYTES,
+    READERS,
+    has_no_suffix,
+    suffix_by_look,
+    suffix_of,
+)
 from kg.sources.found import Failure, Found, Item, Skipped
 from kg.sources.identity import STREAM, default_collection
 from kg.sources.language import is_foreign
@@ -25,13 +34,16 @@ from kg.sources.options import (
     Content,
     Costly,
     Member,
+    NoDocumentError,
     Part,
     ReadOptions,
     Unread,
 )
+from kg.sources.readers.mail.unnamed import mail_suffix_by_look
 from kg.sources.unpacking import Allowance, ExhaustedError
 
-_LOOK_BYTES = 4096
+_UNPACKING_ERRORS = (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile, tarfile.ReadError)
+_HIDDEN = "it is a hidden folder; to read it, unpack it and name it"
 
 
 @dataclass(frozen=True)
@@ -69,6 +81,9 @@ class FileReader:
         self._options = options
         # Of all files that were read, also those inside others.
         self.origins: set[str] = set()
+        # Of those among them that hold other files, and of those that proved to be no documents.
+        self.holders: set[str] = set()
+        self.unreadable: set[str] = set()
         # The store's document with a key, if there is one.
         self.stored: Callable[[str], Document | None] = lambda key: None
         self._metadata = dict(options.metadata or {})
@@ -100,14 +115,20 @@ class FileReader:
                 stream = allowance.metered(stream) if given.depth else stream
             if given.origin == STREAM and not stream.peek(1):
                 return
-            reader = READERS.get(suffix or suffix_by_look(stream.peek(_LOOK_BYTES), self._options))
+            suffix = suffix or suffix_by_look(stream.peek(LOOK_BYTES), self._options)
+            if suffix in HOLDER_SUFFIXES:
+                self.holders.add(given.origin)
+            reader = READERS.get(suffix)
             if not reader:
                 raise SourceError(f"{suffix} is no format that kg reads ({', '.join(READERS)})")
             yield from self._parts(reader(stream, self._options), given, allowance)
+        except NoDocumentError as error:
+            self.unreadable.add(given.origin)
+            yield Skipped(given.place, str(error), given.origin)
         except SourceError as error:
             yield given.failure(str(error))
-        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-            yield given.failure(f"the compressed file is damaged ({error})")
+        except _UNPACKING_ERRORS as error:
+            yield given.failure(_damaged(error))
         except OSError as error:
             yield given.failure((error.strerror or str(error)).lower())
         except Exception as error:  # Whatever a file does to its parser costs only that file.
@@ -133,11 +154,16 @@ class FileReader:
     ) -> Iterator[Found]:
         steps = printable(member.name).replace("\\", "/").split("/")
         steps = [step for step in steps if step not in ("", ".", "..")] or ["unnamed"]
-        if any(map(is_hidden, steps)):
+        if (hidden := hidden_step(steps)) is not None:
+            folder = "/".join(steps[: hidden + 1])
+            if steps[hidden].startswith(".") and steps[hidden + 1 :] and not paths[folder]:
+                paths[folder] += 1
+                given = holder.holding(member, folder)
+                yield Skipped(given.place, _HIDDEN, given.origin)
             return
         given = holder.holding(member, _numbered("/".join(steps), paths))
         suffix = member.suffix or suffix_of(steps[-1])
-        if suffix not in READERS:
+        if suffix not in READERS and not has_no_suffix(steps[-1]):
             yield Skipped(given.place, origin=given.origin)
         elif given.depth > MAX_NESTING:
             yield given.failure(f"it is packed inside more than {MAX_NESTING} files; unpack it")
@@ -153,7 +179,17 @@ class FileReader:
             yield given.failure(str(error))
             return
         with file:
-            yield from self._read(allowance.metered(file), given, suffix, allowance)
+            stream: Any = allowance.metered(file)
+            try:
+                if suffix not in READERS:
+                    suffix = mail_suffix_by_look(stream.peek(LOOK_BYTES))
+            except _UNPACKING_ERRORS as error:
+                yield given.failure(_damaged(error))
+                return
+            if suffix:
+                yield from self._read(stream, given, suffix, allowance)
+            else:
+                yield Skipped(given.place, origin=given.origin)
 
     def _document_of(self, content: Content | BadRow, given: Input) -> Item | Failure:
         part = f"row {content.row}" if content.row else ""
@@ -187,6 +223,10 @@ class FileReader:
             page_starts=content.page_starts,
             origin=given.origin,
         )
+
+
+def _damaged(error: Exception) -> str:
+    return f"the compressed file is damaged ({error})"
 
 
 def _numbered(path: str, paths: Counter[str]) -> str:

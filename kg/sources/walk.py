@@ -14,7 +14,7 @@ from kg.credentials import public_url
 from kg.errors import SourceError
 from kg.records import Document, places_of
 from kg.sources.folders import files_in, is_mail_folder, printable
-from kg.sources.formats import READERS, holds_files, is_from_file, suffix_of
+from kg.sources.formats import READERS, is_from_file, suffix_in_folder, suffix_of
 from kg.sources.found import Failure, Found, Item, Skipped
 from kg.sources.identity import STREAM, UPLOAD, upload_origin
 from kg.sources.options import ReadOptions
@@ -78,14 +78,19 @@ class Sources:
             return origin in self.names or self._is_packed(origin)
         while origin not in self.names:
             above, _, name = origin.rpartition("/")
-            if not above or (name.startswith(".") and not is_mail_folder(self._store / origin)):
+            if not above or (name.startswith(".") and not self._is_read_though_hidden(origin)):
                 return False
             origin = above
         return True
 
+    def _is_read_though_hidden(self, origin: str) -> bool:
+        """Nothing else that is hidden can have come from an archive."""
+        return self._is_packed(origin) or is_mail_folder(self._store / origin)
+
     def would_have_read(self, origin: str) -> bool:
         """Whether a document from there would have been found, were it still there."""
-        return self.includes(origin) and self._faulty.isdisjoint(places_of(origin))
+        faults = (self._faulty, self._reader.unreadable)
+        return self.includes(origin) and all(one.isdisjoint(places_of(origin)) for one in faults)
 
     def may_be_another_file(self, origin: str) -> bool:
         """Whether what was stored from there may have come from another file of that name."""
@@ -109,8 +114,7 @@ class Sources:
 
     def _is_packed(self, origin: str) -> bool:
         """Whether it lies inside a file that was read, such as an archive or a mail."""
-        holders = self._reader.origins.intersection(places_of(origin)[1:])
-        return any(map(holds_files, holders))
+        return not self._reader.holders.isdisjoint(places_of(origin)[1:])
 
     @cached_property
     def _places_read(self) -> set[str]:
@@ -173,7 +177,9 @@ class Sources:
             return None
         paths = (Path(s) for s in sources if not isinstance(s, Mapping | Upload))
         files = (file for path in paths for file in files_in(path))
-        return sum(f.stat().st_size for f in files if f.is_file() and suffix_of(f.name) in READERS)
+        return sum(
+            f.stat().st_size for f in files if f.is_file() and suffix_in_folder(f) in READERS
+        )
 
     def _origin(self, path: Path) -> str:
         return printable(Path(os.path.relpath(path, self._store)).as_posix())
@@ -187,7 +193,7 @@ class Sources:
                 below.as_posix() if self.options.collection and below.name else file.name
             )
             given = Input(printable(str(file)), name, self._origin(root / below))
-            suffix = suffix_of(file.name)
+            suffix = suffix_of(file.name) if file == path else suffix_in_folder(file)
             if file != path and not file.is_dir() and (suffix not in READERS or not file.is_file()):
                 yield Skipped(given.place, origin=given.origin)
                 continue

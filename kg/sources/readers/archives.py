@@ -7,7 +7,7 @@ import stat
 import tarfile
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from tempfile import TemporaryFile
 from typing import IO, cast
@@ -16,7 +16,7 @@ from kg.errors import SourceError
 from kg.sources.options import Member, ReadOptions, Unread
 from kg.sources.unpacking import most_unpacked, refusal
 
-_LOCKED = 0x1
+_LOCKED, _NAMED_IN_UTF8 = 0x1, 0x800
 _LINK = "it is a link, and no file"
 
 
@@ -27,13 +27,21 @@ def read_zip(file: IO[bytes], options: ReadOptions) -> Iterator[Member | Unread]
             limit = most_unpacked(whole.seek(0, io.SEEK_END))
             if sum(entry.file_size for entry in entries) > limit:
                 raise SourceError(refusal(limit))
-            for entry in sorted(entries, key=lambda entry: entry.filename):
+            for entry in sorted(entries, key=_name):
                 if stat.S_ISLNK(entry.external_attr >> 16):
-                    yield Unread(_LINK, entry.filename, is_loss=False)
+                    yield Unread(_LINK, _name(entry), is_loss=False)
                 else:
-                    yield Member(entry.filename, partial(_opened, archive, entry))
+                    yield Member(_name(entry), partial(_opened, archive, entry))
     except zipfile.BadZipFile as error:
         raise SourceError(f"it is damaged, or no zip file ({error})") from None
+
+
+def _name(entry: zipfile.ZipInfo) -> str:
+    """macOS and Info-ZIP write UTF-8 without saying so, which the library takes for DOS's letters."""
+    if not entry.flag_bits & _NAMED_IN_UTF8:
+        with suppress(UnicodeError):
+            return entry.filename.encode("cp437").decode()
+    return entry.filename
 
 
 def _opened(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:

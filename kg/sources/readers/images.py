@@ -7,8 +7,7 @@ import warnings
 from collections.abc import Iterator
 from typing import IO, TYPE_CHECKING
 
-from kg.errors import SourceError
-from kg.sources.options import Costly, ReadOptions, Unread
+from kg.sources.options import Costly, NoDocumentError, ReadOptions, Unread
 from kg.sources.pages.assembly import document_of
 from kg.sources.pages.lines import Page
 from kg.sources.pages.ocr import DPI, MAX_PICTURE_PIXELS, TOO_LARGE, bounded_scale, recognised
@@ -21,6 +20,7 @@ IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".gif", ".we
 IMAGE_MAGICS = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*")
 # Pillow knows more, and hands some of them to other programs.
 _FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP", "JPEG2000")
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError)
 _PAGE_INCHES = 11
 _MOST_ENLARGEMENT = 3
 
@@ -33,15 +33,24 @@ def read_image(file: IO[bytes], options: ReadOptions) -> Iterator[Costly]:
 def _pages(data: bytes) -> Iterator[Page]:
     image = _opened(data)
     count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
+    is_scan = count > 1  # A lone picture may as well be a photograph.
     for index in range(count):
         try:
-            image.seek(index)
-            is_too_large = image.width * image.height > MAX_PICTURE_PIXELS
-            prepared = None if is_too_large else _prepared(image)
-        except (OSError, ValueError, SyntaxError, EOFError):
-            yield Page(unread=Unread("the image is damaged"))
-        else:
-            yield recognised(*prepared, is_scan=count > 1) if prepared else Page(unread=TOO_LARGE)
+            yield recognised(*_picture(image, index), is_scan=is_scan)
+        except NoDocumentError as error:
+            if not is_scan:
+                raise
+            yield Page(unread=Unread(str(error)))
+
+
+def _picture(image: Image, index: int) -> tuple[Image, float]:
+    try:
+        image.seek(index)
+        if image.width * image.height > MAX_PICTURE_PIXELS:
+            raise NoDocumentError(TOO_LARGE.reason)
+        return _prepared(image)
+    except _DAMAGE:
+        raise NoDocumentError("the image is damaged") from None
 
 
 def _opened(data: bytes) -> Image:
@@ -51,9 +60,9 @@ def _opened(data: bytes) -> Image:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             return Image.open(io.BytesIO(data), formats=_FORMATS)
     except Image.DecompressionBombError:
-        raise SourceError(TOO_LARGE.reason) from None
-    except OSError:
-        raise SourceError("the image is damaged, or is no image") from None
+        raise NoDocumentError(TOO_LARGE.reason) from None
+    except _DAMAGE:
+        raise NoDocumentError("the image is damaged, or is no image") from None
 
 
 def _prepared(image: Image) -> tuple[Image, float]:

@@ -12,7 +12,7 @@ from typing import IO
 
 from kg.errors import SourceError
 from kg.records import digest
-from kg.sources.options import MAX_FILE_BYTES, Member, ReadOptions
+from kg.sources.options import MAX_FILE_BYTES, Member, NoDocumentError, ReadOptions
 from kg.sources.readers.mail.headers import day_sent, header
 
 # Not every program escapes a line of prose that begins with "From ".
@@ -35,7 +35,7 @@ def _messages(file: IO[bytes]) -> Iterator[bytes]:
     message: bytearray | None = None
     lines = iter(partial(file.readline, _LONGEST_LINE), b"")
     first = next(lines, b"").removeprefix(codecs.BOM_UTF8)
-    if b"\r" in first.rstrip():
+    if first.startswith(b"From ") and b"\r" in first.rstrip():
         raise SourceError("its lines end as on Mac OS 9; convert it with `tr '\\r' '\\n'`")
     for line, following in pairwise(chain([first], lines, [b""])):
         if SEPARATOR.match(line) and (message is None or _HEADER.match(following)):
@@ -44,7 +44,7 @@ def _messages(file: IO[bytes]) -> Iterator[bytes]:
             message = bytearray()
         elif message is None:
             if line.strip():
-                raise SourceError('it is no mailbox, as it does not begin with a "From " line')
+                raise NoDocumentError('it is no mailbox, as it does not begin with a "From " line')
         elif len(message) <= MAX_FILE_BYTES:
             message += line[1:] if _ESCAPED.match(line) else line
     if message:

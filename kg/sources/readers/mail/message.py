@@ -8,8 +8,7 @@ from email import message_from_bytes
 from email.message import Message
 from typing import IO
 
-from kg.errors import SourceError
-from kg.sources.options import Content, Member, Part, ReadOptions, Unread
+from kg.sources.options import Content, Member, NoDocumentError, Part, ReadOptions, Unread
 from kg.sources.readers.mail.headers import Party, day_sent, header, parties
 from kg.sources.readers.mail.parts import is_cut_off, pieces_of
 from kg.sources.text import decode, read_whole
@@ -27,7 +26,7 @@ def read_emlx(file: IO[bytes], options: ReadOptions) -> Iterator[Part]:
     """Apple Mail writes the mail's length, the mail, and then its own notes."""
     length, _, rest = read_whole(file).partition(b"\n")
     if not length.strip().isdigit():
-        raise SourceError("it is no file of Apple Mail, as its first line is no number")
+        raise NoDocumentError("it is no file of Apple Mail, as its first line is no number")
     return parts_of(_parsed(rest[: int(length)]), options)
 
 
@@ -36,7 +35,7 @@ def _parsed(data: bytes) -> Message:
         data = decode(data).encode()
     message = message_from_bytes(data.removeprefix(codecs.BOM_UTF8).lstrip())
     if not any(name in message for name in _USUAL_HEADERS):
-        raise SourceError("it is no mail, as it does not begin with headers such as From:")
+        raise NoDocumentError("it is no mail, as it does not begin with headers such as From:")
     return message
 
 

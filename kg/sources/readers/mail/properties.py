@@ -7,6 +7,7 @@ from enum import IntEnum
 from typing import Any
 
 from kg.errors import SourceError
+from kg.sources.options import NoDocumentError
 from kg.sources.text import decode
 
 _TABLE = "__properties_version1.0"
@@ -143,7 +144,7 @@ def properties_of(data: bytes) -> Properties:
     except (OSError, ValueError) as error:
         raise _damaged(error) from None
     if not file.exists(_TABLE):
-        raise SourceError("it is a file of Microsoft Office, but no Outlook message")
+        raise NoDocumentError("it is a file of Microsoft Office, but no Outlook message")
     return Properties(file, file.root, "", _OF_FILE, None)
 
 
