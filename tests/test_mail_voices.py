@@ -104,7 +104,7 @@ def test_earlier_mail_is_its_own_authors(annotated, opening):
         "> ",
         "-----Original Message-----\n",
         "Cheers,\nIlse\n-------- Forwarded Message --------\n\n",
-        "Am 02.05.2024 um 10:00 schrieb Tomas Rell:\n> ",
+        "Tomas Rell kirjoitti 2.5.2024 klo 10.00:\n> ",
         "Here is what the auditor wrote:\n\n",
         "On 2 May 2024, Anna Berg wrote:\n> Why?\n\nAnd the auditor wrote:\n> ",
         "To: Ilse Marr\ncc:\nSubject: crane\n\n",
@@ -181,3 +181,34 @@ def test_quotes_in_html(annotated, html):
 def test_a_bare_blockquote_is_not_the_senders(annotated):
     found = annotated(mail(f"<blockquote>{EARLIER}</blockquote>{OWN}", subtype="html"))
     assert credit(found, "sell") == ("?", None, "Possible")
+
+
+@pytest.mark.parametrize("mark", ["", "> "])
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "Am 02.05.2024 um 10:00 schrieb Karl Moe <karl@example.org>:",
+        "Am Do., 2. Mai 2024 um 10:00 Uhr schrieb Karl Moe <\nkarl@example.org>:",
+        "Karl Moe schrieb am 02.05.2024 um 10:00:",
+        "Le 2 mai 2024 à 10:00, Karl Moe <karl@example.org> a écrit\xa0:",
+        "El jue, 2 may 2024 a las 10:00, Karl Moe (<karl@example.org>) escribió:",
+        "Il giorno 2 mag 2024, alle ore 10:00, Karl Moe <karl@example.org> ha scritto:",
+        "Op 2 mei 2024 om 10:00 heeft Karl Moe <karl@example.org> het volgende geschreven:",
+        "Karl Moe <karl@example.org> skrev:",
+        "2024-05-02 10:00 GMT+02:00 Karl Moe <karl@example.org>:",
+    ],
+)
+def test_a_program_in_another_language_names_the_earlier_author(annotated, opening, mark):
+    found = annotated(mail(f"{OWN} It was for the town.\n\n{opening}\n\n{mark}{EARLIER}"))
+    assert (credit(found, "approve"), credit(found, "sell")) == (by("Ilse Marr"), by("Karl Moe"))
+
+
+def test_a_time_and_an_address_alone_name_no_author(annotated):
+    found = annotated(mail(f"At 10:00 send this to Karl Moe <karl@example.org>:\n\n{EARLIER}"))
+    assert credit(found, "sell") == by("Ilse Marr")
+
+
+def test_a_bare_name_and_a_phones_line_are_no_quotes(graph, tmp_path):
+    message = mail(f"{EARLIER}\n\nIlse\n\nSent from my iPhone")
+    graph.ingest(saved(tmp_path, "a.eml", bytes(message)), workers=1)
+    assert [quote.text for quote in graph.quotes()] == [EARLIER]

@@ -29,6 +29,21 @@ _WROTE = re.compile(
     r"(?s)[\s-]*+(?:(?:And|But|As|Then|Earlier|Later),? )?(?P<lead>.{1,200}?),?\s(?P<verb>wrote|writes|said)"
     r"(?: on [\w ,./:-]{6,40})?(?::| ?-{2,})\s*"
 )
+_FOREIGN_VERB = rf"(?:{'|'.join(sorted(words('foreign-wrote')))})"
+_TIME = r"\d\d?[:.h]\d\d(?::\d\d)?(?: Uhr| [AaPp]\.? ?[Mm]\.?)?(?: ?(?:GMT|UTC|CES?T)?[+-]\d\d:?\d\d| [A-Z]{3,4})?"
+# As "Am 2. Mai um 10:00 schrieb Karl Moe:", "Le 2 mai à 10:00, Karl Moe a écrit :" and, with no
+# verb, "2024-05-02 10:00 GMT+02:00 Karl Moe <karl@example.org>:".
+_FOREIGN_ATTRIBUTIONS = tuple(
+    re.compile(rf"(?s)\s*+{pattern}\s?:\s*")
+    for pattern in (
+        rf"(?P<author>\D{{1,100}}?) {_FOREIGN_VERB} \w{{2,3}} .{{1,40}}{_TIME}",
+        rf".{{0,60}}\d(?: Uhr)?,? {_FOREIGN_VERB}\s(?P<author>.{{1,200}}?)",
+        rf".{{0,60}} {_TIME},?\s(?:heeft )?(?P<author>.{{1,200}}?)\s(?:a |ha |het volgende )?{_FOREIGN_VERB}",
+        rf"(?P<author>\D{{1,100}}?{ADDRESS.pattern})\s(?:a |ha )?{_FOREIGN_VERB}",
+        rf"\d{{4}}[-/]\d\d?[-/]\d\d? (?:{_TIME} )?(?P<author>\D{{1,100}}?{ADDRESS.pattern})",
+    )
+)
+_SENT_FROM = re.compile(r"Sent from my [\w ]{1,40}\.?|Get Outlook for \w+")
 _WHEN = re.compile(r"(?s)(?:On|At|In)\s.*(?:\d(?:\s?[AaPp][Mm])?(?: [A-Z]{3,4})?|>)\)?,?\s(?=\D)")
 _ROUGHLY_WHEN = re.compile(
     r"(?:On (?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|Yesterday|Today)(?: morning| evening)?,?\s"
@@ -94,7 +109,9 @@ class _Thread:
                 or self._notes_headers(number)
                 or self._headers(number)
                 or self._attribution(number)
+                or self._foreign_attribution(number)
                 or self._signature(number)
+                or self._sign_off(number)
             )
             if taken:
                 self._page.set_apart(self._lines[number].start, self._lines[number + taken - 1].end)
@@ -249,6 +266,24 @@ class _Thread:
                 return count
         return 0
 
+    def _foreign_attribution(self, first: int) -> int:
+        """The same as a program in another language writes it. Its date is not read."""
+        line, reading = self._lines[first], self._page.reading
+        if not self._is_mail or not line.text.strip():
+            return 0
+        for count, last in enumerate(self._lines[first : first + 2], 1):
+            following = self._following(first + count)
+            if following and last.text.rstrip().endswith(":"):
+                for pattern in _FOREIGN_ATTRIBUTIONS:
+                    if wrote := pattern.fullmatch(reading, line.start, last.end):
+                        author = sender_in(reading, *wrote.span("author"))
+                        message = Voice(0, 0, None, author) if author else _unsigned()
+                        self._begin(line.depth + (following.depth > line.depth), message)
+                        return count
+            if not re.search(_TIME, line.text) or line.text.rstrip().endswith((".", "?", "!")):
+                break  # It is no first half of such a line.
+        return 0
+
     def _announcement(self, number: int) -> None:
         """After "Here is what the auditor wrote:" come the words of someone whom we cannot name."""
         wrote, line = self._wrote(number, 1), self._lines[number]
@@ -282,6 +317,17 @@ class _Thread:
         while count < len(below) and self._is_under_name(first + 1 + count, line.depth):
             count += 1
         return count + 1
+
+    def _sign_off(self, number: int) -> int:
+        """1 for a paragraph that is only the sender's name, or "Sent from my iPhone"."""
+        text, around = self._lines[number].text.strip(), self._lines[number - 1 : number + 2]
+        if not self._is_mail or not text or sum(bool(one.text.strip()) for one in around) > 1:
+            return 0
+        message = self._open.get(self._lines[number].depth)
+        speaker = message.speaker if message else None
+        name = self._page.reading[speaker.start : speaker.end] if speaker else ""
+        is_name = set(text.split()) <= set(name.replace(",", " ").split())
+        return int(is_name or bool(_SENT_FROM.fullmatch(text)))
 
     def _is_under_name(self, number: int, depth: int) -> bool:
         """Whether a line may be a signer's office or address, and begins no other message."""
