@@ -14,7 +14,7 @@ from conftest import dump, kg
 from mailing import SOLD, body_of, boxed, mail
 from reading import found_in, read, saved
 
-from kg import Failure, Graph, Skipped, Upload
+from kg import Failure, Graph, Skipped, Upload, UsageError
 from kg.sources import unpacking
 
 FILES = {
@@ -229,3 +229,22 @@ def test_a_file_that_is_no_longer_readable_is_not_pruned(graph, tmp_path):
     (folder / "a.eml").write_bytes(bytes(300))
     report = graph.ingest(folder, workers=1, prune=True)
     assert (report.removed, report.failed, len(report.skipped)) == (0, 0, 1)
+
+
+def test_a_mail_a_mailbox_or_an_archive_is_removed_with_all_that_it_holds(graph, tmp_path):
+    letter = mail()
+    letter.add_attachment("Tarn sank.", filename="note.txt")
+    files = {"a.eml": bytes(letter), "b.zip": zipped(FILES | {"a.eml": bytes(letter)})}
+    paths = [saved(tmp_path, name, content) for name, content in files.items()]
+    box = Upload("Inbox", boxed(tmp_path / "Inbox", [letter]).read_bytes())
+    graph.ingest([*paths, box, boxed(tmp_path / "c.mbox", [letter])], workers=1)
+    removed = [graph.remove(name) for name in ("a.eml", "b.zip/a.eml", "b.zip", "c.mbox", "Inbox")]
+    assert removed == [2, 2, len(FILES), 2, 2] and not ids(graph)
+
+
+def test_of_two_archives_of_one_name_neither_is_removed(graph, tmp_path):
+    for name in ("old", "new"):
+        (tmp_path / name).mkdir()
+        graph.ingest(saved(tmp_path / name, "a.zip", zipped({"a.txt": name})), workers=1)
+    with pytest.raises(UsageError, match="names 2 files"):
+        graph.remove("a.zip")

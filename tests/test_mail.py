@@ -433,3 +433,10 @@ def test_no_address_in_a_header_is_published_unasked(graph, tmp_path):
     plain = published("plain")
     assert b"Ilse Marr" in plain and b"@example.org" not in plain and b"Anna" not in plain
     assert b"ilse@example.org" in published("named", columns=["from"])
+
+
+def test_a_mail_that_is_attached_as_a_file_takes_no_sender_or_date(tmp_path):
+    message, draft = mail(), mail("Tarn paid.", {"From": None, "Date": None})
+    message.add_attachment(bytes(draft), "application", "octet-stream", filename="draft.eml")
+    _, attached = read(saved(tmp_path, "a.eml", bytes(message)))
+    assert (attached.text, attached.date, attached.fields.get("from")) == ("Tarn paid.", None, None)

@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Iterable
 
-from kg.curate.naming import keys_named
+from kg.curate.naming import keys_within
 from kg.errors import StoreBusyError, StoreError
 from kg.linking.backends.remote import CACHE_FILE
 from kg.linking.linker import FOLDER as REFERENCES
@@ -16,7 +16,7 @@ from kg.topics.lda import CACHE_FOLDER
 
 def remove_documents(writer: Writer, ids: Iterable[str], collection: str | None) -> int:
     with writer.transaction():
-        keys = {key for name in ids for key in keys_named(writer.snapshot, name, collection)}
+        keys = {key for name in ids for key in keys_within(writer.snapshot, name, collection)}
         take_out(writer, keys)
     return len(keys)
 

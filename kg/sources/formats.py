@@ -16,7 +16,7 @@ from kg.sources.readers.feeds import is_feed, read_feed, read_xml
 from kg.sources.readers.html import read_html
 from kg.sources.readers.images import IMAGE_MAGICS, IMAGE_SUFFIXES, read_image
 from kg.sources.readers.json import read_json, read_json_lines
-from kg.sources.readers.mail.mbox import read_mbox
+from kg.sources.readers.mail.mbox import MESSAGE_NAME, read_mbox
 from kg.sources.readers.mail.message import read_eml, read_emlx
 from kg.sources.readers.mail.outlook import read_msg
 from kg.sources.readers.mail.unnamed import mail_suffix_by_look, mail_suffix_by_name
@@ -74,8 +74,9 @@ _BUILT_IN: dict[str, FormatReader] = {
     ".tgz": read_tar,
 }
 READERS = Registry("kg.readers", _BUILT_IN, SourceError)
+MAIL_SUFFIXES = (".eml", ".emlx", ".mbox", ".msg")
 # Files that are to their members as a folder is to its files.
-HOLDER_SUFFIXES = (".zip", ".tar", ".tgz", ".eml", ".emlx", ".mbox", ".msg")
+HOLDER_SUFFIXES = (".zip", ".tar", ".tgz", *MAIL_SUFFIXES)
 LOOK_BYTES = 4096
 
 
@@ -109,13 +110,11 @@ def suffix_in_folder(file: Path) -> str:
     return suffix
 
 
-def holds_files(name: str) -> bool:
-    return suffix_of(name) in HOLDER_SUFFIXES
-
-
 def is_from_file(origin: str, file: str) -> bool:
     """Whether an origin is that file's, or that of a file inside it."""
-    return origin == file or (origin.startswith(f"{file}/") and holds_files(file))
+    if not origin.startswith(f"{file}/"):
+        return origin == file
+    return suffix_of(file) in HOLDER_SUFFIXES or bool(MESSAGE_NAME.match(origin, len(file) + 1))
 
 
 def suffix_by_look(start: bytes, options: ReadOptions) -> str:

@@ -7,7 +7,7 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 from typing import IO, Any, cast
 
@@ -19,6 +19,7 @@ from kg.sources.folders import hidden_step, printable
 from kg.sources.formats import (
     HOLDER_SUFFIXES,
     LOOK_BYTES,
+    MAIL_SUFFIXES,
     READERS,
     has_no_suffix,
     suffix_by_look,
@@ -118,6 +119,8 @@ class FileReader:
             suffix = suffix or suffix_by_look(stream.peek(LOOK_BYTES), self._options)
             if suffix in HOLDER_SUFFIXES:
                 self.holders.add(given.origin)
+            if suffix in MAIL_SUFFIXES:  # A mail has its own sender and date, or none.
+                given = replace(given, date=None, fields={})
             reader = READERS.get(suffix)
             if not reader:
                 raise SourceError(f"{suffix} is no format that kg reads ({', '.join(READERS)})")

@@ -19,6 +19,7 @@ from kg.sources.readers.mail.headers import day_sent, header
 SEPARATOR = re.compile(
     rb"From (?:-?\s*$|.{0,300}\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? .{5,14} \d\d?:\d\d)"
 )
+MESSAGE_NAME = re.compile(r"(?:\d{4}-\d\d-\d\d|undated)-[0-9a-f]{10}\b")
 _HEADER = re.compile(rb"[!-9;-~]+:")
 _ESCAPED = re.compile(rb">+From ")
 _END_OF_HEADERS = re.compile(rb"\n\r?\n|\Z")

@@ -52,7 +52,7 @@ def parts_of(message: Message, options: ReadOptions) -> Iterator[Part]:
         yield Content(text=text, title=subject, date=day, fields=fields)
     sender = {"from": fields["from"]} if "from" in fields else {}
     for piece in pieces:
-        if isinstance(piece, Member) and piece.suffix != ".eml":  # A mail has its own, or none.
+        if isinstance(piece, Member):
             yield replace(piece, date=day, fields=sender)
         elif not isinstance(piece, str):
             yield piece
