@@ -19,7 +19,7 @@ from kg.sources.found import Failure, Found, Item, Skipped
 from kg.sources.identity import STREAM, UPLOAD, upload_origin
 from kg.sources.options import ReadOptions
 from kg.sources.reading import FileReader, Input
-from kg.sources.tabular.rows import contents_of_table
+from kg.sources.tabular.rows import own_contents
 from kg.sources.web import fetch, is_url
 
 
@@ -146,7 +146,7 @@ class Sources:
     def _rows(self, rows: Iterable[tuple[int, Source]]) -> Iterator[Found]:
         given = Input("input", "", STREAM)
         try:
-            yield from self._reader.documents(contents_of_table(rows, self.options), given)
+            yield from self._reader.documents(own_contents(rows, self.options), given)
         except SourceError as error:
             yield given.failure(str(error))
 

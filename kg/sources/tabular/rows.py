@@ -134,7 +134,17 @@ def noting_dates(parts: Iterable[Content | BadRow]) -> Iterator[RowPart]:
 
 
 def contents_of(rows: Iterable[tuple[int, Any]], options: ReadOptions) -> Iterator[RowPart]:
+    return map(_as_shown, _as_given(rows, options))
+
+
+def _as_given(rows: Iterable[tuple[int, Any]], options: ReadOptions) -> Iterator[RowPart]:
     return noting_dates(_row_part(number, row, options) for number, row in rows)
+
+
+def _as_shown(part: RowPart) -> RowPart:
+    if not isinstance(part, Content):
+        return part
+    return replace(part, text=without_markup(part.text), title=without_markup(part.title))
 
 
 def _row_part(number: int, row: Any, options: ReadOptions) -> Content | BadRow:
@@ -143,14 +153,18 @@ def _row_part(number: int, row: Any, options: ReadOptions) -> Content | BadRow:
     if not isinstance(row, Mapping):
         return BadRow(number, 'it is no object such as {"text": "..."}')
     try:
-        content = content_of(row, options, number)
+        return content_of(row, options, number)
     except SourceError as error:
         return BadRow(number, str(error))
-    return replace(content, text=without_markup(content.text), title=without_markup(content.title))
 
 
 def contents_of_table(rows: Iterable[tuple[int, Any]], options: ReadOptions) -> Iterator[RowPart]:
     """All of a file's rows, or none if it lacks a column that the user named."""
+    return map(_as_shown, own_contents(rows, options))
+
+
+def own_contents(rows: Iterable[tuple[int, Any]], options: ReadOptions) -> Iterator[RowPart]:
+    """A program's rows keep their markup, so that offsets count in the strings that it has."""
     ahead, behind = tee(rows)
     require_named_columns(ahead, options)
-    return contents_of(behind, options)
+    return _as_given(behind, options)
