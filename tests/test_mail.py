@@ -440,3 +440,8 @@ def test_a_mail_that_is_attached_as_a_file_takes_no_sender_or_date(tmp_path):
     message.add_attachment(bytes(draft), "application", "octet-stream", filename="draft.eml")
     _, attached = read(saved(tmp_path, "a.eml", bytes(message)))
     assert (attached.text, attached.date, attached.fields.get("from")) == ("Tarn paid.", None, None)
+
+
+def test_a_mailbox_with_the_suffix_of_one_mail_gives_all_its_messages(tmp_path):
+    assert len(read(boxed(tmp_path / "in.eml", letters()))) == len(letters())
+    assert [one.id for one in read(boxed(tmp_path / "in.eml", [mail()]))] == ["in.eml"]

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import docx
 import matplotlib
 import pytest
-from reading import converted, read, saved
+from reading import converted, found_in, read, saved
 from scanning import new_pdf, pdf_of, rotated
 
 from kg.sources import ReadOptions
@@ -170,3 +170,15 @@ def test_threads_read_pdfs_at_once_and_a_paused_reader_blocks_none(tmp_path):
         next(paused)
         assert list(pool.map(read, [path] * 40, timeout=60)) == [expected] * 40
     assert expected[0].text.count("Norvik sold") == 100
+
+
+def test_attached_files_and_comments_are_named_as_passed_over(tmp_path):
+    pdf = story_at(0)
+    pdf.link(0, 0, 50, 50, "https://example.org/", alt_text="A link is no comment.")
+    pdf.add_page()
+    pdf.free_text_annotation("Halden refused.", x=20, y=40, w=100, h=10)
+    pdf.embed_file(bytes=b"Tarn sank.", basename="note.txt")
+    item, comment, attached = found_in(saved(tmp_path, "a.pdf", bytes(pdf.output())))
+    assert item.document.text.strip() == STORY
+    assert (comment.part, attached.part) == ("page 2", "note.txt")
+    assert "comments" in comment.reason and "pdfdetach" in attached.reason

@@ -32,8 +32,8 @@ def read_zip(file: IO[bytes], options: ReadOptions) -> Iterator[Member | Unread]
                     yield Unread(_LINK, _name(entry), is_loss=False)
                 else:
                     yield Member(_name(entry), partial(_opened, archive, entry))
-    except zipfile.BadZipFile as error:
-        raise SourceError(f"it is damaged, or no zip file ({error})") from None
+    except zipfile.BadZipFile:
+        raise SourceError("it is damaged or cut off, or no zip file") from None
 
 
 def _name(entry: zipfile.ZipInfo) -> str:

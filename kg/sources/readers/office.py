@@ -9,7 +9,7 @@ from typing import IO
 from kg.errors import SourceError
 from kg.sources.office.package import LOCKED_OR_OLD, office_package
 from kg.sources.office.parts import Package
-from kg.sources.options import Part, ReadOptions, Unread
+from kg.sources.options import NoDocumentError, Part, ReadOptions, Unread
 from kg.sources.readers.docx import word_contents
 from kg.sources.readers.html import read_html
 from kg.sources.readers.odt import open_document_contents
@@ -51,7 +51,10 @@ def read_misnamed(file: IO[bytes], options: ReadOptions) -> Iterator[Part]:
     if data.startswith((LOCKED_OR_OLD, _WORD_2)):
         yield Unread(_why_unreadable(data), is_loss=False)
     else:
-        yield from read_office(io.BytesIO(data), options)
+        try:
+            yield from read_office(io.BytesIO(data), options)
+        except SourceError as error:
+            raise NoDocumentError(str(error)) from None
 
 
 def _package_contents(package: Package) -> Iterator[Part]:

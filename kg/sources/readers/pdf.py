@@ -33,13 +33,18 @@ _PAGE_NUMBER, _STAMPS = 40, 600
 _SMALL, _LARGE, _WHOLE = 0.02, 0.3, 0.66
 # Text that was turned into outlines takes about 20 curves a letter.
 _MANY_CURVES = 500
+_ATTACHED = "files that are attached to a PDF are not read; save them with `pdfdetach -saveall`"
+_REMARKS = Unread("comments and entries in forms are not read; flatten the PDF", is_loss=False)
 
 
-def read_pdf(file: IO[bytes], options: ReadOptions) -> Iterator[Costly]:
+def read_pdf(file: IO[bytes], options: ReadOptions) -> Iterator[Costly | Unread]:
     data = read_whole(file)
     with _PDFIUM, closing(_opened(data)) as pdf:
         author = pdf.get_metadata_value("Author")
+        attached = [pdf.get_attachment(n).get_name() for n in range(pdf.count_attachments())]
     yield document_of(data, lambda: _pages(data), {"author": [author]} if author else {})
+    for name in attached:
+        yield Unread(_ATTACHED, name or "an attachment", is_loss=False)
 
 
 def _opened(data: bytes) -> Any:
@@ -77,6 +82,7 @@ def _page(pdf: Any, index: int) -> Page:
         if is_garbled:
             lines = [line for line in lines if UNKNOWN not in line.text]
         typed = Page(in_columns(_without_unknown(lines)))
+        typed.unread = _REMARKS if _has_remarks(page) else None
         contents = contents_of(page)
         is_pictured = contents.share_in_images >= _LARGE
         typed.has_ocr_layer = is_pictured and contents.has_invisible_text and bool(typed.lines)
@@ -90,11 +96,31 @@ def _page(pdf: Any, index: int) -> Page:
     if is_garbled:
         return scanned if scanned.lines else replace(typed, unread=scanned.unread)
     is_figure = typed.characters > _PAGE_NUMBER and not (is_scan or _has_prose(scanned))
-    if is_figure and (
-        scanned.lines or scanned.unread == ILLEGIBLE
-    ):  # Its labels would only cut into the text around it.
-        return replace(typed, unread=NO_TEXT)
-    return replace(scanned, lines=_around(scanned.lines, typed.lines))
+    if is_figure and (scanned.lines or scanned.unread == ILLEGIBLE):
+        return replace(typed, unread=NO_TEXT)  # Its labels would only cut into the text around it.
+    lines = _around(scanned.lines, typed.lines)
+    return replace(scanned, lines=lines, unread=scanned.unread or typed.unread)
+
+
+def _has_remarks(page: Any) -> bool:
+    """Whether words were typed into a comment or a form, which are no part of the page's text."""
+    from pypdfium2 import raw
+
+    keys = {
+        raw.FPDF_ANNOT_TEXT: b"Contents",
+        raw.FPDF_ANNOT_FREETEXT: b"Contents",
+        raw.FPDF_ANNOT_HIGHLIGHT: b"Contents",
+        raw.FPDF_ANNOT_WIDGET: b"V",
+    }
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        annotation = raw.FPDFPage_GetAnnot(page, index)
+        key = keys.get(raw.FPDFAnnot_GetSubtype(annotation))
+        is_typed = key and raw.FPDFAnnot_GetValueType(annotation, key) == raw.FPDF_OBJECT_STRING
+        size = raw.FPDFAnnot_GetStringValue(annotation, key, None, 0) if is_typed else 0
+        raw.FPDFPage_CloseAnnot(annotation)
+        if size > len("\0".encode("utf-16-le")):
+            return True
+    return False
 
 
 def _is_scan(picture: Any, typed: Page, contents: Contents) -> bool:

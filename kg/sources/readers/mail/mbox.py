@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from email.parser import BytesHeaderParser
 from functools import partial
 from hashlib import sha256
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from typing import IO
 
 from kg.errors import SourceError
@@ -29,6 +29,10 @@ _LONGEST_LINE = 1_000_000
 def read_mbox(file: IO[bytes], options: ReadOptions) -> Iterator[Member]:
     for data in _messages(file):
         yield Member(_name(data, options), partial(io.BytesIO, data))
+
+
+def has_several_messages(data: bytes) -> bool:
+    return bool(SEPARATOR.match(data) and list(islice(_messages(io.BytesIO(data)), 1, 2)))
 
 
 def _messages(file: IO[bytes]) -> Iterator[bytes]:

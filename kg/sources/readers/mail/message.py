@@ -1,6 +1,7 @@
 """One mail as a document, with its attachments."""
 
 import codecs
+import io
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,6 +11,7 @@ from typing import IO
 
 from kg.sources.options import Content, Member, NoDocumentError, Part, ReadOptions, Unread
 from kg.sources.readers.mail.headers import Party, day_sent, header, parties
+from kg.sources.readers.mail.mbox import has_several_messages, read_mbox
 from kg.sources.readers.mail.parts import is_cut_off, pieces_of
 from kg.sources.text import decode, read_whole
 
@@ -19,7 +21,10 @@ _ADDRESS = re.compile(r"\s?[<(\[]?[^\s@]{1,64}@\S+")
 
 
 def read_eml(file: IO[bytes], options: ReadOptions) -> Iterator[Part]:
-    return parts_of(_parsed(read_whole(file)), options)
+    data = read_whole(file)
+    if has_several_messages(data):  # The later ones would be lost, or pass for the first's words.
+        return read_mbox(io.BytesIO(data), options)
+    return parts_of(_parsed(data), options)
 
 
 def read_emlx(file: IO[bytes], options: ReadOptions) -> Iterator[Part]:
