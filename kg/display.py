@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from pyoxigraph import Triple, serialize
 
+from extract.text.cue_times import without_times
 from kg.options import MIN_CONFIDENCE_HELP
 from kg.publish.spreadsheet import csv_chunks, write_csv
 from kg.quotes.rows import QUOTE_COLUMNS, QUOTE_TABLE_COLUMNS, quote_row
@@ -52,6 +53,7 @@ __all__ = [
     "sources_of",
     "table_row_of",
     "with_headings",
+    "without_times",
     "write_csv",
 ]
 

@@ -9,7 +9,7 @@ from kg import Quote, QuoteFilter
 from kg.cli.app import Store, app, open_graph
 from kg.cli.options import with_options
 from kg.cli.output import dim, one_line, print_items, say, say_names
-from kg.display import QUOTE_COLUMNS, QUOTE_TABLE_COLUMNS, quote_row
+from kg.display import QUOTE_COLUMNS, QUOTE_TABLE_COLUMNS, quote_row, without_times
 
 
 @app.command()
@@ -44,7 +44,7 @@ def _print(quote: Quote) -> None:
     typer.secho(one_line(heading + role + ", reported" * (quote.kind == "reported")), bold=True)
     if quote.context and (quote.kind == "quotation" or quote.match == "referred"):
         typer.echo(f"  {dim(f'After: {quote.context.text}')}")
-    for paragraph in filter(None, map(one_line, re.split(r"\n\s*\n", text))):
+    for paragraph in filter(None, map(one_line, re.split(r"\n\s*\n", without_times(text)))):
         typer.echo(f"  {paragraph}")
     title = f"{quote.title}: " if quote.title else ""
     repeated = f"; in {quote.documents} documents" if quote.documents > 1 else ""

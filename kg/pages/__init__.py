@@ -7,6 +7,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from extract.text.cue_times import without_times
 from kg.pages.picture import narrow_layout, shape_of, wide_layout
 from kg.pages.wording import for_web, type_name
 from kg.rdf.terms import PREFIXES
@@ -56,6 +57,7 @@ _environment.filters |= {
     "thousands": "{:,}".format,
     "type_name": type_name,
     "for_web": for_web,
+    "without_times": without_times,
 }
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from extract.text.cue_times import without_times
 from kg.quotes.quote import Quote
 
 QUOTE_COLUMNS = (
@@ -15,6 +16,7 @@ def quote_row(quote: Quote) -> dict[str, Any]:
     """A guess is marked in the speaker's own cell, which may be copied without the rest."""
     return {name: getattr(quote, name) for name in QUOTE_COLUMNS} | {
         "speaker": quote.attribution,
-        "words": " ".join(f"“{part.text}”" for part in quote.words),
+        "text": without_times(quote.text),
+        "words": " ".join(f"“{without_times(part.text)}”" for part in quote.words),
         "context": quote.context.text if quote.context else None,
     }
