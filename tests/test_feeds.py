@@ -114,3 +114,9 @@ def test_other_xml_is_named_as_no_feed(tmp_path):
     (skipped,) = found_in(saved(tmp_path, "a.xml", "<orders><feed>Hay</feed></orders>").parent)
     assert isinstance(skipped, Skipped)
     assert "no RSS or Atom feed" in skipped.reason
+
+
+def test_words_in_angle_brackets_are_no_tags(tmp_path):
+    item = "<description>Sprint &lt;S&gt; paid &lt;Tarn Ltd&gt; in cash.</description>"
+    (document,) = read(saved(tmp_path, "wire.rss", rss(item)))
+    assert document.text == "Sprint <S> paid <Tarn Ltd> in cash."

@@ -89,3 +89,28 @@ def test_markup_keeps_the_layout_that_has_meaning(html, text):
 )
 def test_a_note_mark_stands_apart_and_a_power_keeps_its_meaning(before, raised, written):
     assert superscript(before, raised) == written
+
+
+@pytest.mark.parametrize("gap", ["<br><br>", "</p><p>", "</p>\n<div>"])
+@pytest.mark.parametrize("last", ["that", "bribed", "the"])
+def test_a_sentence_runs_on_into_the_next_paragraph(gap, last):
+    assert text_of_markup("<p>" + DENIAL.replace(f"{last} ", last + gap)) == DENIAL
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<h2>We never said that</h2><p>Tarn paid.</p>",
+        "<p>What to look for</p><p>Tarn paid.</p>",
+        "<p>The board found that</p><p>- Tarn paid.</p>",
+        "<p>It can be started with the</p><pre>start command.</pre>",
+        "<p>The five largest sales this year</p><p>eBay sold a unit.</p>",
+    ],
+)
+def test_headings_lists_and_code_stay_apart(html):
+    assert text_of_markup(html).count("\n\n") == 1
+
+
+def test_a_break_after_that_in_a_headline_is_a_space():
+    headline = "Solberg Denies That Tarn Paid"
+    assert text_of_markup(headline.replace("That ", "That<br>")) == headline

@@ -14,9 +14,13 @@ import openpyxl
 import pyarrow
 import pyarrow.parquet
 import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.styles import Font
 from reading import converted, found_in, read, saved
 
 from kg.sources import Failure, Item, ReadOptions, Sources
+from kg.sources.readers.csv import looks_like_table
 
 STORY = "Zoë sold the café in Tartu; Norvik, a rival, bought the yard."
 
@@ -307,3 +311,26 @@ def test_any_rows_come_back_from_any_format(tmp_path):
         path = written(chance, tmp_path, rows)
         found = read(path, date_order="dmy")
         assert [d if isinstance(d, str) else (d.id, d.text, d.date) for d in found] == expected
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xls"])
+def test_a_cell_loses_struck_text_and_keeps_a_note_mark_apart(tmp_path, suffix):
+    mark = TextBlock(InlineFont(vertAlign="superscript"), "2")
+    struck = TextBlock(InlineFont(strike=True), " Karl lied.")
+    book = openpyxl.Workbook()
+    for cell in ("text", CellRichText("Tarn paid $400", mark, " in fees.", struck), "Osmo fell."):
+        book.active.append([cell])
+    book.active["A3"].font = Font(strike=True)
+    book.save(tmp_path / "fees.xlsm")
+    (path,) = converted([tmp_path / "fees.xlsm"], suffix)
+    assert texts(path) == ["Tarn paid $400[2] in fees."]
+
+
+def test_a_share_in_a_cell_of_html_is_no_tag(tmp_path):
+    path = saved(tmp_path, "wire.csv", "text\n<p>Sprint <S> rose.</p><P>Agilent <A> fell.\n")
+    assert texts(path) == ["Sprint <S> rose.\n\nAgilent <A> fell."]
+
+
+@pytest.mark.parametrize("header", ["id,2023,notes", "date,who,what was said?"])
+def test_a_year_or_a_question_may_name_a_piped_column(header):
+    assert looks_like_table(f"{header}\n1,4,Tarn won.\n2,5,Osmo fell.\n", ReadOptions())

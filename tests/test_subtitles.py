@@ -119,3 +119,19 @@ def test_facts_have_their_speaker_and_time_and_no_time_is_an_entity(graph, tmp_p
     labels = column(graph, "SELECT ?l { ?e a kg:Entity; rdfs:label ?l }")
     assert "Anna Berg" in labels and not [label for label in labels if "00" in label]
     assert "talk.vtt, 00:00:08" in kg(graph, "search", "crane").stdout
+
+
+def test_a_meeting_has_whatever_names_people_typed(tmp_path):
+    cues = ["Anna Berg: I paid.", "karl (he/him): I lied.", "ola's iPad: I left."]
+    assert spoken(subtitles(tmp_path, "vtt", cues)) == (
+        "Anna Berg:\n00 I paid.\n\nkarl (he/him):\n02 I lied.\n\nola's iPad:\n04 I left."
+    )
+
+
+def test_a_quotation_is_shown_without_its_inner_times(graph, tmp_path):
+    cues = ["<v Anna Berg>We bought the yard.", "<v Anna Berg>It was a good price."]
+    graph.ingest(subtitles(tmp_path, "vtt", cues))
+    for format in ("text", "csv"):
+        shown = " ".join(kg(graph, "quotes", "--format", format).stdout.split())
+        assert "We bought the yard. It was a good price." in shown
+        assert "[00:" not in shown

@@ -239,3 +239,37 @@ def test_markdown_gives_what_it_shows(tmp_path, markdown, text):
 
 def test_markdown_that_is_nested_too_deep_is_refused(tmp_path):
     assert "nested" in read(saved(tmp_path, "a.md", f"{'> ' * 120}{FIRST}"))[0]
+
+
+@pytest.mark.parametrize("stray", [b"\x92", b"\xe9", b"\x81"])
+def test_a_stray_byte_garbles_no_name(tmp_path, stray):
+    names = "Erdoğan met Åse Ødegård, Jiří Čech and Nguyễn Văn at Škoda."
+    (document,) = read(
+        saved(tmp_path, "a.txt", b"%s x%sy %s" % (names.encode(), stray, names.encode()))
+    )
+    assert document.text.count(names) == 2
+
+
+def test_windows_text_that_is_partly_valid_utf_8_stays_as_it_is(tmp_path):
+    text = "NESTLÉ’S café is “the best café…” in town."
+    assert read(saved(tmp_path, "a.txt", text.encode("cp1252")))[0].text == text
+
+
+def test_a_charset_is_found_behind_long_scripts(tmp_path):
+    page = f"<script>{'run();' * 900}</script><meta charset=iso-8859-2><p>Wałęsa left Łódź.</p>"
+    assert read(saved(tmp_path, "a.html", page.encode("iso-8859-2")))[0].text == "Wałęsa left Łódź."
+
+
+def test_a_button_within_a_sentence_is_one_of_its_words(tmp_path):
+    page = (
+        "<p>Tarn sued <button>Norvik</button> over the sale of the yard.</p><button>Share</button>"
+    )
+    assert (
+        read(saved(tmp_path, "a.html", page))[0].text
+        == "Tarn sued Norvik over the sale of the yard."
+    )
+
+
+def test_a_raised_mark_in_markdown_is_set_apart(tmp_path):
+    (document,) = read(saved(tmp_path, "a.md", "Tarn paid $400^2^ & $5[^1][^2] for x^2."))
+    assert document.text == "Tarn paid $400[2] & $5[^1][^2] for x^2."

@@ -382,3 +382,14 @@ def test_rtf_as_other_programs_write_it(tmp_path, body, expected):
 def test_a_document_that_cannot_be_read_is_refused_with_its_cause(tmp_path, content, cause):
     (reason,) = read(saved(tmp_path, "a.doc", content))
     assert cause in reason
+
+
+def test_a_sentence_that_was_pasted_line_by_line_is_whole(tmp_path):
+    lines = ["The minister denied that", "Halden of Norvik Shipping had", "bribed the inspector."]
+    document = docx.Document()
+    document.add_heading("We never said that")
+    for line in lines:
+        document.add_paragraph(line)
+    document.save(tmp_path / "pasted.docx")
+    (pasted,) = read(tmp_path / "pasted.docx")
+    assert pasted.text == "We never said that\n\n" + " ".join(lines)

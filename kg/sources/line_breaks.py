@@ -11,12 +11,30 @@ _STOP = re.compile(r"[.!?…:][\"'”’)\]]*(?:\[\w{1,3}\])*$")
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’)\]]*(?:\s|\[|$)")
 _OPEN_END = re.compile(
     r"\b(?:that:?|whether|if|not|never|the|an?|of|and|or|to|in|by|for|with|from|at|on)$"
+    r"|(?<=\w )(?:That|THAT|Whether|WHETHER)$"
 )
+# A heading or a label may end in "for" or "to", but hardly in these.
+_UNFINISHED = re.compile(r"\S \S+ (?:that|whether|the|an|and|or)$")
+_LAST_WORDS = re.compile(r"(?:\S+ ){4}[^\W\d]+,?$")
+_LOWER_CASE_WORD = re.compile(r"[a-z]+,? ")
 _LONGEST_GREETING = 4
 
 
 def opens_turn(line: str) -> bool:
     return bool(_LABEL.match(line))
+
+
+def runs_on(above: str, below: str) -> bool:
+    """Whether a sentence goes on in the next paragraph, as in text that was pasted line by line."""
+    if _MARKER.match(below) or opens_turn(below):
+        return False
+    is_continued = _is_cut(above) and _LOWER_CASE_WORD.match(below)
+    is_open = is_continued or _UNFINISHED.search(above[-60:])
+    return bool(is_open and (_SENTENCE_END.search(below) or _is_cut(below)))
+
+
+def _is_cut(paragraph: str) -> bool:
+    return bool(_LAST_WORDS.search(paragraph[-100:]))
 
 
 def unwrapped(lines: list[str], bold: Container[int] = ()) -> str:

@@ -1,6 +1,8 @@
 """How raised text is written in plain text, for every format that has it."""
 
 import re
+from collections.abc import Iterable
+from itertools import groupby
 
 _RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 _LOOK_BACK = 40
@@ -15,7 +17,20 @@ _ENDING = re.compile(r"(?i)\d(?:st|nd|rd|th|d|er|re|e|ème|o|a)$")
 _SHORT_FORM = re.compile(r"\b(?:Mc|Mr|Mrs|Mme|Mlle|Dr|St|[Nn]o|nth)$")
 
 
-def superscript(before: str, raised: str) -> str:
+def with_superscripts(pieces: Iterable[tuple[bool, str]]) -> str:
+    """A line, from pieces that each say whether they are raised."""
+    stretches = [
+        (is_raised, "".join(text for _, text in group))
+        for is_raised, group in groupby(pieces, key=lambda piece: piece[0])
+    ]
+    written: list[str] = []
+    for number, (is_raised, text) in enumerate(stretches, 1):
+        after = stretches[number][1] if number < len(stretches) else ""
+        written.append(superscript("".join(written[-3:]), text, after) if is_raised else text)
+    return "".join(written)
+
+
+def superscript(before: str, raised: str, after: str = "") -> str:
     """What to write after `before` for the `raised` text.
 
     A note mark goes in square brackets, which extraction passes over: "$400[2]". Powers and
@@ -24,6 +39,8 @@ def superscript(before: str, raised: str) -> str:
     mark, before = raised.strip(), before[-_LOOK_BACK:]
     if not mark:
         return raised
+    if after.startswith(("/", "⁄")):  # The top of a fraction.
+        return f" {raised}"
     return _written(before, mark) + (" " if raised[-1].isspace() else "")
 
 

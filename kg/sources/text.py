@@ -10,6 +10,7 @@ from kg.sources.options import MAX_FILE_BYTES
 
 # Windows-1252 as browsers read it, with a character for every byte.
 _WINDOWS = "sloppy-windows-1252"
+_STRAY_BYTES = re.compile("([\udc80-\udcff])")
 _EMPTY = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
@@ -22,20 +23,36 @@ def read_whole(file: IO[bytes]) -> bytes:
 
 def decode(data: bytes, *, is_html: bool = False, charset: str | None = None) -> str:
     """`charset` is what a server or a mail declares. HTML and XML may declare their own."""
-    import ftfy.bad_codecs
+    import ftfy.bad_codecs  # noqa: F401  It registers the codec.
     from bs4.dammit import EncodingDetector, UnicodeDammit
 
     if data in _EMPTY:  # The library would warn that it cannot be decoded.
         return ""
     # An editor that saves a page as UTF-8 leaves its declaration as it was.
-    own = _codec(EncodingDetector.find_declared_encoding(data, is_html=is_html))
+    own = _codec(
+        EncodingDetector.find_declared_encoding(data, is_html, search_entire_document=is_html)
+    )
     encodings = [*_codec(charset), "utf-8", *(c for c in own if "utf-16" not in c), _WINDOWS]
     read = UnicodeDammit(data, user_encodings=encodings)
     text = read.unicode_markup
     if text is None or "\0" in text:
         raise SourceError("it is not text, or has NUL characters; save it as UTF-8")
-    # One stray byte makes a UTF-8 file pass for Windows-1252.
-    return ftfy.fix_encoding(text) if read.original_encoding in (_WINDOWS, "cp1252") else text
+    return _restored(text) if read.original_encoding in (_WINDOWS, "cp1252") else text
+
+
+def _restored(text: str) -> str:
+    """One stray byte makes a UTF-8 file pass for Windows-1252.
+
+    ftfy gets the stretches between such bytes, since it can restore only those as a whole.
+    """
+    import ftfy
+
+    marked = text.encode(_WINDOWS).decode("utf-8", "surrogateescape")
+    parts = (part.encode("utf-8", "surrogateescape") for part in _STRAY_BYTES.split(marked))
+    return "".join(
+        part.decode() if part.isascii() else ftfy.fix_encoding(part.decode(_WINDOWS))
+        for part in parts
+    )
 
 
 def _codec(label: str | None) -> list[str]:

@@ -22,11 +22,13 @@ _CHANGE = re.compile(r"(?:>>+|[-–—](?![-\d])) ?")
 _INNER_CHANGE = re.compile(r" (?=>>)|(?<=[.?!]) (?=- |[A-Z][A-Z '-]{2,30}: )")
 _BRACKETED_NAME = re.compile(r"\[([^\[\]]{1,40})\]:? (?=\S)")
 _STOP = re.compile(r"[.?!…♪][\"'”’)\]]*$")
+_ANY_LABEL = re.compile(r"([^:\[]{1,60}): ")
 _DOTS_AFTER, _DOTS_BEFORE = re.compile(r" ?(?:\.\.\.|…)$"), re.compile(r"^(?:\.\.\.|…) ?")
 _OPENER = re.compile(r"(?:He|She|It|We|They|You|There|This|That|But|And|So|Then|What|Why|How)\b")
 # In milliseconds: the pause that ends a sentence that has no stop, and the one that ends a turn.
 _SENTENCE_PAUSE, _TURN_PAUSE = 2000, 30_000
 _LINES_A_STOP = 20
+_FEWEST_NAMED_CUES, _NAMED_SHARE = 3, 0.8
 
 
 class _Said(NamedTuple):
@@ -58,6 +60,8 @@ def _labelled(lines: list[Line]) -> list[_Said]:
             change = _CHANGE.match(words)
             rest = line._replace(words=words[change.end() :] if change else words)
             marked.append(_Said(rest, change[0].strip() if change else "", ""))
+    if named := _named_in_every_cue(marked):
+        return named
     labels = [_label_of(said.line.words) for said in marked]
     counts = Counter(label.name for label in labels if label)
     found: list[_Said] = []
@@ -67,6 +71,19 @@ def _labelled(lines: list[Line]) -> list[_Said]:
             said = _Said(said.line._replace(words=label.rest), said.mark, label.name)
         found.append(said)
     return found
+
+
+def _named_in_every_cue(marked: list[_Said]) -> list[_Said]:
+    """Meeting programs open each cue with whatever its speaker typed as a name: "anna's iPad"."""
+    named, cues, names = [], 0, 0
+    for number, said in enumerate(marked):
+        if not number or said.line.start != marked[number - 1].line.start:
+            cues += 1
+            if not said.line.voice and (label := _ANY_LABEL.match(said.line.words)):
+                line = said.line._replace(words=said.line.words[label.end() :])
+                said, names = _Said(line, said.mark, label[1]), names + 1
+        named.append(said)
+    return named if names >= max(_FEWEST_NAMED_CUES, _NAMED_SHARE * cues) else []
 
 
 class _Label(NamedTuple):

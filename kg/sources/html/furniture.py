@@ -68,7 +68,13 @@ def is_declared_furniture(node: "LexborNode") -> bool:
 def seems_furniture(node: "LexborNode") -> bool:
     if node.tag == "header" and node.parent and node.parent.tag == "body":
         return not node.css_first("h1")
-    return node.tag in ("form", "button") or _is_named(node, _NAMES)
+    if node.tag == "button":  # Within a sentence it is a word that opens a gloss.
+        return not (_is_words(node.prev) and _is_words(node.next))
+    return node.tag == "form" or _is_named(node, _NAMES)
+
+
+def _is_words(node: "LexborNode | None") -> bool:
+    return bool(node and (node.text_content or "").strip())
 
 
 def seems_comments(node: "LexborNode") -> bool:

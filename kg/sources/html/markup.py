@@ -7,7 +7,7 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from kg.sources.html.styles import RAISED, apply_styles
-from kg.sources.line_breaks import unwrapped
+from kg.sources.line_breaks import runs_on, unwrapped
 from kg.sources.superscripts import superscript
 from kg.sources.table_rows import written_row
 from kg.sources.text import tidy
@@ -22,6 +22,7 @@ BLOCKS = HEADINGS | frozenset(
     "pre search section summary table td textarea th tr ul xmp".split()
 )
 _PREFORMATTED = frozenset({"pre", "listing", "plaintext", "textarea", "xmp"})
+_PLAIN_BLOCKS = frozenset({"p", "div"})
 _LISTS = frozenset({"ol", "ul", "menu", "dir"})
 _SPACE = re.compile(r"[ \t\n\r\f\xa0]+")
 _NO_WIDTH = dict.fromkeys(map(ord, "\xad\u200b\u2060\ufeff"))
@@ -97,6 +98,8 @@ class _Writer:
         self._messages = 0
         self._rows: list[_Row] = []
         self._preformatted = 0
+        # Whether nothing but the edges of plain blocks has come since the last paragraph.
+        self._may_run_on = False
         self._bold_lines: set[int] = set()
         self._raised: tuple[int, int] | None = None
 
@@ -111,6 +114,7 @@ class _Writer:
         elif tag in BLOCKS:
             self.end_paragraph()
             self._open_block(node)
+            self._may_run_on &= tag in _PLAIN_BLOCKS
         elif tag == "q":
             self.write("“")
         elif not self._raised and RAISED in node.attrs:
@@ -121,6 +125,7 @@ class _Writer:
         if tag in BLOCKS:
             self.end_paragraph()
             self._close_block(tag)
+            self._may_run_on &= tag in _PLAIN_BLOCKS
         elif tag == "q":
             self.write("”")
         elif self._raised and self._raised[0] == node.mem_id:
@@ -141,8 +146,11 @@ class _Writer:
             margin = self._margins[-1] if self._margins else ""
             quoting = "> " * min(self._messages, _DEEPEST_MARGIN)
             text = text.replace("\n", f"\n{quoting}{margin}")
-            self.paragraphs.append(quoting + (self._marker or margin) + text)
-            self._marker = ""
+            if self._may_run_on and runs_on(self.paragraphs[-1], text):
+                self.paragraphs[-1] += f" {text}"
+            else:
+                self.paragraphs.append(quoting + (self._marker or margin) + text)
+            self._marker, self._may_run_on = "", True
 
     def _words(self) -> str:
         return _SPACE.sub(" ", "".join(self._line)).strip()
@@ -159,8 +167,8 @@ class _Writer:
     def _lower(self, start: int, following: "LexborNode | None") -> None:
         before = _SPACE.sub(" ", "".join(self._line[max(start - 8, 0) : start]))
         raised = "".join(self._line[start:])
-        is_fraction = following and (following.text_content or "").startswith(("⁄", "/"))
-        self._line[start:] = [f" {raised}" if is_fraction else superscript(before, raised)]
+        after = (following.text_content or "") if following else ""
+        self._line[start:] = [superscript(before, raised, after)]
         self._raised = None
 
     def _open_block(self, node: "LexborNode") -> None:

@@ -7,9 +7,9 @@ from itertools import groupby
 from typing import Literal
 
 from kg.errors import SourceError
-from kg.sources.line_breaks import unwrapped
+from kg.sources.line_breaks import runs_on, unwrapped
 from kg.sources.options import Content, Unread
-from kg.sources.superscripts import superscript
+from kg.sources.superscripts import with_superscripts
 from kg.sources.table_rows import written_row
 from kg.sources.text import tidy
 
@@ -36,6 +36,7 @@ _SYMBOLS = {
     for code in range(0x20, 0x100)
 }
 _CONTENTS_STYLE = re.compile(r"(?i)(?:toc|contents) ?\d")
+_HEADING_STYLE = re.compile(r"(?i)heading|(?:sub)?title|caption")
 # In per cent of the text's height. Less only aligns a line.
 LEAST_RAISE = 15
 _DEEPEST_LEVEL = 8
@@ -65,6 +66,8 @@ class Prose:
         self._paragraphs: list[str] = []
         # The open paragraph's lines. Each piece of one says whether it is raised.
         self._lines: list[list[tuple[bool, str]]] = [[]]
+        # Whether the last paragraph is plain body text, so that the next may go on with it.
+        self._is_in_body = False
         self._rows: list[_Row] = []
         self._boxes: list[Prose] = []
         self._due_boxes: list[Prose] = []
@@ -113,9 +116,18 @@ class Prose:
             else:
                 margin = "  " * min(level, _DEEPEST_LEVEL)
                 texts[0] = f"{margin}- " + texts[0].replace("\n", f"\n{margin}  ")
-            self._paragraphs += texts
+            is_body = level is None and not self._rows and not _HEADING_STYLE.match(style)
+            for text in texts:
+                if is_body and self._is_in_body and runs_on(self._paragraphs[-1], text):
+                    text = f"{self._paragraphs.pop()} {text}"
+                self._paragraphs.append(text)
+                self._is_in_body = is_body
         self._due_boxes += self._boxes
         self._boxes = []
+
+    def end_shape(self) -> None:
+        """No sentence runs on from one shape of a slide into the next."""
+        self._is_in_body = False
 
     def begin_row(self) -> None:
         self._place_boxes()
@@ -156,9 +168,9 @@ class Prose:
             )
 
     def _place_boxes(self) -> None:
-        if not self._rows:
+        if not self._rows and self._due_boxes:
             self._paragraphs += [text for box in self._due_boxes for text in box.paragraphs()]
-            self._due_boxes = []
+            self._due_boxes, self._is_in_body = [], False
 
 
 def authored(author: str) -> dict[str, list[str]]:
@@ -166,16 +178,5 @@ def authored(author: str) -> dict[str, list[str]]:
 
 
 def _words(line: list[tuple[bool, str]]) -> str:
-    stretches = [
-        (is_raised, "".join(text for _, text in pieces))
-        for is_raised, pieces in groupby(line, key=lambda piece: piece[0])
-    ]
-    written = [""]
-    for number, (is_raised, text) in enumerate(stretches, 1):
-        if not is_raised:
-            written.append(text)
-        elif number < len(stretches) and stretches[number][1].startswith(("/", "⁄")):
-            written.append(f" {text}")  # The top of a fraction.
-        else:
-            written.append(superscript("".join(written[-3:]), text))
-    return tidy(_SPACE.sub(lambda gap: gap[0].strip(" ") or " ", "".join(written))).strip()
+    text = with_superscripts(line)
+    return tidy(_SPACE.sub(lambda gap: gap[0].strip(" ") or " ", text)).strip()

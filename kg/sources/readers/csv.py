@@ -25,7 +25,7 @@ _SEPARATORS = ",;\t|"
 _SAMPLE_CHARACTERS = 100_000
 _LINE = re.compile(r".*\n|.+")
 _PADDED_QUOTE = re.compile(r'" +(?=[,;\t|]|$)')
-_COLUMN_NAME = re.compile(r"[^\W\d][\w ./()#%-]{0,40}|")
+_COLUMN_NAME = re.compile(r"[^\W\d][\w ./()#%$&'-]{0,40}\??|(?:19|20)\d\d|")
 _END_MARK = "end"
 
 

@@ -7,6 +7,7 @@ from typing import IO, Any
 
 from kg.errors import SourceError
 from kg.sources.html.markup import text_of_markup
+from kg.sources.html.strays import with_strays_escaped
 from kg.sources.options import BadRow, Content, ReadOptions, Unread
 from kg.sources.tabular.rows import RowPart, content_of, noting_dates
 from kg.sources.text import decode, read_whole, tidy
@@ -98,4 +99,6 @@ def _row(entry: Any, feed: Any) -> dict[str, Any]:
 def _text(detail: Any) -> str:
     if not detail:
         return ""
-    return tidy(detail.value) if detail.type == "text/plain" else text_of_markup(detail.value)
+    if detail.type == "text/plain":
+        return tidy(detail.value)
+    return text_of_markup(with_strays_escaped(detail.value))

@@ -70,6 +70,7 @@ class _Deck:
     def _write_shape(self, shape: Element, part: str, prose: Prose) -> None:
         for body in select(shape, "p:txBody"):
             write_text(body, prose, self._inherited_styles(shape, part))
+            prose.end_shape()
         for row in select(shape, ".//a:tbl/a:tr"):
             prose.begin_row()
             for body in select(
