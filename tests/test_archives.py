@@ -196,7 +196,7 @@ def test_mail_as_programs_keep_it_is_read_in_a_folder_and_in_its_archive(graph, 
     subprocess.run(["tar", "-cf", archive, "-C", folder, "."], check=True)
     bodies = {SOLD, "Brevik paid.", "Halden paid.", "Ostby paid.", "Tarn paid."}
     assert set(map(body_of, read(archive))) == set(map(body_of, read(folder))) == bodies
-    graph.ingest([archive, folder], workers=1)
+    assert not any(one.reason for one in graph.ingest([archive, folder], workers=1).skipped)
     sent.remove(keys[0])
     boxed(folder / "Inbox", [mail("Tarn paid.")])
     subprocess.run(["tar", "-cf", archive, "-C", folder, "."], check=True)

@@ -13,7 +13,7 @@ from typing import IO, Any, cast
 
 from kg.credentials import public_fields
 from kg.errors import SourceError, UsageError
-from kg.records import Document, digest
+from kg.records import Document, digest, places_of
 from kg.sources.dates import read_date
 from kg.sources.folders import hidden_step, printable
 from kg.sources.formats import (
@@ -77,6 +77,18 @@ class Input:
         )
 
 
+@dataclass
+class _Seen:
+    """The members of one file so far."""
+
+    paths: Counter[str] = field(default_factory=Counter)
+    hidden_folders: set[str] = field(default_factory=set)
+
+    def unread_folders(self) -> list[str]:
+        """A Maildir's folder is read, though the files of its mail program are left hidden."""
+        return sorted(self.hidden_folders.difference(*map(places_of, self.paths)))
+
+
 class FileReader:
     def __init__(self, options: ReadOptions) -> None:
         self._options = options
@@ -138,10 +150,10 @@ class FileReader:
             yield given.failure(f"it could not be read ({type(error).__name__}: {error})")
 
     def _parts(self, parts: Iterable[Part], given: Input, allowance: Allowance) -> Iterator[Found]:
-        paths: Counter[str] = Counter()
+        seen = _Seen()
         for part in parts:
             if isinstance(part, Member):
-                yield from self._member(part, given, paths, allowance)
+                yield from self._member(part, given, seen, allowance)
             elif isinstance(part, Costly):
                 key = self._document(Content(text=""), given).key
                 yield from self._parts(part.parts(self.stored(key)), given, allowance)
@@ -151,20 +163,19 @@ class FileReader:
                 yield given.failure(part.reason, part.part)
             else:
                 yield Skipped(given.place_of(part.part), part.reason, given.origin, part.part)
+        for folder in seen.unread_folders():
+            yield Skipped(f"{given.place}/{folder}", _HIDDEN, given.origin)
 
     def _member(
-        self, member: Member, holder: Input, paths: Counter[str], allowance: Allowance
+        self, member: Member, holder: Input, seen: _Seen, allowance: Allowance
     ) -> Iterator[Found]:
         steps = printable(member.name).replace("\\", "/").split("/")
         steps = [step for step in steps if step not in ("", ".", "..")] or ["unnamed"]
         if (hidden := hidden_step(steps)) is not None:
-            folder = "/".join(steps[: hidden + 1])
-            if steps[hidden].startswith(".") and steps[hidden + 1 :] and not paths[folder]:
-                paths[folder] += 1
-                given = holder.holding(member, folder)
-                yield Skipped(given.place, _HIDDEN, given.origin)
+            if steps[hidden].startswith(".") and steps[hidden + 1 :]:
+                seen.hidden_folders.add("/".join(steps[: hidden + 1]))
             return
-        given = holder.holding(member, _numbered("/".join(steps), paths))
+        given = holder.holding(member, _numbered("/".join(steps), seen.paths))
         suffix = member.suffix or suffix_of(steps[-1])
         if suffix not in READERS and not has_no_suffix(steps[-1]):
             yield Skipped(given.place, origin=given.origin)
