@@ -82,6 +82,7 @@ def test_an_ingest_stores_every_row_and_says_once_which_have_no_day(graph, tmp_p
     rows = saved(tmp_path, "a.csv", f"date,text\nN/A,{STORY}\n45358,Tarn grew.\nQ1 2024,Osmo fell.")
     post = saved(tmp_path, "b.md", "---\ndate: soon\n---\nBrill closed.\n")
     said = kg(graph, "ingest", rows, post, "--workers", 1).stderr
-    assert "a.csv, the date 'N/A' in row 2 and 1 more" in said and "b.md, the date 'soon'" in said
+    assert f"the date 'N/A' in row 2 and 1 more of {rows}" in said
+    assert f"the date 'soon' of {post}" in said
     dates = {document.id: document.date for document in graph.documents()}
     assert dates == {"a.csv:2": None, "a.csv:3": "2024-03-07", "a.csv:4": None, "b.md": None}
