@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from heapq import heappop, heappush
 from typing import Any
 
 from kg.retrieve.candidates import SentencePool
@@ -55,12 +56,16 @@ def select(
     pool: SentencePool,
     rescore: Rescore,
     is_redundant: Callable[[int, list[int]], bool] | None = None,
+    *,
+    discount: Callable[[int], float] | None = None,
 ) -> Choice:
     """Take the best sentence that fits and repeats nothing, again and again.
 
     A sentence that leans on a neighbour is taken with it, and both count towards the budget.
     If not even one fits, the best stands alone: a long sentence is better than an empty summary.
     A method's own measure of redundancy does not hold a sentence against the one that it revises.
+    `discount` is for what is slow to work out: it gives the share of its score, from 0 to 1, that a
+    sentence keeps, and is asked only of one that would win without it.
     """
     sentences, quoted = pool.sentences, _Quoted(pool.budget)
     numbers = {sentence: n for n, sentence in enumerate(sentences)}
@@ -76,11 +81,14 @@ def select(
         # Two tellings show that reports disagree. A third would only crowd out other news.
         favoured = {n: revised[n][0] for n in open_numbers if len(revised.get(n, ())) == 1}
         current = _scores(rescore, chosen, favoured)
-        ranked = sorted(
-            open_numbers, key=lambda n: -_boosted(current[n], quoted.boost(sentences[n]))
-        )
+        boosts = {n: quoted.boost(sentences[n]) for n in open_numbers}
+        ranked = sorted((-_boosted(current[n], boosts[n]), n, False) for n in open_numbers)
         while ranked:
-            best = ranked.pop(0)
+            _, best, is_discounted = heappop(ranked)
+            if discount and not is_discounted:
+                current[best] *= discount(best)
+                heappush(ranked, (-_boosted(current[best], boosts[best]), best, True))
+                continue
             added = quoted.lacking(sentences[best])
             repeats = any(new.repeats(old) for new in added for old in quoted.sentences)
             if not repeats and not (is_redundant and is_redundant(best, chosen)):
@@ -88,7 +96,7 @@ def select(
                 scores[sentences[best]] = round(current[best], 4)
                 quoted.add(sentences[best])
                 break
-        open_numbers = sorted(n for n in ranked if quoted.has_room_for(sentences[n]))
+        open_numbers = sorted(n for _, n, _ in ranked if quoted.has_room_for(sentences[n]))
     return Choice(quoted.sentences, scores=scores)
 
 

@@ -94,15 +94,21 @@ def cover(pool: SentencePool, wording: Wording, model: Model) -> Choice:
     news = np.where(is_known[unit] & ~is_correction[owner], KNOWN_WORTH, 1)
     lengths = np.array([sentence.length for sentence in sentences])
     plurality = _plurality(pool)
-    legible = np.array([legibility(s, pool.question) if plurality else 1 for s in sentences])
     merits = weights**OWN_POWER * np.power(support(pool.background), SUPPORT_POWER)
     merit_of = dict(zip(pool.background, merits, strict=True))
-    fitness = (legible * [merit_of[sentence] for sentence in sentences]) ** plurality
+    fitness = np.array([merit_of[sentence] for sentence in sentences]) ** plurality
     # With plenty to choose from, the last words are not filled with a faulty scrap.
-    is_filler = (legible < 1) & (lengths < _SCRAP) & (lengths.sum() > _PLENTY * pool.budget)
+    is_scrap = (lengths < _SCRAP) & (lengths.sum() > _PLENTY * pool.budget)
     asked = pool.question.stems
     telling = wording.rarity * [len(one) == 1 and one[0] not in asked for one in wording.numbers]
     norms = np.sqrt(np.bincount(owner, telling[unit] ** 2, len(rows))) + 1e-9
+
+    @cache
+    def legible(number: int) -> float:
+        return legibility(sentences[number], pool.question) ** plurality if plurality else 1
+
+    def is_filler(number: int, chosen: list[int]) -> bool:
+        return bool(chosen and is_scrap[number] and legible(number) < 1)
 
     @cache
     def unlikeness(number: int) -> Matrix:
@@ -122,7 +128,7 @@ def cover(pool: SentencePool, wording: Wording, model: Model) -> Choice:
             # Few digits, so that the last bits of a sum never decide a tie.
             return np.array(added * fitness * fresh / lengths**power, np.float32).astype(float)
 
-        choice = select(pool, gains, lambda n, chosen: bool(chosen and is_filler[n]))
+        choice = select(pool, gains, is_filler, discount=legible)
         return sum(score * s.boost * s.length**power for s, score in choice.scores.items()), choice
 
     return max(map(greedy, LENGTH_POWERS), key=lambda result: result[0])[1]
