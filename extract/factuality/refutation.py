@@ -15,7 +15,8 @@ _CLAIM = re.compile(
     r"|\b(?:den(?:y|ies|ied)|dispute[sd]?) (?:it|them|doing so)\b|^\W{0,3}(?:not so|no such thing)\b",
     re.I,
 )
-_REFUTING = re.compile(rf"(?:\b|(?=n['’]t))(?:{any_of('words-of-refuting')})\b", re.I)
+# For text in lower case: ignoring the case would make it several times slower.
+_REFUTING = re.compile(rf"(?:\b|(?=n['’]t))(?:{any_of('words-of-refuting')})\b")
 # Figures may be false though the sentence that tells of them is true.
 _CLAIM_NOUNS = words("nouns-of-claim") - {"figure", "number", "account", "estimate"}
 _FALSE = words("false", "false-of-a-claim")
@@ -24,7 +25,7 @@ _PRONOUNS = frozenset({"this", "that", "it", "none"})
 
 def refutes_previous(text: str, tokens: Tokens) -> bool:
     """ "That claim is false", "Marr denied it", "None of this is true"."""
-    if not _REFUTING.search(text):
+    if not _REFUTING.search(text.lower()):
         return False
     return bool(_CLAIM.search(text)) or points_back(tokens())
 

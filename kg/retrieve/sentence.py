@@ -40,6 +40,10 @@ _OPENING_CHARACTERS = 2
 Part = TypeVar("Part", Mention, StoredFact)
 
 
+def _padded(words: list[str]) -> str:
+    return f" {' '.join(words)} "
+
+
 class PoolDocument:
     """A document's record, and what its sentences share."""
 
@@ -60,7 +64,7 @@ class PoolDocument:
 
     @cached_property
     def _opening(self) -> list[str]:
-        return [self.sentence(number).padded for number in self.prose[:_OPENING]]
+        return [_padded(stems(self.record.sentence_text(n))) for n in self.prose[:_OPENING]]
 
     def is_about(self, phrase: str) -> bool:
         count = sum(f" {phrase} " in sentence for sentence in self._opening)
@@ -112,7 +116,7 @@ class PoolSentence:
 
     @cached_property
     def padded(self) -> str:
-        return f" {' '.join(self.stems)} "
+        return _padded(self.stems)
 
     @cached_property
     def slugs(self) -> set[str]:
@@ -201,7 +205,7 @@ class PoolSentence:
         """In words that have no capital, unless they open the sentence."""
         first, *rest = self.text.split()
         plain = stems(" ".join([first, *filter(str.islower, rest)]))
-        return f" {phrase} " in f" {' '.join(plain)} "
+        return f" {phrase} " in _padded(plain)
 
     @cached_property
     def _particulars(self) -> Particulars:

@@ -91,17 +91,14 @@ def results_for(
 
 def _named(graph: Graph, query: str) -> NameMatch | None:
     """Common words are entities too, but whoever types them is after the words."""
+    if query.endswith("?") or query.startswith('"'):
+        return None
     try:
         match = graph.lookup(query)
     except NotFoundError:
         return None
-    is_other = (
-        query.endswith("?")
-        or query.startswith('"')
-        or match.taken.iri.endswith("-term")
-        or match.taken.label.islower()
-    )
-    return None if is_other or match.taken.type == "Date" else match
+    is_term = match.taken.iri.endswith("-term") or match.taken.label.islower()
+    return None if is_term or match.taken.type == "Date" else match
 
 
 def _is_empty(results: Results) -> bool:

@@ -15,7 +15,7 @@ from kg.index.table import all_of
 from kg.retrieve.candidates import SentencePool, matches
 from kg.retrieve.question import QueryTerm
 from kg.retrieve.sentence import PoolSentence
-from kg.stemming import STOP_STEMS, stems
+from kg.stemming import content_stems, stems
 from kg.store.snapshot import Snapshot
 from kg.summarize.methods.vectors import Matrix, unit_rows
 
@@ -137,15 +137,20 @@ def _like_in_meaning(pool: SentencePool) -> dict[str, float]:
     return dict(zip(rows, np.maximum(cosines - _CHANCE_COSINE, 0).tolist(), strict=True))
 
 
+@cache
+def _content_stems(word: str) -> list[str]:
+    """Only words with a vector come here, so the cache is bounded."""
+    return content_stems(word)
+
+
 def _rows_of(text: str) -> dict[str, int]:
     """The row of each content stem's first form that has a vector."""
     numbers = _table()[0]
     rows: dict[str, int] = {}
     for word in dict.fromkeys(_WORD.findall(text.lower())):
         if word in numbers:
-            for stem in stems(word):
-                if stem not in STOP_STEMS:
-                    rows.setdefault(stem, numbers[word])
+            for stem in _content_stems(word):
+                rows.setdefault(stem, numbers[word])
     return rows
 
 
