@@ -105,7 +105,11 @@ class _ModelJudge:
         return _checker(_fetched(CHECKER)).chances(" ".join(" ".join(texts).split()), claim)
 
     def _each(self, work: Callable[[Context], Result], contexts: Sequence[Context]) -> list[Result]:
-        return list(self._threads.map(work, contexts))
+        """The longest go first, so that the threads finish together."""
+        lengths = [sum(sentence.length for sentence in context) for context in contexts]
+        order = sorted(range(len(contexts)), key=lambda n: -lengths[n])
+        started = {n: self._threads.submit(work, contexts[n]) for n in order}
+        return [started[n].result() for n in range(len(contexts))]
 
 
 def _opened(network: Callable[[Path], Result], folder: Path) -> Result:
