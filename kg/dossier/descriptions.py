@@ -224,7 +224,7 @@ def _in_passing(material: Material, sentence: PoolSentence) -> Iterator[tuple[st
 
 def _phrase_ending(sentence: PoolSentence, end: int, reach: int) -> str:
     """A noun with the words before it that hang on it, or on the name that ends at `reach`."""
-    syntax = sentence.document.syntax[sentence.number]
+    syntax = sentence.syntax
     first = bisect_left(syntax.starts, end) - 1
     tags = syntax.tags.split(" ")
     if tags[first] != "NN":

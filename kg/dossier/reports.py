@@ -148,7 +148,7 @@ class Report:
     def is_one_of_many(self) -> bool:
         """It stands in a list of three or more."""
         # Few sentences have so long a list, and a tree is slow to build.
-        if self.sentence.document.syntax[self.sentence.number].labels.count("conj") < _LIST - 1:
+        if self.sentence.syntax.labels.count("conj") < _LIST - 1:
             return False
         at = self.mention.start - self.sentence.stored.start
         word = next((t for t in self.sentence.parse if t.start >= at), None)

@@ -25,9 +25,8 @@ class Parse:
 
     def __init__(self, sentence: PoolSentence) -> None:
         self.sentence, self.record = sentence, sentence.document.record
-        syntax = sentence.document.syntax[sentence.number]
         self.tree, self.mentions = restored_tree(
-            self.record.annotations, sentence.number, sentence.text, syntax
+            self.record.annotations, sentence.number, sentence.text, sentence.syntax
         )
         for token in self.tree.tokens:
             token.lemma = stem_of(token.lower)

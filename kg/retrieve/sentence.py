@@ -7,6 +7,8 @@ from functools import cached_property
 from operator import attrgetter
 from typing import TypeVar
 
+from msgspec import Raw, msgpack
+
 from extract.annotations import Mention, StoredFact, Syntax
 from extract.derived.trees import restored_tree
 from extract.tree import Token
@@ -37,6 +39,7 @@ _SHORTEST, _SHORTEST_WITHOUT_FACT = 3, 8
 _RESEMBLING_SHARE, _REVISING_SHARE = 0.7, 0.6
 # A pronoun opens its sentence if at most a quotation mark stands before it.
 _OPENING_CHARACTERS = 2
+_decode_parts, _decode_syntax = msgpack.Decoder(list[Raw]).decode, msgpack.Decoder(Syntax).decode
 Part = TypeVar("Part", Mention, StoredFact)
 
 
@@ -71,8 +74,9 @@ class PoolDocument:
         return count > 1 and count >= _TOPIC_SHARE * len(self._opening)
 
     @cached_property
-    def syntax(self) -> list[Syntax]:
-        return self.record.syntax()
+    def packed_syntax(self) -> list[Raw]:
+        """For each sentence. Few are ever unpacked."""
+        return _decode_parts(self.record.packed_syntax)
 
 
 class PoolSentence:
@@ -154,17 +158,21 @@ class PoolSentence:
         }
 
     @cached_property
+    def syntax(self) -> Syntax:
+        return _decode_syntax(self.document.packed_syntax[self.number])
+
+    @cached_property
     def tokens(self) -> list[tuple[str, str]]:
         """Each word with its tag."""
-        syntax = self.document.syntax[self.number]
+        syntax = self.syntax
         spans = zip(syntax.starts, syntax.lengths, syntax.tags.split(" "), strict=False)
         return [(self.text[start : start + length], tag) for start, length, tag in spans]
 
     @cached_property
     def parse(self) -> list[Token]:
         """Its words as a tree. Offsets count from the sentence's start."""
-        annotations, syntax = self.document.record.annotations, self.document.syntax[self.number]
-        return restored_tree(annotations, self.number, self.text, syntax)[0].tokens
+        annotations = self.document.record.annotations
+        return restored_tree(annotations, self.number, self.text, self.syntax)[0].tokens
 
     def can_gloss(self, mention: Mention) -> bool:
         """Whether its antecedent may be named beside it. A plain noun helps only at the opening."""

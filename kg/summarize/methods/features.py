@@ -101,7 +101,7 @@ def top_paragraphs(pool: SentencePool, terms: dict[str, float]) -> list[PoolSent
 
 def basic_elements(sentence: PoolSentence) -> set[Element]:
     """Head, modifier and relation, for content words."""
-    syntax = sentence.document.syntax[sentence.number]
+    syntax = sentence.syntax
     words = ["" if w.lower() in STOP_WORDS else " ".join(stems(w)) for w, _ in sentence.tokens]
     arcs = zip(words, syntax.heads, syntax.labels.split(" "), strict=False)
     return {
