@@ -93,7 +93,6 @@ class PoolSentence:
         self.text = record.document.words(self.stored)
         self.length = len(self.text.split())
         self.position = bisect_left(document.prose, number)
-        self.stems = stems(self.text)
         # Set by retrieval: the share of the query that it has, that with related terms, and how
         # much the reader's profile raises it.
         self.coverage = 0.0
@@ -105,6 +104,10 @@ class PoolSentence:
         sentence_of = attrgetter("sentence")
         first = bisect_left(parts, self.number, key=sentence_of)
         return parts[first : bisect_right(parts, self.number, key=sentence_of)]
+
+    @cached_property
+    def stems(self) -> list[str]:
+        return stems(self.text)
 
     @cached_property
     def mentions(self) -> list[Mention]:

@@ -17,7 +17,7 @@ _POLL_SECONDS = 1.0
 # and before that only if requests never let up.
 _OBJECTS_WHEN_IDLE, _OBJECTS_WHEN_BUSY = 5_000, 200_000
 # The most named entities' events take the longest to find.
-_DOSSIERS = 10
+_DOSSIERS = 40
 
 
 class _ClosingError(Exception):
