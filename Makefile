@@ -1,12 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 LOWEST := .venv-lowest
+# pip compiles no editable package, and where Python may not write bytecode every command would.
+COMPILE := $(BIN)/python -m compileall -q kg extract
 
 .PHONY: demo test test-lowest wheel lint
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable .
+	$(COMPILE)
 	touch $@
 
 .venv/installed-dev: .venv/installed
@@ -19,6 +22,7 @@ demo: .venv/installed
 	@echo "Next: source $(BIN)/activate, and then kg serve"
 
 test: .venv/installed-dev
+	$(COMPILE)
 	$(BIN)/kg models fetch --accurate
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 

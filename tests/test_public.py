@@ -27,7 +27,7 @@ GROUPS = {
     "relations": (kg.RelationFilter, {"limit", "offset"}),
     "quotes": (kg.QuoteFilter, {"limit", "offset"}),
     "search": (kg.SearchFilter, {"limit", "offset"}),
-    "extract": (kg.ReadOptions, {"model", "accurate"}),
+    "extract": (kg.ReadOptions, {"model", "accurate", "on_skip"}),
     "ingest": (
         kg.ReadOptions,
         set("workers cluster prune replace confirm dry_run model accurate base progress".split()),
