@@ -12,9 +12,12 @@ COMPILE := $(BIN)/python -m compileall -q kg extract
 	$(COMPILE)
 	touch $@
 
-.venv/installed-dev: .venv/installed
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
-	touch $@
+# The tests of installing use uv too, and then find everything in its cache.
+.venv/installed-dev: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt uv
+	$(BIN)/uv pip install --quiet --python .venv --compile-bytecode --constraint constraints.txt --editable '.[dev]'
+	touch .venv/installed $@
 
 demo: .venv/installed
 	$(BIN)/kg ingest examples --store kg-store
@@ -24,7 +27,7 @@ demo: .venv/installed
 test: .venv/installed-dev
 	$(COMPILE)
 	$(BIN)/kg models fetch --accurate
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile
 
 # Each dependency at the lowest version that pyproject.toml allows. TESTS narrows the run.
 # import-linter is left out, as it needs a later rich than kg does.

@@ -40,7 +40,8 @@ def write(page, text):
 def run(page, text=None):
     if text:
         write(page, text)
-    with page.expect_navigation():
+    # Keeping the draft in the history would already count as a navigation.
+    with page.expect_event("load"):
         page.get_by_role("button", name="Run").click()
 
 
@@ -108,7 +109,7 @@ def test_the_editor_knows_the_prefixes_and_completes_terms(page):
     page.keyboard.type(" kg:Denied")
     page.keyboard.press("Enter")
     page.keyboard.type("}")
-    with page.expect_navigation():
+    with page.expect_event("load"):
         page.keyboard.press("Control+Enter")
     expect(page.locator(".results a").first).to_contain_text("fact:")
     write(page, "ASK { ?a nope:b ?c }")
