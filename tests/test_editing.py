@@ -143,6 +143,16 @@ def test_another_file_of_a_known_name_needs_the_tick_and_a_new_edition_does_not(
     assert graph.search("Halden").total == 0
 
 
+def test_a_page_that_a_script_fetches_leaves_the_notice_for_the_next_one(editor):
+    send(editor, "add", [("file", ("a.txt", STORY))])
+    fields = {"form_token": form_token(editor), "file": "a.txt", "collection": "uploads"}
+    editor.post("/edit/remove", data=fields, follow_redirects=False)
+    assert 'id="notice"' not in editor.get("/facts", headers={"Sec-Fetch-Mode": "cors"}).text
+    assert notice(editor.get("/facts", headers={"Sec-Fetch-Mode": "navigate"})).startswith(
+        "Removed"
+    )
+
+
 def test_an_archive_tells_what_it_passed_over(editor, graph, tmp_path):
     (tmp_path / "in").mkdir()
     (tmp_path / "in/story.txt").write_text(STORY)

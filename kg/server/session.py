@@ -54,6 +54,8 @@ class Editing(NamedTuple):
     form_token: str
     here: str
     desk: Desk
+    # A script reads only a piece of a page that it fetches, so the notice would go unseen.
+    shows_notice: bool
 
 
 class Submitted(NamedTuple):
@@ -102,7 +104,13 @@ def editing_of(request: Request) -> Editing | None:
         return None
     path = request.scope["raw_path"].decode("latin-1").lstrip("/")
     query = request.scope["query_string"].decode("latin-1")
-    return Editing(session.form_token, f"{path}?{query}" if query else path, request.app.state.desk)
+    is_opened = request.headers.get("sec-fetch-mode", "navigate") == "navigate"
+    return Editing(
+        session.form_token,
+        f"{path}?{query}" if query else path,
+        request.app.state.desk,
+        shows_notice=is_opened or request.method == "POST",
+    )
 
 
 def must_be_editing(request: Request) -> Editing:
