@@ -98,6 +98,8 @@ DENIED = [
     "Norvik failed to *file* its accounts and *pay* its tax.",
 ]
 TAKEN_FOR_GRANTED = [
+    "The strike was an event that *changed* the yard.",
+    "Marr has a condition that *affects* her lungs.",
     "Marr woke up to *find* the door open.",
     "Norvik *repaired* the crane in no time.",
     "Norvik *repaired* the crane at no cost.",

@@ -105,6 +105,8 @@ def _hedged_partner(clause: Clause, clauses: dict[Token, Clause]) -> Clause | No
 def _opening(tree: Tree, verb: Token) -> set[str]:
     """The runs of up to three words that end at a clause's conjunction, or just before its start."""
     first = first_word(verb)
+    if first.lower == "that" and first.dep in ("nsubj", "nsubjpass") and verb.dep == "relcl":
+        return set()  # "An event that changed it" is no "in the event that".
     marks = [c for c in verb.children if c.i < verb.i and (c.dep == "mark" or c.tag == "WRB")]
     if first.lower in ("once", "that", "so") and not marks:
         marks = [first]
