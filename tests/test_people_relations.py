@@ -159,6 +159,47 @@ Tom Berg was born in Oslo, the third child of Erik Berg and his wife Anna Berg.
     marriage: spouse Erik Berg, spouse Anna Berg
 Tarn Weekly is a magazine. It was first published in 1950.
     founding: organisation Tarn Weekly, time 1950
+The song was covered by Tom Berg, formerly of Norvik Corp.
+    affiliation former: person Tom Berg, organisation Norvik Corp
+Tom Berg served on the management team of Norvik Corp.
+    affiliation former: person Tom Berg, organisation Norvik Corp
+Tom Berg is a writer who has worked on many shows, including The Office.
+Tom Berg was Minister of Mineral Resources.
+    affiliation former: person Tom Berg, position Minister of Mineral Resources
+The Tarn Commission is a body. It was first appointed by President Tom Berg in 1900.
+    affiliation: person Tom Berg, position President
+Norvik Corp became part of the Halden Group in 2006.
+    ownership: owned Norvik Corp, owner Halden Group, time 2006
+Tarn Rail is a service of the Norvik Transit Administration.
+    ownership: owned Tarn Rail, owner Norvik Transit Administration
+Tarn United was a football club from Bergen.
+    headquarters: organisation Tarn United, place Bergen
+Norvik Corp is a company located in Oslo.
+    headquarters: organisation Norvik Corp, place Oslo
+The Tarn Festival was an annual event that began in 2011.
+    founding: organisation Tarn Festival, time 2011
+The Crimean War began in 1853.
+The town grew after the opening of Tarn University in 1936.
+    founding: organisation Tarn University, time 1936
+Tom Berg married Anna Holt, with whom he had a son, Erik Berg.
+    marriage: spouse Tom Berg, spouse Anna Holt
+    parenthood: child Erik Berg, parent Tom Berg
+    parenthood: child Erik Berg, parent Anna Holt
+Anna Berg (Nîmes, 2 June 1663 — Voorburg, May 1719) was a journalist.
+    birth: person Anna Berg, place Nîmes, time 2 June 1663
+    death: person Anna Berg, place Voorburg, time May 1719
+Anna Berg (Anna Holtová, 2 June 1663 – May 1719) was a journalist.
+    birth: person Anna Berg, time 2 June 1663
+    death: person Anna Berg, time May 1719
+Anna Berg (born Anna Holt, 2 June 1663 – May 1719) was a journalist.
+    birth: person Anna Berg, time 2 June 1663
+    death: person Anna Berg, time May 1719
+Anna Berg (née Holt, 2 June 1663 – May 1719) was a journalist.
+    birth: person Anna Berg, time 2 June 1663
+    death: person Anna Berg, time May 1719
+Tom Berg graduated with a BA from Loyola University and a law degree from the Tarn School of Law.
+    education: person Tom Berg, organisation Loyola University
+    education: person Tom Berg, organisation Tarn School of Law
 Norvik Corp was set up after talks with Tom Berg in 1990.
 Norvik Corp received $4 million from Halden Inc and Tarn Corp.
     payment completed: payee Norvik Corp, payer Halden Inc, payer Tarn Corp, amount $4 million

@@ -19,7 +19,7 @@ SUCCEEDING = words("succeeding-verbs")
 _HOLDING = words("post-holding-verbs")
 _POSTS = words("posts")
 _SPELLS = words("spells")
-_CHILDREN = frozenset({"son", "daughter", "child"})
+CHILDREN = frozenset({"son", "daughter", "child"})
 _ONE_OF = frozenset({"one", "eldest", "youngest", "oldest", "first", "second", "third", "last"})
 
 
@@ -70,7 +70,7 @@ def _apposed_to(noun: Token) -> Token | None:
 def _born_as(noun: Token, clauses: dict[Token, Clause]) -> Token | None:
     """Marr, in "Marr was born in Oslo, the son of a pilot"."""
     beside = noun.head.phrase
-    if noun.lemma not in _CHILDREN or not beside or beside.type not in ("Location", "Date"):
+    if noun.lemma not in CHILDREN or not beside or beside.type not in ("Location", "Date"):
         return None
     clause = enclosing(noun, clauses)
     return clause.subject if clause and clause.verb.lemma == "bear" else None

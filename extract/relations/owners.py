@@ -3,6 +3,7 @@
 from extract.clauses.clause import obliques_under
 from extract.facts.statements import alike
 from extract.lexicon import words
+from extract.relations.bearers import CHILDREN
 from extract.relations.titles import field_of, is_field, name_around, partner_before, title_at
 from extract.tree import Token, Tree
 
@@ -55,8 +56,20 @@ def _own(tree: Tree, noun: Token) -> list[Token]:
     verb = noun.first_conjunct().head
     if not found and noun.first_conjunct().dep == "dobj" and verb.lemma == "have":
         subject = verb.child("nsubj") or verb.first_conjunct().child("nsubj", "nsubjpass")
-        return alike(subject) if subject and not verb.child("neg") else []
+        if subject and not verb.child("neg"):
+            return [*alike(subject), *_other_parent(noun, verb)]
     return found
+
+
+def _other_parent(noun: Token, verb: Token) -> list[Token]:
+    """Marr, in "had a son with Marr" and in "married Marr, with whom he had a son"."""
+    if noun.lemma not in CHILDREN:
+        return []
+    preposition = next((c for c in (*verb.children, *noun.children) if c.lower == "with"), None)
+    other = preposition.child("pobj") if preposition else None
+    if other and other.lower == "whom" and verb.dep == "relcl":
+        other = verb.head
+    return [other] if other else []
 
 
 def _before(tree: Tree, noun: Token) -> list[Token]:

@@ -59,6 +59,8 @@ class Site:
         own = [child.lower for child in self.word.children if child.dep in ("amod", "advmod")]
         if self.statement or self.prefix:
             return own
+        if of := next((child for child in self.word.children if child.lower == "of"), None):
+            own.append(self.tree.before(of))  # "Marr, formerly of Norvik"
         title = title_at(self.tree, self.word)
         partner = partner_before(self.tree, title)
         shared = title_at(self.tree, partner).qualifiers if partner else []
@@ -118,7 +120,8 @@ class Site:
         if slot == "implied":
             return [] if self.in_slot("owner") else self._implied()
         if slot == "topic":
-            return [tree.topic.head] if tree.topic and self._is_unattached() else []
+            is_its = self._is_unattached() and not self._may_head_a_state()
+            return [tree.topic.head] if tree.topic and is_its else []
         if slot == "author":
             return _authors(tree.topic) if tree.topic and self._is_unattached() else []
         if slot == "firm":

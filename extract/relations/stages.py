@@ -48,7 +48,8 @@ def _verbs(clause: Clause) -> Iterator[str]:
         is_own = above.verb.has_tense() or above.verb.dep == "advcl"
         above = None if is_own else above.governor
     tensed = clause.auxiliaries[0] if clause.auxiliaries else clause.verb
-    if tensed.tag == "VBD" and not clause.speaker:  # "Said it owned" means that it still does.
+    # "Said it owned" and "became a part of it" mean that it is still so.
+    if tensed.tag == "VBD" and not clause.speaker and clause.action != "become":
         yield _PAST
 
 

@@ -31,9 +31,15 @@ def _event(name: str) -> str:
     )
 
 
+def _town_before(name: str) -> str:
+    return rf"(?!{_MONTH} )(?P<{name}_town>{_PLACE})(?:, {_PLACE}){{0,2}}, "
+
+
+# Words before the first date are often another spelling, unless the second has a town too.
 _LIFE = re.compile(
-    rf"(?:^|[;,)\]]|born |(?<=[^\x00-\x7f]) ) {{0,3}}(?:{_event('birth')}|\?|)(?: ?[-–—−] ?| to |{_LOST_DASH})(?:died |d\. )?"
-    rf"(?:(?!{_MONTH} )(?P<death_town>{_PLACE})(?:, {_PLACE}){{0,2}}, )?"
+    rf"(?:^|[;,)\]]|born |(?<=[^\x00-\x7f]) ) {{0,3}}"
+    rf"(?:(?:(?<!born ){_town_before('birth')})?{_event('birth')}|\?|)"
+    rf"(?: ?[-–—−] ?| to |{_LOST_DASH})(?:died |d\. )?(?:{_town_before('death')}|(?(birth_town)(?!)))"
     rf"(?:{_event('death')}|\?|[a-z ]{{0,20}}unknown|present|\d\d|)(?:, [^\d]{{1,30}})?\s*$"
 )
 _BIRTH = re.compile(
