@@ -12,6 +12,9 @@ from msgspec import Raw, Struct
 from extract.annotations import Annotations, Sentence, StoredFact, Syntax
 from extract.text.cue_times import time_at
 
+unpacked_syntax = msgspec.msgpack.Decoder(Syntax).decode
+_unpacked_list = msgspec.msgpack.Decoder(list[Raw]).decode
+
 
 def digest(*parts: str) -> str:
     """15 hexadecimal digits, which fit a signed 64-bit index field."""
@@ -134,4 +137,8 @@ class Record(Struct, kw_only=True):
         ]
 
     def syntax(self) -> list[Syntax]:
-        return msgspec.msgpack.decode(self.packed_syntax, type=list[Syntax])
+        return list(map(unpacked_syntax, self.syntax_by_sentence()))
+
+    def syntax_by_sentence(self) -> list[Raw]:
+        """Still packed, for callers that read few of them."""
+        return _unpacked_list(self.packed_syntax)

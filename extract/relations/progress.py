@@ -32,7 +32,7 @@ _RESOLVING = frozenset({"agree", "decide", "vote", "pay"})
 _INCLINED = frozenset({"be", "consider", "hold", "seek", "want"})
 _OPENING = frozenset({"open", "begin", "start", "initiate"})
 _AGREED = "agreed"
-_ANNOUNCED = frozenset({"announced", "previously-announced"})
+_ANNOUNCED = words("only-announced")
 _NOT_YET = words("not-yet")
 _UNSURE = words("unsure") - {"reported"}
 # Stages, each with the word that tells of it.

@@ -14,7 +14,7 @@ from kg.relations.row import Telling
 _LEAD, _OPENING = 1, 2
 _GUESSING = words("guessing")
 _WORD = re.compile(r"[a-z]+")
-_NOT_YET = words("not-yet") | {"announced", "previously-announced"}
+_NOT_YET = words("not-yet", "only-announced")
 
 
 def is_only_in_passing(tellings: list[Telling], plan: Plan) -> bool:

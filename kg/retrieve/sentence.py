@@ -7,13 +7,13 @@ from functools import cached_property
 from operator import attrgetter
 from typing import TypeVar
 
-from msgspec import Raw, msgpack
+from msgspec import Raw
 
 from extract.annotations import Mention, StoredFact, Syntax
 from extract.derived.trees import restored_tree
 from extract.tree import Token
 from kg.read.certainty import is_sure_reference
-from kg.records import Record
+from kg.records import Record, unpacked_syntax
 from kg.retrieve.particulars import Particulars, first_slug
 from kg.retrieve.passages import passage_of
 from kg.stemming import STOP_STEMS, stems
@@ -39,7 +39,6 @@ _SHORTEST, _SHORTEST_WITHOUT_FACT = 3, 8
 _RESEMBLING_SHARE, _REVISING_SHARE = 0.7, 0.6
 # A pronoun opens its sentence if at most a quotation mark stands before it.
 _OPENING_CHARACTERS = 2
-_decode_parts, _decode_syntax = msgpack.Decoder(list[Raw]).decode, msgpack.Decoder(Syntax).decode
 Part = TypeVar("Part", Mention, StoredFact)
 
 
@@ -75,8 +74,7 @@ class PoolDocument:
 
     @cached_property
     def packed_syntax(self) -> list[Raw]:
-        """For each sentence. Few are ever unpacked."""
-        return _decode_parts(self.record.packed_syntax)
+        return self.record.syntax_by_sentence()
 
 
 class PoolSentence:
@@ -162,7 +160,7 @@ class PoolSentence:
 
     @cached_property
     def syntax(self) -> Syntax:
-        return _decode_syntax(self.document.packed_syntax[self.number])
+        return unpacked_syntax(self.document.packed_syntax[self.number])
 
     @cached_property
     def tokens(self) -> list[tuple[str, str]]:

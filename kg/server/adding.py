@@ -60,7 +60,7 @@ async def add(request: Request, sent: Sent) -> Response:
 
 def _add(graph: Graph, desk: Desk, form: Form) -> tuple[list[FileResult], Step | None]:
     # A browser tells only a file's name, and many a folder has a report.pdf.
-    files = [replace(file, may_share_name=True) for file in form.files if not _is_hidden(file)]
+    files = [replace(file, may_share_name=True) for file in form.files if not file.is_hidden]
     repeated = repeated_names(files)
     refusals = [_refusal(file, repeated) for file in files]
     taken = [file for file, refusal in zip(files, refusals, strict=True) if not refusal]
@@ -109,7 +109,3 @@ def _reworded(reason: str) -> str:
     for flag, words in _ADVICE.items():
         reason = reason.replace(flag, words)
     return reason.replace("from upload:", "from ")
-
-
-def _is_hidden(file: Upload) -> bool:
-    return any(part.startswith((".", "~$")) for part in file.name.split("/"))

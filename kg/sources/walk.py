@@ -13,7 +13,7 @@ from typing import IO, Any, cast
 from kg.credentials import public_url
 from kg.errors import SourceError
 from kg.records import Document, places_of
-from kg.sources.folders import files_in, is_mail_folder, printable
+from kg.sources.folders import files_in, hidden_step, is_mail_folder, printable
 from kg.sources.formats import READERS, is_from_file, suffix_in_folder, suffix_of
 from kg.sources.found import Failure, Found, Item, Skipped
 from kg.sources.identity import STREAM, UPLOAD, upload_origin
@@ -38,6 +38,11 @@ class Upload:
     @property
     def has_known_format(self) -> bool:
         return suffix_of(self.name) in READERS
+
+    @property
+    def is_hidden(self) -> bool:
+        """Whether reading its folder would pass it over."""
+        return hidden_step(self.name.split("/")) is not None
 
     @property
     def origin(self) -> str:
