@@ -120,8 +120,8 @@ class Site:
         if slot == "implied":
             return [] if self.in_slot("owner") else self._implied()
         if slot == "topic":
-            is_its = self._is_unattached() and not self._may_head_a_state()
-            return [tree.topic.head] if tree.topic and is_its else []
+            is_open = self._is_unattached() and not self._may_head_a_state()
+            return [tree.topic.head] if tree.topic and is_open else []
         if slot == "author":
             return _authors(tree.topic) if tree.topic and self._is_unattached() else []
         if slot == "firm":

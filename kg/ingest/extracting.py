@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from kg.ingest.report import IngestReport, Progress
-from kg.ingest.work import Job, linked
+from kg.ingest.work import Job
 from kg.ingest.workers import outcomes_of
-from kg.records import Document, Record
+from kg.records import Document
 from kg.settings import Settings
 from kg.sources import Failure
 from kg.store.contribution import Contribution
@@ -43,7 +43,7 @@ class Extracting:
                 self.report.failures.append(Failure(document.id, outcome, document.origin))
                 yield document, None
             else:
-                outcome = linked([outcome], self.job)[0] if isinstance(outcome, Record) else outcome
+                assert isinstance(outcome, Contribution)
                 self.report.words += outcome.words
                 if outcome.unlinked:
                     self.report.unlinked[outcome.unlinked] += 1

@@ -68,6 +68,19 @@ def linked(records: list[Record], job: Job) -> list[Contribution]:
 
 
 @collector_paused()
+def with_references(outcomes: list[Outcome], job: Job) -> list[Outcome]:
+    """Finish what a worker on another machine could not link."""
+    records = {one.document.key: one for one in outcomes if isinstance(one, Record)}
+    finished = iter(
+        each_or_why_not(
+            lambda batch: linked([records[document.key] for document in batch], job),
+            [record.document for record in records.values()],
+        )
+    )
+    return [next(finished) if isinstance(one, Record) else one for one in outcomes]
+
+
+@collector_paused()
 def contributions(documents: list[Document], job: Job) -> list[Outcome]:
     """One document's failure costs only itself."""
 

@@ -1,12 +1,10 @@
 """Run batches here or on worker processes, in order and with a bounded amount in flight."""
 
-import os
 import pickle
-import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import ExitStack, suppress
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import ExitStack
 from functools import partial
 from itertools import chain, islice
 from multiprocessing import current_process
@@ -16,8 +14,8 @@ from extract.parsing.large.files import large_model_folder
 from extract.scratch import scratch_folder
 from kg.ingest.cluster import Cluster
 from kg.ingest.failures import reason_for
+from kg.ingest.local_pool import LocalPool
 from kg.ingest.work import Job, Outcome, contributions
-from kg.processes import exit_with_parent
 from kg.records import Document
 
 BATCH_CHARACTERS = 60_000
@@ -79,9 +77,7 @@ def outcomes_of(
             yield from zip(batch, work(batch, job), strict=True)
         return
     if isinstance(workers, str):
-        connect = partial(Cluster, workers, job.settings.model, job.settings.accurate)
-        cluster, remote = connect(), job._replace(store=None)
-        yield from _spread(chain(first, queue), remote, cluster, connect, cluster.workers)
+        yield from _spread(chain(first, queue), partial(Cluster, workers, job))
         return
     from loky import cpu_count
 
@@ -89,53 +85,30 @@ def outcomes_of(
     if count == 1:
         yield from outcomes_of(chain.from_iterable(chain(first, queue)), job, 1)
     else:
-        start = partial(_local_pool, count)
-        yield from _spread(chain(first, queue), job, start(), start, count)
+        yield from _spread(chain(first, queue), partial(LocalPool, job, count))
 
 
 def _apart(batch: Batch, job: Job) -> list[Outcome]:
     """In a process that the system may kill. A file lets it end before its answer is read."""
     with ExitStack() as afterwards:
-        executor = _local_pool(1)
+        pool = LocalPool(job, 1)
         try:
             with scratch_folder() as folder:
                 path = folder / "outcomes"
-                executor.submit(_save_contributions, batch, job, path).result()
+                pool.run(_save_contributions, batch, path).result()
                 answer = afterwards.enter_context(path.open("rb"))
         except (*_LOST, OSError) as error:
             return [reason_for(error)]
         finally:
-            _stop(executor)
+            pool.stop()
         outcomes: list[Outcome] = pickle.load(answer)
         return outcomes
 
 
-def _save_contributions(batch: Batch, job: Job, path: Path) -> None:
+def _save_contributions(batch: Batch, path: Path, job: Job) -> None:
     outcomes = contributions(batch, job)
     with path.open("wb") as file:
         pickle.dump(outcomes, file)
-
-
-def _start_worker(parent: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with suppress(OSError):  # When memory runs out, Linux is to kill a worker, not the writer.
-        Path("/proc/self/oom_score_adj").write_text("1000")
-    exit_with_parent(parent)
-
-
-def _local_pool(workers: int) -> Executor:
-    """Unlike the standard pool, loky's needs no `__main__` guard in the caller's script."""
-    from loky import ProcessPoolExecutor
-
-    one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
-    pool: Executor = ProcessPoolExecutor(
-        workers, initializer=_start_worker, initargs=[os.getpid()], env=one_thread
-    )
-    return pool
-
-
-def _stop(executor: Executor) -> None:
-    executor.shutdown(wait=True, kill_workers=True)  # type: ignore[call-arg]
 
 
 def _has_room(flying: list[Batch], workers: int) -> bool:
@@ -146,35 +119,34 @@ def _has_room(flying: list[Batch], workers: int) -> bool:
 
 
 def _spread(
-    queue: Iterator[Batch],
-    job: Job,
-    executor: Executor,
-    start: Callable[[], Executor],
-    workers: int,
+    queue: Iterator[Batch], start: Callable[[], LocalPool | Cluster]
 ) -> Iterator[tuple[Document, Outcome]]:
     """When a worker dies, its batches run again one at a time, until the culprit stands alone."""
+    pool = start()
     flying: deque[tuple[Batch, Future[list[Outcome]] | None]] = deque()
 
     def submit(batch: Batch) -> Future[list[Outcome]] | None:
         try:
-            return executor.submit(contributions, batch, job)
+            return pool.extract(batch)
         except BrokenExecutor:
             return None
 
     def alone(batch: Batch) -> list[Outcome]:
-        nonlocal executor
+        nonlocal pool
         try:
-            return executor.submit(contributions, batch, job).result()
+            return pool.extract(batch).result()
         except _LOST as error:
-            _stop(executor)
-            executor = start()
+            pool.stop()
+            pool = start()
             if len(batch) == 1:
                 return [reason_for(error)]
             return alone(batch[: len(batch) // 2]) + alone(batch[len(batch) // 2 :])
 
     try:
         while True:
-            while _has_room([batch for batch, _ in flying], workers) and (new := next(queue, None)):
+            while _has_room([batch for batch, _ in flying], pool.workers) and (
+                new := next(queue, None)
+            ):
                 flying.append((new, submit(new)))
             if not flying:
                 return
@@ -183,8 +155,8 @@ def _spread(
                 flying.popleft()
                 yield from zip(batch, future.result(), strict=True)
                 continue
-            _stop(executor)
-            executor = start()
+            pool.stop()
+            pool = start()
             while flying:
                 batch, future = flying.popleft()
                 finished = (
@@ -194,4 +166,4 @@ def _spread(
                     batch, future.result() if future and finished else alone(batch), strict=True
                 )
     finally:
-        _stop(executor)
+        pool.stop()
