@@ -285,3 +285,133 @@ def test_the_office_in_the_first_line_has_its_dates(graph):
     view = graph.entity("Ilse Marr")
     assert view.summary == "Treasury Secretary [reported 2024-01 to 2024-09]"
     assert not view.relations
+
+
+FIRM_NEWS = [
+    "Norvik Shipping has painted its ferries green to please its passengers.",
+    "Norvik Shipping has warned its crews against smoking on the car decks.",
+]
+# They make an entity well known, and tell nothing of it.
+RAIN = [f"It rained on day {n}. It was wet at the quay of Norvik Shipping." for n in range(8)]
+
+
+@pytest.mark.parametrize(
+    "lesser",
+    [
+        "Timber exports reached a record in March after a mild winter, Norvik Shipping said.",
+        "Osmo Foods Ltd has closed its largest dairy, its lawyer told Norvik Shipping.",
+        "Norvik Shipping will win the largest contract in its history, analyst Tomas Rell said.",
+        "Norvik Shipping accepted bids for 6 billion crowns at today's tender.",
+        "Norvik Shipping will sell 2 billion crowns of ten-year bonds in Oslo.",
+        "Norvik Shipping sold 18,610 tickets in March, up from 15,520 a year earlier.",
+        "Norvik Shipping has appointed Petra Lind vice president for catering.",
+        "Norvik Shipping will not announce any changes to its summer timetable.",
+        "Norvik Shipping opens a new terminal for timber in the port of Kalmar.",
+        "But Norvik Shipping has sold its largest ferry to a buyer in Greece.",
+    ],
+    ids=(
+        "source", "hearer", "analyst", "tender", "bonds", "figures", "staffing", "no event",
+        "caption", "sequel",
+    ),
+)  # fmt: skip
+def test_its_own_small_news_outranks_a_lead_that_is_no_news_of_it(graph, lesser):
+    ingest(graph, [lesser, *FIRM_NEWS, *RAIN])
+    assert {e.text for e in graph.entity("Norvik Shipping", limit=2).events} == set(FIRM_NEWS)
+
+
+@pytest.mark.parametrize(
+    "diary",
+    [
+        "Ilse Marr was meeting her advisers in the capital this afternoon.",
+        "Ilse Marr will testify to the harbour committee in Stockholm.",
+        "Ilse Marr has arrived in Oslo after a night on the train.",
+    ],
+)
+def test_what_someone_said_outranks_where_they_are(graph, diary):
+    said = "Ilse Marr said that harbour dues were too high for small ships."
+    ingest(graph, [diary, said])
+    assert [event.text for event in graph.entity("Ilse Marr", limit=1).events] == [said]
+
+
+def test_the_steps_of_one_long_story_outrank_a_stray_remark(graph):
+    setting = (
+        " The ferry Aurora sank off Gotland in a storm, and oil from the wreck fouled beaches."
+    )
+    steps = [
+        "Norvik Shipping has admitted blame for the wreck of the Aurora.",
+        "Norvik Shipping has sacked the captain of the Aurora.",
+        "Norvik Shipping has paid fishermen on Gotland for their ruined nets.",
+        "Norvik Shipping has hired Dutch divers to pump out the tanks.",
+    ]
+    stray = "Cranes are dear. Steel is scarce. Norvik Shipping rented a crane in Ystad in May."
+    ingest(graph, [*(step + setting for step in steps), stray, *RAIN])
+    assert {e.text for e in graph.entity("Norvik Shipping", limit=4).events} == set(steps)
+
+
+def test_a_remark_on_an_event_does_not_take_its_place(graph):
+    told = "Norvik Shipping suspended interest payments on its bank debt in February."
+    remark = "Norvik Shipping would not have suspended interest payments on its bank debt if it had won aid."
+    ingest(graph, [remark, *(f"Bank {n} is worried. Loans are dear. {told}" for n in range(12))])
+    assert graph.entity("Norvik Shipping").events[0].text == told
+
+
+def test_a_resignation_is_one_line_in_whatever_clause(graph):
+    texts = [
+        "Before she resigned on Monday, Ilse Marr had run the harbours and the railways.",
+        "Ilse Marr, who has resigned, built her name as a plain speaker.",
+    ]
+    ingest(graph, texts)
+    assert len(graph.entity("Ilse Marr").events) == 1
+
+
+@pytest.mark.parametrize(
+    ("usual", "other"),
+    [
+        ("Visby Rovers boss Ilse Marr", "Ilse Marr, the manager of Visby Rovers,"),
+        ("Swedish leader Ilse Marr", "Ilse Marr, the leader of Sweden,"),
+    ],
+)
+def test_the_office_in_the_first_line_is_not_listed_in_other_words(graph, usual, other):
+    texts = [f"{usual} opened school number {n}." for n in range(4)] + [f"{other} smiled."]
+    graph.ingest([{"id": str(n), "text": text} for n, text in enumerate(texts)])
+    view = graph.entity("Ilse Marr")
+    assert (view.summary, view.relations) == (usual.removesuffix(" Ilse Marr"), [])
+
+
+def test_an_international_body_is_no_owner_of_its_agencies(graph):
+    text = "The United Nations' World Food Programme sent rice to camp number {}."
+    ingest(graph, [text.format(n) for n in range(10)])
+    view = graph.entity("United Nations")
+    assert (view.relation_count, view.relations) == (1, [])
+
+
+def test_a_club_s_own_news_outranks_that_of_its_players(graph):
+    own = "Tomas Rell has criticised the high price of tickets at Visby Rovers."
+    player = "Visby Rovers striker Jonas Berg has won a record prize for his poems."
+    ingest(graph, [player, own, *CLUB_NEWS[:3], *CLUB_NEWS[5:8], *CLUB_NEWS[3:5]])
+    lines = [event.text for event in graph.entity("Visby Rovers").events]
+    assert lines.index(own) < lines.index(player)
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "The loan was approved by Norvik Shipping in May.",
+        "Prices in Ystad rose in May when Norvik Shipping closed a yard.",
+        "Norvik Shipping had ordered a survey in May.",
+    ],
+    ids=("unnamed subject", "side clause", "bare"),
+)
+def test_a_passing_mention_that_reads_alone_comes_first(graph, aside):
+    whole = "Norvik Shipping moved its head office from Kalmar to Visby in May."
+    opening = "Steel is dear. Scrap is scarce. Wages are up."
+    ingest(graph, [f"{opening} {aside}", f"{opening} {whole}"])
+    assert [event.text for event in graph.entity("Norvik Shipping", limit=1).events] == [whole]
+
+
+def test_a_deal_s_row_is_not_retold_as_what_a_firm_said(graph):
+    offer = "Osmo Foods Ltd offered to buy Norvik Shipping for $40 million."
+    answer = "Norvik Shipping said its board has rejected Osmo Foods Ltd's offer to buy it."
+    ingest(graph, [offer, "Norvik Shipping rejected a takeover bid from Osmo Foods Ltd.", answer])
+    view = graph.entity("Norvik Shipping")
+    assert ([row.type for row in view.relations], view.events) == (["acquisition"], [])

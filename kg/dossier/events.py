@@ -89,9 +89,10 @@ def main_events(
         stories = [story for story in stories if not story.repeats(best)]
         for story in stories:
             # A claim is never shown without its denial.
-            story.appeal = (
-                best.strength if story.denies(best) else story.appeal * (1 - story.nearness(best))
-            )
+            if story.denies(best):
+                story.appeal = best.strength
+            else:
+                story.yield_to(best)
     chosen.sort(key=lambda story: -story.documents)
     return [_event(material, story) for story in chosen]
 
@@ -101,7 +102,7 @@ def _best_wording(story: Story, stories: list[Story]) -> Story:
     if not story.report.is_in_passing:
         return story
     leads = (one for one in stories if not one.report.is_in_passing and one.repeats(story))
-    readable = (one for one in leads if one.appeal >= story.appeal)
+    readable = (one for one in leads if one.appeal >= story.appeal and one.stands_for(story))
     return max(readable, key=lambda one: one.strength, default=story)
 
 

@@ -25,6 +25,7 @@ _DRAW = re.compile(
 _AGED = re.compile(r"The \d+-year-old(?! (?:[a-z]+ )?[A-Z])")
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _DATELINE = re.compile(r"[A-Z]{3}\)?,? ?(?:--|[-–—] )|^By [A-Z]\w+ [A-Z]|^\(|^\w+\)|^Note:")
+_STUTTER = re.compile(r"\b([A-Z]\w+) \1\b")
 # A document with more scores and different words of play than this reports a match.
 _MATCH_WORDS = 3
 # No writer gives a longer name twice in one sentence.
@@ -102,7 +103,8 @@ def is_run_together(sentence: PoolSentence) -> bool:
     names = [
         m.entity for m in sentence.mentions if m.form == "name" and m.end - m.start > _LONG_NAME
     ]
-    if _DATELINE.search(sentence.text) or (len(set(names)) < len(names) and _is_unbroken(sentence)):
+    has_name_twice = len(set(names)) < len(names) or _STUTTER.search(sentence.text)
+    if _DATELINE.search(sentence.text) or (has_name_twice and _is_unbroken(sentence)):
         return True
     return '"' not in sentence.text and any(
         before.isalnum()

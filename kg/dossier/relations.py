@@ -5,7 +5,9 @@ from itertools import islice
 from math import inf
 
 from extract.lexicon import words
+from extract.lexicon.known import demonyms
 from extract.relations.definitions import PLACE, TIME
+from kg.dossier.descriptions import known_sort
 from kg.dossier.material import Material
 from kg.read.strays import least_tellings
 from kg.relations.course import ASSERTED, DENIED, POSSIBLE
@@ -24,6 +26,7 @@ _OFFICE_SHARE = 0.015
 _SEAT_SHARE = 0.02
 _MINOR_POSTS, _LESSER_POSTS = words("minor-posts"), words("lesser-posts")
 _POSTS_IN_SPORT = words("posts-in-sport")
+_OF_A_BOSS = frozenset(stems("manager coach"))
 _LEAST_SUPPORT, _LEAST_FOR_LESSER_POSTS = 2, 4
 # "Labour leader" tells as much as "leader of the Labour Party".
 _WHOLE_BODIES = frozenset(stems(" ".join(words("whole-bodies"))))
@@ -106,7 +109,13 @@ def _is_beside_the_point(row: Row, material: Material) -> bool:
         or len(_others(row, own)) > _MOST_PARTIES
         or (_is_own_office(row, own) and not material.is_person)
         or _is_namesake_unit(row, own)
+        or (_role(row, own) == "owner" and _is_international(material))
     )
+
+
+def _is_international(material: Material) -> bool:
+    """Its agencies are written as its own, but it does not own them."""
+    return known_sort(material.entity.profile.label, "Organization") is not None
 
 
 def _is_namesake_unit(row: Row, own: str) -> bool:
@@ -175,7 +184,7 @@ def _is_summed_up(row: Row, own: str, summary: str) -> bool:
     parts = (part for part in row.parts if part.entity != own and part.role != PLACE)
     told = {stem for part in parts for stem in stems(part.label)}
     told -= _WHOLE_BODIES
-    return _role(row, own) == "person" and told <= set(stems(summary))
+    return _role(row, own) == "person" and told <= _told_by(summary)
 
 
 def _is_own_office(row: Row, own: str) -> bool:
@@ -188,7 +197,7 @@ def _rewords(row: Row, main: Row, summary: str) -> bool:
     body = " ".join(part.label for part in row.parts if part.role in ("organisation", PLACE))
     is_dated = any(part.role == TIME for part in row.parts) and row.documents > _LEAST_SUPPORT
     has_ended = row.status not in (ASSERTED, "appointed") and row.days is not None
-    told = set(stems(summary))
+    told = _told_by(summary)
     has_office, has_body = told.issuperset(stems(office)), set(stems(body)) - _WHOLE_BODIES <= told
     is_summed_up = row.status == ASSERTED and has_office and has_body
     is_news = (is_dated and not is_summed_up) or (has_ended and row.status not in told)
@@ -202,6 +211,13 @@ def _rewords(row: Row, main: Row, summary: str) -> bool:
     is_named = not told.isdisjoint(content_stems(office)[:1])
     is_stray = is_named and row.documents <= _LEAST_SUPPORT
     return is_near or is_stray or (is_main and (has_office or has_body or is_named))
+
+
+def _told_by(summary: str) -> set[str]:
+    """Its stems. "Swedish" tells of Sweden, and "boss" of a manager."""
+    places = (demonyms().get(word, "") for word in summary.split())
+    told = set(stems(" ".join([summary, *places])))
+    return told | _OF_A_BOSS if "boss" in told else told
 
 
 def _role(row: Row, own: str) -> str:

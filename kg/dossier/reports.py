@@ -100,7 +100,10 @@ class Report:
     @property
     def looks_back(self) -> bool:
         """It recalls a deed of the entity's with its year, as writers do only for what mattered."""
-        return self.is_party and self.is_main and self.is_of_moment and bool(self.years)
+        if not (self.is_party and self.is_main and self.is_of_moment and self.years):
+            return False
+        times = map(self.place.record.mention_text, self.fact.times)
+        return self.fact.factuality == "Asserted" and any(map(_YEAR.search, times))
 
     @property
     def is_against(self) -> bool:

@@ -21,11 +21,13 @@ _DAYS_BETWEEN_STEPS, _DAYS_BETWEEN_TIMES = 20, 365
 _MAKING_KNOWN = words("verbs-of-making-known")
 _DEALING, _SIDES = words("verbs-of-dealing"), ("buyer", "target", "plaintiff", "defendant")
 _TAKING_OFFICE, _POST = words("verbs-of-taking-office"), ("person", "organisation")
+_FAILED = ("rejected", "called off")
 _ONCE = words("verbs-of-once")
 # So many letters are common to a verb and its noun: "suspend" and "suspension".
 _ROOT = 5
 # A document on the same story counts for less than one that tells the very event.
 _COVERAGE_WEIGHT = 0.5
+_WORDING_SHARE, _FURTHER_POWER = 0.2, 0.25
 # Passages on different things have a cosine below the first, and those on one story pass the last.
 _OTHER_STORY, _LIKE_STORY, _SAME_STORY = 0.12, 0.25, 0.35
 
@@ -36,7 +38,7 @@ class Story:
 
     `setting` weighs the words of the sentences around it.
     `coverage` counts the further documents that open with the same story, in other words.
-    `appeal` falls with each chosen story that it is near to.
+    `appeal` falls with each chosen story that it is near to, and `nearest` is the most of that.
     """
 
     report: Report
@@ -46,6 +48,7 @@ class Story:
     tellings: set[Hit]
     appeal: float
     coverage: float = 0
+    nearest: float = 0
 
     @cached_property
     def documents(self) -> int:
@@ -83,7 +86,10 @@ class Story:
         """Whether it is a deal, a lawsuit or an appointment between the parties of a row."""
         sides, verbs = (_POST, _TAKING_OFFICE) if row.status == "appointed" else (_SIDES, _DEALING)
         is_dealing = self.report.verb in verbs and not self.report.is_against
-        return is_dealing and self._names_all(row, sides)
+        is_rejection = row.status in _FAILED and any(
+            fact.action == "reject" and not fact.negated for fact in self.report.sentence.facts
+        )
+        return (is_dealing or is_rejection) and self._names_all(row, sides)
 
     def touches(self, row: Row) -> bool:
         """Whether it names all who are party to a deal or a lawsuit, or tells of a row's stage."""
@@ -116,11 +122,7 @@ class Story:
             return True
         if ours.sums & theirs.sums or (ours.verb == theirs.verb and self._retells_opening(chosen)):
             return True
-        if (
-            ours.verb == theirs.verb
-            and ours.verb in _ONCE
-            and not self._is_apart(chosen, _DAYS_BETWEEN_TIMES)
-        ):
+        if self._done_once & chosen._done_once and not self._is_apart(chosen, _DAYS_BETWEEN_TIMES):
             return True
         fewest = min(len(self.tellings), len(chosen.tellings))
         return is_alike or len(self.tellings & chosen.tellings) > _SHARED_TELLINGS * fewest
@@ -130,7 +132,18 @@ class Story:
         is_same_act = ours.claim == theirs.claim and ours.is_subject == theirs.is_subject
         return is_same_act and ours.is_against and not theirs.is_against
 
-    def nearness(self, chosen: "Story") -> float:
+    def stands_for(self, other: "Story") -> bool:
+        """A remark on an event, or a guess at it, is no wording of the event."""
+        is_as_sure = self.report.fact.factuality == other.report.fact.factuality
+        return is_as_sure and self.documents >= _WORDING_SHARE * other.documents
+
+    def yield_to(self, chosen: "Story") -> None:
+        """Only the nearest line counts in full, or a long story's steps would sink below trivia."""
+        lesser, greater = sorted((self.nearest, self._nearness(chosen)))
+        self.appeal *= (1 - greater) / (1 - self.nearest) * (1 - lesser) ** _FURTHER_POWER
+        self.nearest = greater
+
+    def _nearness(self, chosen: "Story") -> float:
         """From 0 to 1: how far it is more of the same story."""
         ours, theirs = self.report, chosen.report
         nearness = 2 * self._likeness(chosen) + 0.7 * self._shares_document(chosen)
@@ -151,10 +164,24 @@ class Story:
         shared = self.line_weights.keys() & other.line_weights.keys()
         return (
             not kinds.isdisjoint(shared)
-            and self._likeness(other) > _SOME_WORDS
+            and (self._likeness(other) > _SOME_WORDS or self._cosine(other) > _LIKE_STORY)
             and self.report.years == other.report.years
             and not self._is_apart(other, _DAYS_BETWEEN_STEPS)
         )
+
+    @cached_property
+    def _done_once(self) -> set[str]:
+        """What any clause of its line has the entity do that is not done twice, such as to resign."""
+        report = self.report
+        mentions = report.place.record.annotations.mentions
+        verbs = {
+            fact.action.partition(" ")[0]
+            for fact in report.sentence.facts
+            if report.is_whole_sentence
+            and fact.factuality == "Asserted"
+            and any(mentions[n].entity == report.mention.entity for n in fact.subjects)
+        }
+        return {ONE_EVENT.get(verb, verb) for verb in {*verbs, report.verb} & _ONCE}
 
     def _retells_opening(self, chosen: "Story") -> bool:
         return chosen.report.is_lead and self.report.hit.document == chosen.report.hit.document

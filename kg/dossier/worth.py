@@ -4,32 +4,36 @@ import re
 from collections.abc import Iterator
 from math import prod
 
-from extract.annotations import Mention
+from extract.annotations import Mention, StoredFact
 from extract.lexicon import words
 from kg.dossier.flaws import has_stand_in, is_draw, is_match_detail, is_run_together, opens_document
+from kg.dossier.margins import (
+    has_unnamed_subject,
+    is_anothers_view,
+    is_in_side_clause,
+    is_only_affiliation,
+    is_only_source,
+)
 from kg.dossier.material import OF_MOMENT
+from kg.dossier.notices import is_diary, is_routine
 from kg.dossier.reports import OF_SPEECH, Report
 from kg.retrieve.sentence import PoolSentence
 
 _OF_TALK = OF_SPEECH | words("verbs-of-state", "verbs-of-comment")
-_OF_PRICES, _OF_FIXTURES = words("verbs-of-prices"), words("verbs-of-fixtures")
-_GOING_ON, _OF_VIEWS = words("verbs-of-going-on"), words("verbs-of-views")
-_OF_DIARIES, _OF_ROUTINE = words("verbs-of-diaries"), words("words-of-routine")
+_OF_FIXTURES, _GOING_ON = words("verbs-of-fixtures"), words("verbs-of-going-on")
+_OF_NOTICES = words("verbs-of-making-known") | {"hold", "comment"}
 _OF_MOMENT, _OF_THE_DAY = words("words-of-moment"), words("words-of-the-day")
-_OF_TRADE, _OF_CARGO = words("verbs-of-cargoes"), words("measures-of-cargoes")
 _FOLLOWING, _MORE = words("openings-that-follow"), words("words-of-more")
 _KNOWN_TO_ALL, _NO_NEWS = words("nouns-known-to-all"), words("words-of-no-news")
 _OTHERS = frozenset("he him his she her its they them their".split())
 _WORD = re.compile(r"[^\W\d]+(?:-[^\W\d]+)?")
-_WEEKDAY = re.compile(
-    r"\b(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|tomorrow|tonight|next week)"
-)
+_UNREAL = re.compile(r"\bwould (?:not |never )?have \w+.* if\b")
 _TITLE = re.compile(r"^(?:Mr|Mrs|Ms|Dr)\.? ")
 _FULL_STOP = re.compile(r"\.\W{0,3}$")
 # A caption, and a word that stands for an earlier sentence.
 _POINTING = re.compile(r", (?:left|right|cent(?:re|er)),|\b(?:that|this|so)(?:[.,;]| this\b)")
 _DEFINITE = re.compile(r"\b(?:[Tt]he|[Tt]his|[Tt]hese) (?:[a-z]+(?<!est) )?$")
-_SHORT, _FULL_CLAUSE = 7, 4
+_SHORT, _TERSE, _FULL_CLAUSE = 7, 16, 4
 # The worth of a sentence that is no lead, and of a headline, which is terse.
 _IN_PASSING, _LOOKING_BACK, _HEADLINE = 0.4, 0.8, 0.35
 
@@ -41,7 +45,7 @@ def worth_of(report: Report) -> float:
     """From 0 to 1."""
     if report.is_headline:
         return _HEADLINE * report.prominence
-    faults = (*_dullness(report), *_obscurity(report))
+    faults = (*_dullness(report), *_remoteness(report), *_obscurity(report))
     return _part_in(report) * prod(left for is_so, left in faults if is_so)
 
 
@@ -61,9 +65,7 @@ def _part_in(report: Report) -> float:
 def _dullness(report: Report) -> Iterator[Fault]:
     fact, sentence, verb = report.fact, report.sentence, report.verb
     written = _WORD.findall(sentence.text.lower())
-    is_cargo = verb in _OF_TRADE and not _OF_CARGO.isdisjoint(written)
-    is_price = verb in _OF_PRICES and report.figures > 1 and _OF_MOMENT.isdisjoint(written)
-    yield is_cargo or is_price or not _OF_ROUTINE.isdisjoint(written), 0.2
+    yield is_routine(report, written), 0.1
     yield is_match_detail(sentence), 0.15
     yield is_draw(sentence) or verb in _OF_FIXTURES or not _OF_THE_DAY.isdisjoint(written), 0.45
     is_deed = not OF_MOMENT.isdisjoint(report.news)
@@ -74,19 +76,28 @@ def _dullness(report: Report) -> Iterator[Fault]:
     is_talk = not (is_deed or is_notice or _OF_TALK.isdisjoint(report.news))
     yield is_talk or fact.factuality == "Possible", 0.6
     yield fact.factuality == "Planned", 0.8
-    yield _is_anothers_view(report), 0.4
+    # That a body will not announce or hold something is no event.
+    yield fact.negated and verb in _OF_NOTICES, 0.3
+    yield bool(_UNREAL.search(sentence.text)), 0.3
     # The simple present is for captions, headlines and habits.
-    is_present = sentence.tokens[fact.spans().verb][1] in ("VBZ", "VBP")
-    yield is_present and fact.speaker is None, 0.4
-    is_ahead = fact.factuality == "Planned" or is_present
-    is_diary = verb in _OF_DIARIES or bool(_WEEKDAY.search(sentence.text))
-    yield is_ahead and is_diary and not report.is_of_moment, 0.3
+    is_present = _is_present(sentence, fact)
+    main = (f for f in sentence.facts if f.rule == "main" and f.action not in OF_SPEECH)
+    is_caption = not report.is_main and any(_is_present(sentence, f) for f in main)
+    is_scene = is_present and fact.rule == "main" and verb not in _OF_TALK
+    yield is_caption or (is_present and fact.speaker is None), 0.15 if is_scene else 0.4
+    yield is_diary(report, fact.factuality == "Planned" or is_present), 0.25
 
 
-def _is_anothers_view(report: Report) -> bool:
-    """As in "Marr believes that Norvik will recover"."""
-    views = (f for f in report.sentence.facts if f.rule == "main" and f.action in _OF_VIEWS)
-    return any(report.own not in view.subjects for view in views)
+def _is_present(sentence: PoolSentence, fact: StoredFact) -> bool:
+    return sentence.tokens[fact.spans().verb][1] in ("VBZ", "VBP")
+
+
+def _remoteness(report: Report) -> Iterator[Fault]:
+    yield is_anothers_view(report), 0.3
+    yield is_only_source(report), 0.3
+    yield is_only_affiliation(report), 0.3
+    yield is_in_side_clause(report), 0.4
+    yield has_unnamed_subject(report), 0.4
 
 
 def _obscurity(report: Report) -> Iterator[Fault]:
@@ -99,15 +110,29 @@ def _obscurity(report: Report) -> Iterator[Fault]:
     yield is_run_together(sentence) or not _FULL_STOP.search(sentence.text), 0.1
     yield sentence.length < _SHORT, 0.4
     yield sentence.stored.speaker is not None or sentence.text.startswith(('"', "“")), 0.2
+    yield _is_bare_aside(report), 0.5
     yield not _NO_NEWS.isdisjoint(written), 0.4
     yield has_stand_in(sentence) or bool(_POINTING.search(sentence.text)), 0.3
+    yield not _FOLLOWING.isdisjoint(written[:1]), 0.3
     if sentence.position:
-        is_sequel = not (_FOLLOWING | _OTHERS).isdisjoint(written[:1]) or report.verb in _GOING_ON
+        is_sequel = not _OTHERS.isdisjoint(written[:1]) or report.verb in _GOING_ON
         yield is_sequel or not _MORE.isdisjoint(written), 0.4
         yield any(m.entity != own.entity and _leans(sentence, m) for m in sentence.mentions), 0.35
     # What is told in passing with its date is history. Without one, it is a detail.
     is_undated = all(mention.form != "date" for mention in sentence.mentions)
     yield is_undated and not opens_document(sentence), 0.5
+
+
+def _is_bare_aside(report: Report) -> bool:
+    """ "Marr had ordered a review" names nothing else, so only its document says of what."""
+    sentence = report.sentence
+    return (
+        not report.is_lead
+        and not report.years
+        and not report.sums
+        and len(sentence.names) < 2
+        and sentence.length < _TERSE
+    )
 
 
 def _may_be_another(report: Report) -> bool:
