@@ -304,13 +304,14 @@ RAIN = [f"It rained on day {n}. It was wet at the quay of Norvik Shipping." for 
         "Norvik Shipping accepted bids for 6 billion crowns at today's tender.",
         "Norvik Shipping will sell 2 billion crowns of ten-year bonds in Oslo.",
         "Norvik Shipping sold 18,610 tickets in March, up from 15,520 a year earlier.",
+        "Norvik Shipping exported 612,000 tonnes of timber to Germany in February.",
         "Norvik Shipping has appointed Petra Lind vice president for catering.",
         "Norvik Shipping will not announce any changes to its summer timetable.",
         "Norvik Shipping opens a new terminal for timber in the port of Kalmar.",
         "But Norvik Shipping has sold its largest ferry to a buyer in Greece.",
     ],
     ids=(
-        "source", "hearer", "analyst", "tender", "bonds", "figures", "staffing", "no event",
+        "source", "hearer", "analyst", "tender", "bonds", "figures", "cargo", "staffing", "no event",
         "caption", "sequel",
     ),
 )  # fmt: skip
@@ -415,3 +416,16 @@ def test_a_deal_s_row_is_not_retold_as_what_a_firm_said(graph):
     ingest(graph, [offer, "Norvik Shipping rejected a takeover bid from Osmo Foods Ltd.", answer])
     view = graph.entity("Norvik Shipping")
     assert ([row.type for row in view.relations], view.events) == (["acquisition"], [])
+
+
+def test_a_departure_recalled_late_in_a_document_does_not_take_its_date(graph):
+    opening = "Steel is dear. Scrap is scarce. Wages are up. Orders are few. Yards are idle."
+    ingest(graph, [f"{opening} Norvik Shipping's chairman, Ilse Marr, stepped down after a row."])
+    (office,) = graph.entity("Norvik Shipping").relations
+    assert office.note == "departed; reported 2024-05"
+
+
+def test_a_bare_alliance_is_no_description(graph):
+    texts = ["Norvik Shipping, an alliance, paid a fine."] * 2
+    ingest(graph, [*texts, "Norvik Shipping, a Swedish ferry operator, hired a pilot."])
+    assert graph.entity("Norvik Shipping").summary == "Swedish ferry operator"

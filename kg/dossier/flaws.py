@@ -24,7 +24,7 @@ _DRAW = re.compile(
 )
 _AGED = re.compile(r"The \d+-year-old(?! (?:[a-z]+ )?[A-Z])")
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
-_DATELINE = re.compile(r"[A-Z]{3}\)?,? ?(?:--|[-–—] )|^By [A-Z]\w+ [A-Z]|^\(|^\w+\)|^Note:")
+_DATELINE = re.compile(r"[A-Z]{3}\)?,? ?(?:--|[-–—] )|^By [A-Z]\w+ [A-Z]|^\(|^\w+\)|^Note(?::| -)")
 _STUTTER = re.compile(r"\b([A-Z]\w+) \1\b")
 # A document with more scores and different words of play than this reports a match.
 _MATCH_WORDS = 3

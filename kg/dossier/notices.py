@@ -13,6 +13,7 @@ _MARKET_NOTICE = re.compile(
     r"\b(?:(?:at|a|new|buying|export|import|\w+'s)(?: [a-z]+)? tenders?\b(?! offer)|tenders (?:are|for)"
     r"|repurchase (?:pact|agreement)|lead manager|Treasury (?:bills|notes)|notes due|bond issue"
     r"|-year (?:bonds|notes)|will be dated|(?:last|first|second|third|fourth) week of [A-Z]|unchanged from"
+    r"|certificates of deposit|declined to (?:confirm|comment|say)"
     r"|convertible bond|(?:broker|base) (?:loan|lending) rate|contract modification"
     r"|week end(?:ed|ing)|seasonally adjusted|in answer to enquiries)"
 )

@@ -27,7 +27,7 @@ _ONCE = words("verbs-of-once")
 _ROOT = 5
 # A document on the same story counts for less than one that tells the very event.
 _COVERAGE_WEIGHT = 0.5
-_WORDING_SHARE, _FURTHER_POWER = 0.2, 0.25
+_WORDING_SHARE, _FURTHER_POWER, _DETAIL_APPEAL = 0.2, 0.25, 0.5
 # Passages on different things have a cosine below the first, and those on one story pass the last.
 _OTHER_STORY, _LIKE_STORY, _SAME_STORY = 0.12, 0.25, 0.35
 
@@ -142,6 +142,8 @@ class Story:
         lesser, greater = sorted((self.nearest, self._nearness(chosen)))
         self.appeal *= (1 - greater) / (1 - self.nearest) * (1 - lesser) ** _FURTHER_POWER
         self.nearest = greater
+        if self.report.is_in_passing and self.report.hit.document == chosen.report.hit.document:
+            self.appeal *= _DETAIL_APPEAL
 
     def _nearness(self, chosen: "Story") -> float:
         """From 0 to 1: how far it is more of the same story."""

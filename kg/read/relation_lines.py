@@ -42,7 +42,7 @@ _DAYS = re.compile(r"(\d{4}-\d\d-\d\d)/(\d{4}-\d\d-\d\d)")
 _MOST_STEPS = 4
 _FORMER = "former"
 # Past a document's opening, these are mostly told long after they happened.
-_LASTING_STAGES, _OPENING = ("completed", "appointed"), 3
+_LASTING_STAGES, _OPENING = ("completed", "appointed", "departed"), 3
 
 
 class RelationLine(Struct, kw_only=True):
