@@ -111,6 +111,41 @@ def test_a_day_is_told_by_what_its_reports_and_the_next_days_dwell_on(tmp_path):
     assert [text for _, text in entries(graph, "Norvik", **day)] == [quit, raid]
 
 
+def told(tmp_path, rows, day, **options):
+    graph = kg.Graph(tmp_path / "store")
+    graph.ingest([{"date": published, "text": text} for published, text in rows], workers=1)
+    return [text for section, text in entries(graph, "Norvik", **options) if section == day]
+
+
+HEADLINED = "Fire at Tartu yard Norvik has closed its yard in Tartu after a fire."
+PLAIN = "Norvik has closed its yard in Tartu after a fire."
+
+
+@pytest.mark.parametrize(("texts", "best"), [([HEADLINED, PLAIN], PLAIN), ([HEADLINED], HEADLINED)])
+def test_a_lead_that_may_have_a_headline_in_it_is_a_last_resort(tmp_path, texts, best):
+    rows = [("2022-05-02", text) for text in texts]
+    assert told(tmp_path, rows, "2022-05-02") == [best]
+
+
+def test_a_second_sentence_does_not_retell_the_first(tmp_path):
+    texts = [
+        "A storm wrecked the Norvik terminal in Tartu on Monday, and sank two tugs.",
+        "The Norvik terminal in Tartu was hit by a fierce winter storm on Monday.",
+    ]
+    (only,) = told(tmp_path, [("2022-05-02", text) for text in texts], "2022-05-02")
+    assert only in texts
+
+
+@pytest.mark.parametrize(
+    ("ending", "is_entry"), [(", when divers sealed the hull.", True), (".", False)]
+)
+def test_a_bound_is_an_entrys_day_if_the_sentence_tells_what_happened_then(
+    tmp_path, ending, is_entry
+):
+    text = f"Oil leaked from the Norvik tanker until 3 May{ending}"
+    assert told(tmp_path, [("2022-05-20", text)], "2022-05-03") == [text] * is_entry
+
+
 def test_an_event_has_one_entry_and_what_is_only_expected_or_nearby_has_none(news):
     days = [day for day, _ in entries(news, "Selma")]
     assert days == ["2021-03-01", "2021-03-10", "2021-04-15", "2021-05-04", "2021-09-14"]

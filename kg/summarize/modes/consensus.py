@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from kg.retrieve.sentence import PoolSentence
@@ -56,6 +57,8 @@ def usual_words(tellings: Iterable[Telling], total: int) -> dict[Word, float]:
     return shares
 
 
-def _words(text: str) -> list[Word]:
+# A report has a say on two days, and a sentence is weighed again for each entry that it may join.
+@lru_cache(maxsize=2048)
+def _words(text: str) -> tuple[Word, ...]:
     counts = Counter(word for word in _WORD.findall(text.lower()) if word not in _ARTICLES)
-    return [(word, n) for word, count in counts.items() for n in range(count)]
+    return tuple((word, n) for word, count in counts.items() for n in range(count))

@@ -5,6 +5,7 @@ from datetime import date
 from extract.annotations import Mention, Period
 from extract.lexicon import words
 from extract.tree import SUBJECT_LABELS, Token
+from kg.dossier.flaws import opens_document
 from kg.retrieve.reports import LEAD, is_report, main_verb
 from kg.retrieve.sentence import PoolSentence
 
@@ -18,6 +19,10 @@ _EMPTY_ACTIONS = frozenset({"be", "have", "say"})
 _STATED, _IMPLIED, _ASIDE, _IN_PASSING = 1.0, 0.85, 0.7, 0.55
 # What is left for each way in which a sentence reads worse alone, and the least that will do.
 _FLAW, _LEAST_FIT = 0.8, 0.4
+# A headline doubles the words that reports agree on, so a sentence that may have one keeps this much.
+_HEADLINED = 0.5
+# A second sentence with more than this share of its content words in the first only retells it.
+_RETOLD_SHARE = 0.5
 
 
 def fitness(
@@ -34,12 +39,30 @@ def fitness(
     if entry and (bearing < _IMPLIED or not _can_follow(sentence, entry)):
         return 0.0
     fit = bearing * _FLAW ** sum(_flaws(sentence))
-    return fit if fit >= _LEAST_FIT and (is_agreed or bearing > _IN_PASSING) else 0.0
+    if fit < _LEAST_FIT or (bearing <= _IN_PASSING and not is_agreed):
+        return 0.0
+    return fit * _HEADLINED if _may_have_headline(sentence) else fit
+
+
+def _may_have_headline(sentence: PoolSentence) -> bool:
+    """It opens a page that has lost its title and line breaks, and gives one name twice."""
+    document = sentence.document.record.document
+    if document.title or "\n" in document.text.rstrip() or not opens_document(sentence):
+        return False
+    names = [
+        document.text[mention.start : mention.end]
+        for mention in sentence.mentions
+        if mention.form == "name" and not document.text.startswith(("'", "’"), mention.end)
+    ]
+    return len(set(names)) < len(names)
 
 
 def _can_follow(sentence: PoolSentence, entry: list[PoolSentence]) -> bool:
     # Of one day's events, two with the same action are seldom two.
     if any(sentence.resembles(old) or actions_of(sentence) & actions_of(old) for old in entry):
+        return False
+    told = {stem for old in entry for stem in old.content}
+    if len(told & sentence.content.keys()) > _RETOLD_SHARE * len(sentence.content):
         return False
     # After a sentence of another report, "the man" would be taken for the wrong one.
     return sentence.document is entry[0].document or not any(_flaws(sentence))
@@ -86,9 +109,10 @@ def _goes_on_from_another_day(sentence: PoolSentence) -> bool:
 
 def _bearing_of(mention: Mention, sentence: PoolSentence) -> float:
     """By what the date is the time of."""
-    if mention.preposition in _BOUNDING:
-        return _IN_PASSING
     start, end = mention.start - sentence.stored.start, mention.end - sentence.stored.start
+    if mention.preposition in _BOUNDING:
+        # "Until 3 May, when divers sealed it" goes on to tell of that day.
+        return _IMPLIED if sentence.text.startswith(", when ", end) else _IN_PASSING
     if not start:
         return _STATED
     inside = [token for token in sentence.parse if start <= token.start < end]
