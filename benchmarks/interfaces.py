@@ -1,64 +1,98 @@
-"""Time the reading commands, summary methods and shipped queries on stores of the news corpora.
+"""Time every reading command and shipped query on a store of the news, and on a tenth of it.
 
-python -m benchmarks.interfaces STORE...
+python -m benchmarks.interfaces LARGE SMALL [--only WORD] [--repeats 3] [--seed 0]
+
+`benchmarks.scale` leaves the two stores. Each command runs with the commonest name or word and with
+others that are drawn from the small store, and the slowest of them counts.
 """
 
+import argparse
+import random
+import shlex
 import sys
 from collections.abc import Iterator
-from functools import partial
 
-from benchmarks.timing import KG, command_seconds, seconds
-from kg import BUILT_IN_METHODS, Graph, shipped_queries
-from kg.index.table import all_of
+from benchmarks.timing import KG, command_seconds
+from kg import DocumentFilter, EntityFilter, Graph, shipped_queries
 
-QUERY, NAME, OTHER = "coffee export quotas", "Brazil", "Colombia"
-COMMANDS = (
-    ["ask", "How much coffee did Colombia export?"],
-    ["ask", "Who is the finance minister of the country that suspended interest payments?"],
-    ["search", QUERY],
-    ["summarize", QUERY],
-    ["entity", NAME],
-    ["query", "did", "--param", "name=Nestle"],
-    ["facts", "--subject", NAME, "--limit", "20"],
-    ["path", NAME, OTHER],
-    ["status"],
-    ["documents"],
-)
-
-
-def lexrank_seconds(graph: Graph) -> float:
-    """sumy on the documents that have all the query's words. Its sentences come already split."""
-    from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
-    from sumy.summarizers.lex_rank import LexRankSummarizer
-
-    class Words:
-        to_words = staticmethod(str.split)
-
-    table = graph.snapshot().documents
-    paragraphs = [
-        Paragraph([Sentence(r.document.words(s), Words) for s in r.annotations.sentences])
-        for r in table.records(all_of([]))
-        if all(word in r.document.text.lower() for word in QUERY.split())
-    ]
-    return seconds(lambda: LexRankSummarizer()(ObjectDocumentModel(paragraphs), 10))
+COMMANDS = """
+status
+documents
+facts --limit 20
+facts --subject {name} --limit 20
+facts --action {verb} --limit 20
+facts --speaker {name} --limit 20
+facts --since {day} --limit 20
+entity {name}
+path {name} {other}
+relations --limit 20
+relations --entity {name} --limit 20
+relations --disputed --limit 20
+quotes --speaker {name}
+quotes {word}
+search {word}
+summarize {name}
+summarize {word}
+summarize {word} --timeline
+summarize {word} --opinions
+topics
+review list
+ask {question}
+"""
+_DRAWN, _COMMONEST = 2, 200
 
 
-def timings(store: str) -> Iterator[tuple[str, float]]:
-    yield "import spacy", command_seconds(sys.executable, "-c", "import spacy", repeats=3)
-    for command in COMMANDS:
-        yield f"kg {command[0]}", command_seconds(*KG, *command, "--store", store, repeats=3)
-    graph = Graph(store)
-    for method in BUILT_IN_METHODS:
-        graph.summarize("interest rates", method=method)  # Some methods fit a model at first use.
-        yield f"method {method}", seconds(partial(graph.summarize, QUERY, method=method), 3)
-    yield "sumy LexRank", lexrank_seconds(graph)
-    values = {"name": NAME, "verb": "buy"}
+def values(graph: Graph, seed: int) -> Iterator[dict[str, str]]:
+    chance = random.Random(seed)
+    names = [one.label for one in graph.table(EntityFilter()).rows(_COMMONEST)]
+    words = [one.label for one in graph.table(EntityFilter(type=("term",))).rows(_COMMONEST)]
+    days = sorted(one.date for one in graph.table(DocumentFilter()).rows(5000) if one.date)
+    for turn, verb in enumerate(["buy", *chance.sample(["join", "raise", "kill", "sign"], _DRAWN)]):
+        name, other = chance.sample(names, 2) if turn else names[:2]
+        yield {
+            "name": name,
+            "other": other,
+            "word": chance.choice(words) if turn else words[0],
+            "verb": verb,
+            "day": chance.choice(days) if turn else days[0],
+            "question": f"Who criticised {name}?",
+        }
+
+
+def commands() -> Iterator[str]:
+    yield from COMMANDS.strip().splitlines()
     for query in shipped_queries():
-        given = {p.name: values[p.name] for p in query.parameters if not p.optional}
-        yield f"query {query.name}", seconds(partial(graph.query, query.name, given))
+        needed = (p.name for p in query.parameters if not p.optional)
+        yield " ".join(["query", query.name, *(f"--param {name}={{{name}}}" for name in needed)])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("stores", nargs=2)
+    parser.add_argument("--only", default="")
+    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--seed", type=int, default=0)
+    args = parser.parse_args()
+    drawn = list(values(Graph(args.stores[1]), args.seed))
+    peer = command_seconds(sys.executable, "-c", "import spacy", repeats=args.repeats + 2)
+    print(f"import spacy: {1000 * peer:.0f} ms")
+    print("| Command | ms | Against `import spacy` | Against a tenth of the store | Slowest with |")
+    for command in filter(lambda command: args.only in command, commands()):
+        times = []
+        for words in dict.fromkeys(
+            tuple(w.format(**one) for w in command.split()) for one in drawn
+        ):
+            large, small = (
+                command_seconds(*KG, *words, "--store", store, repeats=args.repeats)
+                for store in args.stores
+            )
+            times.append((large, small, shlex.join(words)))
+        large, small, slowest = max(times)
+        print(
+            f"| `{command}` | {1000 * large:.0f} | {large / peer:.2f} | {large / small:.1f} | {slowest} |",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":
-    for store in sys.argv[1:]:
-        for name, time in timings(store):
-            print(f"{store}\t{name}\t{1000 * time:.0f} ms", flush=True)
+    main()
