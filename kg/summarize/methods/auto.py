@@ -25,7 +25,7 @@ DEFAULT_FOCUS = 30.0
 # fitted weight. It is halved in a text of so many sentences, and words get a share of it.
 PULL, HALVING_SENTENCES, PULL_OF_WORDS = 6.0, 50, 0.7
 # How many units of either kind a good summary takes from the text, for each of its words.
-TAKEN = 0.5
+TAKEN = 0.3
 WORD_WORTH = 0.1
 # Dividing by a little less than the length favours sentences that can stand alone.
 LENGTH_POWERS = (0.4, 0.7, 1.0)
