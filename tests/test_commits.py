@@ -2,7 +2,7 @@ import pytest
 from conftest import dump
 
 from kg import Graph
-from kg.store import changes
+from kg.store import changes, writer
 
 ROWS = [{"id": str(n), "text": f"Norvik bought {n} cranes from Anna Marr."} for n in range(2, 12)]
 
@@ -26,3 +26,15 @@ def test_a_graph_that_is_loaded_in_parts_is_the_same(tmp_path, monkeypatch, most
     monkeypatch.setattr(changes, "_MOST_BULK_BYTES", most_bytes)
     assert triples_after_ingest(tmp_path / "parts") == whole
     assert len(loads) > 2
+
+
+def test_commits_grow_with_the_store_and_give_the_same_graph(tmp_path, monkeypatch):
+    def commits(name, bytes_for_a_word):
+        monkeypatch.setattr(writer, "_BYTES_FOR_A_WORD", bytes_for_a_word)
+        graph = Graph(tmp_path / name)
+        graph.ingest(ROWS)
+        return int(graph.snapshot().folder.name), dump(graph)
+
+    monkeypatch.setattr(writer, "COMMIT_WORDS", 14)
+    (many, one_graph), (few, other_graph) = commits("steady", 10**9), commits("growing", 1000)
+    assert few < many and one_graph == other_graph

@@ -8,7 +8,7 @@ from kg.identity.groups import Grouping
 from kg.identity.profiles import profile_of
 from kg.identity.ties import MEMBER_OF, Neighbourhood, is_slug
 from kg.identity.votes import Vote, count
-from kg.index.entities import EntityTable, Entry, Tally
+from kg.index.entities import EntityTable, Entry, Place, Tally
 from kg.records import Profile
 from kg.settings import Settings
 
@@ -21,6 +21,7 @@ class Recount:
         self._settings = settings
         self._entries: dict[str, Entry] = {}
         self.before: dict[str, Entry] = {}
+        self._read: set[Place] = set()
 
     def apply(self, votes: list[tuple[Vote, int]], also: Iterable[str] = ()) -> list[Entry]:
         """Count signed votes. `also` names entities whose settings have changed."""
@@ -56,7 +57,7 @@ class Recount:
 
     def _load(self, names: set[str]) -> None:
         missing = {name for name in names if name not in self._entries and is_slug(name)}
-        for entry in self._table.entries("slug", missing):
+        for entry in self._table.unread("slug", missing, self._read):
             self._keep(entry)
         for name in missing - self._entries.keys():
             self._keep(Entry(name, Tally()))
@@ -67,7 +68,7 @@ class Recount:
         while frontier := {n.removeprefix(MEMBER_OF) for n in frontier} - seen:
             seen |= frontier
             self._load(frontier)
-            pointing = list(self._table.next_to(frontier, known=filter(is_slug, seen)))
+            pointing = list(self._table.unread("target", frontier, self._read))
             for entry in pointing:
                 self._keep(entry)
             loaded = (self._entries[name] for name in frontier if is_slug(name))
@@ -76,8 +77,11 @@ class Recount:
 
     def _group(self, touched: set[str]) -> None:
         for name, entry in self._entries.items():
+            is_merged = entry.merged_documents or (
+                entry.profile and entry.profile.canonical != name
+            )
             entry.leader, entry.merged_documents = None, 0
-            if name not in touched:
+            if is_merged and name not in touched:
                 entry.profile = self._own_profile(entry)
         grouping = Grouping(self._entries, self._settings)
         for members in grouping.groups:
@@ -91,7 +95,8 @@ class Recount:
     def _follow_crowds(self) -> None:
         """Each "Mr Marr" is whoever his crowd is, so the others are read only if that changes."""
         moved = [name for name, e in self._entries.items() if e.leader != self.before[name].leader]
-        for entry in self._table.next_to(MEMBER_OF + name for name in moved):
+        crowds = (MEMBER_OF + name for name in moved)
+        for entry in self._table.unread("target", crowds, self._read):
             self._keep(entry)
         for entry in self._entries.values():
             if entry.neighbours and entry.neighbours[0].startswith(MEMBER_OF):

@@ -115,6 +115,7 @@ def _companions(short: Entry) -> Counts:
         name: count
         for counts in (short.tally.beside, short.tally.expansions)
         for name in counts
+        if name[0] == short.slug[0] or "_of_" in name  # This spares most names the tests below.
         if any(fits(short.slug, name) for fits in _WAYS_OF_CLIPPING)
         if (count := short.tally.beside.get(name, 0) + short.tally.expansions.get(name, 0))
     }

@@ -175,6 +175,7 @@ def likeness(name: str, is_person: bool) -> str:
     return f"{LIKENESS}{initial} {_sound(parts[-1])}"
 
 
+@lru_cache(maxsize=50_000)
 def slips(one: str, other: str) -> int:
     """How many small changes of spelling part two words; 3 stands for any more than two."""
     if one == other:

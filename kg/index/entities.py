@@ -17,6 +17,8 @@ from kg.records import Profile
 # a crowd, which stands for every document's own "Mr Marr" of one sex and period.
 EntryScope = Scope | Literal["namesake", "crowd"]
 Counts = dict[str, int]
+# A row's segment, and its number there.
+Place = tuple[int, int]
 
 
 class Tally(Struct, omit_defaults=True, gc=False):
@@ -149,11 +151,12 @@ class EntityTable(Table):
         known = own | {e.slug: e.profile for e in self.entries("slug", leaders) if e.profile}
         return {slug: known[profile.canonical] for slug, profile in own.items()}
 
-    def next_to(self, neighbours: Iterable[str], known: Iterable[str] = ()) -> Iterator[Entry]:
-        """The entries that have one of these neighbours, but for those that are `known`."""
-        wanted, unwanted = self.any_of("target", neighbours), self.any_of("slug", known)
-        query = Query.boolean_query([(Occur.Must, wanted), (Occur.MustNot, unwanted)])
-        return map(_decode, self.stored("entry", query))
+    def unread(self, field: str, values: Iterable[str], read: set[Place]) -> Iterator[Entry]:
+        """The entries whose rows are not in `read`, which gains them."""
+        for address in self.addresses(self.any_of(field, values)):
+            if (place := (address.segment_ord, address.doc)) not in read:
+                read.add(place)
+                yield _decode(self._searcher.doc(address).get_first("entry"))
 
     def all(self) -> Iterator[Entry]:
         return map(_decode, self.stored("entry", all_of([])))

@@ -12,8 +12,8 @@ from tantivy import DocAddress, Index, IndexWriter, Occur, Query, Schema
 from kg.stemming import ANALYZER
 
 _WRITER_HEAP = 64_000_000
-# Most searches find no more, and so need no second pass.
-_FEW_ROWS = 256
+# A search that finds more needs a second pass. Room that is not used costs nothing.
+_FEW_ROWS = 50_000
 
 
 def _data_files(folder: Path) -> list[Path]:

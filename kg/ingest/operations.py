@@ -24,7 +24,7 @@ from kg.settings import Settings
 from kg.sources import Failure, Item, Skipped, Source, Sources, Upload
 from kg.store.generations import Generations
 from kg.store.snapshot import Snapshot
-from kg.store.writer import LARGE_COMMIT_WORDS, Writer, open_writer, replacement, writing_to
+from kg.store.writer import Writer, open_writer, replacement, writing_to
 
 
 def ingest(
@@ -58,7 +58,7 @@ def ingest(
             )
         parser.apply_to(settings)
         if writer and workers == 1:
-            writer.commit_words = LARGE_COMMIT_WORDS
+            writer.is_alone = True
         extracting = Extracting(settings, store.folder, cluster or workers, progress)
         Ingest(before, writer, extracting, permissions).run(reading)
         if writer:

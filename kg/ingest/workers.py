@@ -23,7 +23,7 @@ BATCH_DOCUMENTS = 200
 # A longer document is a batch of its own, and is extracted outside the writer's process.
 LONG_CHARACTERS = 1_000_000
 # Enough to keep the workers busy while the writer commits.
-_IN_FLIGHT = 32
+_IN_FLIGHT = 48
 # With this much in long documents, no more is read ahead than one batch for each worker.
 _IN_FLIGHT_CHARACTERS = 10_000_000
 # Starting workers takes as long as this many batches do.

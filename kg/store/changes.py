@@ -35,13 +35,15 @@ _BULK_BYTES = 500_000
 # A bulk load takes 25 times its Turtle's size in memory, but each further one means more merging.
 # This is just under a million triples, past which Oxigraph writes a second set of files to merge.
 _MOST_BULK_BYTES = 30_000_000
-# A document with more words needs much memory itself, so it is loaded in smaller parts.
-_LONG_WORDS, _LONG_BULK_BYTES = 200_000, 18_000_000
+# Beside workers, or a document with more words, memory is short and the parts are smaller.
+_LONG_WORDS, _LEAN_BULK_BYTES = 200_000, 16_000_000
 _CONTEXTS_AT_ONCE = 2000
 
 
 @collector_paused()
-def apply_changes(old: Snapshot, draft: Path, changes: Changes, settings: Settings) -> None:
+def apply_changes(
+    old: Snapshot, draft: Path, changes: Changes, settings: Settings, is_alone: bool
+) -> None:
     """`draft` starts as a copy of `old`. Names that `settings` awaited and that came are struck off."""
     changes = with_namesakes_parted(old, changes, settings)
     added = [change for change in changes.values() if change]
@@ -69,7 +71,7 @@ def apply_changes(old: Snapshot, draft: Path, changes: Changes, settings: Settin
         shared.append(summary_turtle(name, summary))
     own = (zlib.decompress(piece) for change in added for piece in change.turtle)
     is_long = any(change.words > _LONG_WORDS for change in added)
-    most_bytes = _LONG_BULK_BYTES if is_long else _MOST_BULK_BYTES
+    most_bytes = _MOST_BULK_BYTES if is_alone and not is_long else _LEAN_BULK_BYTES
     for turtle in _joined(header, chain(map(str.encode, shared), own), most_bytes):
         _load(graph, turtle)
     if shared_nodes:

@@ -52,14 +52,7 @@ def contribution_of(
     key = record.document.key
     apply_verdicts(record, settings)
     record.contexts = context_slugs(record)
-    record.slugs = [
-        entity_slug(entity, link, key, settings)
-        for entity, link in zip(record.annotations.entities, record.links, strict=True)
-    ]
-    if namesakes:
-        for n, (name, guise) in guises_in(record).items():
-            if record.slugs[n] == name:
-                record.slugs[n] = namesakes[name].get(guise, name)
+    record.slugs = entity_slugs(record, settings, namesakes)
     for n, entity in enumerate(record.annotations.entities):
         if entity.key in settings.splits.get(key, ()):
             record.links[n] = None  # The link was chosen for the better-known namesake.
@@ -79,6 +72,16 @@ def contribution_of(
         record.unlinked,
         tellings_of(record, settings.relation_types()),
     )
+
+
+def entity_slugs(record: Record, settings: Settings, namesakes: Namesakes | None) -> list[str]:
+    pairs = zip(record.annotations.entities, record.links, strict=True)
+    slugs = [entity_slug(entity, link, record.document.key, settings) for entity, link in pairs]
+    if namesakes:
+        for n, (name, guise) in guises_in(record).items():
+            if slugs[n] == name:
+                slugs[n] = namesakes[name].get(guise, name)
+    return slugs
 
 
 def entity_slug(entity: Entity, link: Link | None, document_key: str, settings: Settings) -> str:

@@ -8,7 +8,7 @@ from kg.identity.votes import Vote
 from kg.index.documents import unpack
 from kg.rdf.terms import local_name
 from kg.settings import Settings
-from kg.store.contribution import Changes, contribution_of
+from kg.store.contribution import Changes, contribution_of, entity_slugs
 from kg.store.snapshot import Snapshot
 
 
@@ -36,9 +36,8 @@ def with_namesakes_parted(old: Snapshot, changes: Changes, settings: Settings) -
         # The document's other names stay who they are.
         others = {name for name, _ in guises_in(record).values()} - parted.keys()
         parted |= _recounted(old, {name: Counter() for name in others})[0]
-        slugs, change = record.slugs, contribution_of(record, settings, parted)
-        if record.slugs != slugs:
-            restated[change.key] = change
+        if entity_slugs(record, settings, parted) != record.slugs:
+            restated[record.document.key] = contribution_of(record, settings, parted)
     return {**changes, **restated}
 
 
@@ -56,9 +55,9 @@ def _recounted(
     parted, vacated = {}, set()
     for name, shift in shifts.items():
         guises = stored.get(name, {})
-        before = namesakes(name, guises)
         remaining = Counter(guises) + shift
         after = parted[name] = namesakes(name, remaining)
+        before = namesakes(name, guises) if shift else after
         if after != before:
             lasting = guises.keys() & remaining.keys()
             vacated |= {before.get(g, name) for g in lasting if before.get(g) != after.get(g)}

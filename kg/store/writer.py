@@ -23,8 +23,9 @@ from kg.store.snapshot import GRAPH, SETTINGS_FILES, Snapshot
 
 # A commit of this size takes a few seconds and a few hundred megabytes.
 COMMIT_WORDS = 125_000
-# Where no workers need memory. It fills two bulk loads, and the graph is merged less often.
-LARGE_COMMIT_WORDS = 425_000
+# Each commit works the common names out again, and they cost more the more the store knows of them.
+# So commits grow with the graph, by a word for so many of its bytes, up to this size.
+LARGE_COMMIT_WORDS, _BYTES_FOR_A_WORD = 425_000, 1000
 COMMIT_DOCUMENTS = 5_000
 # RocksDB compresses an index of the graph only once that has passed 512 MB and is merged again.
 COMPRESSIBLE_BYTES = 1_700_000_000
@@ -93,7 +94,9 @@ class Writer:
         self._generations = generations
         self.snapshot = snapshot
         self.settings = snapshot.settings.copy()
-        self.commit_words = COMMIT_WORDS
+        # With no workers beside it, it may use more memory.
+        self.is_alone = False
+        self._commit_words = self._words_to_gather()
         self._changes: dict[str, Contribution | None] = {}
         self._words = 0
         self._first_size = self._graph_size()
@@ -109,8 +112,12 @@ class Writer:
     def _change(self, key: str, contribution: Contribution | None, words: int) -> None:
         self._changes[key] = contribution
         self._words += words
-        if self._words >= self.commit_words or len(self._changes) >= COMMIT_DOCUMENTS:
+        most_words = LARGE_COMMIT_WORDS if self.is_alone else self._commit_words
+        if self._words >= most_words or len(self._changes) >= COMMIT_DOCUMENTS:
             self.commit()
+
+    def _words_to_gather(self) -> int:
+        return min(max(COMMIT_WORDS, self._graph_size() // _BYTES_FOR_A_WORD), LARGE_COMMIT_WORDS)
 
     @contextmanager
     def transaction(self, replaces: list[str] | None = None) -> Iterator[None]:
@@ -127,9 +134,11 @@ class Writer:
         if self._changes or self.settings != self.snapshot.settings:
             self.settings.change_items(self._item_if_it_stands)
             self._advance(
-                lambda draft: apply_changes(self.snapshot, draft, self._changes, self.settings)
+                lambda draft: apply_changes(
+                    self.snapshot, draft, self._changes, self.settings, self.is_alone
+                )
             )
-            self._changes, self._words = {}, 0
+            self._changes, self._words, self._commit_words = {}, 0, self._words_to_gather()
 
     def optimize(self) -> None:
         """Merge the graph's files, which makes it quicker to query."""
