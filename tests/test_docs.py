@@ -37,8 +37,10 @@ def test_the_commands_run(page, examples, tmp_path):
 
 def test_the_readme_shows_real_output(examples, tmp_path):
     examples.backup(tmp_path / "kg-store")
-    command, shown = blocks(ROOT / "README.md", "console")[0].split("\n", 1)
-    assert run_in(tmp_path, "bash", "-c", command.removeprefix("$ ")) == shown
+    _, *runs = re.split(r"(?m)^\$ ", blocks(ROOT / "README.md", "console")[0])
+    assert len(runs) == 3
+    for command, shown in (run.split("\n", 1) for run in runs):
+        assert run_in(tmp_path, "bash", "-c", command).rstrip() == shown.rstrip()
 
 
 def test_the_python_example_runs(tmp_path):
