@@ -124,6 +124,7 @@ def test_an_unexpected_failure_is_a_page_that_keeps_its_details(examples, monkey
     assert page.status_code == 500
     assert "Something went wrong" in page.text
     assert "overview" not in page.text
+    assert "default-src 'self'" in page.headers["content-security-policy"]
 
 
 def test_an_empty_store_says_what_to_do_and_notes_are_for_the_web(graph):

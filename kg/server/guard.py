@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from kg.server.options import ServerOptions
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
-_HEADERS = {
+GUARDING_HEADERS = {
     # The SPARQL editor sets styles inline. No script is inline, and nothing comes from elsewhere.
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; "
     "img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'; form-action 'self'",
@@ -49,7 +49,7 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                MutableHeaders(scope=message).update(GUARDING_HEADERS)
             await send(message)
 
         refusal = self._refusal(Headers(scope=scope)) if scope["type"] == "http" else None

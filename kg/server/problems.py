@@ -8,6 +8,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
 from kg import Bearer, KgError, NotFoundError, QueryLimitError, StoreBusyError, UsageError
+from kg.server.guard import GUARDING_HEADERS
 from kg.server.negotiation import graph_of, page_response
 
 _STATUSES = {
@@ -26,9 +27,11 @@ def handle_problems(app: FastAPI) -> None:
 
 def _failure(request: Request, error: Exception) -> Response:
     status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 500)
-    message, headers = "The server failed. Its log has the reason.", None
+    # The answer to an unforeseen error does not pass through the guard.
+    message, headers = "The server failed. Its log has the reason.", dict(GUARDING_HEADERS)
     if isinstance(error, HTTPException):
-        status, message, headers = error.status_code, error.detail, error.headers
+        status, message = error.status_code, error.detail
+        headers.update(error.headers or {})
     elif isinstance(error, KgError):
         message = str(error).replace(str(graph_of(request).folder), "The store")
     if request.url.path.startswith("/api/"):
@@ -38,7 +41,7 @@ def _failure(request: Request, error: Exception) -> Response:
         # The base's host may not be this server's, and would only mislead.
         message = message.replace(request.app.state.base, "")
         page = page_response(request, "problem", status, problem=message, code=status, near=near)
-        page.headers.update(headers or {})
+        page.headers.update(headers)
         return page
     return PlainTextResponse(f"{message}\n", status, headers)
 
