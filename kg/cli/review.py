@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 import typer
 from typer.core import TyperGroup
 
-from kg import Decision, Graph, ReviewItem, ReviewKind, ReviewQueue, ReviewSide, Upload, UsageError
+from kg import Decision, Graph, ReviewItem, ReviewKind, ReviewQueue, ReviewSide, UsageError
 from kg.cli.app import RowFormat, Store, app, open_graph
 from kg.cli.output import dim, one_line, print_items, say, say_names
 from kg.display import DECISION_COLUMNS, REVIEW_COLUMNS, decision_row, review_row
@@ -155,6 +155,8 @@ def apply(
     store: Store = None,
 ) -> None:
     """Take the answers in a CSV of kg review or kg facts. One bad row changes nothing."""
+    from kg import Upload
+
     source = Upload("standard input", sys.stdin.buffer.read()) if str(file) == "-" else file
     decisions = open_graph(store).decide_from(source)
     _report(decisions)

@@ -1,10 +1,15 @@
 """Name in brackets whom a pronoun or a quotation stands for."""
 
+from __future__ import annotations
+
 import re
+from typing import TYPE_CHECKING
 
 from extract.annotations import Mention
 from kg.read.certainty import is_sure_speaker
-from kg.retrieve.sentence import PoolSentence
+
+if TYPE_CHECKING:
+    from kg.retrieve.sentence import PoolSentence
 
 # The speaker is named anyway, and "you" is often anyone at all.
 _NEVER_GLOSSED = frozenset(
