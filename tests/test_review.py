@@ -54,6 +54,24 @@ def sheet(text, encoding="utf-8"):
     return Upload("answers.csv", text.encode(encoding))
 
 
+def test_the_queue_is_kept_until_the_entities_or_the_decisions_change(copy):
+    def kept():
+        (file,) = (copy.folder / "cache").glob("pairs-*")
+        return file
+
+    whole = copy.review()
+    written = kept().stat().st_mtime_ns
+    assert (Graph(copy.folder).review(), kept().stat().st_mtime_ns) == (whole, written)
+    kept().write_text("[[")
+    assert Graph(copy.folder).review() == whole
+    copy.reject(whole[0].id)
+    assert whole[0].id not in [item.id for item in Graph(copy.folder).review()]
+    assert "Norvik" in kept().read_text()
+    copy.remove("d1", "d2", "d3")
+    Graph(copy.folder).review()
+    assert "Norvik" not in kept().read_text()
+
+
 def test_the_queue_gives_reasons_and_examples_and_is_paged(original):
     queue = original.review()
     assert len(queue) == queue.total >= 2

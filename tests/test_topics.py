@@ -6,6 +6,7 @@ import pytest
 from conftest import kg as run
 
 import kg
+from kg.read.cache import CACHE_FOLDER
 from kg.topics import lda
 
 SUBJECTS = {
@@ -44,7 +45,7 @@ def test_a_topic_has_its_own_names_and_whole_terms_a_count_and_a_title(mixed):
 
 def test_topics_are_the_same_when_they_are_found_again(mixed):
     first = mixed.topics()
-    for path in (mixed.folder / lda.CACHE_FOLDER).glob("topics-*"):
+    for path in (mixed.folder / CACHE_FOLDER).glob("topics-*"):
         path.unlink()
     assert mixed.topics() == first
 

@@ -7,11 +7,11 @@ from kg.curate.naming import keys_within
 from kg.errors import StoreBusyError, StoreError
 from kg.linking.backends.remote import CACHE_FILE
 from kg.linking.linker import FOLDER as REFERENCES
+from kg.read.cache import CACHE_FOLDER
 from kg.sources.identity import row_number
 from kg.store.compaction import compact
 from kg.store.generations import Generations
 from kg.store.writer import Writer, writing_to
-from kg.topics.lda import CACHE_FOLDER
 
 
 def remove_documents(writer: Writer, ids: Iterable[str], collection: str | None) -> int:

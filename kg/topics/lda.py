@@ -1,15 +1,13 @@
 """LDA topics over a fixed sample of the documents, cached by what that sample holds."""
 
 from collections import Counter, defaultdict
-from contextlib import suppress
 from math import log
 
-import msgspec
 from msgspec import Struct
 
 from extract.lexicon import words as words_of
-from kg.files import replace_file
 from kg.index.table import all_of
+from kg.read.cache import cached
 from kg.records import digest
 from kg.retrieve.sentence import PoolDocument, PoolSentence
 from kg.stemming import STOP_WORDS
@@ -17,7 +15,6 @@ from kg.store.snapshot import Snapshot
 from kg.topics.labels import Labeller, example_of
 from kg.topics.sample import own_sentences
 
-CACHE_FOLDER = "cache"
 TOPIC_TERMS = 1000
 SAMPLE = 1000
 _CONTENT_TAGS = ("NN", "VB", "JJ", "RB", "CD")
@@ -67,19 +64,12 @@ def _sampled_topics(snapshot: Snapshot) -> list[Topic]:
     keys = table.keys(all_of([]))[:SAMPLE]
     fingerprints = sorted(table.numbers("fingerprint", table.addresses(table.with_keys(keys))))
     name = digest(_METHOD, *keys, *map(str, fingerprints))
-    path = snapshot.root / CACHE_FOLDER / f"topics-{name}.json"
-    with suppress(FileNotFoundError, msgspec.DecodeError):
-        return msgspec.json.decode(path.read_bytes(), type=list[Topic])
-    documents = sorted(
-        map(PoolDocument, table.records(table.with_keys(keys))), key=lambda document: document.key
-    )
-    topics = _fit(documents)
-    with suppress(OSError):  # A store that may only be read still gets its topics.
-        path.parent.mkdir(exist_ok=True)
-        for outdated in path.parent.glob("topics-*"):
-            outdated.unlink()
-        replace_file(path, msgspec.json.encode(topics))
-    return topics
+
+    def fit() -> list[Topic]:
+        documents = map(PoolDocument, table.records(table.with_keys(keys)))
+        return _fit(sorted(documents, key=lambda document: document.key))
+
+    return cached(snapshot, "topics", name, list[Topic], fit)
 
 
 def _tagged_words(sentences: list[PoolSentence]) -> list[tuple[str, str]]:
