@@ -72,6 +72,7 @@ _EXPORTS = {
     "kg.read.hops": ["Hop"],
     "kg.read.matches": ["Bearer", "NameMatch"],
     "kg.read.neighbours": ["Neighbour"],
+    "kg.read.streams": ["Stream"],
     "kg.read.types": ["TypeView"],
     "kg.read.overview": ["Overview"],
     "kg.read.paths": ["Connection", "FoundPaths"],
@@ -206,6 +207,7 @@ if TYPE_CHECKING:
     from kg.read.relations import RelationPart as RelationPart
     from kg.read.relations import RelationSource as RelationSource
     from kg.read.relations import SourcePart as SourcePart
+    from kg.read.streams import Stream as Stream
     from kg.read.types import TypeView as TypeView
     from kg.resources import ONTOLOGY as ONTOLOGY
     from kg.retrieve.candidates import SentencePool as SentencePool

@@ -14,7 +14,13 @@ from kg.read.chains import chains_of
 from kg.read.fact_rows import COLUMNS, JSON_COLUMNS, TABLE_COLUMNS, row_of, table_row_of
 from kg.read.facts import Citation
 from kg.read.listing import doubtful_notes
-from kg.read.relation_rows import cited_source, relation_sheet, relation_table
+from kg.read.relation_rows import (
+    cited_source,
+    relation_sheet,
+    relation_table,
+    sheet_layout,
+    table_layout,
+)
 from kg.review.rows import DECISION_COLUMNS, REVIEW_COLUMNS, decision_row, review_row
 from kg.search.results import SEARCH_COLUMNS, SEARCH_TABLE_COLUMNS, search_row
 from kg.summarize.output.render import as_markdown, as_turtle, citation, with_headings
@@ -50,7 +56,9 @@ __all__ = [
     "review_row",
     "row_of",
     "search_row",
+    "sheet_layout",
     "sources_of",
+    "table_layout",
     "table_row_of",
     "with_headings",
     "without_times",

@@ -25,12 +25,12 @@ def facts(
 
     Where the sentence gives a fact no date, its document's is shown, marked "published".
     """
-    found = open_graph(store).facts(limit=limit, **options)
+    found = open_graph(store).stream(FactFilter(**options), limit=limit)
     say_names(found.names)
     columns = {"table": TABLE_COLUMNS, "csv": COLUMNS, "json": JSON_COLUMNS}[format]
     as_row = table_row_of if format == "table" else row_of
     print_rows(columns, ([row[name] for name in columns] for row in map(as_row, found)), format)
-    say(f"{len(found):,} facts")
+    say(f"{found.count:,} facts")
     for note in found.notes:
         say(note)
 

@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from operator import attrgetter
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -81,7 +82,7 @@ def documents(
     columns = [
         name for name in DocumentView.__struct_fields__ if name != "iri" or format != "table"
     ]
-    print_rows(columns, ([getattr(view, name) for name in columns] for view in views), format)
+    print_rows(columns, list(map(attrgetter(*columns), views)), format)
 
 
 @app.command()

@@ -7,8 +7,8 @@ import typer
 from kg import RelationFilter
 from kg.cli.app import RowFormat, Store, app, open_graph
 from kg.cli.options import with_options
-from kg.cli.output import print_json, print_rows, say, say_names
-from kg.display import relation_sheet, relation_table
+from kg.cli.output import print_array, print_rows, say, say_names
+from kg.display import sheet_layout, table_layout
 
 
 @app.command()
@@ -23,10 +23,11 @@ def relations(
 
     Those that most documents tell of come first. A row is listed whole if one source matches.
     """
-    found = open_graph(store).relations(limit=limit, **options)
+    found = open_graph(store).stream(RelationFilter(**options), limit=limit)
     say_names(found.names)
     if format == "json":
-        print_json(found)
+        print_array(found)
     else:
-        print_rows(*(relation_sheet if format == "csv" else relation_table)(found), format)
-    say("1 relation" if len(found) == 1 else f"{len(found):,} relations")
+        columns, row_of = (sheet_layout if format == "csv" else table_layout)(found.samples())
+        print_rows(columns, map(row_of, found), format)
+    say("1 relation" if found.count == 1 else f"{found.count:,} relations")

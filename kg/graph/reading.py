@@ -32,6 +32,7 @@ from kg.read.paths import FoundPaths, PathFinder
 from kg.read.relation_search import FoundRelations, find_relations, relation_at
 from kg.read.relations import Relation
 from kg.read.sentence_facts import facts_in
+from kg.read.streams import Stream, stream_of
 from kg.read.types import TypeView, types_in
 
 if TYPE_CHECKING:
@@ -140,6 +141,11 @@ class ReadingGraph(BaseGraph):
         """The row with that IRI."""
         with self._store.reading() as snapshot:
             return relation_at(snapshot, iri)
+
+    def stream(self, wanted: FactFilter, *, limit: int | None = None) -> Stream[Any]:
+        """What `facts` lists, or for a `RelationFilter` what `relations` does, a row at a time."""
+        with self._store.reading() as snapshot:
+            return stream_of(snapshot, wanted, limit, self._store.explaining_failures)
 
     def entity(
         self,

@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date
 from functools import lru_cache
 from hashlib import blake2b
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple, cast
 
 import msgspec
 from tantivy import DocAddress, FieldType, Query, SchemaBuilder
 from tantivy import Document as Row
 
-from extract.annotations import Sentence
+from extract.annotations import Sentence, Standing
 from kg.errors import NotFoundError, UsageError
 from kg.index.table import Table, all_of
 from kg.records import Document, Record, digest, places_of
@@ -28,6 +30,19 @@ class _Sentences(msgspec.Struct, array_like=True):
 
 class _Outline(msgspec.Struct):
     annotations: _Sentences
+
+
+class Rating(msgspec.Struct, array_like=True, gc=False):
+    """What decides whether a fact is listed."""
+
+    standing: Standing
+    confidence: float
+
+
+def _undated_ratings(record: Record) -> list[Rating]:
+    mentions, facts = record.annotations.mentions, record.annotations.facts
+    undated = (fact for fact in facts if not any(mentions[n].period for n in fact.times))
+    return [] if record.document.date else [Rating(f.standing, f.confidence) for f in undated]
 
 
 class Marks(NamedTuple):
@@ -53,6 +68,7 @@ _decode = msgspec.msgpack.Decoder(Record).decode
 _decode_head = msgspec.msgpack.Decoder(_Head).decode
 _decode_outline = msgspec.msgpack.Decoder(_Outline).decode
 _decode_sentences = msgspec.msgpack.Decoder(list[Sentence]).decode
+_decode_ratings = msgspec.msgpack.Decoder(list[Rating]).decode
 
 
 def day_number(day: str | date | None) -> int:
@@ -117,16 +133,17 @@ class DocumentTable(Table):
             "collection": digest(document.collection),
             "within": [digest(place) for place in ("", *places_of(document.origin))],
             "sentences": msgspec.msgpack.encode(record.annotations.sentences),
+            "undated": msgspec.msgpack.encode(_undated_ratings(record)),
         }
 
     @classmethod
     def row(cls, fields: dict[str, object], packed_record: bytes) -> Row:
-        """The sentences' offsets follow the record, so that a search need not unpack it."""
+        """The sentences and the undated facts follow the record, for callers that need no more."""
         indexed = dict(fields)
-        sentences = cast(bytes, indexed.pop("sentences"))
+        beside = [cast(bytes, indexed.pop(name)) for name in ("sentences", "undated")]
         row = Row.from_dict(indexed, cls.schema)
-        row.add_bytes("record", packed_record)
-        row.add_bytes("record", sentences)
+        for packed in (packed_record, *beside):
+            row.add_bytes("record", packed)
         return row
 
     def with_keys(self, keys: Iterable[str]) -> Query:
@@ -141,6 +158,12 @@ class DocumentTable(Table):
 
     def _keys_at(self, addresses: list[DocAddress]) -> list[str]:
         return [f"{key:015x}" for key in self.numbers("key", addresses)]
+
+    def by_day(self, query: Query) -> Iterator[list[str]]:
+        """The keys of each day's matches, from the undated to the newest."""
+        addresses = self.addresses(query)
+        dated = sorted(zip(self.numbers("date", addresses), self._keys_at(addresses), strict=True))
+        return ([key for _, key in pairs] for _, pairs in groupby(dated, itemgetter(0)))
 
     def newest(self, query: Query, limit: int) -> list[str]:
         hits = self._searcher.search(query, limit, count=False, order_by_field="recency").hits
@@ -162,6 +185,14 @@ class DocumentTable(Table):
                 else _decode_outline(zlib.decompress(record)).annotations.sentences
             )
         return found
+
+    def undated_facts(self, query: Query) -> Iterator[Rating]:
+        """Those with no date of their own or of their document. A row without them is unpacked."""
+        for address in self.addresses(all_of([query, self.term("date", 0)])):
+            record, *beside = self._searcher.doc(address).get_all("record")
+            yield from (
+                _decode_ratings(beside[1]) if beside[1:] else _undated_ratings(unpack(record))
+            )
 
     def encoded(self, query: Query) -> Iterator[bytes]:
         """Records in MessagePack."""

@@ -3,6 +3,7 @@
 tantivy's own scores and tie-breaks depend on a store's history. Searches here use neither.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import cached_property
@@ -21,6 +22,10 @@ from kg.records import Record, digest
 _LEAD_SENTENCES = 62
 _OPENING = 3
 _UNIT = 64
+_MOST_COUNTED = 60_000
+_HYPHEN = slug("-")
+# The slug of a date: a year, a month, a day, or one day to another.
+_PERIOD = re.compile(r"([\d-]+)(?:_to_([\d-]+))?-date")
 _INDEXED_KINDS = ("Prose", "Title")
 # Before an entity's slug, where the fact in which it has a role says nothing.
 _EMPTY_MARK = "~"
@@ -140,6 +145,24 @@ class SentenceTable(Table):
     def hits(self, query: Query) -> list[Hit]:
         return self._hits(self.addresses(query))
 
+    def documents(self, query: Query) -> list[str]:
+        """The keys of those with a match."""
+        found = self._counts("document", query)
+        if len(found) < _MOST_COUNTED:
+            return [f"{int(key):015x}" for key in found]
+        return list({hit.document for hit in self.hits(query)})
+
+    def naming_days(self, since: date, until: date) -> Query:
+        """The sentences with a date or a period that has any of those days."""
+        slugs = []
+        for digit in range(10):
+            for name, _ in self._searcher.terms_with_prefix("entity", str(digit)):
+                if found := _PERIOD.fullmatch(name.replace(_HYPHEN, "-")):
+                    first, last = found[1], found[2] or found[1]
+                    if first <= str(until) and last >= str(since)[: len(last)]:
+                        slugs.append(name)
+        return self.any_of("entity", slugs)
+
     def phrase(self, terms: Sequence[str]) -> Query:
         if len(terms) == 1:
             return self.term("text", terms[0])
@@ -182,7 +205,7 @@ class SentenceTable(Table):
         return self._counts("entity", query)
 
     def _counts(self, field: str, query: Query) -> dict[str, int]:
-        terms = {"all": {"terms": {"field": field, "size": 60_000}}}
+        terms = {"all": {"terms": {"field": field, "size": _MOST_COUNTED}}}
         found = self._searcher.aggregate(query, terms)["all"]["buckets"]
         return {bucket["key"]: bucket["doc_count"] for bucket in found}
 

@@ -4,6 +4,7 @@ import os
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -14,6 +15,7 @@ from kg.stemming import ANALYZER
 _WRITER_HEAP = 64_000_000
 # A search that finds more needs a second pass. Room that is not used costs nothing.
 _FEW_ROWS = 50_000
+_PLACE = attrgetter("segment_ord", "doc")
 
 
 def _data_files(folder: Path) -> list[Path]:
@@ -86,7 +88,7 @@ class Table:
         hits = first.hits
         if first.count > _FEW_ROWS:
             hits = self._searcher.search(query, first.count, count=False).hits
-        return sorted((address for _, address in hits), key=lambda a: (a.segment_ord, a.doc))
+        return sorted((address for _, address in hits), key=_PLACE)
 
     def numbers(self, field: str, addresses: list[DocAddress]) -> list[int]:
         values = self._searcher.fast_field_values(field, addresses)

@@ -38,7 +38,7 @@ Edge = tuple[Participant, Participant, list[Any]]
 
 
 def _edges(snapshot: Snapshot, listing: Listing) -> Iterator[Edge]:
-    for record in records_in_order(snapshot, snapshot.documents.keys(all_of([]))):
+    for record in records_in_order(snapshot, all_of([])):
         reader, stored = Reader(snapshot), record.annotations.facts
         listed = {number for number, fact in enumerate(stored) if listing.admits(fact)}
         triples = [found for found in triples_in(record) if found.fact in listed]

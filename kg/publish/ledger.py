@@ -47,7 +47,7 @@ class Ledger:
             CREATE TABLE entry (entity TEXT, section INTEGER, iri TEXT);
             CREATE TABLE naming (entity TEXT, sentences INTEGER);"""
         )
-        for record in records_in_order(snapshot, snapshot.documents.keys(all_of([]))):
+        for record in records_in_order(snapshot, all_of([])):
             self._add(record)
         self._tables.executescript(
             """CREATE INDEX entries ON entry (entity, section);

@@ -1,14 +1,15 @@
 """The store's documents, and its size."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from msgspec import Struct
 from pyoxigraph import NamedNode
+from tantivy import Query
 
 from extract.models import is_at_hand
 from kg.index.documents import scope_filters
 from kg.index.table import all_of
-from kg.rdf.terms import local_name
 from kg.records import Document, Record
 from kg.store.generations import FORMAT, Generations
 from kg.store.snapshot import Snapshot
@@ -64,17 +65,20 @@ def view_of(snapshot: Snapshot, document: Document, words: int) -> DocumentView:
     )
 
 
-def records_in_order(snapshot: Snapshot, keys: Iterable[str]) -> Iterator[Record]:
+def records_in_order(snapshot: Snapshot, query: Query) -> Iterator[Record]:
     """The one order of listings: by date, the undated first, then by id and collection."""
-    rows = snapshot.select("document-places", source=snapshot.nodes("document", keys))
-    places = sorted(
-        (r["date"] or "", r["id"], r["collection"], local_name(r["source"])) for r in rows
-    )
     table = snapshot.documents
-    for first in range(0, len(places), _RECORDS_A_BATCH):
-        batch = [place[-1] for place in places[first : first + _RECORDS_A_BATCH]]
+    keys = (key for day in table.by_day(query) for key in _by_id(snapshot, day))
+    while batch := list(islice(keys, _RECORDS_A_BATCH)):
         records = {record.document.key: record for record in table.records(table.with_keys(batch))}
         yield from (records[key] for key in batch)
+
+
+def _by_id(snapshot: Snapshot, keys: list[str]) -> list[str]:
+    if len(keys) == 1:
+        return keys
+    places = sorted((d.id, d.collection, d.key) for d in snapshot.texts.documents(keys))
+    return [key for _, _, key in places]
 
 
 def titles_at(snapshot: Snapshot, sentences: Iterable[str]) -> dict[str, str]:

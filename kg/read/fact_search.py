@@ -3,15 +3,16 @@
 import re
 from collections import deque
 from collections.abc import Container, Iterator, Sequence
-from copy import copy
 from datetime import date
 from itertools import islice
 from typing import get_args
 
+from tantivy import Query
+
 from extract.annotations import ROLES, Factuality, Role
 from kg.errors import NotFoundError, UsageError
 from kg.index.documents import scope_filters
-from kg.index.table import all_of
+from kg.index.table import all_of, some_of
 from kg.options import FactFilter, check_slice
 from kg.rdf.document import fact_slug
 from kg.rdf.terms import local_name
@@ -19,7 +20,7 @@ from kg.read.documents import records_in_order
 from kg.read.fact_dates import dating_of
 from kg.read.fact_ids import FACT_ID, FactsById
 from kg.read.facts import Fact, Participant
-from kg.read.listing import Listing, doubtful_notes
+from kg.read.listing import Listing, Rated, doubtful_notes
 from kg.read.matches import NameMatch
 from kg.read.names import match_name, members_of
 from kg.read.reader import FactPlace, Reader, places_in
@@ -27,6 +28,8 @@ from kg.store.snapshot import Snapshot
 
 FACTUALITIES = get_args(Factuality)
 _FACTS_A_BATCH = 200
+# A reader keeps every profile that it has loaded.
+_BATCHES_A_READER = 100
 _PREPOSITIONS = "for to into with on of against about".split()
 
 
@@ -66,20 +69,33 @@ def find_facts(
     """A slice of all that match, in order of date and document. Only that slice is read whole."""
     check_slice(limit, offset)
     found = FoundFacts()
-    listing = listing_for(wanted)
-    matches = matching_places(snapshot, wanted, even_if_empty=listing.has_everything)
-    if wanted.has_dates:
-        matches = _within_dates(matches, wanted, listing, found)
-    listed = (place for place in matches if listing.admits(place.stored))
-    deque(islice(listed, offset), maxlen=0)
-    before, page, reader = listing.doubtful, islice(listed, limit), Reader(snapshot)
-    while batch := list(islice(page, _FACTS_A_BATCH)):
-        found += reader.facts(batch)
-    found.doubtful = listing.doubtful - before
-    if wanted.has_dates:  # Undated documents come first, so a dated one ends the count.
-        next((place for place in matches if place.record.document.date), None)
-    found.names = [match_name(snapshot, name) for role in ROLES for name in getattr(wanted, role)]
+    found += each_fact(snapshot, wanted, limit, offset, found)
+    found.names = names_in(snapshot, wanted)
     return found
+
+
+def names_in(snapshot: Snapshot, wanted: FactFilter) -> list[NameMatch]:
+    return [match_name(snapshot, name) for role in ROLES for name in getattr(wanted, role)]
+
+
+def each_fact(
+    snapshot: Snapshot, wanted: FactFilter, limit: int | None, offset: int, counts: FoundFacts
+) -> Iterator[Fact]:
+    """When the last is given, `counts` has how many were left out."""
+    listing = listing_for(wanted)
+    places = matching_places(snapshot, wanted, even_if_empty=listing.has_everything)
+    if wanted.has_dates:
+        places = _within_dates(places, wanted)
+    listed = (place for place in places if listing.admits(place.stored))
+    deque(islice(listed, offset), maxlen=0)
+    before, page = listing.doubtful, islice(listed, limit)
+    for number, batch in enumerate(iter(lambda: list(islice(page, _FACTS_A_BATCH)), [])):
+        if number % _BATCHES_A_READER == 0:
+            reader = Reader(snapshot)
+        yield from reader.facts(batch)
+    counts.doubtful = listing.doubtful - before
+    if wanted.has_dates:
+        counts.undated = _undated_count(snapshot, wanted)
 
 
 def listing_for(wanted: FactFilter) -> Listing:
@@ -112,22 +128,36 @@ def place_of(snapshot: Snapshot, name: str) -> FactPlace:
     raise NotFoundError(f"The graph has no fact {name}.")
 
 
-def _within_dates(
-    places: Iterator[FactPlace], wanted: FactFilter, listing: Listing, found: FoundFacts
-) -> Iterator[FactPlace]:
+def _within_dates(places: Iterator[FactPlace], wanted: FactFilter) -> Iterator[FactPlace]:
     since, until = str(wanted.since or date.min), str(wanted.until or date.max)
-    undated = copy(listing)
     for place in places:
-        if not (days := dating_of(*place)):
-            found.undated += undated.admits(place.stored)
-        elif days.latest >= since and days.earliest <= until:
+        if (days := dating_of(*place)) and days.latest >= since and days.earliest <= until:
             yield place
+
+
+def _undated_count(snapshot: Snapshot, wanted: FactFilter) -> int:
+    """The facts that would be listed but for the date filter, and that have no date."""
+    table, listing = snapshot.documents, listing_for(wanted)
+    facts: Iterator[Rated]
+    if any(getattr(wanted, name) for name in (*ROLES, "action", "factuality", "confirmed")):
+        places = _places_in(snapshot, wanted, [table.term("date", 0)], listing.has_everything)
+        facts = (place.stored for place in places if not dating_of(*place))
+    else:
+        facts = table.undated_facts(all_of(scope_filters(table, wanted.collection)))
+    return sum(map(listing.admits, facts))
 
 
 def matching_places(
     snapshot: Snapshot, wanted: FactFilter, *, even_if_empty: bool
 ) -> Iterator[FactPlace]:
-    """In order, the facts that meet every filter but the dates and the confidence."""
+    """In order, the facts that meet every filter but the confidence, and may meet the dates."""
+    near = [_near_the_dates(snapshot, wanted)] if wanted.has_dates else []
+    return _places_in(snapshot, wanted, near, even_if_empty)
+
+
+def _places_in(
+    snapshot: Snapshot, wanted: FactFilter, documents: list[Query], even_if_empty: bool
+) -> Iterator[FactPlace]:
     factualities = checked_factualities(wanted.factuality)
     actions = {label for action in wanted.action for label in action_labels(snapshot, action)}
     roles = {
@@ -142,14 +172,12 @@ def matching_places(
     filters += [index.with_action(actions)] if actions else []
     filters += [index.any_of("factuality", factualities)] if factualities else []
     table = snapshot.documents
+    scope = documents + scope_filters(table, wanted.collection)
     if filters:
-        hits = index.hits(all_of(filters + scope_filters(index, wanted.collection)))
-        keys = {hit.document for hit in hits}
-    else:
-        keys = set(table.keys(all_of(scope_filters(table, wanted.collection))))
+        scope.append(table.with_keys(index.documents(all_of(filters))))
     if wanted.confirmed:
-        keys &= snapshot.settings.verdicts.keys()
-    for record in records_in_order(snapshot, keys):
+        scope.append(table.with_keys(snapshot.settings.verdicts))
+    for record in records_in_order(snapshot, all_of(scope)):
         facts = record.annotations.facts
         for number in record.confirmed if wanted.confirmed else range(len(facts)):
             fact = facts[number]
@@ -157,8 +185,18 @@ def matching_places(
                 not factualities or fact.factuality in factualities
             ):
                 place = FactPlace(record, number)
-                if all(has_role(place, role, slugs) for role, slugs in roles.items()):
+                if not roles or all(has_role(place, role, slugs) for role, slugs in roles.items()):
                     yield place
+
+
+def _near_the_dates(snapshot: Snapshot, wanted: FactFilter) -> Query:
+    """The documents that came out then, or that name a day of that time."""
+    table, index = snapshot.documents, snapshot.sentences
+    naming = index.documents(index.naming_days(wanted.since or date.min, wanted.until or date.max))
+    # A date that the user has split off is known by another name.
+    others = table.with_keys([*naming, *snapshot.settings.splits])
+    published = scope_filters(table, None, wanted.since, wanted.until)
+    return some_of([*published, others])
 
 
 def checked_factualities(names: Sequence[str]) -> list[str]:

@@ -1,18 +1,25 @@
 """Relations as flat rows, for tables and spreadsheets."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from kg.read.relations import Claim, Relation, RelationSource
 
 Table = tuple[list[str], list[list[Any]]]
+Layout = tuple[list[str], Callable[[Relation], list[Any]]]
 _MOST_SOURCES_LISTED = 3
 
 
 def relation_sheet(relations: list[Relation]) -> Table:
     """A column for each role that any of them has, and the last source that tells of the status."""
-    roles = _roles(relations)
-    measured = {p.role for r in relations for p in r.parts if p.value is not None}
+    columns, row_of = sheet_layout(relations)
+    return columns, list(map(row_of, relations))
+
+
+def sheet_layout(samples: list[Relation]) -> Layout:
+    """The columns of `relation_sheet` for relations like these, and what makes a row of one."""
+    roles = _roles(samples)
+    measured = {p.role for r in samples for p in r.parts if p.value is not None}
     numbers = [(r, field) for r in roles if r in measured for field in ("value", "unit", "per")]
     columns = [
         "type", *roles, "status", "documents", "since", "until", "history",
@@ -20,18 +27,19 @@ def relation_sheet(relations: list[Relation]) -> Table:
         *(f"{role}_{field}" for role, field in numbers),
         "sources", "sentence", "factuality", "speaker", "document", "iri",
     ]  # fmt: skip
-    rows = []
-    for one in relations:
+
+    def row_of(one: Relation) -> list[Any]:
         first = {part.role: part for part in reversed(one.parts)}
         cited = cited_source(one)
-        rows.append([
+        return [
             one.type, *(_labels(one, role) for role in roles), one.status, one.documents,
             one.since, one.until, _history(one), one.mutual, one.partial, one.disputed, _disputes(one),
             *(getattr(first.get(role), field, None) for role, field in numbers),
             "; ".join(_documents(one)), cited.text, cited.factuality, cited.speaker,
             cited.document, one.iri,
-        ])  # fmt: skip
-    return columns, rows
+        ]  # fmt: skip
+
+    return columns, row_of
 
 
 def cited_source(relation: Relation) -> RelationSource:
@@ -42,12 +50,18 @@ def cited_source(relation: Relation) -> RelationSource:
 
 def relation_table(relations: list[Relation]) -> Table:
     """Rows of one type have a column for each role. Mixed ones have their parts in one."""
-    is_mixed = len({relation.type for relation in relations}) != 1
-    roles = [role for role in _roles(relations) if role != "time"]
+    columns, row_of = table_layout(relations)
+    return columns, list(map(row_of, relations))
+
+
+def table_layout(samples: list[Relation]) -> Layout:
+    """As `sheet_layout`, for `relation_table`."""
+    is_mixed = len({relation.type for relation in samples}) != 1
+    roles = [role for role in _roles(samples) if role != "time"]
     columns = ["type", "parts"] if is_mixed else roles
     columns = [*columns, "status", "documents", "dates", "sources", "history"]
-    rows = []
-    for one in relations:
+
+    def row_of(one: Relation) -> list[Any]:
         parts = [one.type, one.statement] if is_mixed else [_labels(one, role) for role in roles]
         marks = {"partial": one.partial, "mutual": one.mutual, "disputed": one.disputed}
         status = ", ".join([one.status, *(mark for mark, holds in marks.items() if holds)])
@@ -56,8 +70,9 @@ def relation_table(relations: list[Relation]) -> Table:
         more = len(documents) - _MOST_SOURCES_LISTED
         sources = ", ".join(documents[:_MOST_SOURCES_LISTED]) + (f" +{more}" if more > 0 else "")
         told = " | ".join(filter(None, (_history(one), _disputes(one))))
-        rows.append([*parts, status, one.documents, dates, sources, told])
-    return columns, rows
+        return [*parts, status, one.documents, dates, sources, told]
+
+    return columns, row_of
 
 
 def _roles(relations: list[Relation]) -> list[str]:

@@ -72,9 +72,11 @@ class RelationSearch:
             if has_status and any(map(self.passes, row.tellings)):
                 yield row
 
+    def relation(self, row: Row) -> Relation:
+        return relation_of(row, self._plans[row.type], self._snapshot.settings.base)
+
     def relations(self, rows: Iterable[Row]) -> list[Relation]:
-        base = self._snapshot.settings.base
-        return [relation_of(row, self._plans[row.type], base) for row in rows]
+        return list(map(self.relation, rows))
 
 
 def relation_at(snapshot: Snapshot, iri: str) -> Relation:

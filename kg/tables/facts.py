@@ -6,6 +6,7 @@ The index has sentences and not facts, so it cannot count them. An outline of ea
 import sys
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
@@ -22,11 +23,11 @@ from kg.read.fact_search import (
     checked_factualities,
     listing_for,
     matching_places,
+    names_in,
 )
 from kg.read.facts import Fact
 from kg.read.listing import doubtful_notes
 from kg.read.memory import Memory
-from kg.read.names import match_name
 from kg.read.reader import FactPlace, Reader
 from kg.records import Record
 from kg.store.snapshot import Snapshot
@@ -90,7 +91,7 @@ def fact_table(
         total=len(found.facts),
         sorts=list(_ORDERS),
         facets=found.facets,
-        names=[match_name(snapshot, name) for role in ROLES for name in getattr(wanted, role)],
+        names=names_in(snapshot, wanted),
         notes=found.notes,
         _read=read,
     )
@@ -124,7 +125,8 @@ def _matches(
 ) -> list[_Outline]:
     """As `matching_places`, which is quick only where a name leaves few documents to read."""
     if wanted.confirmed or any(getattr(wanted, role) for role in ROLES):
-        places = matching_places(snapshot, wanted, even_if_empty=even_if_empty)
+        at_any_time = replace(wanted, since=None, until=None)
+        places = matching_places(snapshot, at_any_time, even_if_empty=even_if_empty)
         return [_outline(record.document.key, record, number) for record, number in places]
     factualities = checked_factualities(wanted.factuality)
     actions = {label for action in wanted.action for label in action_labels(snapshot, action)}
