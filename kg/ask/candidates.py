@@ -9,13 +9,16 @@ from math import inf, log2
 from typing import NamedTuple
 
 from extract.keys import name_key
+from extract.lexicon.known import demonyms
 from kg.ask.clues import Asked, coverage
 from kg.ask.passages import Passage
 from kg.ask.phrases import completed, unnamed
 from kg.ask.rows import weight_of
 from kg.ask.spans import Span
+from kg.ask.speech import all_that_was_said, voice_of
 from kg.ask.standing import Standing, holder_of, role_of, standing_of
-from kg.ask.wording import Sought
+from kg.ask.wording import COUNT, Sought
+from kg.ask.yardsticks import is_yardstick
 from kg.relations.row import Row
 from kg.retrieve.sentence import PoolSentence
 from kg.stemming import content_stems, stems
@@ -33,6 +36,8 @@ _FORMER = re.compile(
 )
 # For being by how much something changed, where the question is how much it is.
 _CHANGE = 12.0
+# For being what another figure is compared with, and for being the words of who is asked about.
+_YARDSTICK, _VOICE = 10.0, 4.0
 _OF_CHANGE = frozenset(
     stems("by rise rose raise fall fell cut increase decrease grow grew drop change reduce up down")
 )
@@ -53,8 +58,13 @@ _ALL_CLUES = 0.9
 _REWORDED_MARGIN, _TYPED_MARGIN, _BACKED_MARGIN = 3.0, -2.0, -14.0
 _HIGH_RATING, _PLAIN_RATING, _PLAIN = 4.5, 5.0, 16.0
 _SURE_SCORE, _SURE_MARGIN, _SURE_COVERAGE = 12.0, -1.0, 0.6
-_CLEAR_MARGIN, _OWN_CLUES = 3.0, 0.4
+_CLEAR_MARGIN, _OWN_CLUES, _SURE_RATING = 3.0, 0.4, 0.0
 _FIGURE = re.compile(r"\d(?:[\d.,]*\d)?|[mb]illion")
+
+_FRACTION = re.compile(r"\D*\b(?:half|third|quarter)s?\b(?! (?:of )?a )", re.I)
+# Another answer that is read as well and is no further behind than this leaves a doubt.
+_CLOSE = 6.0
+_NOUN_WITHIN = 4
 
 
 class Step(NamedTuple):
@@ -82,6 +92,8 @@ class Candidate:
     agreeing: int = 0
     # The question describes something by a clause, and that was not looked up.
     skips_step: bool = False
+    # It is what a step has found, and its sentence says nothing of what is asked about that.
+    is_passed: bool = False
     # One of its steps is not beyond doubt.
     has_weak_step: bool = False
 
@@ -102,6 +114,10 @@ class Candidate:
     @cached_property
     def role(self) -> int:
         return role_of(self.span, self.asked)
+
+    @cached_property
+    def voice(self) -> int | None:
+        return voice_of(self.span, self.asked)
 
     @property
     def margin(self) -> float:
@@ -129,6 +145,8 @@ class Candidate:
             + _ROLE * self.role
             + _HOLDER * holder_of(self.span, self.asked)
             - _CHANGE * (self.span.is_change and _OF_CHANGE.isdisjoint(self.asked.stems))
+            - _YARDSTICK * is_yardstick(self.span, self.asked)
+            + _VOICE * (self.voice or 0)
             - self._wordiness()
         )
 
@@ -141,12 +159,19 @@ class Candidate:
         length = len(self.span.words.split())
         longest = _LONG_REASON if self.sought.kind == "reason" else _LONG_ANSWER
         repeated = sum(stem in self.asked.stems for stem in content_stems(self.span.words))
-        # "Which ship?" is not answered by "a drill ship".
-        after = self.span.sentence.text[self.span.end :].split()[:1]
-        is_vague = self.span.text.islower() and self.sought.noun in self.span.words.split() + after
-        is_vague |= unnamed(self.span, self.sought) is not None
         extra = _EXTRA_WORD * max(length - longest, 0) + _REPEATED_WORD * max(repeated - 1, 0)
-        return extra + _VAGUE * is_vague
+        return extra + _VAGUE * self.is_vague
+
+    @cached_property
+    def is_vague(self) -> bool:
+        """ "Which ship?" is not answered by "a drill ship", nor "How many?" by "half"."""
+        span, sought = self.span, self.sought
+        if sought.noun == COUNT:
+            return bool(_FRACTION.match(span.words))
+        after = span.sentence.text[span.end :].split()[:1]
+        wants_name = sought.kind == "organisation" and self.asked.words[0].plain == "which"
+        is_plain = span.text.islower() and (wants_name or sought.noun in span.words.split() + after)
+        return is_plain or unnamed(span, sought) is not None
 
     @cached_property
     def standing(self) -> Standing | None:
@@ -171,7 +196,14 @@ class Candidate:
 
     @property
     def text(self) -> str:
-        return completed(self.span.without(self.asked), self.asked).text
+        if self.sought.kind == "place" and self.span.words in demonyms():
+            return demonyms()[self.span.words]
+        said = all_that_was_said(self.span, self.asked)
+        return (
+            said.words.removeprefix("that ")
+            if said
+            else completed(self.span.without(self.asked), self.asked).text
+        )
 
     @property
     def is_plainly_so(self) -> bool:
@@ -196,7 +228,7 @@ class Candidate:
     def is_answer(self) -> bool:
         # The documents may spell a name otherwise: "the Kyrgyz Republic".
         is_plain = self.rating >= _PLAIN_RATING and self.rating + self.margin >= _PLAIN
-        is_named = self.has_its_names or is_plain
+        is_named = (self.has_its_names or is_plain) and not self.is_passed
         return is_named and self.margin >= self._least_margin() and self.score >= _LEAST_SCORE
 
     def _least_margin(self) -> float:
@@ -270,9 +302,35 @@ def is_beyond_doubt(best: Candidate, answers: list[Candidate]) -> bool:
         for one in same
     )
     is_clear = any(one.margin >= _CLEAR_MARGIN for one in same) or best.row is not None
-    is_of_kind = best.kind >= 0 and not unnamed(best.span, best.sought)
+    is_of_kind = best.kind >= 0 and not best.is_vague and not is_yardstick(best.span, best.asked)
+    is_of_kind &= best.voice != 0 and not _is_one_of_several(best)
+    is_clear &= best.row is not None or any(one.rating >= _SURE_RATING for one in same)
     is_backed = (is_whole or best.agreeing > 0) and not best.has_weak_step
-    return best.is_sure and is_of_kind and is_clear and is_backed
+    return (
+        best.is_sure and is_of_kind and is_clear and is_backed and not _is_contested(best, answers)
+    )
+
+
+def _is_one_of_several(best: Candidate) -> bool:
+    """ "Which banks?" has more to it than one name."""
+    plain = [word.plain for word in best.asked.words[:_NOUN_WITHIN]]
+    noun = best.sought.noun
+    is_plural = plain[0] == "which" and not {f"{noun}s", f"{noun[:-1]}ies"}.isdisjoint(plain)
+    return is_plural and best.span.entity is not None and " and " not in best.span.words
+
+
+def _is_contested(best: Candidate, answers: list[Candidate]) -> bool:
+    """Another sentence answers otherwise, and as well. A figure may just have changed since."""
+    day = best.span.sentence.date
+    return best.voice is None and any(
+        one.margin >= _CLEAR_MARGIN
+        and one.is_read
+        and one.coverage >= best.coverage
+        and one.score > best.score - _CLOSE
+        and not is_same(one.span.text, best.span.text)
+        and not (best.sought.kind == "amount" and one.span.sentence.date < day)
+        for one in answers
+    )
 
 
 def count_agreement(candidates: list[Candidate]) -> None:

@@ -1,16 +1,14 @@
 """Yes or no, where the reports have other words than the question. A model compares the two."""
 
-from msgspec.structs import astuple
-
-from extract.derived.wording import wording_of
 from kg.ask.candidates import NO, YES, Outcome
 from kg.ask.clues import Asked, coverage
+from kg.ask.denials import is_anothers_plan
 from kg.ask.descriptions import is_verb
 from kg.ask.judges import Context
 from kg.ask.passages import Passage
 from kg.ask.periods import undated
 from kg.ask.solving import Solver
-from kg.ask.standing import Standing, is_asked_about
+from kg.ask.standing import Standing, is_asked_about, told_by
 from kg.ask.wording import Word, is_active, name_runs
 from kg.read.reader import FactPlace, places_in
 from kg.retrieve.sentence import PoolSentence
@@ -122,6 +120,8 @@ def _outcome(text: str, sentence: PoolSentence, asked: Asked) -> Outcome | None:
     bearing = [place for share, place in sorted(shares, key=lambda one: -one[0]) if share >= least]
     if any(place.stored.factuality not in allowed for place in bearing):
         return None
+    if any(is_anothers_plan(place, asked) for place in bearing):
+        return None
     # What is only someone's word is shown as that, though "Marr complained" is plainly so.
     closest = min(
         bearing, key=lambda one: (one.stored.speaker is None, one.stored.factuality == "Asserted")
@@ -132,8 +132,7 @@ def _outcome(text: str, sentence: PoolSentence, asked: Asked) -> Outcome | None:
 def _share_in(place: FactPlace, asked: Asked) -> int:
     """How many of the question's clues a fact has, in its words or through a pronoun."""
     fact, record = place.stored, place.record
-    wording = wording_of(record.sentence_text(fact.sentence), fact.spans())
-    own = stems(" ".join(map(str, astuple(wording))))
+    own = stems(told_by(place))
     slugs = {
         record.slugs[e] for n in fact.participants for e in record.annotations.entities_behind(n)
     }

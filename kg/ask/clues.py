@@ -35,7 +35,7 @@ class Clue:
     query: Query
     weight: float
     is_name: bool
-    # A year, or a year and a month, in ISO form. A document of that time need not say so.
+    # A year, a month or a day, in ISO form. A document of that time need not say so.
     period: str = ""
     _seen: dict[PoolSentence, bool] = field(default_factory=dict, init=False)
 

@@ -128,7 +128,8 @@ def _with_head(words: list[Word], name: range) -> tuple[range, range] | None:
             opens_clause = link[-1].plain in _RELATIVES
             tail = _tail(words, name.stop, needs_preposition=False) if opens_clause else 0
             return range(start, name.stop + tail), range(start + 1, end)
-        else:
+        elif words[start].plain == "the":
+            # After "a" it reads on: "the firm that formed a venture with Norvik".
             return None
     return None
 

@@ -1,6 +1,7 @@
 """Who rates passages and finds answers in them: the models, or else the graph's facts."""
 
 import os
+import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
@@ -27,6 +28,9 @@ Result = TypeVar("Result")
 _MOST_THREADS = 8
 _REST_SECONDS = 600
 _EDGES = " ,;:\"'“”‘’()[]"
+
+_ABBREVIATION = re.compile(r"\.[^\W\d]+\.$|\.\.$")
+_QUOTES_APART = re.compile(r'\S"\s[^"]*\s"\S')
 
 
 class Judge(Protocol):
@@ -134,7 +138,7 @@ def _texts(context: Context) -> list[str]:
 def _trimmed(span: Span) -> Span:
     """Without the marks at its ends, but for a bracket or quotation mark whose partner it holds."""
     words = span.sentence.text[span.start : span.end]
-    if span.end == len(span.sentence.text) and words.count(".") == 1:
+    if span.end == len(span.sentence.text) and not _ABBREVIATION.search(words):
         words = words.removesuffix(".")
     inner = words.strip(_EDGES)
     start = words.find(inner)
@@ -142,4 +146,7 @@ def _trimmed(span: Span) -> Span:
     end += words[end : end + 1] == ")" and "(" in inner
     if inner.count('"') % 2:
         start, end = (start, end + 1) if words[end : end + 1] == '"' else (max(start - 1, 0), end)
-    return Span(span.sentence, span.start + start, span.start + end, span.margin)
+    start, end, text = span.start + start, span.start + end, span.sentence.text
+    if _QUOTES_APART.search(inner) and text[start - 1 : start] == '"' == text[end : end + 1]:
+        start, end = start - 1, end + 1
+    return Span(span.sentence, start, end, span.margin)

@@ -11,6 +11,10 @@ MONTHS = (
 )
 _MONTH, _YEAR = f"(?P<month>{'|'.join(MONTHS)})", "(?P<year>[12][0-9]{3})"
 _PERIOD = re.compile(rf"\b(?:{_MONTH},? )?{_YEAR}\b", re.IGNORECASE | re.ASCII)
+_DAY = re.compile(
+    rf"\b(?:(?P<day>[0-3]?[0-9]) )?{_MONTH}(?: (?P<later_day>[0-3]?[0-9]))?,? {_YEAR}\b",
+    re.IGNORECASE | re.ASCII,
+)
 _DATING = re.compile(rf" (?:in|during) (?:{_MONTH},? )?{_YEAR}\b", re.IGNORECASE | re.ASCII)
 _CUT_OFF = re.compile(
     rf",? (?:as of|as at|by|until|up to) (?:the end of |early |late |mid-)?(?P<day>[0-3]?[0-9] )?"
@@ -22,12 +26,17 @@ _DELAY = timedelta(days=1)
 
 
 def periods_in(question: str) -> dict[str, str]:
-    """For the stem of each year, and of each month before one, its period in ISO form."""
+    """For the stem of each year, and of each month and day before one, its period in ISO form."""
     periods = {}
     for found in _PERIOD.finditer(question):
         periods[found["year"]] = found["year"]
         if found["month"]:
             periods[stems(found["month"])[0]] = _month_of(found)
+    for found in _DAY.finditer(question):
+        day, end = found["day"] or found["later_day"], last_day(_month_of(found))
+        if day and end and 1 <= int(day) <= end.day:
+            periods[day] = end.replace(day=int(day)).isoformat()
+            periods.setdefault(stems(found["month"])[0], _month_of(found))
     return periods
 
 

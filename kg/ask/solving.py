@@ -5,6 +5,7 @@ from itertools import accumulate, chain, zip_longest
 
 from tantivy import Query
 
+from extract.lexicon.known import demonyms
 from kg.ask.candidates import (
     Candidate,
     Solution,
@@ -14,15 +15,17 @@ from kg.ask.candidates import (
     is_beyond_doubt,
     is_same,
 )
-from kg.ask.clues import Asked
+from kg.ask.clues import Asked, coverage
 from kg.ask.descriptions import Description, descriptions_in
 from kg.ask.judges import Context, Judge
 from kg.ask.passages import Passage, PassageFinder
 from kg.ask.rows import AskedRows
 from kg.ask.spans import Span
+from kg.ask.speech import voice_of
 from kg.ask.standing import holder_of
 from kg.ask.trails import Follower
 from kg.ask.wording import Sought, name_runs
+from kg.stemming import stems
 from kg.store.snapshot import Snapshot
 
 # How many words are rated and how many read: for a question, and for a step before it.
@@ -66,18 +69,21 @@ class Solver:
         is_plain = not descriptions and _is_of_one_step(asked)
         if direct and (is_plain or any(map(_settles, direct.candidates[:1]))):
             return direct
-        stepwise = self._by_steps(asked)
+        stepwise, steps = self._by_steps(asked)
         if any(best.is_sure and best.bonus >= _STEP_BONUS for best in stepwise.candidates[:1]):
             others = direct.passages if direct else self.follower(asked).passages
             return Solution(stepwise.candidates, _in_turns(stepwise.passages, others))
         direct = direct or self.directly(asked)
         followed = self._along_trails(asked)
         # What a step has found is what the question describes, and not what it asks for.
-        passed = [step.answer for best in stepwise.candidates[:1] for step in best.steps]
+        passed = [step.answer for step in steps]
         for candidate in (*direct.candidates, *followed.candidates):
             candidate.skips_step = has_clause and not candidate.steps
             if any(is_same(candidate.span.text, answer) for answer in passed):
                 candidate.bonus -= _STEP_BONUS
+                candidate.is_passed = has_clause and not coverage(
+                    asked.focus, [candidate.span.sentence]
+                )
         candidates = best_first([*direct.candidates, *stepwise.candidates, *followed.candidates])
         return Solution(candidates, _in_turns(stepwise.passages, followed.passages))
 
@@ -135,7 +141,7 @@ class Solver:
         count_agreement(candidates)
         return candidates
 
-    def _by_steps(self, asked: Asked) -> Solution:
+    def _by_steps(self, asked: Asked) -> tuple[Solution, list[Step]]:
         """Answer the innermost description, put the answer in its place, and ask again."""
         steps: list[Step] = []
         least, has_weak_step = _SURE_STEP, False
@@ -147,13 +153,13 @@ class Solver:
             has_weak_step |= not is_beyond_doubt(inner, [inner])
             asked = self.asked(description.replaced(asked, name))
         if not steps:
-            return Solution([], [])
+            return Solution([], []), steps
         last = self.directly(asked)
         for candidate in last.candidates:
             candidate.steps, candidate.has_weak_step = steps, has_weak_step
             candidate.bonus += _STEP_BONUS - (_SURE_STEP - least)
         passages = [Passage(step.sentence) for step in steps]
-        return Solution(last.candidates, [*passages, *last.passages])
+        return Solution(last.candidates, [*passages, *last.passages]), steps
 
     def _first_step(self, asked: Asked) -> tuple[Description, Candidate] | None:
         for description in descriptions_in(asked)[:_DESCRIPTIONS]:
@@ -163,7 +169,12 @@ class Solver:
             solution = self.as_step(self.asked(description.question(asked)), description.sought)
             for one in solution.candidates:
                 is_found = one.score >= _LEAST_STEP and one.has_its_names
-                if is_found and _has_name(one.span) and not one.span.restates(asked):
+                # The only name in "a Dutch general" may be the question's own word.
+                name = one.span.narrowed(description.sought, always=True)
+                is_new = not one.span.restates(asked) and not asked.stems.issuperset(
+                    stems(name.text)
+                )
+                if is_found and _has_name(one.span) and is_new:
                     return description, one
         return None
 
@@ -187,7 +198,20 @@ def _may_answer(span: Span, asked: Asked, sought: Sought) -> bool:
     is_firm = _is_organisation(span) and not span.is_of(sought)
     is_nobody = sought.kind == "person" and (span.text.islower() or (is_firm and not sought.noun))
     is_ruled_out = is_other_measure or is_nobody or holder_of(span, asked) < 0
-    return not is_ruled_out and not span.restates(asked)
+    is_ruled_out = is_ruled_out or _is_of_other_kind(span, asked, sought)
+    return not is_ruled_out and voice_of(span, asked) != -1 and not span.restates(asked)
+
+
+def _is_of_other_kind(span: Span, asked: Asked, sought: Sought) -> bool:
+    """A person is no company, and "the Dutch coast" does not put a thing in "Dutch"."""
+    if sought.kind == "place" and span.words in demonyms():
+        is_origin = any(word.plain in ("from", "born") for word in asked.words)
+        return not is_origin and sought.noun not in ("country", "nation")
+    if sought.kind != "organisation" or span.entity is None:
+        return False
+    # A firm may be named after its founder, and typed as a person for that.
+    entity = span.sentence.document.record.annotations.entities[span.entity]
+    return entity.type == "Person" and bool(entity.sex or entity.titles) and not span.is_of(sought)
 
 
 def _is_organisation(span: Span) -> bool:

@@ -195,7 +195,9 @@ class Span:
         said = asked.stems if has_figure else {s for clue in asked.focus for s in clue.phrases}
         while words[1:] and words[-1].isalpha() and words[-1].islower():
             own = content_stems(words[-1])
-            if not own or own[0] not in said or words[-2].lower() in STOP_WORDS:
+            # "Francs" has the stem of "France", and "a share" belongs to its price.
+            is_unit = words[-1].removesuffix("s") in _BARE_CURRENCIES or words[-2] == "per"
+            if not own or own[0] not in said or words[-2].lower() in STOP_WORDS or is_unit:
                 break
             words.pop()
         return Span(self.sentence, self.start, self.start + len(" ".join(words)), self.margin)
@@ -235,7 +237,7 @@ def fits(sentence: PoolSentence, mention: Mention, sought: Sought) -> bool:
     entity = sentence.document.record.annotations.entities[mention.entity]
     if sought.noun in ("country", "nation"):
         return is_country(entity.label)
-    is_named = entity.scope != "term" or sought.kind != "person"
+    is_named = entity.scope != "term" or sought.kind not in ("person", "organisation")
     return is_named and entity.type in _TYPES.get(sought.kind, ())
 
 

@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import astuple
+
 from extract.annotations import StoredFact
+from extract.derived.wording import Wording, wording_of
 from kg.ask.clues import Asked
 from kg.ask.spans import Span
 from kg.ask.verbs import verb_stems
@@ -26,6 +29,15 @@ def is_asked_about(fact: StoredFact, asked: Asked) -> bool:
     """Whether its verb is the question's, in any form or in other words."""
     verbs = verb_stems(fact.action)
     return any(not clue.phrases.isdisjoint(verbs) for clue in asked.clues if not clue.is_name)
+
+
+def wording_at(place: FactPlace) -> Wording:
+    return wording_of(place.record.sentence_text(place.stored.sentence), place.stored.spans())
+
+
+def told_by(place: FactPlace) -> str:
+    """All the words of a fact."""
+    return " ".join(map(str, astuple(wording_at(place))))
 
 
 def standing_of(span: Span, asked: Asked) -> Standing | None:

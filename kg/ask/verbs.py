@@ -23,7 +23,8 @@ think thought, throw threw thrown, win won winner, withdraw withdrew withdrawn,
 write wrote written writer author
 """
 _FORMS = {stem: frozenset(stems(group)) for group in _GROUPS.split(",") for stem in stems(group)}
-_OPPOSITES = [stems(pair) for pair in ("convict acquit", "win lose", "approve reject", "rise fall")]
+_PAIRS = "convict acquit, win lose, approve reject, accept reject, admit deny, rise fall"
+_OPPOSITES = [stems(pair) for pair in _PAIRS.split(",")]
 
 
 def opposites_of(stem: str) -> set[str]:

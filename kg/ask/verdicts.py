@@ -1,19 +1,20 @@
 """Questions that want yes or no."""
 
-from msgspec.structs import astuple
+from itertools import pairwise
 
+from extract import lexicon
 from extract.annotations import StoredFact
-from extract.derived.wording import Wording, wording_of
 from extract.errors import ModelError
 from extract.keys import name_key
 from extract.relations.definitions import CALLED_OFF, COMPLETED
 from kg.ask.candidates import NO, YES, Outcome, Step
 from kg.ask.claims import checked
 from kg.ask.clues import Asked, Clue, coverage
+from kg.ask.denials import rules_out
 from kg.ask.passages import Passage
 from kg.ask.rows import last_step
 from kg.ask.solving import Solver
-from kg.ask.standing import Standing, is_asked_about
+from kg.ask.standing import Standing, is_asked_about, told_by, wording_at
 from kg.ask.subjects import Pair, pair_in, passage_about, says_of
 from kg.ask.verbs import forms_of, opposites_of, verb_stems
 from kg.ask.wording import AUXILIARIES, Word, asking_word, is_active
@@ -28,6 +29,7 @@ _BY_STATUS = {COMPLETED: YES, CALLED_OFF: NO, DENIED: NO}
 # The share of the question that a sentence must have to settle it, to affirm it and to deny it.
 _ALL, _MOST, _LEAST = 0.9, 0.7, 0.3
 _PASSAGES = 12
+_CLAIMS = lexicon.words("claim-nouns")
 
 
 def wants_verdict(asked: Asked) -> bool:
@@ -102,13 +104,14 @@ def _by_facts(solver: Solver, asked: Asked) -> Outcome:
     """The latest sentence that says that it is so, or that it is not, decides."""
     passages = solver.follower(asked).passages
     told = [
-        (_verdict_of(place.stored, asked), sentence, place, share)
+        (NO if is_ruled_out else _verdict_of(place.stored, asked), sentence, place, share)
         for passage in passages[:_PASSAGES]
         if coverage(asked.name_clues, passage.context(asked.clues)) >= _MOST
         for sentence in passage.sentences
         if (share := coverage(asked.clues, [sentence])) >= _LEAST
         for place in places_in(sentence.document.record, sentence.number)
-        if _tells_of(place, asked) and coverage(asked.figures, [sentence]) == 1
+        if (is_ruled_out := rules_out(place, asked)) or _tells_of(place, asked)
+        if coverage(asked.figures, [sentence]) == 1
     ]
     if not told:
         return Outcome(None, passages=passages)
@@ -126,8 +129,9 @@ def _by_facts(solver: Solver, asked: Asked) -> Outcome:
 def _tells_of(place: FactPlace, asked: Asked) -> bool:
     """It has the question's last verb, and one of its other words on the right side of that."""
     fact, words = place.stored, asked.words
-    verbs = [n for n, word in enumerate(words) if _is_verb_of(fact, word)]
-    if not verbs:
+    verbs = [n for n, word in enumerate(_main_clause(words)) if _is_verb_of(fact, word)]
+    # Any role is a fact with "be", so that verb alone says nothing.
+    if not verbs or fact.action == "be":
         return not is_active(asked.words) and fact.action == "be" and _has_all(place, asked)
     before, after = words[1 : verbs[-1]], words[verbs[-1] + 1 :]
     # "Did Norvik agree to buy Halden?" is not about buying, and "Was Marr charged?" not about who did.
@@ -135,12 +139,20 @@ def _tells_of(place: FactPlace, asked: Asked) -> bool:
         return False
     agent = after[1:] if after and after[0].plain == "by" else []
     doers, others = (before, after) if is_active(asked.words) else (agent, before)
-    record, wording = place.record, _wording(place)
+    record, wording = place.record, wording_at(place)
     entities = (e for n in fact.participants for e in record.annotations.entities_behind(n))
     doing = (e for n in fact.subjects for e in record.annotations.entities_behind(n))
     subject = [wording.subject, *(record.annotations.entities[e].label for e in doing)]
-    whole = [*map(str, astuple(wording)), *(record.annotations.entities[e].label for e in entities)]
+    whole = [told_by(place), *(record.annotations.entities[e].label for e in entities)]
     return _is_among(subject, doers) and _is_among(whole, others)
+
+
+def _main_clause(question: list[Word]) -> list[Word]:
+    """ "Did Norvik accept the claim that it lied?" is not about lying."""
+    for n, (noun, following) in enumerate(pairwise(question)):
+        if following.plain == "that" and noun.plain.removesuffix("s") in _CLAIMS:
+            return question[: n + 1]
+    return question
 
 
 def _is_verb_of(fact: StoredFact, word: Word) -> bool:
@@ -160,13 +172,9 @@ def _is_among(texts: list[str], words: list[Word]) -> bool:
     return not own or not own.isdisjoint(stems(" ".join(texts)))
 
 
-def _wording(place: FactPlace) -> Wording:
-    return wording_of(place.record.sentence_text(place.stored.sentence), place.stored.spans())
-
-
 def _has_all(place: FactPlace, asked: Asked) -> bool:
     """For "Is Marr the chairman of Norvik?", whose words must all be in one fact."""
-    told = stems(" ".join(map(str, astuple(_wording(place)))))
+    told = stems(told_by(place))
     return set(content_stems(asked.text)) <= set(told)
 
 

@@ -55,10 +55,10 @@ _DIMENSIONS = {
     "deep": "depth", "tall": "height", "wide": "width", "thick": "width", "heavy": "weight",
 }  # fmt: skip
 _MEASURES = frozenset([*"many much old far large big high long fast".split(), *_DIMENSIONS])
-_MISHAPS = frozenset("fail collapse crash sink die fall drop slump explode suffer".split())
+_MISHAPS = frozenset("fail collapse crash sink die fall drop slump explode suffer struggle".split())
 # Past forms that do not end in "ed", and are seldom nouns.
 _PASTS = frozenset(
-    "became began bought brought built chose drew drove fell fought found gave got grew held kept "
+    "became began bought brought built came chose drew drove fell fought found gave got grew held kept "
     "led lent lost made met oversaw paid ran said sang sank sent sold spent spoke stole struck took "
     "taught told threw went withdrew won wrote".split()
 )
@@ -112,6 +112,7 @@ def _singular(word: str) -> str:
 def words_of(question: str, names: Iterable[str]) -> list[Word]:
     """A word is in a name if it is capitalised, or in one of the `names` that the graph knows."""
     found = list(_WORD.finditer(question))
+    names = [name.removeprefix("the ") for name in names]
     known = [
         match.span() for name in names for match in re.finditer(rf"(?<!\w){re.escape(name)}(?!\w)", question)
     ]  # fmt: skip
@@ -219,6 +220,7 @@ def _measured(words: list[Word]) -> Sought:
     is_priced = "per share" in " ".join(plain) or not _OF_MONEY.isdisjoint(plain)
     # "How much oil did it pay for?" names its own stuff.
     names_stuff = len(words) > 1 and words[1].is_content and plain[1] not in _OF_MONEY | {"per"}
+    names_stuff |= plain[1:2] == ["of"]
     # A price may rise by a share.
     is_priced &= _CHANGES.isdisjoint(plain)
     is_money = plain[0] in ("much", "big", "large") and is_priced and not names_stuff

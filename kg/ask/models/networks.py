@@ -104,9 +104,17 @@ class SpanReader(_Network):
         margins = starts[firsts, None] + ends[None, lasts] - starts[0] - ends[0]
         lengths = np.arange(len(runs))[None] - np.arange(len(runs))[:, None]
         is_span = (lengths >= 0) & (lengths < _LONGEST_ANSWER) & (within[None] == within[:, None])
-        best = np.argsort(np.where(is_span, -margins, np.inf), axis=None, kind="stable")[:_SPANS]
+        costs = np.where(is_span, -margins, np.inf)
+        best = list(np.argsort(costs, axis=None, kind="stable")[:_SPANS])
+        # Those are mostly one answer in several lengths, so each text adds its own, if it has one.
+        for number in np.unique(within):
+            own = np.argmin(np.where((within == number)[:, None], costs, np.inf))
+            if costs.flat[own] < 0:
+                best.append(own)
         return [
             Found(int(within[a]), int(begins[a]), int(stops[b]), float(margins[a, b]))
-            for a, b in zip(*np.unravel_index(best, margins.shape), strict=True)
+            for a, b in zip(
+                *np.unravel_index(list(dict.fromkeys(best)), margins.shape), strict=True
+            )
             if is_span[a, b]
         ]
