@@ -37,6 +37,7 @@ class Vote(NamedTuple):
     slug: str
     scope: EntryScope | None
     marks: list[Mark]
+    mentions: int = 0
 
 
 def votes_of(record: Record) -> Iterator[Vote]:
@@ -61,7 +62,7 @@ def votes_of(record: Record) -> Iterator[Vote]:
             crowd = crowd_of(name, dict(traits))
             yield Vote(crowd, "crowd", traits + names.company(number))
             yield Vote(name_in(crowd), None, [("crowds", crowd)])
-        yield Vote(name, scope, marks)
+        yield Vote(name, scope, marks, names.mentions[number])
     for name, guise in counted_guises(record, guises):
         yield Vote(name, None, [("guises", guise)])
 
@@ -113,7 +114,9 @@ class _Names:
     def __init__(self, record: Record) -> None:
         self._record = record
         self._entities = record.annotations.entities
-        mentions = Counter(mention.entity for mention in record.annotations.mentions)
+        mentions = self.mentions = Counter(
+            mention.entity for mention in record.annotations.mentions
+        )
         numbers = [n for n, entity in enumerate(self._entities) if entity.scope == "name"]
         self._numbers = sorted(numbers, key=lambda n: -mentions[n])
         countries: Counter[str] = Counter()
@@ -183,6 +186,7 @@ def count(tally: Tally, vote: Vote, sign: int) -> None:
     """Add a vote, or with the sign -1 take it back."""
     if vote.scope:
         tally.documents += sign
+        tally.mentions += sign * vote.mentions
     for field, key in vote.marks:
         counts: Counts = getattr(tally, field)
         if total := counts.get(key, 0) + sign:

@@ -51,6 +51,8 @@ class Tally(Struct, omit_defaults=True, gc=False):
     # It is a like name in the same document, or another party to the same fact:
     beside: Counts = {}
     opposed: Counts = {}
+    # Not of documents, but of the mentions in them.
+    mentions: int = 0
 
 
 class Entry(Struct, array_like=True, gc=False):
@@ -77,15 +79,16 @@ class Entry(Struct, array_like=True, gc=False):
         return self.scope not in ("term", "date")
 
 
-class _Documents(Struct, gc=False):
+class _Totals(Struct, gc=False):
     documents: int = 0
+    mentions: int = 0
 
 
 class Heading(Struct, array_like=True, gc=False):
     """The first fields of an entry, with none of its votes."""
 
     slug: str
-    tally: _Documents
+    tally: _Totals
     profile: Profile | None = None
     leader: str | None = None
     scope: EntryScope = "name"
@@ -161,8 +164,8 @@ class EntityTable(Table):
     def all(self) -> Iterator[Entry]:
         return map(_decode, self.stored("entry", all_of([])))
 
-    def headings(self) -> Iterator[Heading]:
-        return map(_decode_heading, self.stored("entry", all_of([])))
+    def headings(self, query: Query | None = None) -> Iterator[Heading]:
+        return map(_decode_heading, self.stored("entry", query or all_of([])))
 
     def members(self, canonical: str) -> list[Entry]:
         """A canonical entity, then those merged into it."""

@@ -10,6 +10,7 @@ from pyoxigraph import NamedNode
 
 from extract.annotations import VALUE_TYPES, Entity, Mention, StoredFact, StoredRelation
 from extract.derived.wording import complement_of
+from kg.rdf.counts import mentions_turtle
 from kg.rdf.terms import field_slug, literal, slug
 from kg.records import Document, Record, digest
 from kg.relations.tellings import standing_in
@@ -73,11 +74,12 @@ def _statements(record: Record) -> Iterator[str]:
     yield from _texts(record.document)
     texts = [_text_node(record.document.key, s.kind == "Title") for s in annotations.sentences]
     yield from _contexts(record, mentions, texts)
+    counts = Counter(record.slugs[m.entity] for m in annotations.mentions if m.entity is not None)
     for entity, name in zip(annotations.entities, record.slugs, strict=True):
         if is_private_value(entity):
             yield (
                 f"entity:{name} a kg:Entity,kg:{entity.type};rdfs:label {literal(entity.label)};"
-                f"kg:canonical entity:{name}.\n"
+                f"kg:canonical entity:{name}.\n{mentions_turtle(name, counts[name])}"
             )
     for node, mention in zip(mentions, annotations.mentions, strict=True):
         yield _mention(record, node, mention, mentions, texts[mention.sentence])

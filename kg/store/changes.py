@@ -25,6 +25,7 @@ from kg.records import Record
 from kg.settings import Settings
 from kg.sparql.catalog import update
 from kg.store.contribution import Changes
+from kg.store.mention_counts import recount_mentions
 from kg.store.namesakes import with_namesakes_parted
 from kg.store.own_types import own_types_in_use
 from kg.store.relations import GraphChange, regather
@@ -108,7 +109,8 @@ def _recount(
         if (was := before[entry.slug]) and (now := entry.profile)
         if (was.label, was.canonical) != (now.label, now.canonical)
     ]
-    return [profile_turtle(e.slug, e.profile) for e in changed if e.profile], renamed
+    counts = recount_mentions(old, graph, entries, before, {v.slug for v, n in votes if n < 0})
+    return [profile_turtle(e.slug, e.profile) for e in changed if e.profile] + counts, renamed
 
 
 def _own_types(old: Snapshot, draft: Path, settings: Settings) -> GraphChange:
