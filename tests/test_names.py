@@ -66,6 +66,7 @@ Karin Holt (born Karin Esk) runs the port. Karin Esk studied law. => Karin Holt
 Karin Holt (born Karin Esk; 4 May 1950) is a pilot. Karin Esk studied law. => Karin Holt
 Lena Brisk chairs the board. She was born Lena Aho in 1961. => Lena Brisk
 Mona Brandt, also known as Mona Selk, owns the ferry. Mona Selk paid the fine. => Mona Brandt
+Tom Berg (born 4 May 1950 in Oslo), known as Tommo, is a singer. Tommo sang. => Tom Berg | Oslo
 Peter Quill, alias Pete Lorimer, was arrested. Lorimer denied the charge. => Peter Quill
 Peter Quill, who wrote under the pen name Anna Frost, won the prize. => Peter Quill
 Robert "Bobby" Tarvik bought the yard. Bobby Tarvik sold it. => Robert Tarvik

@@ -153,7 +153,8 @@ def _bearer(cue: _Cue, name: Phrase) -> Phrase | None:
     opener = start - (name.tree.before(cue.tokens[0]) in (",", "(", "-", "--", "—"))
     beside = _name_ending_at(name, opener)
     is_aside = opener < start or not verb or verb.dep in ("acl", "relcl")
-    if is_aside and beside:
+    # The brackets of life dates are no tokens: "Marr (born 1950 in Oslo), known as Illy".
+    if is_aside and beside and ")" not in name.tree.source[beside.last.end : cue.tokens[0].start]:
         return _outermost(beside, cue, name)
     return _subject_of(verb) if verb and cue.words not in _WEAK else None
 
