@@ -73,11 +73,11 @@ class _Freezer:
             kept += [phrase for _, phrase in relation.parts]
             if relation.clause and relation.clause.speaker:
                 kept.append(relation.clause.speaker)
-        found = set(kept)
+        found = dict.fromkeys(kept)  # Two may have the same words, and must not change places.
         for phrase in kept:
             for other in (phrase.of, phrase.antecedent):
                 if other and other not in found:
-                    found.add(other)
+                    found[other] = None
                     kept.append(other)
         return sorted(found, key=lambda phrase: (phrase.tree.number, phrase.first.i, phrase.head.i))
 

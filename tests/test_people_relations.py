@@ -236,3 +236,11 @@ def test_a_text_tells_these_relations_and_no_others(annotate, text, told):
     halves = (line.split(": ") for line in told)
     expected = [(heading, sorted(parts.split(", "))) for heading, parts in halves]
     assert sorted(shown(relation, found, text) for relation in found.relations) == sorted(expected)
+
+
+def test_a_noun_and_the_office_that_it_begins_keep_their_order(annotate):
+    text = "Ilse Marr, a professor of law at Tartu University, spoke."
+    start = text.index("professor")
+    for _ in range(20):
+        words = [text[m.start : m.end] for m in annotate(text).mentions if m.start == start]
+        assert words == ["professor", "professor of law"]
