@@ -232,11 +232,11 @@ class Annotations(Struct, array_like=True):
         "65 pct of Halden" counts for Halden. A named person with a role, such as Halden's
         chairman Ilse Marr, counts for herself alone. The shipped queries follow the same rule.
         """
+        own = self.mentions[number]
+        if own.of is None or own.role:
+            return [] if own.entity is None else [own.entity]
         chain = [number]
-        while not self.mentions[number].role:
-            whole = self.mentions[chain[-1]].of
-            if whole is None or whole in chain:
-                break
+        while (whole := self.mentions[chain[-1]].of) is not None and whole not in chain:
             chain.append(whole)
         return [entity for n in chain if (entity := self.mentions[n].entity) is not None]
 

@@ -120,9 +120,9 @@ class _Freezer:
     def _number(self, phrase: Phrase | None) -> int | None:
         return self._numbers[phrase] if phrase else None
 
-    def _referent(self, phrase: Phrase) -> Referent | None:
-        if phrase.referent or phrase.form not in ("date", "amount"):
-            return phrase.referent
+    def _value(self, phrase: Phrase) -> Referent | None:
+        if phrase.form not in ("date", "amount"):
+            return None
         if phrase.period:
             label = _period_label(phrase.period.earliest, phrase.period.latest)
             value = Referent(label.replace("/", " to "), label, "Date", "date")
@@ -133,22 +133,23 @@ class _Freezer:
         return self._values.setdefault(value.key, value)
 
     def _mention(self, phrase: Phrase) -> Mention:
-        referent = self._referent(phrase)
+        referent = phrase.referent or self._value(phrase)
+        antecedent, whole = phrase.antecedent, phrase.of
         return Mention(
             phrase.tree.number,
             phrase.first.start,
             phrase.address_end or phrase.last.end,
             phrase.form,
             self._entities.setdefault(referent, len(self._entities)) if referent else None,
-            self._number(phrase.antecedent),
-            tuple(dict.fromkeys(phrase.attributes)),
+            self._numbers[antecedent] if antecedent else None,
+            tuple(dict.fromkeys(phrase.attributes)) if phrase.attributes else (),
             phrase.quantifier,
             phrase.preposition,
             phrase.role,
-            self._number(phrase.of),
+            self._numbers[whole] if whole else None,
             phrase.amount,
             phrase.period,
-            round(phrase.reference_chance, 2) if phrase.antecedent else 1.0,
+            round(phrase.reference_chance, 2) if antecedent else 1.0,
         )
 
     def _fact(self, statement: Statement, firsts: dict[Clause, int]) -> StoredFact:

@@ -52,11 +52,15 @@ class Token:
 
     def has_tense(self) -> bool:
         """Of its own, or through an auxiliary."""
-        auxiliaries = (child for child in self.children if child.dep in ("aux", "auxpass"))
-        return self.tag in FINITE_TAGS or any(word.tag not in ("TO", "VBG") for word in auxiliaries)
+        return self.tag in FINITE_TAGS or any(
+            c.dep in ("aux", "auxpass") and c.tag not in ("TO", "VBG") for c in self.children
+        )
 
     def has_word(self, lowers: Container[str]) -> bool:
-        return any(child.lower in lowers for child in self.children)
+        for child in self.children:  # noqa: SIM110 (a generator costs more than the search)
+            if child.lower in lowers:
+                return True
+        return False
 
     def subtree(self) -> list[Token]:
         """This token and all below it, in no set order."""
@@ -70,6 +74,12 @@ class Token:
         while token.head is not token:
             token = token.head
             yield token
+
+    def depth(self) -> int:
+        token, depth = self, 0
+        while token.head is not token:
+            token, depth = token.head, depth + 1
+        return depth
 
     def conjuncts(self) -> list[Token]:
         """This token and those coordinated after it."""
@@ -160,11 +170,13 @@ class Phrase:
         """The words, or for an adjective such as "French" its country."""
         if self.full_name:
             return self.full_name
-        return demonyms().get(self.text, self.text) if self.type == "Location" else self.text
+        text = self.text
+        return demonyms().get(text, text) if self.type == "Location" else text
 
     @property
     def text(self) -> str:
-        return self.tree.words(self.first, self.last)
+        first, last = self.first, self.last
+        return first.text if first is last else self.tree.words(first, last)
 
 
 class ParseChances(NamedTuple):
@@ -215,7 +227,7 @@ class Tree:
         head = inside[0]
         if len(inside) > 1:
             tops = [t for t in inside if t.head is t or not first <= t.head.i < end]
-            head = min(reversed(tops), key=_depth) if len(tops) > 1 else tops[0]
+            head = min(reversed(tops), key=Token.depth) if len(tops) > 1 else tops[0]
             for token in inside:
                 if token is not head:
                     for child in [c for c in token.children if not first <= c.i < end]:
@@ -235,18 +247,14 @@ def untie(tree: Tree) -> None:
     tree.phrases, tree.speaker, tree.topic = [], None, None
 
 
-def _depth(token: Token) -> int:
-    return sum(1 for _ in token.ancestors())
-
-
 def link_tokens(parsed: Parsed, first: int, end: int, reading: str, offset: int) -> list[Token]:
     """Tokens for a run of a parse, placed by finding each word in `reading` from `offset`."""
-    words, starts = parsed.words[first:end], []
-    for word in words:
-        starts.append(offset := reading.find(word, offset))
-        offset += len(word)
-    columns = (column[first:end] for column in (parsed.lemmas, parsed.tags, parsed.labels))
-    tokens = list(map(Token, range(len(words)), starts, words, *columns))
+    words, lemmas, tags, labels = parsed.words, parsed.lemmas, parsed.tags, parsed.labels
+    tokens = []
+    for n in range(first, end):
+        start = reading.find(words[n], offset)
+        tokens.append(token := Token(n - first, start, words[n], lemmas[n], tags[n], labels[n]))
+        offset = token.end
     for token, head in zip(tokens, parsed.heads[first:end], strict=True):
         if head - first != token.i:
             token.head = tokens[head - first]

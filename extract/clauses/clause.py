@@ -64,7 +64,7 @@ class Clause:
 
     @property
     def is_infinitive(self) -> bool:
-        return bool(self.auxiliaries) and any(word.tag == "TO" for word in self.auxiliaries)
+        return bool(self.auxiliaries) and "TO" in [word.tag for word in self.auxiliaries]
 
     @property
     def agent(self) -> Token | None:

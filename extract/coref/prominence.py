@@ -34,7 +34,7 @@ def _place(head: Token) -> list[Feature]:
     governor = slot.head
     features: list[Feature] = [
         ("role", slot.dep),
-        ("depth", bucket(sum(1 for _ in slot.ancestors()))),
+        ("depth", bucket(slot.depth())),
     ]
     if slot.dep in SUBJECTS:
         features.append(("subject of", governor.first_conjunct().dep))
@@ -78,13 +78,18 @@ def _of_name(phrase: Phrase) -> list[Feature]:
     referent = phrase.referent
     assert referent
     others = referent.phrases[:_MENTIONS_READ]
+    is_subject = has_article = is_place = False
+    for other in others:
+        is_subject |= other.head.dep in ("nsubj", "nsubjpass", "poss")
+        has_article |= other.tree.before(other.first) in ("the", "a")
+        is_place |= other.preposition in ("in", "at", "on", "from")
     holding: dict[str, object] = {
         "has first name": referent.key.partition(" ")[0] in FIRST_NAMES,
         "shortened": phrase.first is phrase.last and " " in referent.key,
         "by first name": phrase.first is phrase.last and phrase.head.lower in FIRST_NAMES,
-        "ever a subject": any(p.head.dep in ("nsubj", "nsubjpass", "poss") for p in others),
-        "with article": any(p.tree.before(p.first) in ("the", "a") for p in others),
-        "ever a place": any(p.preposition in ("in", "at", "on", "from") for p in others),
+        "ever a subject": is_subject,
+        "with article": has_article,
+        "ever a place": is_place,
         "introduced": phrase is others[0],
         "has role": phrase.role,
         "titled": phrase.honorific,
@@ -94,6 +99,6 @@ def _of_name(phrase: Phrase) -> list[Feature]:
         ("kind", referent.type),
         ("name words", min(phrase.last.i - phrase.first.i, 3)),
         ("in document", bucket(len(referent.phrases))),
-        *(("among", sort) for sort in sorts_of(referent.label)),
+        *[("among", sort) for sort in sorts_of(referent.label)],
         *those_that_hold(holding),
     ]

@@ -103,6 +103,8 @@ def _retype(name: Phrase) -> None:
 def _is_description(noun: Phrase) -> bool:
     """In "Marr, the lawyer", a later "she" is Marr, not the lawyer."""
     head = noun.head
+    if head.dep not in ("appos", "compound", "nmod", "attr") and not head.child("appos"):
+        return False
     beside = [child for child in head.children if child.dep == "appos"]
     if head.dep in ("appos", "compound", "nmod"):
         beside.append(head.head)

@@ -63,4 +63,5 @@ def wording_of(sentence: str, spans: Spans) -> Wording:
 
 def complement_of(sentence: str, spans: Spans) -> str | None:
     """What was said, thought or planned: "that the yard would close"."""
-    return words_in(sentence, *(part.span for part in spans.in_slot("complement"))) or None
+    parts = spans.in_slot("complement")
+    return (words_in(sentence, *(part.span for part in parts)) or None) if parts else None

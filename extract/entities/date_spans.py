@@ -28,6 +28,8 @@ _WRITTEN_OUT = re.compile(
     rf"|\d\d-{_MONTH}-{YEAR}|{YEAR}[-–/](?:{YEAR}|\d\d))"
     r"(?![\w%]|[-.,/]\d)"
 )
+# Any year has them, and they are far quicker to find.
+_TWO_DIGITS = re.compile(r"\d\d")
 _LENGTH_OF_TIME = re.compile(r"day\b|days|week|month|year|quarter|fiscal|century|season", re.I)
 # Any day will do to ask whether words can be read as a date.
 _SOME_DAY = date(2000, 7, 1)
@@ -36,8 +38,12 @@ _SOME_DAY = date(2000, 7, 1)
 def mark_dates(tree: Tree, taken: list[bool]) -> None:
     """Make a phrase of each date among the tokens that are not yet `taken`."""
     spans = _named(tree)
-    if any(token.text[0].isdigit() for token in tree.tokens):
+    if _TWO_DIGITS.search(tree.reading, tree.start, tree.end) and any(
+        token.text[0].isdigit() for token in tree.tokens
+    ):
         spans = _with_written_out(tree, spans)
+    if not spans:
+        return
     pieces = sorted(
         piece
         for span in spans

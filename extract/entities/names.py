@@ -52,18 +52,15 @@ def _opens_with_a_common_word(tree: Tree, name: Name, seen: Counter[str]) -> boo
     return tree.kind == "Title" or class_of_noun(word.lower) is not None
 
 
-def _is_proper(token: Token) -> bool:
-    return (
-        token.tag in PROPER_TAGS
-        and not token.text.islower()
-        and token.text.lstrip(".")[:1].isalpha()
-    )
+def _may_be_proper(word: str) -> bool:
+    return not word.islower() and word.lstrip(".")[:1].isalpha()
 
 
 def _proper_nouns(tokens: list[Token], taken: list[bool]) -> Iterator[Name]:
     first = None
     for token in tokens:
-        if not taken[token.i] and _is_proper(token) and not is_placing(tokens, token.i):
+        is_free = token.tag in PROPER_TAGS and not taken[token.i]
+        if is_free and _may_be_proper(token.text) and not is_placing(tokens, token.i):
             first = token.i if first is None else first
         elif first is not None:
             yield Name(first, token.i, "iMisc")

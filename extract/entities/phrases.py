@@ -3,6 +3,7 @@
 import re
 from bisect import insort
 from collections import Counter
+from operator import attrgetter
 
 from extract.entities.amounts import count_of, figures_in, mark_amounts
 from extract.entities.date_spans import mark_dates
@@ -26,14 +27,19 @@ _HOLDINGS = words("holdings")
 _TERM_PAIRS = words("term-pairs")
 _PLAIN_ADJECTIVES = words("plain-adjectives")
 _CLASSIFYING = re.compile(r"[a-z]{3,}(?:al|ic|ar|ary)|global|solar")
-_VAGUE = re.compile(r"(?:some|any|every|no)(?:one|body|thing)|none|others?|ones?")
+_VAGUE = {"none", "other", "others", "one", "ones"} | {
+    first + last for first in ("some", "any", "every", "no") for last in ("one", "body", "thing")
+}
 _MODIFIER_LABELS = frozenset({"compound", "nmod", "amod", "flat", "nummod", "quantmod"})
+_PHRASE = attrgetter("phrase")
 
 
 def mark_phrases(tree: Tree, seen: Counter[str]) -> None:
     """Fill `tree.phrases`. `seen` counts the document's raw names and adjective-noun pairs."""
     # The names that the user has listed, or a ruler has given, are phrases already.
-    taken = [token.is_in_phrase() for token in tree.tokens]
+    taken = [False] * len(tree.tokens)
+    if any(map(_PHRASE, tree.tokens)):
+        taken = [token.is_in_phrase() for token in tree.tokens]
     for name in coded_names(tree):
         if not any(taken[name.first : name.end]):
             taken[name.first : name.end] = [True] * (name.end - name.first)
@@ -45,7 +51,7 @@ def mark_phrases(tree: Tree, seen: Counter[str]) -> None:
         tree.fuse(name.first, name.end, "name", name.type)
     for token in tree.tokens:
         if not token.phrase and token.dep != "flat":
-            if token.tag in PRONOUN_TAGS or (token.tag == "NN" and _VAGUE.fullmatch(token.lower)):
+            if token.tag in PRONOUN_TAGS or (token.tag == "NN" and token.lower in _VAGUE):
                 token.phrase = Phrase(tree, token, token, token, "pronoun", "")
             elif token.tag in NOUN_TAGS and token.dep not in _MODIFIER_LABELS:
                 token.phrase = _term(tree, token, seen)
@@ -59,7 +65,8 @@ def count_wordings(tree: Tree, seen: Counter[str]) -> None:
     """Count what recurs in a document, which tells a fixed wording from a chance one."""
     for first, end, _ in tree.names:
         seen[tree.words(tree.tokens[first], tree.tokens[end - 1])] += 1
-    seen.update(joints_of_firms(tree))
+    for joint in joints_of_firms(tree):
+        seen[joint] += 1
     for token in tree.tokens:
         if token.tag == "NNP":
             seen[f"{token.text} ..."] += 1
@@ -73,15 +80,15 @@ def count_wordings(tree: Tree, seen: Counter[str]) -> None:
 
 def _term(tree: Tree, head: Token, seen: Counter[str]) -> Phrase:
     """A noun with the words that classify it: "stem cell research", "cold war"."""
-    if not head.text[0].isalpha() or len(head.text) < 2 or _VAGUE.fullmatch(head.lower):
+    if not head.text[0].isalpha() or len(head.text) < 2 or head.lower in _VAGUE:
         return Phrase(tree, head, head, head, "pronoun", "")
     first = head
     for word in reversed(tree.tokens[max(head.i - MAX_TERM_WORDS + 1, 0) : head.i]):
         is_free = (
-            not word.phrase
+            word.i < word.head.i <= head.i
+            and not word.phrase
             and word.text[0].isalpha()
             and len(word.text) > 1
-            and word.i < word.head.i <= head.i
         )
         if not is_free or word.dep == "flat" or not _classifies(word, first, seen):
             break

@@ -5,6 +5,7 @@ rule that made it. `training/confidence.py` fits their weights.
 """
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from math import exp, log, sqrt
 
 from extract.annotations import SURE_REFERENCE
@@ -13,7 +14,7 @@ from extract.clauses.clause import Clause
 from extract.clauses.relatives import agrees
 from extract.coref.candidates import CLASSES
 from extract.facts.statements import Statement
-from extract.tree import Phrase, Token, position
+from extract.tree import Token, position
 from extract.weights import bucket, weights
 
 Evidence = dict[str, float]
@@ -25,11 +26,14 @@ _TOSS_UP = 0.6
 def confidence_of(statement: Statement) -> float:
     # A parser that gives no chances has weights of its own.
     model = weights("confidence" if statement.clause.tree.chances.arcs else "confidence-plain")
-    odds = sum([model.get(name, 0.0) * value for name, value in evidence_of(statement).items()])
-    roles = statement.roles
-    guesses = (p.reference_chance for p in roles.subjects + roles.objects if p.antecedent)
+    evidence = evidence_of(statement)
+    odds = sum([model.get(name, 0.0) * value for name, value in evidence.items() if value])
+    chance = 1 / (1 + exp(-odds))
     # No fact is likelier than a toss-up that it rests on.
-    return round(min([1 / (1 + exp(-odds)), *(c for c in guesses if c < _TOSS_UP)]), 2)
+    for phrase in statement.roles.subjects + statement.roles.objects:
+        if phrase.antecedent and phrase.reference_chance < _TOSS_UP:
+            chance = min(chance, phrase.reference_chance)
+    return round(chance, 2)
 
 
 def evidence_of(statement: Statement) -> Evidence:
@@ -76,7 +80,7 @@ def _shape(statement: Statement) -> list[str]:
         if verb.child("dep"):
             features.append("unlabelled child")
         if verb.dep != "ROOT":
-            features.append(f"depth={bucket(sum(1 for _ in verb.ancestors()))}")
+            features.append(f"depth={bucket(verb.depth())}")
     is_later_object = statement.objects and statement.objects[0].dep == "conj"
     if statement.subjects[:1] != [subject] or is_later_object:
         features.append("later conjunct")
@@ -87,7 +91,7 @@ def _shape(statement: Statement) -> list[str]:
         features.append(f"speaker={'name' if scope == 'local' else scope}")
         if speaker.tree is not clause.tree and speaker.tree.kind != "Furniture":
             features.append("speaker elsewhere")
-    if any(part.slot == "modifier" for part in statement.spans.parts):
+    if statement.spans.in_slot("modifier"):
         features.append("modifier")
     if len(clause.objects) > 1:
         features.append("two objects")
@@ -155,7 +159,9 @@ def _references(statement: Statement) -> Evidence:
         ("object", [] if statement.clause.passive else roles.objects),
         ("speaker", [speaker] if speaker else []),
     ):
+        surprise = 0.0
         for phrase in phrases:
+            surprise += _surprise(phrase.reference_chance)
             if phrase.antecedent and phrase.referent:
                 word = CLASSES.get(phrase.head.lower, "I") if phrase.form == "pronoun" else "the"
                 evidence[f"{role} is {word}"] = 1.0
@@ -165,7 +171,7 @@ def _references(statement: Statement) -> Evidence:
                     evidence["antecedent is a noun"] = 1.0
                 if phrase.antecedent.tree is not phrase.tree and word in ("it", "they"):
                     evidence["antecedent of it or they elsewhere"] = 1.0
-        evidence[f"{role}'s antecedent"] = _doubt([p.reference_chance for p in phrases])
+        evidence[f"{role}'s antecedent"] = sqrt(surprise)
     return evidence
 
 
@@ -173,27 +179,27 @@ def _parse(statement: Statement) -> Evidence:
     clause = statement.clause
     arcs, tags, names, by_large_model = clause.tree.chances
     verb, heads = clause.verb, [*statement.subjects, *statement.objects]
+    above = list(verb.ancestors())
     obliques = [t for o in clause.obliques for t in (o.preposition, o.head) if t]
-    named = (token for phrase in _names(statement) for token in phrase.tokens)
     return {
         "large model": by_large_model,
         "verb's arc": _doubt_in(arcs, [verb]),
-        "subject's arcs": _doubt_in(arcs, _path(clause, statement.subjects)),
+        "subject's arcs": _doubt_in(arcs, _path(clause, statement.subjects, above)),
         "object's arcs": _doubt_in(arcs, [*statement.objects, *filter(None, [clause.complement])]),
         "obliques' arcs": _doubt_in(arcs, obliques),
         "arcs under the verb": _doubt_in(arcs, [c for c in verb.children if c.dep != "punct"]),
-        "arcs above": _doubt_in(arcs, verb.ancestors()),
+        "arcs above": _doubt_in(arcs, above),
         "arcs of the sentence": 1 - sum(arcs) / len(arcs),
         "tags": _doubt_in(tags, [verb, *heads]),
-        "names": _doubt([min([names[token.i] for token in named], default=1)] if names else []),
+        "names": sqrt(_surprise(_least_sure_name(statement, names))) if names else 0.0,
     }
 
 
-def _path(clause: Clause, subjects: list[Token]) -> list[Token]:
+def _path(clause: Clause, subjects: list[Token], above_verb: list[Token]) -> list[Token]:
     """The arcs that tie the subjects to the verb, but for the verb's own."""
-    if clause.rule == "elided predicate" or any(token.head.dep == "gap" for token in subjects):
+    if clause.rule == "elided predicate" or "gap" in [token.head.dep for token in subjects]:
         return []  # Rules found these, where the parser had to go wrong.
-    above = {clause.verb, *clause.verb.ancestors()}
+    above = {clause.verb, *above_verb}
     path = []
     for token in subjects:
         while token not in above and token.head is not token:
@@ -202,18 +208,22 @@ def _path(clause: Clause, subjects: list[Token]) -> list[Token]:
     return path
 
 
-def _names(statement: Statement) -> list[Phrase]:
-    return [p for p in statement.roles.subjects + statement.roles.objects if p.form == "name"]
+def _least_sure_name(statement: Statement, chances: Sequence[float]) -> float:
+    least = 1.0
+    for phrase in statement.roles.subjects + statement.roles.objects:
+        if phrase.form == "name":
+            least = min([least, *chances[phrase.first.i : phrase.last.i + 1]])
+    return least
 
 
 def _doubt_in(chances: Sequence[float], tokens: Iterable[Token]) -> float:
-    return _doubt([chances[token.i] for token in tokens]) if chances else 0.0
-
-
-def _doubt(chances: list[float]) -> float:
     """0 if all are sure. It grows ever more slowly, as one wrong arc is as bad as several."""
     surprise = 0.0
-    for chance in chances:
-        if chance < 1:
-            surprise -= log(chance if chance > _LEAST_CHANCE else _LEAST_CHANCE)
+    for token in tokens if chances else ():
+        surprise += _surprise(chances[token.i])
     return sqrt(surprise)
+
+
+@lru_cache(maxsize=4096)
+def _surprise(chance: float) -> float:
+    return -log(max(chance, _LEAST_CHANCE)) if chance < 1 else 0.0

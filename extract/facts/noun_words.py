@@ -11,8 +11,9 @@ def pruned(head: Token, skip: Callable[[Token], bool]) -> list[Token]:
     """A subtree without the branches that `skip` picks."""
     found = [head]
     for token in found:
-        if token.children:
-            found += filterfalse(skip, token.children)
+        for child in token.children:
+            if not skip(child):
+                found.append(child)
     return found
 
 
@@ -37,11 +38,14 @@ def _opens_bracket(tree: Tree, token: Token) -> bool:
 
 def noun_phrase(clause: Clause, heads: list[Token]) -> list[Token]:
     """The words of one or more conjuncts, without asides and without the clause itself."""
-    tree = clause.tree
+    tree, first = clause.tree, heads[0]
+    if len(heads) == 1 and not first.children and first.dep not in ("conj", "poss"):
+        if clause.rule != "role":
+            return [first]  # Many are one word, which has nothing to lose or to share.
     # The branch that holds the clause: "the man who left" is "the man" as the subject of "left".
     own = () if clause.implied else _branch_to(clause.verb, heads)
     # An argument's "not" is the fact's. Elsewhere it stays: "after not bidding", "not in May".
-    is_argument = heads[0].dep not in ("pcomp", "pobj", "csubj", "csubjpass")
+    is_argument = first.dep not in ("pcomp", "pobj", "csubj", "csubjpass")
     others = {clause.subject, *clause.objects} - set(heads) if clause.implied else ()
 
     def skip(token: Token) -> bool:

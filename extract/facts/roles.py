@@ -62,9 +62,9 @@ def roles_of(statement: Statement) -> Roles:
     else:
         roles.subjects, roles.objects = grammatical, things
     target = main_object(clause)
-    roles.arguments += [
-        participant(tree, t) for t in clause.objects if t is not target and t.phrase
-    ]
+    for token in clause.objects:
+        if token is not target and token.phrase:
+            roles.arguments.append(participant(tree, token))
     for oblique in clause.obliques:
         if oblique.head.dep in ("pcomp", "amod") or (
             oblique.preposition and oblique.preposition.head.lower == "according"
@@ -96,8 +96,9 @@ def roles_of(statement: Statement) -> Roles:
         ]
         for token in anchors + ([verb] if clause.implied else []):
             _add_nested(roles, token)
-    roles.arguments += [time for time in roles.times if not tells_when(time, clause)]
-    roles.times = [time for time in roles.times if tells_when(time, clause)]
+    times, roles.times = roles.times, []
+    for time in times:
+        (roles.times if tells_when(time, clause) else roles.arguments).append(time)
     if statement.pairing:
         for role in (roles.subjects, roles.objects, roles.times, roles.places, roles.arguments):
             role[:] = dict.fromkeys(_chosen(phrase, statement.pairing) for phrase in role)

@@ -1,6 +1,6 @@
 """Find the words of each part of a statement."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 
 from extract.annotations import Part, Slot, Span, Spans
 from extract.facts.noun_words import is_aside, noun_phrase, without_stray_marks
@@ -12,11 +12,11 @@ _EDGES = frozenset({",", ".", ":", ";", "-", "--", "—", "!", "?", "..."})
 _IMPLIED_WORDS = {"be": "is", "be in": "is in", "bear": "was born", "die": "died"}
 
 
-def span_of(tree: Tree, tokens: Iterable[Token]) -> Span:
+def span_of(tree: Tree, tokens: Collection[Token]) -> Span:
     """Without the punctuation and the conjunctions at its edges."""
     if not tokens:
         return ()
-    words = sorted(set(tokens), key=position)
+    words = sorted(set(tokens), key=position) if len(tokens) > 1 else list(tokens)
     while words and (words[-1].text in _EDGES or words[-1].dep == "cc"):
         words.pop()
     while words and (words[0].text in _EDGES or words[0].dep == "cc"):
@@ -34,8 +34,6 @@ def span_of(tree: Tree, tokens: Iterable[Token]) -> Span:
 
 def _lead_span(tree: Tree, lead: Sequence[Token]) -> Span:
     """A second preposition keeps its conjunction: "by five percent or by any amount"."""
-    if not lead:
-        return ()
     span, first = span_of(tree, lead), min(lead, key=position)
     if first.dep == "conj" and tree.before(first) in ("and", "or"):
         return (tree.tokens[first.i - 1].start - tree.start, *span[1:])
@@ -58,7 +56,8 @@ def spans_of(statement: Statement) -> Spans:
             tokens = [token for token in tokens + shared if token not in pairing.unsaid]
         numbers = tuple(map(position, heads))
         is_nested = heads[0] in covered
-        parts.append(Part(slot, span_of(tree, tokens), numbers, _lead_span(tree, lead), is_nested))
+        lead_span = _lead_span(tree, lead) if lead else ()
+        parts.append(Part(slot, span_of(tree, tokens), numbers, lead_span, is_nested))
 
     if statement.subjects:
         add("subject", statement.subjects, noun_phrase(clause, statement.subjects))
@@ -75,7 +74,10 @@ def spans_of(statement: Statement) -> Spans:
         covered.update(tokens)
     relation = [] if clause.implied else predicate(clause)
     told = set(relation) | (statement.pairing.unsaid if statement.pairing else set())
-    for oblique in sorted(clause.obliques, key=lambda o: (o.head.i < verb.i, o.head.i)):
+    obliques = clause.obliques
+    if len(obliques) > 1:
+        obliques = sorted(obliques, key=lambda o: (o.head.i < verb.i, o.head.i))
+    for oblique in obliques:
         lead, tokens = preposition_tokens(oblique), noun_phrase(clause, oblique.head.conjuncts())
         add("oblique", [oblique.head], tokens, lead)
         told.update(lead, tokens)
@@ -102,13 +104,8 @@ def spans_of(statement: Statement) -> Spans:
 
 def _modifies(tree: Tree, child: Token, parts: list[Part]) -> bool:
     """An adverb does. A clause that commas set off does if the verb would stand bare without it."""
-    is_bare = all(part.slot == "subject" for part in parts)
-    if (
-        child.dep == "advcl"
-        and (child.lemma == "do" or child.tag == "MD")
-        and not child.child("dobj")
-    ):
+    if child.dep != "advcl":
+        return child.dep == "advmod"
+    if (child.lemma == "do" or child.tag == "MD") and not child.child("dobj"):
         return False  # "As did Rell" is a fact of its own.
-    return child.dep == "advmod" or (
-        child.dep == "advcl" and (is_bare or not is_aside(tree, child))
-    )
+    return all(part.slot == "subject" for part in parts) or not is_aside(tree, child)

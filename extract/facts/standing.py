@@ -45,7 +45,6 @@ def _says_something(statement: Statement) -> bool:
         and not inner.child("mark")
     ):
         return False  # "..., which he said was late" is told by the fact under it.
-    rest = [part for part in statement.spans.parts if part.slot != "subject" and part.span]
     # "We will appeal" reads alone beside its speaker's name, whoever else "we" are.
     speaker = clause.speaker and clause.speaker.referent
     is_spoken_for = statement.subjects[0].lower == "we" and speaker and speaker.scope != "term"
@@ -53,11 +52,10 @@ def _says_something(statement: Statement) -> bool:
         # "It is unclear whether the yard will close" has its real subject at the end.
         is_anticipating = statement.subjects[0].lower == "it" and clause.action.startswith("be")
         return is_anticipating and clause.complement is not None and bool(clause.objects)
-    if any(
-        part.slot != "modifier" and not _is_blank(tree.tokens[part.heads[0]], clause.verb)
-        for part in rest
-    ):
-        return True
+    for part in statement.spans.parts:
+        if part.slot not in ("subject", "modifier") and part.span:
+            if not _is_blank(tree.tokens[part.heads[0]], clause.verb):
+                return True
     # Nothing but a subject is left: "Marr resigned" will do, but not "Marr said" or "Marr has it".
     needs_more = clause.action in INCOMPLETE_VERBS or bool(clause.objects)
     is_finite = clause.verb.tag in ("VBD", "VBZ") or (

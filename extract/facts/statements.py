@@ -70,7 +70,7 @@ def main_object(clause: Clause) -> Token | None:
 
 def alike(token: Token) -> list[Token]:
     """The conjuncts that can fill the same slot: no verbs among nouns, nothing negated."""
-    if not token.children:
+    if not token.child("conj"):
         return [token]
     return [
         other
@@ -136,14 +136,18 @@ def _crossed(clause: Clause) -> list[Statement]:
     subject_sets = (
         [[s] for s in subjects] if len(subjects) > 1 and not _is_collective(clause) else [subjects]
     )
-    together = clause.verb.lemma in _PAIRING_VERBS or _share_a_head(objects)
-    together = together or _name_one_thing(clause, objects)
-    together = together or (target is not None and _are_one_choice(clause, target))
-    object_sets = [[o] for o in objects] if len(objects) > 1 and not together else [objects]
+    is_split = len(objects) > 1 and not _stay_together(clause, objects)
+    object_sets = [[o] for o in objects] if is_split else [objects]
     is_product = len(subject_sets) > 1 and len(object_sets) > 1
     if len(subject_sets) * len(object_sets) > (MOST_SPLITS if is_product else MOST_ITEMS):
         return [Statement(clause, subjects, objects)]
     return [Statement(clause, s, o) for s in subject_sets for o in object_sets]
+
+
+def _stay_together(clause: Clause, objects: list[Token]) -> bool:
+    if clause.verb.lemma in _PAIRING_VERBS or _share_a_head(objects):
+        return True
+    return _name_one_thing(clause, objects) or _are_one_choice(clause, objects[0])
 
 
 def _are_one_choice(clause: Clause, target: Token) -> bool:
@@ -157,7 +161,7 @@ def _are_one_choice(clause: Clause, target: Token) -> bool:
 
 def _name_one_thing(clause: Clause, objects: list[Token]) -> bool:
     """ "The buyers were Norvik and Halden" is true of neither alone."""
-    if len(objects) < 2 or clause.implied or clause.verb.lemma != "be":
+    if clause.implied or clause.verb.lemma != "be":
         return False
     if len(objects) > 2 and clause.subject and not can_act(clause.subject):
         return all(token.tag[0] == "N" for token in objects)  # "The mix is tin, zinc and lead"

@@ -1,14 +1,14 @@
 """The words of a predicate, and of the prepositions that follow it."""
 
 from extract.clauses.clause import Clause, Oblique
-from extract.tree import Token
+from extract.tree import Token, position
 
 
 def verb_group(clause: Clause) -> list[Token]:
     """The verb with its auxiliaries, negation and particle, and the adverbs among them."""
     verb = clause.verb
     group = [verb, *clause.auxiliaries]
-    first = min(token.i for token in group)
+    first = min(map(position, group))
     for child in verb.children:
         if child.dep in ("neg", "prt") or (
             child.dep == "advmod" and child.tag != "WRB" and first - 1 <= child.i < verb.i

@@ -87,11 +87,12 @@ def _is_idle(statement: Statement, governs: bool) -> bool:
     if statement.standing == "Restated":
         is_raising = clause.verb.lemma in _RAISING or clause.passive
         return is_raising and not clause.negated
+    if statement.standing != "Empty" or governs or clause.negated:
+        return False
     is_bare = all(part.slot == "subject" for part in statement.spans.parts)
     is_guess = clause.rule in ("open pcomp", "open advcl")  # Nobody is named, and not even surely.
     is_named = any(phrase.form == "name" for phrase in statement.roles.objects)
-    is_useless = is_bare or ((is_guess or not statement.subjects) and not is_named)
-    return statement.standing == "Empty" and is_useless and not governs and not clause.negated
+    return is_bare or ((is_guess or not statement.subjects) and not is_named)
 
 
 def _is_credible(statement: Statement) -> bool:

@@ -131,8 +131,9 @@ def _condition(verb: Token, opening: set[str]) -> str | None:
 
 def _is_inverted_condition(verb: Token) -> bool:
     """ "Had it sold", "should it sell" and "were it to sell" are conditions with no "if"."""
-    is_fronted = verb.dep in ("parataxis", "ccomp") and verb.i < verb.head.i
-    is_fronted = is_fronted and verb.head.lemma not in REPORTING
+    if verb.dep not in ("advcl", "parataxis", "ccomp"):
+        return False
+    is_fronted = verb.i < verb.head.i and verb.head.lemma not in REPORTING
     if not (verb.dep == "advcl" or is_fronted) or not verb.child("nsubj", "nsubjpass"):
         return False
     first = verb.children[0]
@@ -148,9 +149,12 @@ def _rests_on_condition(clause: Clause, leader: Token) -> bool:
         return True
     if _modal(clause) and (first.lower == "otherwise" or _follows_or_else(clause)):
         return True
-    if any(map(_is_inverted_condition, verb.children)):
+    below = [child for child in verb.children if child.dep in _SUBORDINATE]
+    if not below and leader is verb:
+        return False
+    if any(map(_is_inverted_condition, below)):
         return True
-    conditions = [child for child in verb.children if child.dep == "advcl"]
+    conditions = [child for child in below if child.dep == "advcl"]
     if verb.tag == "VBD" and not clause.auxiliaries:  # It happened, but for "faced ruin unless".
         return any(child.has_word(("unless",)) for child in conditions)
     if leader is not verb and _modal(clause):  # "If it sinks, Marr will go and Berg will stay"

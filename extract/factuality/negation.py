@@ -21,9 +21,10 @@ def is_negated(clause: Clause) -> bool:
     has_own_subject = clause.rule[:4] != "open" and clause.rule not in _BORROWED_SUBJECT
     subject = clause.subject if has_own_subject else None
     agent = clause.agent if clause.passive else None
-    if any(_is_negative(token) for token in (subject, agent, *clause.objects) if token):
-        return True
-    return any(_is_nobody(oblique.head) for oblique in clause.obliques)
+    for token in (subject, agent, *clause.objects):
+        if token and _is_negative(token):
+            return True
+    return bool(clause.obliques) and any(_is_nobody(oblique.head) for oblique in clause.obliques)
 
 
 def _modifiers(clause: Clause) -> list[Token]:

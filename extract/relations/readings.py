@@ -41,12 +41,14 @@ class Reading(NamedTuple):
 
 def fits(scene: Scene, wording: Wording) -> bool:
     """Whether the words around the site are those that the wording asks for."""
-    barred = expanded(wording.unless)
-    if barred and any(c.lower in barred or c.lemma in barred for c in scene.site.word.children):
-        return False
-    if not all(any(map(scene.in_slot, slots.split())) for slots in wording.where):
-        return False
-    return not any(scene.in_slot(slot) for slots in wording.without for slot in slots.split())
+    if wording.unless:
+        barred = expanded(wording.unless)
+        if any(c.lower in barred or c.lemma in barred for c in scene.site.word.children):
+            return False
+    for slots in wording.where:
+        if not any(map(scene.in_slot, slots.split())):
+            return False
+    return not any(map(scene.in_slot, " ".join(wording.without).split()))
 
 
 class Reader:
@@ -155,7 +157,9 @@ class Reader:
                 break
             if slot == "other" and not self._is_unsaid(slots, _UNITS):
                 break
-            phrases = (p for token in self._scene.in_slot(slot) for p in self._behind(role, token))
+            if not (tokens := self._scene.in_slot(slot)):
+                continue
+            phrases = (p for token in tokens for p in self._behind(role, token))
             if fitting := [p for p in phrases if not named or holds_word(p, named)]:
                 return (
                     _without_addresses(fitting)

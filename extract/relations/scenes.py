@@ -1,7 +1,7 @@
 """The slots of an event that lie beyond its own word: who withdrew the offer, whose unit is sold."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from extract.clauses.clause import Clause, enclosing, is_agent
 from extract.facts.statements import Statement, alike
@@ -34,8 +34,15 @@ class Scene:
     clauses: dict[Token, Clause]
     event: Clause | None = None
     told: Statement | None = None
+    # Many wordings ask for the same slots.
+    _known: dict[str, list[Token]] = field(default_factory=dict)
 
     def in_slot(self, slot: str) -> list[Token]:
+        if slot not in self._known:
+            self._known[slot] = self._look_in(slot)
+        return self._known[slot]
+
+    def _look_in(self, slot: str) -> list[Token]:
         path, _, last = slot.rpartition("/")
         step, _, wanted = last.partition(":")
         if of_noun := NOUN_STEPS.get(step):
@@ -46,7 +53,7 @@ class Scene:
             found = [token for site in sites for token in site.in_slot(step)]
         else:
             found = self._in_step(step)
-        if wanted:
+        if wanted and found:
             lemmas = expanded(tuple(wanted.split(",")))
             found = [token for token in found if token.lemma in lemmas or token.lower in lemmas]
         return found

@@ -52,6 +52,8 @@ class Site:
             found = self._of_verb(self.statement, slot)
         else:
             found = self._of_participle(self.prefix, slot) if self.prefix else self._of_noun(slot)
+        if not found:
+            return []
         return [e for token in found for e in ([token] if token is self.word else _examples(token))]
 
     def qualifiers(self) -> list[str]:

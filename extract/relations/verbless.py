@@ -19,14 +19,18 @@ _BEFORE_A_NAME = frozenset({"compound", "nmod"})
 
 def verbless_sites(tree: Tree, clauses: dict[Token, Clause], catalogue: Catalogue) -> Sites:
     for phrase in tree.phrases:
-        if phrase.form == "noun":
+        if phrase.form == "noun" and _wordings_of(phrase.head, catalogue):
             yield from _at_noun(tree, phrase.head, clauses, catalogue)
         elif phrase.form == "name" and phrase.referent:
             yield from _at_name(phrase, clauses, catalogue)
 
 
+def _wordings_of(noun: Token, catalogue: Catalogue) -> list[tuple[str, Wording]] | None:
+    return catalogue.nouns.get(noun.lemma.removeprefix(EX)) or catalogue.nouns.get(noun.lower)
+
+
 def _at_noun(tree: Tree, noun: Token, clauses: dict[Token, Clause], catalogue: Catalogue) -> Sites:
-    wordings = catalogue.nouns.get(noun.lemma.removeprefix(EX)) or catalogue.nouns.get(noun.lower)
+    wordings = _wordings_of(noun, catalogue)
     if not wordings or f"{tree.before(noun)} {noun.lower}" in _TWO_WORD_OFFICES:
         return
     described = list(

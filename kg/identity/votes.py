@@ -41,11 +41,11 @@ class Vote(NamedTuple):
 
 
 def votes_of(record: Record) -> Iterator[Vote]:
-    names, guises = _Names(record), guises_in(record)
+    names, guises, key = _Names(record), guises_in(record), record.document.key
     for number, entity in enumerate(record.annotations.entities):
         if is_private_value(entity):
             continue
-        name, usual = record.slugs[number], usual_slug(entity, record.document.key)
+        name, usual = record.slugs[number], usual_slug(entity, key)
         link = record.links[number]
         # A link with no sense was chosen for the better-known namesake.
         is_meant = name == usual or name.endswith(f"-{TOWN}") or (link and link.sense)
