@@ -219,7 +219,10 @@ class Annotations(Struct, array_like=True):
         if role == "speaker":
             return self.speaking(fact.speaker)
         mentions = fact.subjects if role == "subject" else fact.objects
-        return [entity for number in mentions for entity in self.entities_behind(number)]
+        entities = []
+        for number in mentions:
+            entities += self.entities_behind(number)
+        return entities
 
     def speaking(self, number: int | None) -> list[int]:
         """A speaker's own entity, if any. What Marr's former adviser says, Marr has not said."""

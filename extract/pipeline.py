@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import chain
 
 from extract.clauses.clause import Clause
 from extract.clauses.nominal import verbless_clauses
@@ -14,7 +15,7 @@ from extract.entities.dating import resolve_dates
 from extract.entities.earlier import EarlierNames
 from extract.entities.given_names import keep_given_types, mark_given_names
 from extract.entities.identity import identify
-from extract.entities.phrases import count_wordings, mark_phrases
+from extract.entities.phrases import mark_phrases, wordings_in
 from extract.facts.statements import Statement
 from extract.facts.worth import worthwhile_statements
 from extract.factuality.judging import judge
@@ -75,7 +76,7 @@ def _restore_insets(analysis: Analysis) -> None:
 def _survey(analysis: Analysis) -> None:
     for number, tree in enumerate(analysis.trees):
         tree.number, tree.published = number, analysis.page.published
-        count_wordings(tree, analysis.wordings)
+    analysis.wordings.update(chain.from_iterable(map(wordings_in, analysis.trees)))
 
 
 def _repair_tags(analysis: Analysis) -> None:

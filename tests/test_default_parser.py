@@ -1,4 +1,5 @@
 import random
+import re
 import shutil
 import tracemalloc
 from itertools import product
@@ -13,6 +14,7 @@ from extract.models import find_model
 from extract.parsing import load_parser
 from extract.parsing.fast import WEIGHTS, FastParser
 from extract.parsing.fast.names import NameDecoder
+from extract.parsing.fast.splitting import Splitter
 from extract.parsing.fast.trees import best_heads
 from extract.parsing.stock import StockParser, load_pipeline
 from extract.versions import rules_version
@@ -100,6 +102,24 @@ def test_words_and_lemmas_are_those_of_spacy(parser, stock, sentences):
                 same.append(ours.lemmas[n] == theirs.lemmas[n])
     # A few of spaCy's rules look at the neighbours, which a cache of words cannot.
     assert np.mean(same) > 0.99
+
+
+def test_plain_words_are_split_and_normed_as_spacy_does_it(sentences):
+    nlp = load_pipeline(find_model())
+    words = {*" ".join(sentences).split(), *nlp.tokenizer.rules, "colour", "cos", "iPods", "km"}
+    runs = {word + mark for word in words if not word.isspace() for mark in ("", ".", ",")}
+    assert Splitter(nlp).pieces(runs) == {
+        run: [(token.text, token.norm) for token in nlp.tokenizer(run)] for run in runs
+    }
+
+
+def test_a_tokenizer_that_the_user_has_changed_is_obeyed(tmp_path):
+    nlp = load_pipeline(find_model())
+    nlp.tokenizer.suffix_search = re.compile(r"corp$|\.$").search
+    shutil.copytree(nlp.path, tmp_path / "model")
+    nlp.tokenizer.to_disk(tmp_path / "model" / "tokenizer")
+    (parsed,) = load_parser(find_model(str(tmp_path / "model"))).parse(["Zorkcorp sank"])
+    assert parsed.words == ["Zork", "corp", "sank"]
 
 
 def test_every_parse_is_well_formed(parser, segments):

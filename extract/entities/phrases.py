@@ -61,21 +61,20 @@ def mark_phrases(tree: Tree, seen: Counter[str]) -> None:
     complete_names([phrase for phrase in tree.phrases if phrase.form == "name"], seen)
 
 
-def count_wordings(tree: Tree, seen: Counter[str]) -> None:
-    """Count what recurs in a document, which tells a fixed wording from a chance one."""
-    for first, end, _ in tree.names:
-        seen[tree.words(tree.tokens[first], tree.tokens[end - 1])] += 1
-    for joint in joints_of_firms(tree):
-        seen[joint] += 1
+def wordings_in(tree: Tree) -> list[str]:
+    """How often each recurs in a document tells a fixed wording from a chance one."""
+    found = [tree.words(tree.tokens[first], tree.tokens[end - 1]) for first, end, _ in tree.names]
+    found += joints_of_firms(tree)
     for token in tree.tokens:
         if token.tag == "NNP":
-            seen[f"{token.text} ..."] += 1
+            found.append(f"{token.text} ...")
             if token.i and tree.before(token) in FIRST_NAMES:
-                seen[f"... {token.text}"] += 1
+                found.append(f"... {token.text}")
             if tree.after(token) == "and" and token.i + 2 < len(tree.tokens):
-                seen[f"{token.text} and {tree.tokens[token.i + 2].text} ..."] += 1
+                found.append(f"{token.text} and {tree.tokens[token.i + 2].text} ...")
         elif token.dep == "amod" and token.head.i == token.i + 1:
-            seen[f"{token.lower} {token.head.lemma}"] += 1
+            found.append(f"{token.lower} {token.head.lemma}")
+    return found
 
 
 def _term(tree: Tree, head: Token, seen: Counter[str]) -> Phrase:

@@ -14,7 +14,7 @@ from extract.clauses.clause import Clause
 from extract.clauses.relatives import agrees
 from extract.coref.candidates import CLASSES
 from extract.facts.statements import Statement
-from extract.tree import Token, position
+from extract.tree import Token, Tree, position
 from extract.weights import bucket, weights
 
 Evidence = dict[str, float]
@@ -97,7 +97,14 @@ def _shape(statement: Statement) -> list[str]:
         features.append("two objects")
     if len(clause.obliques) > 2:
         features.append("many obliques")
-    return features + _surroundings(clause)
+    features += _surroundings(clause.tree)
+    if clause.governor:
+        features.append(f"governor={clause.governor.factuality}")
+    if clause.speaker_is_guess:
+        features.append("speaker is a guess")
+    if clause.factuality != "Asserted":
+        features.append(f"{clause.rule}, {clause.factuality}")
+    return features
 
 
 def _borrowed_subject(clause: Clause, subject: Token) -> list[str]:
@@ -123,13 +130,13 @@ def _borrowed_subject(clause: Clause, subject: Token) -> list[str]:
     return features
 
 
-def _surroundings(clause: Clause) -> list[str]:
+@lru_cache(maxsize=1)  # A sentence's facts come one after another.
+def _surroundings(tree: Tree) -> list[str]:
     """Signs of text that is no edited prose, or of several sentences that were run together."""
-    tokens = clause.tree.tokens
+    tokens = tree.tokens
     features = [f"length={bucket(len(tokens) // 10)}"]
-    if clause.tree.kind == "Prose" and tokens[-1].text[-1] not in ".!?\"'":
+    if tree.kind == "Prose" and tokens[-1].text[-1] not in ".!?\"'":
         features.append("no full stop")
-    tree = clause.tree
     sentence, reading = tree.source[tree.start : tree.end], tree.reading[tree.start : tree.end]
     if reading != sentence and sentence.count(" ") + 8 < reading.count(" "):
         features.append("much is hidden")
@@ -142,12 +149,6 @@ def _surroundings(clause: Clause) -> list[str]:
         features.append("markup")
     if tokens[0].text[0].islower():
         features.append("starts in lower case")
-    if clause.governor:
-        features.append(f"governor={clause.governor.factuality}")
-    if clause.speaker_is_guess:
-        features.append("speaker is a guess")
-    if clause.factuality != "Asserted":
-        features.append(f"{clause.rule}, {clause.factuality}")
     return features
 
 
@@ -220,7 +221,8 @@ def _doubt_in(chances: Sequence[float], tokens: Iterable[Token]) -> float:
     """0 if all are sure. It grows ever more slowly, as one wrong arc is as bad as several."""
     surprise = 0.0
     for token in tokens if chances else ():
-        surprise += _surprise(chances[token.i])
+        if (chance := chances[token.i]) < 1:
+            surprise += _surprise(chance)
     return sqrt(surprise)
 
 

@@ -6,6 +6,8 @@ from itertools import filterfalse
 from extract.clauses.clause import Clause
 from extract.tree import Token, Tree, position
 
+_ASIDES = frozenset({"relcl", "acl", "appos", "advcl", "parataxis"})
+
 
 def pruned(head: Token, skip: Callable[[Token], bool]) -> list[Token]:
     """A subtree without the branches that `skip` picks."""
@@ -21,7 +23,7 @@ def is_aside(tree: Tree, token: Token) -> bool:
     """A relative clause, participle or apposition that commas set off, or anything in brackets."""
     if token.i > token.head.i and token.dep != "punct" and _opens_bracket(tree, token):
         return True
-    if token.dep not in ("relcl", "acl", "appos", "advcl", "parataxis"):
+    if token.dep not in _ASIDES:
         return False
     return tree.before(min(token.subtree(), key=position)) in (",", "(", "--", "-", "—", ";")
 
@@ -39,17 +41,21 @@ def _opens_bracket(tree: Tree, token: Token) -> bool:
 def noun_phrase(clause: Clause, heads: list[Token]) -> list[Token]:
     """The words of one or more conjuncts, without asides and without the clause itself."""
     tree, first = clause.tree, heads[0]
-    if len(heads) == 1 and not first.children and first.dep not in ("conj", "poss"):
-        if clause.rule != "role":
-            return [first]  # Many are one word, which has nothing to lose or to share.
+    is_one_word = len(heads) == 1 and not first.children
+    if is_one_word and first.dep not in ("conj", "poss") and clause.rule != "role":
+        return [first]  # It has nothing to lose or to share.
     # The branch that holds the clause: "the man who left" is "the man" as the subject of "left".
     own = () if clause.implied else _branch_to(clause.verb, heads)
     # An argument's "not" is the fact's. Elsewhere it stays: "after not bidding", "not in May".
     is_argument = first.dep not in ("pcomp", "pobj", "csubj", "csubjpass")
     others = {clause.subject, *clause.objects} - set(heads) if clause.implied else ()
 
+    has_brackets = tree.reading.find("(", tree.start, tree.end) >= 0
+
     def skip(token: Token) -> bool:
-        if token in own or token in others or is_aside(tree, token):
+        if token in own or token in others:
+            return True
+        if (has_brackets or token.dep in _ASIDES) and is_aside(tree, token):
             return True
         if token.head in heads:
             if token.dep == "conj" or (token.dep == "appos" and clause.rule == "apposition"):

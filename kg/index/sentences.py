@@ -47,7 +47,7 @@ def _found_in(record: Record, number: int, slugs: list[str]) -> dict[str, object
     terms: dict[str, list[str]] = {"entity": [slugs[entity] for _, entity in named]}
     terms |= {field: [] for field in (*ROLES, "action", "factuality")}
     speaker = annotations.sentences[number].speaker
-    terms["speaker"] += (slugs[entity] for entity in annotations.speaking(speaker))
+    terms["speaker"] += map(slugs.__getitem__, annotations.speaking(speaker))
     for fact in map(annotations.facts.__getitem__, annotations.facts_in(number)):
         terms["action"].append(slug(fact.action))
         terms["factuality"].append(fact.factuality)
@@ -57,8 +57,9 @@ def _found_in(record: Record, number: int, slugs: list[str]) -> dict[str, object
             for entity in annotations.entities_in(fact, role):
                 terms[role].append(mark + slugs[entity])
         if fact.rule in MAIN_RULES:
-            own = (annotations.mentions[n].entity for n in fact.subjects + fact.objects)
-            terms["subject"] += (_MAIN_MARK + slugs[entity] for entity in own if entity is not None)
+            for n in fact.subjects + fact.objects:
+                if (own := annotations.mentions[n].entity) is not None:
+                    terms["subject"].append(_MAIN_MARK + slugs[own])
     meant = [annotations.entities[entity].label for m, entity in named if m.antecedent is not None]
     return {
         "text": [record.sentence_text(number), *meant],

@@ -12,6 +12,7 @@ from extract.parsing.fast.graphs import Floats
 from extract.parsing.fast.lemmas import Lemmatizer
 from extract.parsing.fast.networks import Encoder
 from extract.parsing.fast.spelling import Speller
+from extract.parsing.fast.splitting import Splitter
 
 # When the tables hold this many forms they start again, so memory levels off.
 _CAPACITY = 90_000
@@ -25,14 +26,13 @@ class Vocabulary:
     """A form is a token's text and norm, and whether a space follows. Form 0 is the padding."""
 
     def __init__(self, nlp: Any, encoders: list[Encoder], speller: Speller) -> None:
-        self._nlp = nlp
         self._encoders = encoders
         self._speller = speller
         # Every attribute costs a Python call for each word of each batch, so spaCy keeps few.
         getters = nlp.vocab.lex_attr_getters
         self._getters = {name: getters[attrs.IDS[name]] for name in _FOR_ENCODERS}
         nlp.vocab.lex_attr_getters = {attrs.IDS[n]: getters[attrs.IDS[n]] for n in _FOR_RULES}
-        self._lemmatizer = Lemmatizer(nlp)
+        self._splitter, self._lemmatizer = Splitter(nlp), Lemmatizer(nlp)
         self._clear()
 
     def _clear(self) -> None:
@@ -57,24 +57,18 @@ class Vocabulary:
         return [list(chain.from_iterable(map(known.__getitem__, chunks))) for chunks in chunked]
 
     def _learn(self, chunks: list[str]) -> None:
-        """spaCy tokenizes each run of non-space alone, so line breaks keep the chunks apart."""
-        with self._nlp.memory_zone():
-            doc = self._nlp.tokenizer("".join(chunk.removesuffix(_LAST) + "\n" for chunk in chunks))
-            norms = doc.to_array("NORM").tolist()
-            words = [token.text for token in doc]
+        split = self._splitter.pieces({chunk.removesuffix(_LAST) for chunk in chunks})
         new = []
-        position = 0
         for chunk in chunks:
-            end = words.index("\n", position)
+            pieces = split[chunk.removesuffix(_LAST)]
             forms = self._chunks[chunk] = []
-            for row in range(position, end):
-                key = (words[row], norms[row], row == end - 1 and chunk[-1] != _LAST)
+            for number, (word, norm) in enumerate(pieces, 1):
+                key = (word, norm, number == len(pieces) and chunk[-1] != _LAST)
                 if key not in self._forms:
                     self._forms[key] = len(self.words)
-                    self.words.append(key[0])
+                    self.words.append(word)
                     new.append(key)
                 forms.append(self._forms[key])
-            position = end + 1
         if new:
             self._embed(new)
 
