@@ -7,6 +7,7 @@ import re
 
 from msgspec import structs
 
+from extract.annotations import Sentence
 from kg.folding import fold
 from kg.index.documents import day_number
 from kg.index.sentences import Hit
@@ -106,11 +107,11 @@ def _sentences_with(
     sentences = snapshot.documents.sentences(by_key)
     is_as_typed = literal(" ".join(term.text for term in terms)).search
     checks = [pattern.search for pattern in patterns]
+    clue = max((term.clue for term in terms), key=len)
     as_typed: list[Hit] = []
     others: list[Hit] = []
     for key, document in by_key.items():
-        for number, sentence in enumerate(sentences[key]):
-            text = fold(document.words(sentence))
+        for number, text in _folded_with(clue, document, sentences[key]):
             for check in checks:
                 if not check(text):
                     break
@@ -119,6 +120,16 @@ def _sentences_with(
                 if scope.sentences is None or hit in scope.sentences:
                     (as_typed if is_as_typed(text) else others).append(hit)
     return as_typed, others
+
+
+def _folded_with(clue: str, document: Document, sentences: list[Sentence]) -> list[tuple[int, str]]:
+    """The numbers and the folded words of the sentences that hold a clue."""
+    if not (document.text.isascii() and document.title.isascii()):
+        texts = [fold(document.words(sentence)) for sentence in sentences]
+    else:  # Folding moves no offset, so it is done in one go.
+        title, text = fold(document.title), fold(document.text)
+        texts = [(title if s.kind == "Title" else text)[s.start : s.end] for s in sentences]
+    return [(number, text) for number, text in enumerate(texts) if clue in text]
 
 
 def _cited(snapshot: Snapshot, hits: list[Hit], patterns: Patterns) -> list[SearchHit]:
