@@ -25,14 +25,16 @@ def memberships(likeness: Matrix, count: int) -> Matrix:
 
 
 def _settled(likeness: Matrix, members: Matrix) -> Matrix:
+    sums = likeness @ members
     for _ in range(_MOST_STEPS):
-        sums = likeness @ members
         # A document is compared with its group without it, or it would hold itself in place.
         others = sums - members * likeness.diagonal()[:, None]
         squares = (sums * members).sum(axis=0) - members * (sums + others)
         nearest = np.round(others / np.sqrt(np.maximum(squares, _TINY)), 6).argmax(axis=1)
         moved = np.eye(members.shape[1])[nearest]
-        if (moved == members).all():
+        movers = np.flatnonzero((moved != members).any(axis=1))
+        if not movers.size:
             break
+        sums += likeness[movers].T @ (moved - members)[movers]
         members = moved
     return members
