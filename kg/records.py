@@ -126,6 +126,11 @@ class Record(Struct, kw_only=True):
             slugs.append(f"{self.contexts[mention.sentence]}-{counts[mention.sentence]}")
         return slugs
 
+    def first_slug(self, mentions: tuple[int, ...]) -> str:
+        """The slug of the first mention's entity, or nothing."""
+        entity = self.annotations.mentions[mentions[0]].entity if mentions else None
+        return "" if entity is None else self.slugs[entity]
+
     def sentence_text(self, number: int) -> str:
         return self.document.words(self.annotations.sentences[number])
 

@@ -58,6 +58,11 @@ def run_long() -> None:
     gc.set_threshold(2_000, 5, 2)
 
 
+def run_short() -> None:
+    """For a command that gives one answer, and holds on to nearly all that it reads until then."""
+    gc.disable()
+
+
 def open_graph(store: Path | None, *, migrate: bool = True) -> Graph:
     """`--store` may stand before the command's name or after it."""
     graph = Graph(store or _before_command.get("store"))

@@ -9,7 +9,7 @@ import typer
 from typer.core import TyperGroup
 
 from kg import Bearer, Graph, UsageError
-from kg.cli.app import Collection, MinConfidence, Store, TextFormat, app, open_graph
+from kg.cli.app import Collection, MinConfidence, Store, TextFormat, app, open_graph, run_short
 from kg.cli.dossier import print_dossier, print_facts
 from kg.cli.output import print_json, say, say_names
 
@@ -39,7 +39,9 @@ def show(
     store: Store = None,
 ) -> None:
     """Show an entity's dossier: what it is, its relations, its main events and its documents."""
-    view = open_graph(store).entity(name, limit=limit, min_confidence=min_confidence)
+    graph = open_graph(store)
+    run_short()
+    view = graph.entity(name, limit=limit, min_confidence=min_confidence)
     say_names([view.match])
     if format == "json":
         return print_json(view)

@@ -19,7 +19,7 @@ from kg import (
     scratch_graph,
     summary_method,
 )
-from kg.cli.app import RowFormat, Store, app, open_graph, run_long
+from kg.cli.app import RowFormat, Store, app, open_graph, run_long, run_short
 from kg.cli.options import with_options
 from kg.cli.output import dim, one_line, print_json, print_rows, say, say_names, styled_chain
 
@@ -63,6 +63,7 @@ def summarize(
         if batch:
             _run_batch(graph, batch, options, format, chains)
         else:
+            run_short()
             _print(graph, graph.summarize(query, **options), format, chains)
 
 

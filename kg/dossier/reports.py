@@ -9,7 +9,6 @@ from extract.lexicon import words
 from kg.dossier.material import OF_MOMENT
 from kg.index.sentences import MAIN_RULES, Hit
 from kg.read.reader import FactPlace
-from kg.retrieve.particulars import first_slug
 from kg.retrieve.sentence import PoolSentence
 from kg.stemming import content_stems
 
@@ -65,7 +64,7 @@ class Report:
     @cached_property
     def claim(self) -> tuple[str, str]:
         """Its action and the other party, which other wordings of it may share."""
-        other = first_slug(self.place.record, self._others)
+        other = self.place.record.first_slug(self._others)
         return self.fact.action, other or min(self.stems, default="")
 
     @cached_property

@@ -48,7 +48,7 @@ class Particulars:
     ) -> None:
         written = _WORD.findall(text)
         self._stances = {
-            Stance(f.action, first_slug(record, f.objects), f.factuality, f.negated) for f in facts
+            Stance(f.action, record.first_slug(f.objects), f.factuality, f.negated) for f in facts
         }
         self._negations = sum(bool(_NEGATION.fullmatch(word.lower())) for word in written)
         self._moods = {fact.factuality for fact in facts} - {"Asserted"}
@@ -106,12 +106,6 @@ class Particulars:
             for own in self._stances - other._stances
             for theirs in other._stances
         )
-
-
-def first_slug(record: Record, mentions: tuple[int, ...]) -> str:
-    """The slug of the first mention's entity, or nothing."""
-    entity = record.annotations.mentions[mentions[0]].entity if mentions else None
-    return "" if entity is None else record.slugs[entity]
 
 
 def _numbers(text: str, start: int, end: int) -> Iterator[str]:

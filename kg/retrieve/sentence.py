@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from functools import cached_property
 from operator import attrgetter
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import Raw
 
@@ -14,9 +14,11 @@ from extract.derived.trees import restored_tree
 from extract.tree import Token
 from kg.read.certainty import is_sure_reference
 from kg.records import Record, unpacked_syntax
-from kg.retrieve.particulars import Particulars, first_slug
 from kg.retrieve.passages import passage_of
 from kg.stemming import STOP_STEMS, stems
+
+if TYPE_CHECKING:
+    from kg.retrieve.particulars import Particulars
 
 _POSITION = r"(?:far[ ])?(?:left|right|above|below|centre|center|inset)"
 # A caption points at its picture. "She pictured the sea" and "he was pictured leaving" do not.
@@ -148,7 +150,7 @@ class PoolSentence:
         """Its facts about a name, in a form that the same fact has in other words."""
         record = self.document.record
         found = {
-            (first_slug(record, f.subjects), f.action, first_slug(record, f.objects))
+            (record.first_slug(f.subjects), f.action, record.first_slug(f.objects))
             for f in self.facts
             if f.action != "be"
         }
@@ -217,7 +219,9 @@ class PoolSentence:
         return f" {phrase} " in _padded(plain)
 
     @cached_property
-    def _particulars(self) -> Particulars:
+    def _particulars(self) -> "Particulars":
+        from kg.retrieve.particulars import Particulars  # It loads the rules for amounts and dates.
+
         record = self.document.record
         return Particulars(record, self.stored.start, self.text, self.mentions, self.facts)
 
