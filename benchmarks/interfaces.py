@@ -1,28 +1,34 @@
 """Time every reading command and shipped query on a store of the news, and on a tenth of it.
 
-python -m benchmarks.interfaces LARGE SMALL [--only WORD] [--repeats 3] [--seed 0]
+python -m benchmarks.interfaces LARGE SMALL [--only WORD] [--repeats 3] [--seed 0] [--cpu]
 
 `benchmarks.scale` leaves the two stores. Each command runs with the commonest name or word and with
-others that are drawn from the small store, and the slowest of them counts.
+others that are drawn from the small store, and the slowest of them counts. A command that keeps
+its result in the store has a second row, for the first call, before which that file is deleted.
 """
 
 import argparse
 import random
 import shlex
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
-from benchmarks.timing import KG, command_seconds
+from benchmarks.timing import KG, command_cpu_seconds, command_seconds
 from kg import DocumentFilter, EntityFilter, Graph, shipped_queries
+from kg.read.cache import CACHE_FOLDER
 
 COMMANDS = """
 status
 documents
 facts --limit 20
 facts --subject {name} --limit 20
+facts --object {name} --limit 20
+facts --factuality asserted --limit 20
 facts --action {verb} --limit 20
 facts --speaker {name} --limit 20
 facts --since {day} --limit 20
+facts --until {day} --limit 20
 entity {name}
 path {name} {other}
 relations --limit 20
@@ -40,6 +46,7 @@ review list
 ask {question}
 """
 _DRAWN, _COMMONEST = 2, 200
+_CACHED = {"topics": "topics-*", "review list": "pairs-*"}
 
 
 def values(graph: Graph, seed: int) -> Iterator[dict[str, str]]:
@@ -72,26 +79,30 @@ def main() -> None:
     parser.add_argument("--only", default="")
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--cpu", action="store_true", help="User and system time, not the clock's.")
     args = parser.parse_args()
+    timed = command_cpu_seconds if args.cpu else command_seconds
     drawn = list(values(Graph(args.stores[1]), args.seed))
-    peer = command_seconds(sys.executable, "-c", "import spacy", repeats=args.repeats + 2)
+    peer = timed(sys.executable, "-c", "import spacy", repeats=args.repeats + 2)
+
+    def report(name: str, calls: Iterable[Sequence[str]], repeats: int) -> None:
+        large, small, slowest = max(
+            (*(timed(*KG, *words, "--store", s, repeats=repeats) for s in args.stores), words)
+            for words in calls
+        )
+        figures = f"{1000 * large:.0f} | {large / peer:.2f} | {large / small:.1f}"
+        print(f"| {name} | {figures} | {shlex.join(slowest)} |", flush=True)
+
     print(f"import spacy: {1000 * peer:.0f} ms")
     print("| Command | ms | Against `import spacy` | Against a tenth of the store | Slowest with |")
     for command in filter(lambda command: args.only in command, commands()):
-        times = []
-        for words in dict.fromkeys(
-            tuple(w.format(**one) for w in command.split()) for one in drawn
-        ):
-            large, small = (
-                command_seconds(*KG, *words, "--store", store, repeats=args.repeats)
-                for store in args.stores
-            )
-            times.append((large, small, shlex.join(words)))
-        large, small, slowest = max(times)
-        print(
-            f"| `{command}` | {1000 * large:.0f} | {large / peer:.2f} | {large / small:.1f} | {slowest} |",
-            flush=True,
-        )
+        calls = dict.fromkeys(tuple(w.format(**one) for w in command.split()) for one in drawn)
+        if command in _CACHED:
+            for store in args.stores:
+                for file in Path(store, CACHE_FOLDER).glob(_CACHED[command]):
+                    file.unlink()
+            report(f"`{command}`, the first call", calls, 1)
+        report(f"`{command}`", calls, args.repeats)
 
 
 if __name__ == "__main__":

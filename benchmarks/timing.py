@@ -1,5 +1,6 @@
 """Clocks and gauges that the benchmarks share."""
 
+import os
 import subprocess
 import sys
 import threading
@@ -24,6 +25,16 @@ def seconds(work: Callable[[], object], repeats: int = 1) -> float:
 def command_seconds(*command: object, repeats: int = 1) -> float:
     words = list(map(str, command))
     return seconds(lambda: subprocess.run(words, check=True, capture_output=True), repeats)
+
+
+def command_cpu_seconds(*command: object, repeats: int = 1) -> float:
+    """User and system time, which other work on the machine changes less than it does the clock's."""
+    times = []
+    for _ in range(repeats):
+        before = sum(os.times()[2:4])
+        command_seconds(*command)
+        times.append(sum(os.times()[2:4]) - before)
+    return median(times)
 
 
 class PeakMemory(threading.Thread):
