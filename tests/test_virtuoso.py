@@ -5,9 +5,10 @@ import subprocess
 
 import httpx
 import pytest
-from conftest import DBR, REFERENCE, ROOT, dump, free_port, wait_for
+from conftest import DBR, EXAMPLES, REFERENCE, ROOT, dump, free_port, wait_for
 from pyoxigraph import Literal, QueryResultsFormat, RdfFormat, Store, parse_query_results
 
+from kg import Graph
 from kg.linking.backends.endpoint import Endpoint
 from kg.sparql.catalog import shipped_queries
 
@@ -24,20 +25,31 @@ DirsAllowed = .
 ServerPort = 127.0.0.1:{http_port}
 ServerThreads = 2
 """
-OURS = "urn:graph:ours"
+OURS, PAIRED = "urn:graph:ours", "urn:graph:paired"
 
 
 @pytest.fixture(scope="module")
-def virtuoso(tmp_path_factory, examples):
+def paired(tmp_path_factory):
+    """The examples, with the pairings that only a much larger store has."""
+    graph = Graph(tmp_path_factory.mktemp("paired") / "store")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("kg.store.pairings.PAIRED_FROM", 10)
+        graph.ingest(EXAMPLES)
+    return graph
+
+
+@pytest.fixture(scope="module")
+def virtuoso(tmp_path_factory, examples, paired):
     folder, sql_port, http_port = tmp_path_factory.mktemp("virtuoso"), free_port(), free_port()
     (folder / "virtuoso.ini").write_text(SETTINGS.format(sql_port=sql_port, http_port=http_port))
     (folder / "ours.nt").write_text("\n".join(dump(examples)))
+    (folder / "paired.nt").write_text("\n".join(dump(paired)))
     (folder / "reference.ttl").write_text(
         REFERENCE + (ROOT / "tests/data/wikidata.ttl").read_text()
     )
     load = (
-        f"ld_dir('.', '*.nt', '{OURS}'); ld_dir('.', '*.ttl', 'urn:graph:reference'); "
-        "rdf_loader_run();"
+        f"ld_dir('.', 'ours.nt', '{OURS}'); ld_dir('.', 'paired.nt', '{PAIRED}'); "
+        "ld_dir('.', '*.ttl', 'urn:graph:reference'); rdf_loader_run();"
     )
     command = ["virtuoso-t", "+foreground"]
     with subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL) as server:
@@ -54,8 +66,8 @@ def virtuoso(tmp_path_factory, examples):
             server.kill()
 
 
-def ask(virtuoso, query):
-    form = {"query": query, "default-graph-uri": OURS}
+def ask(virtuoso, query, graph=OURS):
+    form = {"query": query, "default-graph-uri": graph}
     response = httpx.post(
         virtuoso, data=form, headers={"Accept": "application/sparql-results+json"}, timeout=60
     )
@@ -101,6 +113,13 @@ def test_our_dump_loads_and_the_shipped_queries_give_the_same_rows(virtuoso, exa
     for query in shipped_queries():
         text = query.bind(**{p.name: values[p.name] for p in query.parameters if not p.optional})
         assert rows(ask(virtuoso, text)) == rows(store.query(text)), query.name
+
+
+def test_pairings_give_the_rows_that_counting_gives(virtuoso, examples, paired):
+    assert paired.query("ASK { ?p kg:named/rdfs:label 'Norvik Shipping' }").rows[0]["answer"]
+    text = examples.query_text("named-with", {"name": "Norvik Shipping"})
+    ours = parse_query_results(examples.query(text).content, QueryResultsFormat.JSON)
+    assert rows(ask(virtuoso, text, PAIRED)) == rows(ours) != []
 
 
 @pytest.mark.parametrize("narrowing", ["", "Halden Marine", "job"])

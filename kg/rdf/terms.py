@@ -25,7 +25,7 @@ PREFIXES = {
 # Under a store's base, each kind of node has a folder, which is also its Turtle prefix.
 NODE_KINDS = (
     "collection", "document", "text", "context", "entity", "action", "mention", "fact", "field",
-    "summary", "type", "relation", "telling",
+    "summary", "type", "relation", "telling", "pairing",
 )  # fmt: skip
 # Two slugs and a suffix must fit a file name.
 _LONGEST = 110

@@ -28,6 +28,7 @@ from kg.store.contribution import Changes
 from kg.store.mention_counts import recount_mentions
 from kg.store.namesakes import with_namesakes_parted
 from kg.store.own_types import own_types_in_use
+from kg.store.pairings import drop_pairings, renew_pairings
 from kg.store.relations import GraphChange, regather
 from kg.store.snapshot import GRAPH, Snapshot
 
@@ -43,7 +44,7 @@ _CONTEXTS_AT_ONCE = 2000
 
 @collector_paused()
 def apply_changes(
-    old: Snapshot, draft: Path, changes: Changes, settings: Settings, is_alone: bool
+    old: Snapshot, draft: Path, changes: Changes, settings: Settings, is_alone: bool, is_last: bool
 ) -> None:
     """`draft` starts as a copy of `old`. Names that `settings` awaited and that came are struck off."""
     changes = with_namesakes_parted(old, changes, settings)
@@ -77,6 +78,10 @@ def apply_changes(
         _load(graph, turtle)
     if shared_nodes:
         update(graph, "drop-unused", node=shared_nodes)
+    if is_last:
+        renew_pairings(old, draft, graph, changes, renamed)
+    else:
+        drop_pairings(old, graph)
     graph.flush()
 
 
@@ -85,7 +90,7 @@ def _recount(
 ) -> tuple[list[str], list[str]]:
     """Write the entities' table. Profiles that change leave the graph.
 
-    Returns their new Turtle, and the stored names that have another label or canonical entity.
+    Returns their new Turtle, and the stored names that have another label, type or canonical entity.
     """
     recount = Recount(old.entities, settings)
     corrected = settings.entities_set_otherwise(old.settings)
@@ -107,7 +112,7 @@ def _recount(
         entry.slug
         for entry in changed
         if (was := before[entry.slug]) and (now := entry.profile)
-        if (was.label, was.canonical) != (now.label, now.canonical)
+        if (was.label, was.type, was.canonical) != (now.label, now.type, now.canonical)
     ]
     counts = recount_mentions(old, graph, entries, before, {v.slug for v, n in votes if n < 0})
     return [profile_turtle(e.slug, e.profile) for e in changed if e.profile] + counts, renamed

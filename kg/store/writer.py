@@ -99,6 +99,7 @@ class Writer:
         self._commit_words = self._words_to_gather()
         self._changes: dict[str, Contribution | None] = {}
         self._words = 0
+        self._is_in_run = False
         self._first_size = self._graph_size()
         # In a transaction: the generations that its end will replace.
         self._replaces: list[str] | None = None
@@ -114,7 +115,7 @@ class Writer:
         self._words += words
         most_words = LARGE_COMMIT_WORDS if self.is_alone else self._commit_words
         if self._words >= most_words or len(self._changes) >= COMMIT_DOCUMENTS:
-            self.commit()
+            self.commit(is_last=False)
 
     def _words_to_gather(self) -> int:
         return min(max(COMMIT_WORDS, self._graph_size() // _BYTES_FOR_A_WORD), LARGE_COMMIT_WORDS)
@@ -130,15 +131,17 @@ class Writer:
             self._generations.publish(self.snapshot.folder)
             self._move_on(None)
 
-    def commit(self) -> None:
-        if self._changes or self.settings != self.snapshot.settings:
+    def commit(self, *, is_last: bool = True) -> None:
+        """The last of a run of commits works out what each of the others would outdate."""
+        if self._changes or self._is_in_run or self.settings != self.snapshot.settings:
             self.settings.change_items(self._item_if_it_stands)
             self._advance(
                 lambda draft: apply_changes(
-                    self.snapshot, draft, self._changes, self.settings, self.is_alone
+                    self.snapshot, draft, self._changes, self.settings, self.is_alone, is_last
                 )
             )
             self._changes, self._words, self._commit_words = {}, 0, self._words_to_gather()
+            self._is_in_run = not is_last
 
     def optimize(self) -> None:
         """Merge the graph's files, which makes it quicker to query."""
