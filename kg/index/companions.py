@@ -9,7 +9,7 @@ from tantivy import Query
 
 from kg.index.entities import EntityTable
 from kg.index.sentences import SentenceTable
-from kg.index.table import all_of
+from kg.index.table import all_of, some_of
 
 _TYPES = ("Person", "Organization", "Location")
 _AT_ONCE = 100
@@ -39,7 +39,8 @@ class Companions:
 
     def mentions(self, entity: str) -> Query:
         """The sentences of an entity that was found `eligible`."""
-        return self._sentences.any_of("entity", self._names[entity])
+        # For a few terms this is quicker than a set of them.
+        return some_of([self._sentences.term("entity", name) for name in self._names[entity]])
 
     def commonest(self, entity: str) -> dict[str, int]:
         """Its companions, each with the number of their sentences."""
