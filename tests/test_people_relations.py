@@ -200,6 +200,10 @@ Anna Berg (née Holt, 2 June 1663 – May 1719) was a journalist.
 Tom Berg graduated with a BA from Loyola University and a law degree from the Tarn School of Law.
     education: person Tom Berg, organisation Loyola University
     education: person Tom Berg, organisation Tarn School of Law
+Norvik's under-fire chief executive Tom Berg spoke.
+    affiliation: person Tom Berg, organisation Norvik, position chief executive
+Norvik Corp has received $4 million from Halden Inc since 1968.
+    payment completed: payee Norvik Corp, payer Halden Inc, amount $4 million
 Norvik Corp was set up after talks with Tom Berg in 1990.
 Norvik Corp received $4 million from Halden Inc and Tarn Corp.
     payment completed: payee Norvik Corp, payer Halden Inc, payer Tarn Corp, amount $4 million

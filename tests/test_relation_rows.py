@@ -310,3 +310,12 @@ def test_a_party_that_drops_its_own_idea_is_in_no_dispute(asides):
 def test_the_end_of_an_offer_for_shares_ends_the_bid_of_that_price(asides):
     row = told_by(asides, "x1")
     assert (row.status, row.partial, row.history[-1].stage) == ("called off", False, "called off")
+
+
+@pytest.mark.parametrize(("year", "rows"), [(1982, 2), (2010, 1)])
+def test_joining_a_firm_dates_an_office_only_if_it_was_held_by_then(graph, year, rows):
+    text = f"Norvik Corp chief executive Tom Berg spoke. Berg joined Norvik Corp in {year}."
+    graph.ingest({"text": text, "date": "2010-06-01"})
+    found = graph.relations(type="affiliation")
+    (office,) = (row for row in found if labels(row, "position"))
+    assert (len(found), len(office.history)) == (rows, 2 - rows)

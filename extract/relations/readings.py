@@ -27,6 +27,8 @@ from extract.relations.stand_ins import is_portion, trails
 from extract.tree import Phrase, Token
 
 _USUAL_SLOTS = {TIME: "on in bare since from around", PLACE: "in at near"}
+# What was paid "since 1968" was not paid in that year.
+_SLOTS_OF_EVENTS = _USUAL_SLOTS | {TIME: "on in bare from around"}
 _UNITS = words("units-of-firms")
 _FIRMS = _UNITS | words("deciders") | {"company", "firm", "group", "bank"}
 _PORTIONS = words("portions") | {"total"}
@@ -138,7 +140,7 @@ class Reader:
 
     def _circumstances(self) -> Iterator[list[tuple[Part, ...]]]:
         clause = self._scene.event or self._scene.site.clause
-        for role, slots in _USUAL_SLOTS.items():
+        for role, slots in (_SLOTS_OF_EVENTS if self._kind.course else _USUAL_SLOTS).items():
             is_wanted = role == TIME or not self._kind.course or role in self._kind.roles
             if role not in self._wording.parts and clause and is_wanted:
                 usual = [

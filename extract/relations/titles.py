@@ -93,6 +93,8 @@ def _modifies(tree: Tree, word: Token, noun: Token) -> bool:
 
 
 def _is_in_title(tree: Tree, word: Token) -> bool:
+    if tree.before(word) == "-" and f"{tree.tokens[word.i - 2].lower}-{word.lower}" in _OUTSIDE:
+        return False
     if is_field(word) or word.lower in _RANKS or f"{word.lower} {tree.after(word)}" in _RANKS:
         return True
     if word.lower in _OUTSIDE or word.text in demonyms() or (word.phrase and word.phrase.period):

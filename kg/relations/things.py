@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from extract.lexicon import words
-from extract.relations.definitions import CALLED_OFF
+from extract.relations.definitions import CALLED_OFF, FORMER
 from kg.relations.figures import MOST_COMPARED, shared_figures
 from kg.relations.occasions import fits, lesser_parties, occasions_among
 from kg.relations.offices import office_words
@@ -126,7 +126,19 @@ def _are_of_one_document(one: Telling, other: Telling) -> bool:
     return one.story.key == other.story.key
 
 
+def _precedes_the_office(thing: Thing, telling: Telling, plan: Plan) -> bool:
+    """ "Joined Norvik in 1982" does not date the office that she holds there in 2010."""
+    is_departure = plan.is_stop(telling.stage) and telling.stage != FORMER
+    if not telling.period or is_departure or any(p.role in plan.worded for p in telling.parts):
+        return False
+    year = telling.period.latest[:4]
+    is_held_by_then = any(other.days and other.days.earliest[:4] <= year for other in thing.own)
+    return not is_held_by_then and any(role in plan.worded for role, _ in thing.signature)
+
+
 def _admits(thing: Thing, telling: Telling, plan: Plan) -> bool:
+    if plan.is_lasting and _precedes_the_office(thing, telling, plan):
+        return False
     is_beside = any(_are_of_one_document(telling, other) for other in thing.own)
     if telling.is_partial and not is_beside:
         return False  # A firm's shares have many buyers.
