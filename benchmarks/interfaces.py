@@ -83,17 +83,17 @@ def main() -> None:
     args = parser.parse_args()
     timed = command_cpu_seconds if args.cpu else command_seconds
     drawn = list(values(Graph(args.stores[1]), args.seed))
-    peer = timed(sys.executable, "-c", "import spacy", repeats=args.repeats + 2)
 
     def report(name: str, calls: Iterable[Sequence[str]], repeats: int) -> None:
         large, small, slowest = max(
             (*(timed(*KG, *words, "--store", s, repeats=repeats) for s in args.stores), words)
             for words in calls
         )
+        # Beside each row, since a machine's speed drifts.
+        peer = timed(sys.executable, "-c", "import spacy", repeats=args.repeats)
         figures = f"{1000 * large:.0f} | {large / peer:.2f} | {large / small:.1f}"
         print(f"| {name} | {figures} | {shlex.join(slowest)} |", flush=True)
 
-    print(f"import spacy: {1000 * peer:.0f} ms")
     print("| Command | ms | Against `import spacy` | Against a tenth of the store | Slowest with |")
     for command in filter(lambda command: args.only in command, commands()):
         calls = dict.fromkeys(tuple(w.format(**one) for w in command.split()) for one in drawn)
