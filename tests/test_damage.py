@@ -9,7 +9,7 @@ import sys
 import pytest
 from conftest import as_other_user, dump, kg, make_read_only
 
-from kg import Graph, StoreDamagedError
+from kg import FactFilter, Graph, StoreDamagedError
 
 ROWS = [
     {"id": "a", "text": "Ilse Marr joined Norvik. Norvik bought the yard in Tartu."},
@@ -105,7 +105,7 @@ def test_damage_gives_one_line(copy):
         if file.suffix == ".sst":
             zero(file)
     for arguments in (
-        ["facts"],
+        ["facts", "--action", "win"],
         ["query", "top-entities"],
         ["export"],
         ["remove", "a"],
@@ -113,6 +113,15 @@ def test_damage_gives_one_line(copy):
     ):
         (line,) = kg(copy, *arguments, status=1).stderr.splitlines()
         assert "is damaged. Run `kg rebuild`" in line
+
+
+def test_damage_that_a_stream_meets_is_named(copy):
+    stream = copy.stream(FactFilter())
+    for file in data_files(copy):
+        if file.suffix == ".store":
+            zero(file)
+    with pytest.raises(StoreDamagedError):
+        next(stream)
 
 
 def test_lost_texts_are_not_rebuilt_into_an_empty_store(copy):
