@@ -159,7 +159,7 @@ class EntityTable(Table):
         for address in self.addresses(self.any_of(field, values)):
             if (place := (address.segment_ord, address.doc)) not in read:
                 read.add(place)
-                yield _decode(self._searcher.doc(address).get_first("entry"))
+                yield _decode(self._searcher.doc(address)["entry"][0])
 
     def all(self) -> Iterator[Entry]:
         return map(_decode, self.stored("entry", all_of([])))
