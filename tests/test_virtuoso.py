@@ -30,11 +30,12 @@ OURS, PAIRED = "urn:graph:ours", "urn:graph:paired"
 
 @pytest.fixture(scope="module")
 def paired(tmp_path_factory):
-    """The examples, with the pairings that only a much larger store has."""
+    """The examples, with a saved summary and the pairings that only a much larger store has."""
     graph = Graph(tmp_path_factory.mktemp("paired") / "store")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("kg.store.pairings.PAIRED_FROM", 10)
         graph.ingest(EXAMPLES)
+        graph.summarize("Norvik Shipping", save=True)
     return graph
 
 
@@ -104,15 +105,18 @@ def test_a_lone_name_is_found(virtuoso, tmp_path, name, iri):
     assert (candidate.thing.iri, candidate.thing.type) == (iri, "Organization")
 
 
-def test_our_dump_loads_and_the_shipped_queries_give_the_same_rows(virtuoso, examples):
+@pytest.mark.parametrize(("fixture", "graph"), [("examples", OURS), ("paired", PAIRED)])
+def test_our_dump_loads_and_the_shipped_queries_give_the_same_rows(
+    virtuoso, request, fixture, graph
+):
     store = Store()
-    store.load("\n".join(dump(examples)), RdfFormat.N_TRIPLES)
-    count = next(ask(virtuoso, "SELECT (COUNT(*) AS ?n) { ?s ?p ?o }"))["n"].value
+    store.load("\n".join(dump(request.getfixturevalue(fixture))), RdfFormat.N_TRIPLES)
+    count = next(ask(virtuoso, "SELECT (COUNT(*) AS ?n) { ?s ?p ?o }", graph))["n"].value
     assert int(count) == len(store)
     values = {"name": "Norvik Shipping", "verb": "buy"}
     for query in shipped_queries():
         text = query.bind(**{p.name: values[p.name] for p in query.parameters if not p.optional})
-        assert rows(ask(virtuoso, text)) == rows(store.query(text)), query.name
+        assert rows(ask(virtuoso, text, graph)) == rows(store.query(text)), query.name
 
 
 def test_pairings_give_the_rows_that_counting_gives(virtuoso, examples, paired):
