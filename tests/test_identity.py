@@ -185,13 +185,13 @@ def test_a_namesake_takes_the_plain_name_back_when_the_other_goes(graph):
 def test_a_commit_does_not_read_every_bearer_of_a_surname(graph, monkeypatch):
     rows = [{"id": n, "text": f"Mr Tarvik sold {n + 2} boats."} for n in range(30)]
     graph.ingest(rows + [row for row in ROWS if "Kenneth" in row["text"]])
-    read, stored = [], EntityTable.stored
+    read, addresses = [], EntityTable.addresses
 
     def counted(table, *arguments):
-        read.extend(found := list(stored(table, *arguments)))
-        return iter(found)
+        read.extend(found := addresses(table, *arguments))
+        return found
 
-    monkeypatch.setattr(EntityTable, "stored", counted)
+    monkeypatch.setattr(EntityTable, "addresses", counted)
     graph.ingest([{"id": "new", "text": "Mr Tarvik thanked Kenneth Tarvik's staff."}])
     assert 0 < len(read) < 20
 

@@ -21,6 +21,7 @@ class Recount:
         self._settings = settings
         self._entries: dict[str, Entry] = {}
         self.before: dict[str, Entry] = {}
+        self.mentions_before: dict[str, int] = {}
         self._read: set[Place] = set()
 
     def apply(self, votes: list[tuple[Vote, int]], also: Iterable[str] = ()) -> list[Entry]:
@@ -54,6 +55,7 @@ class Recount:
         if entry.slug not in self._entries:
             self._entries[entry.slug] = entry
             self.before[entry.slug] = replace(entry)
+            self.mentions_before[entry.slug] = entry.tally.mentions
 
     def _load(self, names: set[str]) -> None:
         missing = {name for name in names if name not in self._entries and is_slug(name)}

@@ -114,7 +114,7 @@ def _recount(
         if (was := before[entry.slug]) and (now := entry.profile)
         if (was.label, was.type, was.canonical) != (now.label, now.type, now.canonical)
     ]
-    counts = recount_mentions(old, graph, entries, before, {v.slug for v, n in votes if n < 0})
+    counts = recount_mentions(old, graph, recount, entries)
     return [profile_turtle(e.slug, e.profile) for e in changed if e.profile] + counts, renamed
 
 

@@ -1,58 +1,51 @@
 """Keep each canonical entity's number of mentions, under all its names, in the graph."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
-from pyoxigraph import Literal, NamedNode, Store
+from pyoxigraph import NamedNode, Store
 
-from kg.index.entities import Entry, Heading
-from kg.rdf.counts import COUNTED_FROM, mentions_turtle
+from kg.identity.canonical import Recount
+from kg.index.entities import EntityTable, Entry
+from kg.index.table import some_of
+from kg.rdf.counts import mentions_turtle
 from kg.rdf.terms import KG
-from kg.records import Profile
 from kg.store.snapshot import Snapshot
 
 MENTIONS = NamedNode(f"{KG}mentions")
 
 
 def recount_mentions(
-    old: Snapshot,
-    graph: Store,
-    entries: list[Entry],
-    before: Mapping[str, Profile | None],
-    withdrawn: Collection[str],
+    old: Snapshot, graph: Store, recount: Recount, entries: list[Entry]
 ) -> list[str]:
     """Counts that change leave the graph. Returns the Turtle of those that it then lacks.
 
-    `entries` are all that a commit changes. Those that are `withdrawn` have lost a document.
+    `entries` are all that the `recount` has changed. A changed profile has left with its count.
     """
-    shrunk = {
-        was.canonical
-        for entry in entries
-        if (was := before[entry.slug])
-        if entry.slug in withdrawn or not entry.profile or entry.profile.canonical != was.canonical
-    }
-    totals = _totals(old, entries, shrunk)
-    written = []
-    for name in shrunk.union(name for name, total in totals.items() if total >= COUNTED_FROM):
-        node = NamedNode(old.iri("entity", name))
-        stored = next(graph.quads_for_pattern(node, MENTIONS, None), None)
-        if stored and stored.object == Literal(totals[name]):
-            continue
-        if stored:
-            graph.remove(stored)
-        written.append(mentions_turtle(name, totals[name]))
-    return written
+    shifts: Counter[str] = Counter()
+    outdated = set()
+    for entry in entries:
+        if was := recount.before[entry.slug].profile:
+            shifts[was.canonical] -= recount.mentions_before[entry.slug]
+        if entry.profile:
+            shifts[entry.profile.canonical] += entry.tally.mentions
+        if entry.profile != was:
+            outdated.add(entry.slug)
+    outdated = {name for name, shift in shifts.items() if shift or name in outdated}
+    totals: dict[str, int] = {}
+    for name in outdated:
+        for quad in old.graph.quads_for_pattern(NamedNode(old.iri("entity", name)), MENTIONS, None):
+            totals[name] = int(quad.object.value)  # type: ignore[union-attr]
+            graph.remove(quad)
+    # An entity with no count in the graph has few mentions, and so few names to read.
+    totals |= _counted(old.entities, outdated - totals.keys())
+    return [mentions_turtle(name, totals.get(name, 0) + shifts[name]) for name in sorted(outdated)]
 
 
-def _totals(old: Snapshot, entries: list[Entry], shrunk: set[str]) -> Counter[str]:
-    table, changed = old.entities, {entry.slug for entry in entries}
-    leaders = shrunk.union(entry.profile.canonical for entry in entries if entry.profile)
-    members: dict[str, Entry | Heading] = {}
-    for field, names in (("slug", leaders - changed), ("canonical", leaders)):
-        members |= {one.slug: one for one in table.headings(table.any_of(field, names))}
-    members |= {entry.slug: entry for entry in entries}
+def _counted(table: EntityTable, leaders: Collection[str]) -> Counter[str]:
+    members = some_of([table.any_of(field, leaders) for field in ("slug", "canonical")])
     totals: Counter[str] = Counter()
-    for member in members.values():
+    for member in table.headings(members):
         if member.profile and member.profile.canonical in leaders:
             totals[member.profile.canonical] += member.tally.mentions
     return totals
